@@ -1,0 +1,54 @@
+# Every target sets up what it needs. Only Python 3.11+, git and make must be there.
+PYTHON ?= python3
+VENV ?= .venv
+DIR ?= .
+BIN := $(VENV)/bin
+
+.PHONY: demo run test lint format screenshots bench fuzz test-agent clean
+
+demo: $(VENV)/.installed
+	@$(BIN)/bearings demo
+
+run: $(VENV)/.installed
+	@$(BIN)/bearings -C "$(DIR:~/%=$(HOME)/%)"
+
+test: $(VENV)/.developing
+	$(BIN)/pytest -q -n auto
+
+lint: $(VENV)/.developing
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(VENV)/.developing
+	$(BIN)/ruff check --fix --quiet .
+	$(BIN)/ruff format .
+
+screenshots: $(VENV)/.developing
+	$(BIN)/python -m tests.screenshots
+
+bench: $(VENV)/.developing
+	$(BIN)/python -m tests.bench $(ARGS)
+
+fuzz: $(VENV)/.developing
+	$(BIN)/pip install --quiet atheris
+	$(BIN)/python -m tests.fuzz $(ARGS)
+
+test-agent: $(VENV)/.developing
+	npm install --prefix .agent --no-audit --no-fund @anthropic-ai/claude-code
+	BEARINGS_TEST_CLAUDE="$(CURDIR)/.agent/node_modules/.bin/claude" $(BIN)/pytest -q -m agent tests/agent
+
+clean:
+	rm -rf .venv .venv-* .bench .fuzz .agent dist
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/.developing: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@ $(VENV)/.installed

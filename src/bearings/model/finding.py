@@ -1,0 +1,27 @@
+"""A finding: one thing worth knowing before resuming, with its evidence and its way out."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from bearings.model.base import Model
+
+Severity = Literal["note", "warning", "danger"]
+
+
+class Finding(Model):
+    code: str
+    severity: Severity
+    message: str
+    fix: str | None = None
+    """A shell command, quoted and ready to paste. It is shown, never run."""
+    advice: str | None = None
+    """The way out in words, where no command is one."""
+    evidence: list[str] = Field(default_factory=list)
+    saved: str | None = None
+    present: str | None = None
+    """With `saved`, the two sides of a mismatch. The status bar highlights each finding that has them."""
+
+    @property
+    def needs_confirming(self) -> bool:
+        return self.severity != "note"

@@ -1,0 +1,145 @@
+"""The project: the enclosing repository with all its worktrees, or a plain folder outside git.
+
+Read from git's own files, so it costs a few system calls and works with no git on PATH.
+"""
+
+import hashlib
+import os
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from bearings.model.errors import BearingsError
+
+_BRANCH_REF = "ref: refs/heads/"
+_REFTABLE_HEAD = f"{_BRANCH_REF}.invalid"
+
+
+@dataclass(frozen=True)
+class Worktree:
+    path: Path
+    git_dir: Path
+    branch: str | None
+    detached_at: str | None
+
+
+@dataclass(frozen=True)
+class Project:
+    """Paths are absolute, with links resolved. It is a still picture: `locate` again for a new one."""
+
+    cwd: Path
+    root: Path
+    """The top of the worktree that holds `cwd`; outside git, `cwd` itself."""
+    main: Path
+    """The main checkout, or the bare repository. It names the project from every worktree."""
+    common_dir: Path | None = None
+    worktrees: tuple[Worktree, ...] = ()
+    """Those that exist, this one first."""
+
+    @property
+    def is_git(self) -> bool:
+        return self.common_dir is not None
+
+    @property
+    def branch(self) -> str | None:
+        return self.worktrees[0].branch if self.worktrees else None
+
+    @property
+    def name(self) -> str:
+        named = self.main.parent if self.main.name in (".git", ".bare") else self.main
+        return named.name.removesuffix(".git") or str(named)
+
+    @cached_property
+    def key(self) -> str:
+        """Names the project's state and cache folders. Stored logs depend on it: it must never change."""
+        digest = hashlib.sha256(os.fsencode(self.main)).hexdigest()[:12]
+        return f"{re.sub(r'[^A-Za-z0-9_-]+', '-', self.name)[:40].strip('-')}-{digest}".lstrip("-")
+
+    @cached_property
+    def roots(self) -> tuple[Path, ...]:
+        """The top of every worktree, this one first."""
+        return tuple(worktree.path for worktree in self.worktrees) or (self.root,)
+
+    def root_of(self, path: str | os.PathLike[str]) -> Path | None:
+        """The innermost worktree that holds `path`, which is taken as written."""
+        holders = [root for root in self.roots if Path(path).is_relative_to(root)]
+        return max(holders, key=lambda root: len(root.parts), default=None)
+
+
+def locate(directory: str | os.PathLike[str]) -> Project:
+    cwd = Path(os.path.realpath(directory))
+    if not os.path.isdir(cwd):
+        raise BearingsError(f"{os.fspath(directory)} is not a folder. Name the project's folder with -C.")
+    for root in (cwd, *cwd.parents):
+        if git_dir := _git_dir(root):
+            return _repository(cwd, root, git_dir)
+    return Project(cwd=cwd, root=cwd, main=cwd)
+
+
+def _repository(cwd: Path, root: Path, git_dir: Path) -> Project:
+    common_dir = _follow(git_dir, _first_line(git_dir / "commondir"))
+    if common_dir == git_dir:
+        main = root
+    elif common_dir.name == ".git":
+        main = common_dir.parent
+    else:
+        main = _configured_worktree(common_dir) or common_dir
+    found = {root: git_dir}
+    if _git_dir(main) == common_dir:
+        found.setdefault(main, common_dir)
+    for linked in sorted((common_dir / "worktrees").glob("*/gitdir")):
+        top = _follow(linked.parent, _first_line(linked)).parent
+        if _git_dir(top) == linked.parent:
+            found.setdefault(top, linked.parent)
+    return Project(cwd, root, main, common_dir, tuple(_worktree(*pair) for pair in found.items()))
+
+
+def _worktree(path: Path, git_dir: Path) -> Worktree:
+    head = _first_line(git_dir / "HEAD")
+    if head == _REFTABLE_HEAD:
+        head = _ask_git_for_head(path)
+    if head.startswith(_BRANCH_REF):
+        return Worktree(path, git_dir, head.removeprefix(_BRANCH_REF), None)
+    return Worktree(path, git_dir, None, head or None)
+
+
+def _ask_git_for_head(path: Path) -> str:
+    from bearings.repo.git import GitError, git
+
+    try:
+        ref = git(path, "symbolic-ref", "--quiet", "HEAD", ok=(0, 1)).strip()
+        return f"ref: {ref}" if ref else git(path, "rev-parse", "HEAD").strip()
+    except GitError:
+        return ""
+
+
+def _git_dir(folder: Path) -> Path | None:
+    """The git directory of the worktree whose top is `folder`."""
+    pointer = _first_line(folder / ".git")
+    git_dir = _follow(folder, pointer.removeprefix("gitdir: ") if pointer.startswith("gitdir: ") else ".git")
+    return git_dir if os.path.isfile(git_dir / "HEAD") else None
+
+
+def _configured_worktree(common_dir: Path) -> Path | None:
+    """A submodule's git directory names its checkout in `core.worktree`."""
+    setting = re.search(r"^\s*worktree\s*=\s*(.+)$", _small_file(common_dir / "config"), re.MULTILINE)
+    return _follow(common_dir, setting[1].strip()) if setting else None
+
+
+def _follow(base: Path, target: str) -> Path:
+    return Path(os.path.realpath(base / target.replace("\0", "")))
+
+
+def _first_line(path: Path) -> str:
+    return _small_file(path).partition("\n")[0].strip()
+
+
+def _small_file(path: Path) -> str:
+    try:
+        if not path.is_file():
+            return ""
+        with path.open("rb") as file:
+            return file.read(1 << 16).decode("utf-8", "surrogateescape")
+    except OSError:
+        return ""

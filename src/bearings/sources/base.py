@@ -1,0 +1,91 @@
+"""What a source is: where one tool keeps its files, and how they become checkpoints."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from datetime import datetime
+from pathlib import Path
+from typing import ClassVar, Literal, NamedTuple
+
+from bearings.model.checkpoint import Checkpoint
+from bearings.repo.project import Project
+
+
+class Place(NamedTuple):
+    """A folder or file that a source looks at. It need not exist. The app watches it and `doctor` lists it."""
+
+    path: Path
+    moved_by: str | None = None
+    """The variable or setting that moves it."""
+    names: tuple[str, ...] = ()
+    """If given, only the folder's own files that match these globs count, in any letter case."""
+
+
+class Candidate(NamedTuple):
+    """Something that may be a checkpoint, found without being read. Paths are strings: there may be 100,000."""
+
+    path: str
+    root: Path | None = None
+    """The worktree that it was found in; None for a folder outside the project."""
+    also: tuple[str, ...] = ()
+    """Other files that are part of this entry. Each opens it by path."""
+    depends: tuple[str, ...] = ()
+    """Other files that `read` consults, present or not. A change to one of them has it read again."""
+    part: str = ""
+    """Which entry, in a file that holds several."""
+    version: str | None = None
+    """Changes whenever `read` would answer differently. If given, it is used in place of the files' times."""
+
+
+class Skipped(NamedTuple):
+    """Something that was passed over. `doctor` lists them all, and every listing shows the problems."""
+
+    path: str
+    reason: str
+    problem: bool = False
+
+
+class NotACheckpoint(Exception):
+    """The candidate is readable but is no entry of this project: a template, a stub, another project's."""
+
+
+class Source(ABC):
+    name: ClassVar[str]
+    rivalry: ClassVar[Literal["plan", "journal"] | None] = None
+    """When a plan's state and a recent journal handoff both exist, the person chooses between them."""
+    hints_only: ClassVar[bool] = False
+    """None of its entries is ever more than a hint."""
+
+    @abstractmethod
+    def places(self, project: Project) -> Iterable[Place]:
+        """Everywhere that `find` looks."""
+
+    @abstractmethod
+    def find(self, project: Project) -> Iterable[Candidate | Skipped]:
+        """Every candidate in every worktree. It runs at each refresh, so it lists folders and reads little."""
+
+    @abstractmethod
+    def read(self, candidate: Candidate, project: Project) -> Checkpoint:
+        """The checkpoint, or raise `Unreadable` or `NotACheckpoint`.
+
+        Its row is cached, so the result may depend on the candidate's files and on the set of worktrees,
+        but not on the time, the branch or the working directory. Those are for `complete`.
+        """
+
+    def claim(self, path: Path, project: Project) -> Candidate | None:
+        """The candidate for a file named by its path, if it is this source's kind. It may lie anywhere."""
+        return None
+
+    def complete(self, checkpoint: Checkpoint, project: Project, now: datetime) -> None:  # noqa: B027
+        """Add what is worked out afresh for the entry being shown: memories, lineage, findings."""
+
+    def memory_folders(self, project: Project) -> Iterable[Path]:
+        """Where this tool keeps project memory: folders that may hold a MEMORY.md."""
+        return ()
+
+    def active_sessions(self, project: Project, directory: Path) -> Iterable[str]:
+        """A description of each of this tool's sessions that is running in `directory`'s worktree."""
+        return ()
+
+    def project_for(self, directory: Path) -> Path | None:
+        """The repository that `directory` stands for, if it is this tool's control folder for one."""
+        return None
