@@ -1,0 +1,94 @@
+"""JSON Lines read from the end, so that a log of any size costs only the records that are wanted."""
+
+import codecs
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, BinaryIO, NamedTuple
+
+from bearings.model.errors import Unreadable
+
+_BLOCK = 1 << 16
+_LONGEST_LINE = 2 << 20
+_MOST_DAMAGED = 1000
+_WIDE_ENCODINGS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+
+
+class Tail(NamedTuple):
+    records: list[dict[str, Any]]
+    """Oldest first."""
+    damaged: int
+    """Lines among them that are no JSON object, such as a torn last one."""
+    whole: bool
+    """The file holds nothing before these."""
+
+
+def tail_records(path: str | os.PathLike[str], limit: int) -> Tail:
+    """The last `limit` records. Raises `Unreadable`."""
+    records: list[dict[str, Any]] = []
+    damaged = 0
+    with _opened(path) as (file, encoding):
+        for line in _lines_backwards(file, "\n".encode(encoding)):
+            text = _decode(line, encoding)
+            if not text:
+                continue
+            if len(records) == limit or damaged == _MOST_DAMAGED:
+                return Tail(records[::-1], damaged, whole=False)
+            if (record := _record(text)) is None:
+                damaged += 1
+            else:
+                records.append(record)
+    return Tail(records[::-1], damaged, whole=True)
+
+
+def count_lines(path: str | os.PathLike[str]) -> int:
+    """How many finished lines there are, in constant memory. Raises `Unreadable`."""
+    with _opened(path) as (file, encoding):
+        file.seek(0)
+        return sum(block.count("\n".encode(encoding)) for block in iter(lambda: file.read(_BLOCK), b""))
+
+
+@contextmanager
+def _opened(path: str | os.PathLike[str]) -> Iterator[tuple[BinaryIO, str]]:
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise Unreadable(path, "not a regular file. Replace it with one, or remove it.")
+    try:
+        with open(path, "rb") as file:
+            yield file, _WIDE_ENCODINGS.get(file.read(2), "utf-8")
+    except OSError as error:
+        raise Unreadable(path, f"{error.strerror}. Check the file and its permissions.") from error
+
+
+def _lines_backwards(file: BinaryIO, newline: bytes) -> Iterator[bytes]:
+    position = file.seek(0, os.SEEK_END)
+    unfinished = b""
+    while position:
+        # Blocks start at multiples of their size, which keeps a two-byte newline in one piece.
+        start = (position - 1) // _BLOCK * _BLOCK
+        file.seek(start)
+        first, *others = file.read(position - start).split(newline)
+        position = start
+        if others:
+            yield others.pop() + unfinished
+            yield from reversed(others)
+            unfinished = first
+        elif len(unfinished) < _LONGEST_LINE:  # Past that the line is lost anyway, so no more of it is kept.
+            unfinished = first + unfinished
+    yield unfinished
+
+
+def _decode(line: bytes, encoding: str) -> str:
+    try:
+        text = line.decode(encoding)
+    except UnicodeDecodeError:
+        text = line.decode("cp1252" if encoding == "utf-8" else encoding, "replace")
+    return text.removeprefix("\ufeff").strip()
+
+
+def _record(text: str) -> dict[str, Any] | None:
+    try:
+        value = json.loads(text, strict=False)
+    except (ValueError, RecursionError):
+        return None
+    return value if isinstance(value, dict) else None
