@@ -1,0 +1,39 @@
+"""The look that every screen shares: the themes, the stylesheet, and which theme to start in."""
+
+import json
+import os
+from pathlib import Path
+from typing import TypeVar
+
+from textual.app import App
+from textual.theme import Theme
+
+DARK, LIGHT, TERMINAL = "bearings-dark", "bearings-light", "bearings-terminal"
+_HERE = Path(__file__).parent
+_LIGHT_BACKGROUNDS = ("7", "15")
+
+Result = TypeVar("Result")
+
+
+class ThemedApp(App[Result]):
+    CSS_PATH = _HERE / "app.tcss"
+
+    def __init__(self, preferred: str | None = None) -> None:
+        # Textual answers NO_COLOR with shades of grey, unless it is using the terminal's own colours.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        for fields in json.loads((_HERE / "themes.json").read_bytes()):
+            self.register_theme(Theme(**fields))
+        self.theme = self._first_theme(preferred)
+
+    def _first_theme(self, preferred: str | None) -> str:
+        if self.no_color:
+            return TERMINAL
+        on_light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in _LIGHT_BACKGROUNDS
+        wishes = (os.environ.get("TEXTUAL_THEME"), preferred)
+        return next((name for name in wishes if name and self.get_theme(name)), LIGHT if on_light else DARK)
+
+    def action_toggle_dark(self) -> None:
+        if self.no_color:
+            self.notify("NO_COLOR is set, so there are no colours to change.", severity="warning")
+        else:
+            self.theme = LIGHT if self.current_theme.dark else DARK
