@@ -1,0 +1,43 @@
+"""What went wrong in the hook, which must stay quiet and exit 0. `doctor` shows it."""
+
+import json
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from bearings.state import atomic
+from bearings.state.folders import make_private, state_home
+
+_LARGEST = 1 << 17
+_LONGEST_MESSAGE = 600
+
+
+def failures_path() -> Path:
+    return state_home() / "hook-failures.jsonl"
+
+
+def note(message: str) -> None:
+    """Add one failure, or raise OSError. The older half is dropped whenever the file grows large."""
+    path = failures_path()
+    make_private(path.parent)
+    record = {"schema": 1, "at": time.strftime("%Y-%m-%dT%H:%M:%S%z"), "message": message[:_LONGEST_MESSAGE]}
+    with open(path, "ab", opener=lambda name, flags: os.open(name, flags, atomic.PRIVATE)) as file:
+        file.write(f"{json.dumps(record)}\n".encode())
+        size = file.tell()
+    if size > _LARGEST:
+        atomic.replace(path, path.read_bytes()[-_LARGEST // 2 :].partition(b"\n")[2])
+
+
+def recent(limit: int = 10) -> list[str]:
+    """The last failures, oldest first, each with its time."""
+    try:
+        lines = failures_path().read_bytes().splitlines()
+    except OSError:
+        return []
+    found = []
+    for line in lines:
+        with suppress(ValueError, KeyError, TypeError):  # A torn line costs only itself.
+            record = json.loads(line)
+            found.append(f"{record['at']}  {record['message']}")
+    return found[-limit:]
