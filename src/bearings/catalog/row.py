@@ -1,7 +1,26 @@
 """What the catalog knows of an entry without opening it. Plain data: the first frame cannot wait for pydantic."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from datetime import datetime, timedelta, timezone
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from bearings.model.checkpoint import Checkpoint
+
+_JOINT = "\0"
+
+
+def make_key(source: str, path: str, part: str) -> str:
+    return f"{source}{_JOINT}{path}{_JOINT}{part}"
+
+
+def split_key(key: str) -> list[str]:
+    """The source, the path and the part."""
+    return key.split(_JOINT, 2)
+
+
+def key_of(checkpoint: "Checkpoint") -> str:
+    return make_key(checkpoint.source, checkpoint.path, checkpoint.part)
 
 
 @dataclass(slots=True)
@@ -26,7 +45,7 @@ class Row:
     """Only when that is someone else."""
     digest: str
     labels: str
-    """Its project, phase and such, for the filter."""
+    """Its title, id, branch, project and phase, case-folded for the filter."""
     blocked: bool
     hint: bool
     latest: bool
@@ -35,6 +54,15 @@ class Row:
     """Why it is folded into History: ignored, archived, finished or superseded."""
     ignored: bool = False
     superseded_by: "Row | None" = field(default=None, repr=False, compare=False)
+
+    def pack(self) -> tuple[object, ...]:
+        """As the cache can store it, without the link to another row. `Row(*packed)` undoes it."""
+        return tuple(getattr(self, name) for name in self.__slots__[:-1])
+
+    @property
+    def saved_at(self) -> datetime:
+        epoch = datetime.fromtimestamp(0, timezone(timedelta(seconds=self.offset)))
+        return epoch + timedelta(seconds=self.saved)
 
 
 class Unlisted(NamedTuple):

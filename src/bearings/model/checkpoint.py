@@ -73,6 +73,8 @@ class Checkpoint(Model):
     id: str = ""
     source: str = ""
     path: str = ""
+    part: str = ""
+    """Which entry, in a file that holds several."""
     paths: list[str] = Field(default_factory=list)
     """Every file that it was read from, `path` first."""
     root: str | None = None

@@ -72,7 +72,14 @@ class Source(ABC):
         """
 
     def claim(self, path: Path, project: Project) -> Candidate | None:
-        """The candidate for a file named by its path, if it is this source's kind. It may lie anywhere."""
+        """The candidate for a file named by its path, if it is this source's kind. It may lie anywhere.
+
+        Without this, a file inside one of the source's places is still looked for with `find`.
+        """
+        return None
+
+    def by_id(self, ref: str, project: Project) -> Candidate | None:
+        """The candidate with this id, if ids of this source are unmistakable. No other source is then scanned."""
         return None
 
     def complete(self, checkpoint: Checkpoint, project: Project, now: datetime) -> None:  # noqa: B027

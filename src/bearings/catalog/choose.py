@@ -1,0 +1,101 @@
+"""Which entry to offer when the person names none, or which to let them choose from."""
+
+import os
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from bearings.catalog.row import Listing, Row
+from bearings.catalog.standing import default_branches, work_keys
+from bearings.model.display import count
+from bearings.repo.project import Project
+
+DAY = 86400
+RECENT = 7 * DAY
+_RIVALLING = 3 * DAY
+_MOST_OFFERED = 3
+_MOST_NAMED = 3
+
+
+@dataclass
+class Choice:
+    row: Row | None = None
+    options: list[Row] = field(default_factory=list)
+    """When there are any, `row` is None: the person must pick, and none is preselected."""
+    question: str | None = None
+    notes: list[str] = field(default_factory=list)
+    """What was passed over, and why."""
+
+
+def choose(listing: Listing, project: Project, now: datetime) -> Choice:
+    from bearings.sources.registry import sources
+
+    clock = now.timestamp()
+    reasons = _passed_over(listing.rows, project)
+    eligible = [row for row in listing.rows if row.key not in reasons]
+    if not eligible:
+        return Choice(notes=_notes(listing, None, reasons, project))
+
+    rivalry = {name: source.rivalry for name, source in sources().items()}
+    plans = [row for row in eligible if rivalry.get(row.source) == "plan"]
+    journal = [row for row in eligible if rivalry.get(row.source) == "journal" and clock - row.saved <= RECENT]
+    if plans and any(clock - row.saved <= _RIVALLING for row in journal):
+        plan, handoffs = _best(plans, project, clock), _offered(journal, project)
+        question = f"There is both {plan.source} state and a recent {handoffs[0].source} handoff. Which do you want?"
+        return Choice(options=[plan, *handoffs], question=question)
+
+    best = _best(eligible, project, clock)
+    if best in journal and len(handoffs := _offered(journal, project)) > 1:
+        return Choice(options=handoffs, question=f"There are several recent {best.source} handoffs. Which do you want?")
+    return Choice(row=best, notes=_notes(listing, best, reasons, project))
+
+
+def _passed_over(rows: list[Row], project: Project) -> dict[str, str]:
+    """By key, why each entry that cannot be the default cannot."""
+    reasons = {row.key: f"it is {row.history}" for row in rows if row.history in ("ignored", "archived")}
+    rows = [row for row in rows if row.key not in reasons]
+    pointed = {row.source for row in rows if row.latest}
+    for row in rows:
+        if row.source in pointed and not row.latest:
+            reasons[row.key] = f"{row.source}'s own pointer names another"
+    if blocked := [row for row in rows if row.blocked and row.source not in pointed]:
+        trunks = default_branches(project)
+        open_work = {key for row in rows if not row.blocked for key in work_keys(row, trunks)}
+        for row in blocked:
+            if not open_work.isdisjoint(work_keys(row, trunks)):
+                reasons[row.key] = "it is blocked, and the same work has an entry that is not"
+    return reasons
+
+
+def _best(rows: list[Row], project: Project, clock: float) -> Row:
+    rows = [row for row in rows if not row.hint] or rows
+    recent = [row for row in rows if clock - row.saved <= RECENT] or rows[:1]
+    return min(recent, key=lambda row: [reason is not None for reason in _distances(row, project)])
+
+
+def _distances(row: Row, project: Project) -> list[str | None]:
+    """The ways in which an entry is not the person's own here, the weightiest first. Unrecorded is not distant."""
+    return [
+        "it is in another worktree" if row.root not in (None, str(project.root)) else None,
+        "it was saved on another branch" if row.branch not in (None, project.branch) else None,
+        f"it was written by {row.author}" if row.author else None,
+    ]
+
+
+def _offered(handoffs: list[Row], project: Project) -> list[Row]:
+    live = [row for row in handoffs if not row.superseded_by] or handoffs
+    return sorted(live, key=lambda row: row.branch != project.branch)[:_MOST_OFFERED]
+
+
+def _notes(listing: Listing, chosen: Row | None, reasons: dict[str, str], project: Project) -> list[str]:
+    newer = [row for row in listing.rows if not row.hint and (not chosen or row.saved > chosen.saved)]
+    notes = []
+    for row in newer[:_MOST_NAMED]:
+        reason = reasons.get(row.key) or next(filter(None, _distances(row, project)), "another suits this place better")
+        notes.append(f"Passed over “{row.title}”: {reason}.")
+    if len(newer) > _MOST_NAMED:
+        notes.append(f"Passed over {len(newer) - _MOST_NAMED:,} more.")
+    if len(listing.problems) == 1:
+        notes.append(f"Passed over {os.path.basename(listing.problems[0].path)}: it could not be read.")
+    elif listing.problems:
+        notes.append(f"Passed over {count(len(listing.problems), 'file')} that could not be read.")
+    return notes

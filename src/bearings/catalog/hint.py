@@ -1,0 +1,47 @@
+"""Whether there is something to resume, cheaply enough to ask at the start of every agent session."""
+
+import os
+import re
+
+from bearings.catalog import cache
+from bearings.catalog.choose import RECENT
+from bearings.catalog.lookout import Lookout, fingerprint, lookout
+from bearings.catalog.row import Row
+from bearings.repo.project import Project
+from bearings.state.log import log_path
+
+
+def resumable(project: Project, now: float) -> Row | None:
+    """The newest entry that is neither a hint nor history, if it is recent.
+
+    No source is loaded unless something has changed where they look.
+    """
+    path = cache.worktree_cache(project, "hint")
+    known = cache.load(path)
+    if not known or known[2] != _state(project, known[0], known[1]):
+        known = _look(project)
+        cache.store(path, known)
+        cache.put_up_signpost(project)
+    row = Row(*known[3]) if known[3] else None
+    return row if row and now - row.saved <= RECENT else None
+
+
+def _look(project: Project) -> tuple[Lookout, list[str], bytes, tuple[object, ...] | None]:
+    from bearings.catalog.library import Library
+    from bearings.sources.registry import sources
+
+    library = Library(project)
+    telling = {name: source for name, source in sources().items() if not source.hints_only}
+    places = [place for name, place in library.places() if name in telling]
+    movers = " ".join(place.moved_by or "" for place in places)
+    folders, variables = lookout(places), sorted({"HOME", *re.findall(r"\b[A-Z][A-Z_]+\b", movers)})
+    state = _state(project, folders, variables)
+    live = (row for row in library.glimpse(telling.values()).rows if not row.history and not row.hint)
+    return folders, variables, state, next(map(Row.pack, live), None)
+
+
+def _state(project: Project, folders: Lookout, variables: list[str]) -> bytes:
+    settings = [os.environ.get(name) for name in variables]
+    return cache.digest(
+        (fingerprint(folders), settings, list(map(str, project.roots)), cache.stamp(log_path(project.key)))
+    )

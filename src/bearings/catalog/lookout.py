@@ -1,0 +1,88 @@
+"""Which folders show that a project's entries have changed, and whether any has. Standard library only."""
+
+from __future__ import annotations
+
+import glob
+import os
+import re
+from collections import deque
+from collections.abc import Callable, Iterable
+from fnmatch import translate
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bearings.catalog.cache import digest, stamp
+
+if TYPE_CHECKING:
+    from bearings.sources.base import Place
+
+Lookout = dict[str, set[str]]
+"""By folder, globs for the names in it that matter."""
+
+_MOST_FOLDERS_PER_PLACE = 2000
+_NOISE = ("-shm", ".lock", ".tmp", ".swp", "~")
+_NEVER = frozenset({".git", "node_modules"})
+
+
+def lookout(places: Iterable[Place]) -> Lookout:
+    """Each place with the folders below it, and the nearest folder above it, where it would come or go."""
+    folders: Lookout = {}
+    for place in places:
+        step = next((step for step in (place.path, *place.path.parents) if os.path.isdir(step.parent)), place.path)
+        if not (place.names and os.path.isdir(place.path)):
+            name = glob.escape(step.name)
+            folders.setdefault(str(step.parent), set()).update((name, f"{name}-wal"))
+        if os.path.isdir(place.path):
+            for folder in [str(place.path)] if place.names else _tree(place.path):
+                folders.setdefault(folder, set()).update(place.names or ["*"])
+    return folders
+
+
+def matters(folders: Lookout, path: str) -> bool:
+    folder, name = os.path.split(path)
+    return path in folders or (folder in folders and _matcher(frozenset(folders[folder]))(name))
+
+
+def fingerprint(folders: Lookout) -> bytes:
+    """Changes when anything that matters does."""
+    seen = []
+    for folder, names in sorted(folders.items()):
+        wanted = _matcher(frozenset(names))
+        try:
+            with os.scandir(folder) as entries:
+                found = [(entry.name, _mark(entry)) for entry in entries if wanted(entry.name)]
+        except OSError:
+            found = []
+        seen.append(sorted(found))
+    return digest(seen)
+
+
+def _mark(entry: os.DirEntry[str]) -> object:
+    # A folder's own stamp moves with every file in it, wanted or not.
+    return "folder" if entry.is_dir(follow_symlinks=False) else stamp(entry.path)
+
+
+@cache
+def _matcher(names: frozenset[str]) -> Callable[[str], bool]:
+    pattern = re.compile("|".join(map(translate, names)), re.IGNORECASE)
+    return lambda name: not name.endswith(_NOISE) and pattern.match(name) is not None
+
+
+def _tree(top: Path) -> list[str]:
+    folders: dict[str, str] = {}
+    waiting = deque([str(top)])
+    while waiting and len(folders) < _MOST_FOLDERS_PER_PLACE:
+        folder = waiting.popleft()
+        if folders.setdefault(os.path.realpath(folder), folder) != folder:
+            continue
+        try:
+            with os.scandir(folder) as entries:
+                waiting += [entry.path for entry in entries if entry.name not in _NEVER and _is_folder(entry)]
+        except OSError:
+            continue
+    return list(folders.values())
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    return os.path.isdir(entry.path) if entry.is_symlink() else entry.is_dir()

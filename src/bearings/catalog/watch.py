@@ -1,0 +1,85 @@
+"""Noticing that entries, refs or the restore log have changed."""
+
+import threading
+from collections.abc import Iterator
+
+from bearings.catalog.catalog import Catalog
+from bearings.catalog.lookout import Lookout, fingerprint, lookout, matters
+from bearings.model.errors import BearingsError
+from bearings.repo.project import Project, locate
+from bearings.sources.base import Place
+from bearings.sources.registry import sources
+from bearings.state.folders import project_state
+
+POLL_SECONDS = 2.0
+
+_CHECKOUT_FILES = ("HEAD", "index", "MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "BISECT_LOG", "rebase-*")
+
+
+def changes(catalog: Catalog, stop: threading.Event) -> Iterator[None]:
+    """Blocks, and yields after each change until `stop` is set. It polls if the system will not notify."""
+    project = catalog.project
+    try:
+        yield from _notified(project, stop)
+    except (ImportError, OSError, RuntimeError):
+        yield  # Whatever broke the watch may have been a change.
+        yield from _polled(project, stop)
+
+
+def _notified(project: Project, stop: threading.Event) -> Iterator[None]:
+    folders = _folders(project)
+    seen = fingerprint(folders)
+    while not stop.is_set():
+        watched = folders
+        # Until a watch is set, changes go unheard. Its first tick looks for them.
+        for tick, heard in enumerate(_ticks(watched, stop)):
+            if heard or (tick == 0 and fingerprint(watched) != seen):
+                folders = _folders(project)
+                if folders != watched:
+                    seen = fingerprint(folders)
+                yield
+                if folders != watched:
+                    break
+
+
+def _ticks(folders: Lookout, stop: threading.Event) -> Iterator[bool]:
+    """Twice a second, or sooner if so, whether anything has happened."""
+    from watchfiles import watch
+
+    for events in watch(
+        *folders,
+        watch_filter=lambda _, path: matters(folders, path),
+        recursive=False,
+        stop_event=stop,
+        step=100,
+        debounce=800,
+        rust_timeout=500,
+        yield_on_timeout=True,
+        ignore_permission_denied=True,
+    ):
+        yield bool(events)
+
+
+def _polled(project: Project, stop: threading.Event) -> Iterator[None]:
+    before = fingerprint(_folders(project))
+    while not stop.wait(POLL_SECONDS):
+        if (now := fingerprint(_folders(project))) != before:
+            before = now
+            yield
+
+
+def _folders(project: Project) -> Lookout:
+    try:
+        project = locate(project.cwd)  # Worktrees come and go.
+    except BearingsError:
+        return lookout([Place(project.cwd)])
+    places = [place for _, place in Catalog(project).places()]
+    places += [Place(folder, names=("*.md",)) for each in sources().values() for folder in each.memory_folders(project)]
+    places.append(Place(project_state(project.key)))
+    places += [Place(worktree.git_dir, names=_CHECKOUT_FILES) for worktree in project.worktrees]
+    if common := project.common_dir:
+        places += [Place(common / name) for name in ("refs", "packed-refs", "reftable")]
+        places.append(Place(common / "worktrees", names=("*",)))
+    else:
+        places.append(Place(project.root, names=(".git",)))
+    return lookout(places)
