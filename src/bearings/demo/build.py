@@ -1,0 +1,95 @@
+"""The demo: a throw-away git project with a second worktree, a home of its own and an entry from every source."""
+
+import os
+import signal
+import sqlite3
+import tempfile
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bearings.demo.environment import demo_environment, swapped_environment
+from bearings.demo.history import build_history
+from bearings.demo.template import Template, sample, table
+from bearings.model.errors import BearingsError
+from bearings.sources.claude_home import folder_name
+
+_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+class Demo(NamedTuple):
+    project: Path
+    env: dict[str, str]
+    """The whole environment to run in, in place of the person's."""
+
+
+def build(folder: Path, now: datetime, *, fresh_handoff: bool = False) -> Demo:
+    """Build the demo in `folder`. With `fresh_handoff` the journal's handoff is new enough to raise the chooser."""
+    folder = folder.resolve()
+    project, worktree, home = folder / "waybill", folder / "waybill-customs", folder / "home"
+    for made in (project, home):
+        made.mkdir(parents=True)
+    env = demo_environment(home)
+    values = {
+        "project": project.as_posix(),
+        "worktree": worktree.as_posix(),
+        "home": home.as_posix(),
+        "claude": (home / ".claude/projects" / folder_name(str(project))).as_posix(),
+    }
+    values |= build_history(project, worktree, env, Template(now, values))
+    for file in table("files.toml")["file"]:
+        age = file.get("fresh_age", file["age"]) if fresh_handoff else file["age"]
+        _place(file, Template(now, values).aged(age))
+    return Demo(project, env)
+
+
+@contextmanager
+def demo_project() -> Iterator[Path]:
+    """The demo's project, with this process moved into its environment. However the block ends, nothing is left."""
+    with _handling(_ENDING_SIGNALS, _exit):
+        scratch = None
+        try:
+            try:
+                scratch = tempfile.TemporaryDirectory(prefix="bearings-")
+                demo = build(Path(scratch.name), datetime.now(UTC))
+            except (OSError, sqlite3.Error) as error:
+                raise BearingsError(
+                    f"The demo could not be built: {error}. Set TMPDIR to a writable folder."
+                ) from error
+            with swapped_environment(demo.env):
+                yield demo.project
+        finally:
+            # An impatient second Ctrl+C must not leave half of it behind.
+            with _handling([signal.SIGINT, *_ENDING_SIGNALS], signal.SIG_IGN):
+                if scratch:
+                    scratch.cleanup()
+
+
+def _place(file: Mapping[str, Any], template: Template) -> None:
+    path = Path(template.fill(file["path"]))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    text = sample(file["sample"]) if "sample" in file else file["text"]
+    if path.suffix == ".db":
+        with closing(sqlite3.connect(path)) as database:
+            database.executescript(template.fill(text, escape=lambda value: value.replace("'", "''")))
+    else:
+        path.write_bytes(template.fill(text).encode())
+    os.utime(path, (template.at.timestamp(), template.at.timestamp()))
+
+
+def _exit(number: int, _frame: object) -> None:
+    raise SystemExit(128 + number)
+
+
+@contextmanager
+def _handling(signals: list[signal.Signals], handler: Callable[[int, Any], None] | signal.Handlers) -> Iterator[None]:
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    before = {number: signal.signal(number, handler) for number in signals if on_main_thread}
+    try:
+        yield
+    finally:
+        for number, earlier in before.items():
+            signal.signal(number, earlier)
