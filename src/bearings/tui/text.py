@@ -1,0 +1,61 @@
+"""Text from a file as Content: safe to draw, with its inline Markdown shown as style and never taken as markup."""
+
+import re
+from collections.abc import Iterator
+
+from textual.content import Content
+
+from bearings.model.display import one_line, visible
+
+_TAB = 4
+_STYLED_LENGTH = 4000
+"""Past this, text is left as it is: finding pairs of marks in one enormous line would hold up a key."""
+
+# Underscores are left alone: in these files `__init__` is far commoner than underscored emphasis.
+_INLINE = re.compile(
+    r"""
+      (?<!`)(?P<ticks>`{1,3})(?!`)(?P<code>.{1,400}?)(?<!`)(?P=ticks)(?!`)
+    | (?<![*/])\*\*(?P<bold>[^\s*/].{0,400}?)(?<![\s/])\*\*(?![*/])
+    | (?<![\w*/.])\*(?P<italic>\w[^*\n]{0,200}?)(?<![\s/])\*(?![\w*/])
+    | ~~(?P<strike>\S.{0,400}?)~~
+    | (?<![\w\]])\[(?P<link>[^\[\]\n]{1,200})\]\((?P<address>[^\s()]{1,400})\)
+    """,
+    re.VERBOSE,
+)
+
+
+def literal(text: str) -> str:
+    """`text` as it can be drawn: controls as signs and tabs as spaces."""
+    return visible(text.replace("\r\n", "\n")).expandtabs(_TAB)
+
+
+def prose(text: str) -> Content:
+    """`text` with `code`, **bold**, *italics*, ~~struck words~~ and links styled."""
+    text = literal(text)
+    return Content.assemble(*_inline(text[:_STYLED_LENGTH]), text[_STYLED_LENGTH:])
+
+
+def plain(text: str, style: str = "") -> Content:
+    """A title, a path or a name: one line, exactly as it is written."""
+    line = one_line(text[:_STYLED_LENGTH])
+    return Content.styled(line, style) if style else Content(line)
+
+
+def _inline(text: str) -> Iterator[Content | str]:
+    position = 0
+    for match in _INLINE.finditer(text):
+        yield text[position : match.start()]
+        yield _styled(match)
+        position = match.end()
+    yield text[position:]
+
+
+def _styled(match: re.Match[str]) -> Content:
+    if match["code"]:
+        return Content.styled(match["code"], "$text-accent")
+    if match["link"]:
+        label = Content.assemble(*_inline(match["link"])).stylize("underline")
+        same = label.plain == match["address"]
+        return label if same else label + Content.styled(f" ({match['address']})", "$text-muted")
+    style = str(match.lastgroup)
+    return Content.assemble(*_inline(match[style])).stylize(style)
