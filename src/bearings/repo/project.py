@@ -78,7 +78,7 @@ def locate(directory: str | os.PathLike[str]) -> Project:
 
 
 def _repository(cwd: Path, root: Path, git_dir: Path) -> Project:
-    common_dir = _follow(git_dir, _first_line(git_dir / "commondir"))
+    common_dir = _follow(git_dir, first_line(git_dir / "commondir"))
     if common_dir == git_dir:
         main = root
     elif common_dir.name == ".git":
@@ -89,14 +89,14 @@ def _repository(cwd: Path, root: Path, git_dir: Path) -> Project:
     if _git_dir(main) == common_dir:
         found.setdefault(main, common_dir)
     for linked in sorted((common_dir / "worktrees").glob("*/gitdir")):
-        top = _follow(linked.parent, _first_line(linked)).parent
+        top = _follow(linked.parent, first_line(linked)).parent
         if _git_dir(top) == linked.parent:
             found.setdefault(top, linked.parent)
     return Project(cwd, root, main, common_dir, tuple(_worktree(*pair) for pair in found.items()))
 
 
 def _worktree(path: Path, git_dir: Path) -> Worktree:
-    head = _first_line(git_dir / "HEAD")
+    head = first_line(git_dir / "HEAD")
     if head == _REFTABLE_HEAD:
         head = _ask_git_for_head(path)
     if head.startswith(_BRANCH_REF):
@@ -116,14 +116,14 @@ def _ask_git_for_head(path: Path) -> str:
 
 def _git_dir(folder: Path) -> Path | None:
     """The git directory of the worktree whose top is `folder`."""
-    pointer = _first_line(folder / ".git")
+    pointer = first_line(folder / ".git")
     git_dir = _follow(folder, pointer.removeprefix("gitdir: ") if pointer.startswith("gitdir: ") else ".git")
     return git_dir if os.path.isfile(git_dir / "HEAD") else None
 
 
 def _configured_worktree(common_dir: Path) -> Path | None:
     """A submodule's git directory names its checkout in `core.worktree`."""
-    setting = re.search(r"^\s*worktree\s*=\s*(.+)$", _small_file(common_dir / "config"), re.MULTILINE)
+    setting = re.search(r"^\s*worktree\s*=\s*(.+)$", small_file(common_dir / "config"), re.MULTILINE)
     return _follow(common_dir, setting[1].strip()) if setting else None
 
 
@@ -131,15 +131,16 @@ def _follow(base: Path, target: str) -> Path:
     return Path(os.path.realpath(base / target.replace("\0", "")))
 
 
-def _first_line(path: Path) -> str:
-    return _small_file(path).partition("\n")[0].strip()
+def first_line(path: Path) -> str:
+    return small_file(path).partition("\n")[0].strip()
 
 
-def _small_file(path: Path) -> str:
+def small_file(path: Path, limit: int = 1 << 16) -> str:
+    """The start of a regular file; nothing if there is none to read."""
     try:
         if not path.is_file():
             return ""
         with path.open("rb") as file:
-            return file.read(1 << 16).decode("utf-8", "surrogateescape")
+            return file.read(limit).decode("utf-8", "surrogateescape")
     except OSError:
         return ""

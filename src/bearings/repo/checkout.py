@@ -1,0 +1,78 @@
+"""A checkout's facts, each gathered when first needed and then shared by every entry and thread."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future
+from typing import Concatenate, ParamSpec, TypeVar, cast
+
+from bearings.repo import edits, history
+from bearings.repo.config import read_config, subsections
+from bearings.repo.git import Root
+from bearings.repo.project import Project, Worktree, small_file
+from bearings.repo.refs import Refs, read_refs
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+
+_RECENT_ANSWERS = 48
+
+
+class Checkout:
+    """A still picture of a repository: make a new one when it changes. Whatever asks git may raise `GitError`."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self._lock = threading.Lock()
+        self._lasting: dict[Hashable, Future[object]] = {}
+        # Answers about one commit can be large, and a long list of entries asks for many.
+        self._recent: OrderedDict[Hashable, Future[object]] = OrderedDict()
+
+    def ask(self, question: Callable[Concatenate[Root, _P], _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
+        """`question(root, *args)`, remembered for a while. The arguments must be hashable, and the answer left as is."""
+        key = (question, args, tuple(kwargs.items()))
+        return self._once(self._recent, key, lambda: question(self.project.root, *args, **kwargs))
+
+    @property
+    def config(self) -> dict[str, str]:
+        return self._once(self._lasting, "config", lambda: read_config(self.project.root))
+
+    @property
+    def refs(self) -> Refs:
+        return self._once(self._lasting, "refs", lambda: read_refs(self.project.root, self.config))
+
+    @property
+    def shallow_edge(self) -> frozenset[str]:
+        """The commits at which a shallow clone's history is cut off."""
+        path = (self.project.common_dir or self.project.root) / "shallow"
+        return self._once(self._lasting, "shallow", lambda: frozenset(small_file(path, 1 << 20).split()))
+
+    @property
+    def fetches_every_branch(self) -> bool:
+        return all("*" in refspec for refspec in subsections(self.config, "remote", "fetch").values())
+
+    def head(self, worktree: Worktree) -> str | None:
+        branch = self.refs.find(worktree.branch)
+        return branch.tip if branch and not branch.remote else worktree.detached_at
+
+    def uncommitted(self, worktree: Worktree) -> dict[str, edits.Edit]:
+        return self._once(self._lasting, worktree, lambda: edits.uncommitted(worktree.path, self.config))
+
+    def contains(self, tip: str, sha: str) -> bool:
+        return self.ask(history.merge_base, tip, sha) == sha
+
+    def _once(self, answers: dict[Hashable, Future[object]], key: Hashable, gather: Callable[[], _T]) -> _T:
+        """Whoever asks first gathers; the others wait for that answer, or that failure."""
+        mine: Future[object] = Future()
+        with self._lock:
+            answer = answers.setdefault(key, mine)
+            if answers is self._recent:
+                self._recent.move_to_end(key)
+                if len(self._recent) > _RECENT_ANSWERS:
+                    self._recent.popitem(last=False)
+        if answer is mine:
+            try:
+                mine.set_result(gather())
+            except BaseException as error:
+                mine.set_exception(error)
+        return cast("_T", answer.result())

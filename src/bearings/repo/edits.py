@@ -1,0 +1,110 @@
+"""Edits: how files differ between two commits, or between a commit and a working tree."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from bearings.repo.config import without_filters
+from bearings.repo.git import GitError, Root, fields, git
+
+Kind = Literal["added", "modified", "deleted", "renamed", "untracked"]
+
+_KINDS: dict[str, Kind] = {"A": "added", "D": "deleted", "R": "renamed"}
+# How many fields stand before the path in each kind of line of `git status --porcelain=v2`.
+_STATUS_FIELDS = {"1": 8, "2": 9, "u": 10, "?": 1}
+
+
+class Edit(NamedTuple):
+    path: str
+    """From the top of the worktree, as git writes it."""
+    kind: Kind
+    old_path: str | None = None
+    blob: str = ""
+    """The newest content that git holds for it."""
+
+
+def uncommitted(root: Root, config: dict[str, str], within: Sequence[str] = ()) -> dict[str, Edit]:
+    """What differs from HEAD, staged or not, and the untracked files that are not ignored."""
+    settings = without_filters(config)
+    status = ("status", "--porcelain=v2", "-z", "--untracked-files=all", "--ignore-submodules=dirty")
+    try:
+        output = git(root, *status, "--find-renames", "--", *within, settings=settings)
+    except GitError:
+        if not is_partial(config):
+            raise
+        output = git(root, *status, "--no-renames", "--", *within, settings=settings)
+    edits = {edit.path: edit for edit in _status_edits(iter(fields(output)))}
+    if settings:
+        # Unfiltered, a file that was only touched looks modified. Better to claim nothing about it.
+        for path in _filtered(root, [edit.path for edit in edits.values() if edit.kind == "modified"]):
+            del edits[path]
+    return edits
+
+
+def is_partial(config: dict[str, str]) -> bool:
+    """Whether the clone may lack the content of old files."""
+    return any(key.endswith((".promisor", ".partialclone")) for key in config)
+
+
+def between(root: Root, old: str, new: str, *, renames: bool = False) -> dict[str, Edit]:
+    output = _diff_tree(root, old, new, renames=renames)
+    return {edit.path: edit for _, edit in _raw_edits(output)}
+
+
+def by_commit(root: Root, commits: Sequence[str], *, renames: bool = False) -> dict[str, list[Edit]]:
+    """What each commit changed, in the order given. A merge changed nothing, unless given as `merge parent`."""
+    edits: dict[str, list[Edit]] = {}
+    if commits:
+        output = _diff_tree(root, "--stdin", "--root", renames=renames, stdin="\n".join(commits) + "\n")
+        for sha, edit in _raw_edits(output):
+            edits.setdefault(sha, []).append(edit)
+    return edits
+
+
+def _diff_tree(root: Root, *args: str, renames: bool, stdin: str = "") -> str:
+    raw = ("diff-tree", "-r", "-z", "--raw", "--no-abbrev")
+    if not renames:
+        return git(root, *raw, "--no-renames", *args, stdin=stdin)
+    try:
+        return git(root, *raw, "--find-renames", "-l500", *args, stdin=stdin)
+    except GitError:
+        # A partial clone cannot compare contents that it lacks, but it can still match equal ones.
+        return git(root, *raw, "--find-renames=100%", *args, stdin=stdin)
+
+
+def _raw_edits(output: str) -> Iterator[tuple[str, Edit]]:
+    parts = iter(fields(output))
+    sha = ""
+    for part in parts:
+        if not part.startswith(":"):
+            sha = part
+            continue
+        _, blob, status = part.rsplit(" ", 2)
+        old_path = next(parts) if status[0] == "R" else None
+        yield sha, Edit(next(parts), _KINDS.get(status[0], "modified"), old_path, blob)
+
+
+def _status_edits(parts: Iterator[str]) -> Iterator[Edit]:
+    for part in parts:
+        if part[0] not in _STATUS_FIELDS:
+            continue
+        *columns, path = part.split(" ", _STATUS_FIELDS[part[0]])
+        if part[0] == "?":
+            yield Edit(path, "untracked")
+        elif part[0] == "u":
+            yield Edit(path, "modified")
+        elif part[0] == "2":
+            old_path = next(parts)
+            gone = "D" in columns[1]
+            yield Edit(old_path, "deleted", None, columns[7]) if gone else Edit(path, "renamed", old_path, columns[7])
+        else:
+            kind: Kind = "deleted" if "D" in columns[1] else "added" if "A" in columns[1] else "modified"
+            yield Edit(path, kind, None, columns[7] if columns[7].strip("0") else columns[6])
+
+
+def _filtered(root: Root, paths: list[str]) -> list[str]:
+    if not paths:
+        return []
+    answer = fields(git(root, "check-attr", "-z", "--stdin", "filter", stdin="\0".join(paths) + "\0"))
+    return [
+        path for path, value in zip(answer[::3], answer[2::3], strict=True) if value not in ("unspecified", "unset")
+    ]

@@ -1,0 +1,104 @@
+"""Questions about commits. Every commit is given by its full id, so none can be taken for an option."""
+
+import re
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from bearings.model.drift import Commit
+from bearings.repo.git import Root, fields, git
+
+_LAST_DATE = 253402300799  # The end of the year 9999. Git accepts later dates; datetime does not.
+
+
+class Link(NamedTuple):
+    """A commit's place in history."""
+
+    sha: str
+    at: int
+    parents: list[str]
+
+
+class Move(NamedTuple):
+    """A line of a reflog: where a ref went, when and why."""
+
+    sha: str
+    at: int
+    why: str
+
+
+def head(root: Root) -> str | None:
+    """None on a branch with no commits."""
+    return git(root, "rev-parse", "--quiet", "--verify", "HEAD^{commit}", ok=(0, 1)).strip() or None
+
+
+def resolve(root: Root, recorded: str) -> str | None:
+    """The full id of the commit that `recorded` abbreviates, if the repository has it."""
+    if not re.fullmatch(r"[0-9a-f]{6,64}", recorded := recorded.strip().lower()):
+        return None
+    sha = git(root, "rev-parse", "--quiet", "--verify", f"{recorded}^{{commit}}", ok=(0, 1, 128)).strip()
+    return sha if sha.startswith(recorded) else None
+
+
+def describe(root: Root, shas: Sequence[str]) -> list[Commit]:
+    return _commits(root, "--no-walk=unsorted", "--stdin", stdin="\n".join(shas) + "\n") if shas else []
+
+
+def latest(root: Root, tip: str, limit: int) -> list[Commit]:
+    return _commits(root, f"--max-count={limit}", tip)
+
+
+def _commits(root: Root, *args: str, stdin: str = "") -> list[Commit]:
+    parts = fields(git(root, "log", "-z", "--format=%H%x00%ct%x00%an%x00%s", *args, "--", stdin=stdin))
+    return [
+        Commit(sha=sha, at=datetime.fromtimestamp(min(seconds(at), _LAST_DATE), UTC), author=author, subject=subject)
+        for sha, at, author, subject in zip(*(map(_valid, parts[start::4]) for start in range(4)), strict=True)
+    ]
+
+
+def _valid(text: str) -> str:
+    return text.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+
+
+def seconds(stamp: str) -> int:
+    """A date as git prints it, which is nothing when a commit's date is malformed."""
+    return int(stamp) if stamp.isdigit() else 0
+
+
+def links(root: Root, *revisions: str, paths: Sequence[str] = ()) -> list[Link]:
+    """The commits that `git rev-list revisions…` selects, newest first."""
+    lines = git(root, "rev-list", "--timestamp", "--parents", *revisions, "--", *paths).splitlines()
+    return [Link(sha, int(at), parents) for at, sha, *parents in map(str.split, lines)]
+
+
+def tip_at(root: Root, tip: str, moment: float) -> str | None:
+    """The newest commit of `tip`'s own line that had been made by `moment`."""
+    found = links(root, "--max-count=1", "--first-parent", f"--min-age={max(int(moment), 0)}", tip)
+    return found[0].sha if found else None
+
+
+def merge_base(root: Root, one: str, other: str) -> str | None:
+    return one if one == other else git(root, "merge-base", one, other, ok=(0, 1)).strip() or None
+
+
+def local_branches_with(root: Root, sha: str) -> list[str]:
+    return git(root, "for-each-ref", "--format=%(refname:lstrip=2)", f"--contains={sha}", "refs/heads").split()
+
+
+def reflog(root: Root, ref: str) -> list[Move]:
+    """Newest first. `ref` is a full name that git itself gave."""
+    parts = fields(git(root, "log", "-z", "--walk-reflogs", "--date=unix", "--format=%H%x00%gd%x00%gs", ref, "--"))
+    return [
+        Move(sha, seconds(selector.rpartition("{")[2].rstrip("}")), why)
+        for sha, selector, why in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
+    ]
+
+
+def files_in(root: Root, sha: str) -> list[str]:
+    return fields(git(root, "ls-tree", "-r", "-z", "--name-only", sha))
+
+
+def blobs(root: Root, sha: str, paths: Sequence[str]) -> dict[str, str]:
+    """The id of the content of each file at or under `paths` in a commit."""
+    entries = (entry.partition("\t") for entry in fields(git(root, "ls-tree", "-r", "-z", sha, "--", *paths)))
+    return {path: about.rpartition(" ")[2] for about, _, path in entries}

@@ -1,0 +1,61 @@
+"""A repository's branches, and which of them is the default."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bearings.repo.git import Root, git
+
+USUAL_DEFAULTS = ("main", "master", "trunk")
+
+
+class Branch(NamedTuple):
+    name: str
+    tip: str
+    remote: str | None = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.remote}/{self.name}" if self.remote else self.name
+
+    @property
+    def ref(self) -> str:
+        return f"refs/remotes/{self.label}" if self.remote else f"refs/heads/{self.name}"
+
+
+@dataclass(frozen=True)
+class Refs:
+    branches: dict[str, list[Branch]]
+    """By name: the local branch first, then origin's, then other remotes'."""
+    default: str | None
+    has_stash: bool
+
+    def find(self, name: str | None) -> Branch | None:
+        copies = self.branches.get(name or "")
+        return copies[0] if copies else None
+
+
+def read_refs(root: Root, config: dict[str, str]) -> Refs:
+    listing = git(
+        root, "for-each-ref", "--format=%(objectname) %(refname) %(symref)", "refs/heads", "refs/remotes", "refs/stash"
+    )
+    branches: dict[str, list[Branch]] = {}
+    remote_heads: dict[str | None, str] = {}
+    for tip, ref, target in (line.split(" ") for line in listing.split("\n") if line):
+        if ref == "refs/stash":
+            continue
+        branch = _branch(ref, tip)
+        if target:
+            remote_heads[branch.remote] = _branch(target, tip).name
+        else:
+            branches.setdefault(branch.name, []).append(branch)
+    for copies in branches.values():
+        copies.sort(key=lambda branch: (branch.remote is not None, branch.remote != "origin"))
+    likely = (remote_heads.get("origin"), *remote_heads.values(), config.get("init.defaultbranch"), *USUAL_DEFAULTS)
+    return Refs(branches, next((name for name in likely if name in branches), None), " refs/stash " in listing)
+
+
+def _branch(ref: str, tip: str) -> Branch:
+    if ref.startswith("refs/heads/"):
+        return Branch(ref.removeprefix("refs/heads/"), tip)
+    remote, _, name = ref.removeprefix("refs/remotes/").partition("/")
+    return Branch(name, tip, remote)
