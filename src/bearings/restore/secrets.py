@@ -26,10 +26,11 @@ _CREDENTIAL = (
     r"(?:api|access|secret|private|account|auth|signing|encryption|master|license)[ _-]?key(?:_base)?"
 )
 _VALUE = r"""(?P<secret>"[^"\n]{1,400}"|'[^'\n]{1,400}'|`[^`\n]{1,400}`|[^\s"'`]+)"""
-# A variable, a placeholder, a call, a path or a file: it says where the secret is, not what it is.
+# A variable, a placeholder, a call, a link or a file: it says where the secret is, not what it is.
 _STAND_IN = re.compile(
     r"\$[A-Z_{(]|%\w+%|[<{\[(*…]|\.\.\.|~?\.{0,2}/[\w.-]+/|(?i:true|false|none|null)$|(?:os|process)\.env|"
-    r"[A-Za-z_.]+[(\[]|[\w./-]+\.(?:env|json|ya?ml|toml|md|py|[jt]sx?|go|rs|rb|pem)(?::\d+)?$|[A-Z]+(?:_[A-Z]+)+$"
+    r"https?://|[A-Za-z_.]+[(\[]|[\w./-]+\.(?:env|json|ya?ml|toml|md|py|[jt]sx?|go|rs|rb|pem)(?::\d+)?$|"
+    r"[A-Z]+(?:_[A-Z]+)+$"
 )
 _ORDINARY = re.compile(r"[^\W\d_][a-z]*(?:[-_/][a-z]+|[A-Z][a-z]+)*|[A-Z]+|[\d,.]{1,7}[a-zA-Z%]{0,4}|[^\x00-\x7f].*")
 
@@ -59,7 +60,8 @@ def _is_random(match: re.Match[str]) -> bool:
     text = match["secret"]
     kinds = [(letter.isupper(), letter.isdigit()) for letter in text if letter.isalnum()]
     switches = sum(left != right for left, right in pairwise(kinds))
-    return len(set(kinds)) == 3 and switches > len(text) * 0.45 and len(re.findall("[a-z]{4,}", text)) < len(text) / 12
+    in_words = sum(map(len, re.findall("[A-Z]?[a-z]{3,}", text)))
+    return len(set(kinds)) == 3 and switches > len(text) * 0.4 and in_words < len(text) * 0.55
 
 
 def _bare(match: re.Match[str]) -> str:
@@ -84,6 +86,8 @@ _RULES: tuple[tuple[str, Callable[[re.Match[str]], bool]], ...] = (
         rf"(?P<sign> ?(?::=|=>|[=:：])(?:\*\*)?[ \t]{{0,8}}| is:? )(?!=){_VALUE}",
         _is_assigned,
     ),
+    # Slashes are allowed only at the length of an AWS secret key, or paths would be taken for base64.
+    (r"(?a)(?<![\w+/.-])(?P<secret>[A-Za-z0-9+/]{40})(?![\w+/-]|\.\w)", _is_random),
     (r"(?<![A-Za-z0-9+])(?P<secret>[A-Za-z0-9+]{32,}={0,2})", _is_random),
 )
 _COMPILED = [(re.compile(pattern), is_secret) for pattern, is_secret in _RULES]

@@ -47,6 +47,8 @@ def install(project: Project, *, user: bool) -> list[Change]:
     if not skill.exists() or (_is_our_skill(skill) and skill.read_bytes() != text):
         _write(skill, text)
         changes.append(Change(skill, '+ the skill behind "save a checkpoint"'))
+    elif changes and not _is_our_skill(skill):
+        changes.append(Change(skill, "left as it is: it is a skill of your own"))
     return changes
 
 
