@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from bearings.catalog import cache
 from bearings.catalog.row import Listing, Row, Unlisted
 from bearings.repo.project import Project, locate
+from bearings.sources import registry
 
 if TYPE_CHECKING:
     from bearings.catalog.library import Library
@@ -23,15 +24,16 @@ if TYPE_CHECKING:
 _REMEMBERED = 200
 
 
+def source_names() -> tuple[str, ...]:
+    return registry.NAMES
+
+
 def open_project(directory: str | os.PathLike[str]) -> Project:
     """The project around `directory`, or the one that it stands for if it is some tool's control folder."""
     project = locate(directory)
     if project.is_git or cache.load(cache.worktree_cache(project, "plain")) == _surroundings(project):
         return project
-
-    from bearings.sources.registry import sources
-
-    for source in sources().values():
+    for source in registry.sources().values():
         if (repository := source.project_for(project.cwd)) and repository.is_dir():
             return locate(repository)
     cache.store(cache.worktree_cache(project, "plain"), _surroundings(project))

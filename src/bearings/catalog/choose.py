@@ -8,6 +8,7 @@ from bearings.catalog.row import Listing, Row
 from bearings.catalog.standing import default_branches, work_keys
 from bearings.model.display import count
 from bearings.repo.project import Project
+from bearings.sources.registry import sources
 
 DAY = 86400
 RECENT = 7 * DAY
@@ -27,8 +28,6 @@ class Choice:
 
 
 def choose(listing: Listing, project: Project, now: datetime) -> Choice:
-    from bearings.sources.registry import sources
-
     clock = now.timestamp()
     reasons = _passed_over(listing.rows, project)
     eligible = [row for row in listing.rows if row.key not in reasons]

@@ -8,6 +8,7 @@ from bearings.catalog.choose import RECENT
 from bearings.catalog.lookout import Lookout, fingerprint, lookout
 from bearings.catalog.row import Row
 from bearings.repo.project import Project
+from bearings.sources.registry import sources
 from bearings.state.log import log_path
 
 
@@ -28,7 +29,6 @@ def resumable(project: Project, now: float) -> Row | None:
 
 def _look(project: Project) -> tuple[Lookout, list[str], bytes, tuple[object, ...] | None]:
     from bearings.catalog.library import Library
-    from bearings.sources.registry import sources
 
     library = Library(project)
     telling = {name: source for name, source in sources().items() if not source.hints_only}

@@ -184,7 +184,7 @@ class Library:
 
     def _found_at(self, source: Source, path: Path) -> Candidate | None:
         with suppress(BearingsError, OSError):
-            if any(path.is_relative_to(place.path) for place in source.places(self._project)):
+            if any(place.holds(str(path)) for place in source.places(self._project)):
                 for found in source.find(self._project):
                     if isinstance(found, Candidate) and str(path) in (found.path, *found.also):
                         return found

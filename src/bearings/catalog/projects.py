@@ -9,6 +9,7 @@ from bearings.catalog import cache
 from bearings.catalog.row import Row
 from bearings.model.errors import BearingsError
 from bearings.repo.project import Project, locate
+from bearings.sources.registry import sources
 
 
 class KnownProject(NamedTuple):
@@ -20,7 +21,6 @@ class KnownProject(NamedTuple):
 def known_projects(current: Project) -> list[KnownProject]:
     """Those that still exist, the most recently saved first."""
     from bearings.catalog.library import Library
-    from bearings.sources.registry import sources
 
     known = []
     for folder in cache.signposts():

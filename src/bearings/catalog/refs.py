@@ -35,14 +35,10 @@ def exact(catalog: Catalog, listing: Listing, ref: str) -> Row | None:
     return direct(catalog, ref) or _listed(catalog, listing, ref)
 
 
-def find(catalog: Catalog, listing: Listing | None, ref: str) -> Row:
-    """With no `listing`, one is made only if `ref` needs it."""
+def find(catalog: Catalog, listing: Listing, ref: str) -> Row:
     if not ref.strip():
         raise NotFound(ref, [])
-    if row := direct(catalog, ref):
-        return row
-    listing = listing or catalog.scan()
-    if row := _listed(catalog, listing, ref):
+    if row := exact(catalog, listing, ref):
         return row
     if ref.isdecimal() and len(ref) < 4:  # A number past the list's end, not a word: nearly any text holds it.
         raise NotFound(ref, [])

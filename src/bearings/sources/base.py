@@ -1,8 +1,10 @@
 """What a source is: where one tool keeps its files, and how they become checkpoints."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from datetime import datetime
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import ClassVar, Literal, NamedTuple
 
@@ -18,6 +20,12 @@ class Place(NamedTuple):
     """The variable or setting that moves it."""
     names: tuple[str, ...] = ()
     """If given, only the folder's own files that match these globs count, in any letter case."""
+
+    def holds(self, path: str) -> bool:
+        if self.names:
+            folder, name = os.path.split(path)
+            return folder == str(self.path) and any(fnmatchcase(name.lower(), glob.lower()) for glob in self.names)
+        return f"{path}{os.sep}".startswith(os.path.join(self.path, ""))
 
 
 class Candidate(NamedTuple):

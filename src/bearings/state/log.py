@@ -25,10 +25,11 @@ def log_path(key: str) -> Path:
     return project_state(key) / "restore.jsonl"
 
 
-def append(key: str, *records: Record) -> None:
-    """Returns only once the records are on disk."""
+def append(key: str, *records: Record) -> list[Record]:
+    """The records as written. Returns only once they are on disk."""
     path = log_path(key)
-    lines = "".join(json.dumps({"schema": SCHEMA, **record}) + "\n" for record in records).encode()
+    written = [{"schema": SCHEMA, **record} for record in records]
+    lines = "".join(json.dumps(record) + "\n" for record in written).encode()
     try:
         make_private(path.parent)
         with open(path, "a+b", buffering=0, opener=lambda name, flags: os.open(name, flags, PRIVATE)) as file:
@@ -39,6 +40,7 @@ def append(key: str, *records: Record) -> None:
             f"Nothing was recorded: cannot write the restore log {path}: {error.strerror or error}. "
             "Free some space or mend its permissions, or point XDG_STATE_HOME at a writable folder."
         ) from error
+    return written
 
 
 def read(key: str) -> Log:

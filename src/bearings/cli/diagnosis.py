@@ -1,0 +1,96 @@
+"""What `doctor` prints: the answer to "why is my checkpoint not listed?"."""
+
+import os
+import shutil
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from bearings.catalog.cache import project_cache
+from bearings.catalog.catalog import Catalog, source_names
+from bearings.catalog.row import Listing, Unlisted
+from bearings.cli.output import short_path
+from bearings.cli.page import Page
+from bearings.model.display import count
+from bearings.repo.project import Project
+from bearings.restore.promote import memory_folders, project_memory
+from bearings.restore.setup import hook_state
+from bearings.state import failures, log, settings
+from bearings.version import VERSION
+
+_MOST_PER_REASON = 10
+
+
+def print_diagnosis(catalog: Catalog, listing: Listing) -> None:
+    page, project = Page(), catalog.project
+    _project(page, project)
+    for name in source_names():
+        _source(page, name, catalog, listing)
+    _memory(page, project)
+    page.heading("Hook")
+    for line in hook_state(project):
+        page.add(line, lead="  ")
+    for line in failures.recent():
+        page.add(line, lead="  ✗ failed: ", lead_style="red")
+    _own_files(page, project)
+    _unlisted(page, [problem for problem in listing.problems if not problem.source], project, "✗", "red")
+    page.print()
+
+
+def _project(page: Page, project: Project) -> None:
+    page.add(f"Bearings {VERSION} · {project.name}", "bold")
+    for tree in project.worktrees:
+        page.add(f"{tree.path}  ({tree.branch or 'detached HEAD'})", lead="  worktree  ", lead_style="dim")
+    if not project.is_git:
+        page.add(f"{project.root} is not in a git repository, so every verdict is unknown.", lead="  ")
+    elif not shutil.which("git"):
+        page.add("git is not on PATH, so every verdict is unknown. Install it.", lead="  ✗ ", lead_style="red")
+
+
+def _source(page: Page, name: str, catalog: Catalog, listing: Listing) -> None:
+    project = catalog.project
+    paths = [row.path for row in listing.rows if row.source == name]
+    page.heading(name, count(len(paths), "entry", "entries"))
+    for place in (place for source, place in catalog.places() if source == name):
+        held = sum(map(place.holds, paths))
+        state = count(held, "entry", "entries") if held else "none" if os.path.lexists(place.path) else "not there"
+        names = f" ({', '.join(place.names)})" if place.names else ""
+        moved = f"; moved by {place.moved_by}" if place.moved_by else ""
+        where = f"{short_path(place.path, project.cwd)}{names}"
+        page.add(f"{where}: {state}{moved}", "" if held else "dim", lead="  ✓ " if held else "  · ")
+    _unlisted(page, [problem for problem in listing.problems if problem.source == name], project, "✗", "red")
+    _unlisted(page, [skipped for skipped in listing.skipped if skipped.source == name], project, "– skipped", "yellow")
+
+
+def _unlisted(page: Page, unlisted: Sequence[Unlisted], project: Project, sign: str, style: str) -> None:
+    by_reason = defaultdict(list)
+    for file in unlisted:
+        by_reason[file.message].append(file.path)
+    for reason, paths in by_reason.items():
+        for path in paths[:_MOST_PER_REASON]:
+            page.add(f"{short_path(path, project.cwd)}: {reason}", lead=f"  {sign} ", lead_style=style)
+        if len(paths) > _MOST_PER_REASON:
+            page.add(f"and {len(paths) - _MOST_PER_REASON:,} more for the same reason", "dim", lead="    ")
+
+
+def _memory(page: Page, project: Project) -> None:
+    memory = project_memory(project)
+    page.heading("Project memory", count(len(memory.rules), "operating rule"))
+    for folder in memory_folders(project):
+        _file(page, "", folder / "MEMORY.md", project)
+    _unlisted(page, [Unlisted("", problem.path, problem.message) for problem in memory.problems], project, "✗", "red")
+
+
+def _own_files(page: Page, project: Project) -> None:
+    page.heading("Bearings' own files")
+    _file(page, "restore log (XDG_STATE_HOME): ", log.log_path(project.key), project)
+    _file(page, "cache (XDG_CACHE_HOME): ", project_cache(project), project)
+    _file(page, "your settings (XDG_CONFIG_HOME): ", settings.user_file(), project)
+    _file(page, "the project's settings: ", project.root / settings.PROJECT_FILE, project)
+
+
+def _file(page: Page, label: str, path: Path, project: Project) -> None:
+    if os.path.exists(path):
+        page.add(f"{label}{short_path(path, project.cwd)}", lead="  ✓ ")
+    else:
+        page.add(f"{label}{short_path(path, project.cwd)}: not there", "dim", lead="  · ")

@@ -1,0 +1,103 @@
+"""The `bearings` command: its subcommands, and how a failure becomes a message and an exit status."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from bearings.catalog.refs import Ambiguous, NotFound
+from bearings.cli import browse, decide, interactive, output, write
+from bearings.cli.scope import Scope
+from bearings.model.display import visible
+from bearings.model.errors import BearingsError, NeedsDecision
+from bearings.version import VERSION
+
+FAILED, MUST_DECIDE, INTERRUPTED = 1, 3, 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, context: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            super().invoke(context)
+            sys.stdout.flush()
+        except click.ClickException as error:
+            error.message = visible(error.message)  # type: ignore[misc]
+            raise
+        except (click.exceptions.Exit, BrokenPipeError):
+            raise
+        except KeyboardInterrupt:
+            context.exit(INTERRUPTED)
+        except Exception as error:
+            _explain(error, context.obj)
+            context.exit(MUST_DECIDE if isinstance(error, NeedsDecision) else FAILED)
+
+
+def _explain(error: Exception, scope: Scope) -> None:
+    if isinstance(error, BearingsError | OSError):
+        output.remark(str(error))
+    elif os.environ.get("BEARINGS_DEBUG"):
+        raise error
+    else:
+        output.remark(f"Bearings failed: {type(error).__name__}: {error}")
+        output.remark("This is a bug. Run it again with BEARINGS_DEBUG=1 for the details to report.")
+    if isinstance(error, Ambiguous | NotFound) and error.rows:
+        from bearings.cli.table import print_table
+
+        print_table(scope.numbered(error.rows), scope.project, stderr=True)
+
+
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("-C", "directory", default=".", type=click.Path(readable=False), metavar="DIR", help="Run as if in DIR.")
+@click.version_option(VERSION, prog_name="bearings", message="%(prog)s %(version)s")
+@click.pass_context
+def bearings(context: click.Context, directory: str) -> None:
+    """Find where a coding agent left off, check that it is still true, and hand it to the next one.
+
+    With no command, opens the app. A REF is an id, a file's path, a number from `list`, or words.
+
+    Exit status: 0 done, 1 not found or failed, 2 usage, 3 a person must decide.
+    """
+    context.obj = Scope(directory)
+    if context.invoked_subcommand is None:
+        interactive.start_app(context.obj)
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", nargs=-1, metavar="[--format foxctl]")
+def hook(arguments: tuple[str, ...]) -> None:
+    """Handle an agent's hook event from standard input.
+
+    `bearings setup` registers it. It always exits 0.
+    """
+    from bearings.cli.hook import run_hook
+
+    run_hook(list(arguments))
+
+
+for command in (
+    interactive.open_entry,
+    browse.list_entries,
+    browse.show,
+    decide.continue_entry,
+    decide.ignore,
+    browse.show_log,
+    write.save,
+    write.setup,
+    hook,
+    browse.doctor,
+    interactive.demo,
+):
+    bearings.add_command(command)
+
+
+def run(arguments: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # A terminal that lacks a character must not end the command.
+            stream.reconfigure(errors="replace")
+    bearings(arguments, prog_name="bearings")

@@ -1,0 +1,37 @@
+"""A page of styled lines: wrapped under their own indent on a terminal, and plain and whole in a pipe."""
+
+from rich.console import Console
+from rich.text import Text
+
+from bearings.model.display import visible
+
+
+class Page:
+    def __init__(self, *, stderr: bool = False) -> None:
+        self._console = Console(stderr=stderr, highlight=False, soft_wrap=True)
+        self._lines: list[Text] = []
+
+    @property
+    def width(self) -> int | None:
+        return self._console.width if self._console.is_terminal else None
+
+    def heading(self, title: str, note: str = "") -> None:
+        self._lines += [Text(), Text.assemble((visible(title), "bold"), (visible(note and f"  {note}"), "dim"))]
+
+    def add(self, text: str = "", style: str = "", *, lead: str = "", lead_style: str = "") -> None:
+        margin = Text(visible(lead), lead_style or style)
+        for paragraph in visible(text).expandtabs(4).split("\n"):
+            body = Text(paragraph, style)
+            for line in body.wrap(self._console, max(20, self.width - margin.cell_len)) if self.width else [body]:
+                line.rstrip()
+                self._lines.append(Text.assemble(margin, line))
+                margin = Text(" " * margin.cell_len)
+
+    def add_styled(self, line: Text) -> None:
+        self._lines.append(line)
+
+    def print(self) -> None:
+        if self._console.is_terminal:
+            self._console.print(Text("\n").join(self._lines))
+        else:
+            print("\n".join(line.plain.rstrip() for line in self._lines), file=self._console.file)

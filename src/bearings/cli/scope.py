@@ -1,0 +1,79 @@
+"""What every command works on: the project that was asked for, and the entry that a REF names."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import click
+from click.shell_completion import CompletionItem
+
+from bearings.catalog import refs
+from bearings.catalog.catalog import Catalog, open_project
+from bearings.catalog.choose import choose
+from bearings.catalog.row import Listing, Row
+from bearings.cli import output
+from bearings.model.display import one_line
+from bearings.model.errors import BearingsError
+from bearings.repo.project import Project
+
+if TYPE_CHECKING:
+    from bearings.model.assessment import Assessment
+
+
+class Scope:
+    def __init__(self, directory: str) -> None:
+        self.directory = directory
+
+    @cached_property
+    def project(self) -> Project:
+        return open_project(self.directory)
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        return Catalog(self.project)
+
+    @cached_property
+    def listing(self) -> Listing:
+        with output.scan_progress() as progress:
+            return self.catalog.scan(progress)
+
+    def find(self, ref: str) -> Row:
+        return refs.direct(self.catalog, ref) or refs.find(self.catalog, self.listing, ref)
+
+    def default(self) -> tuple[Row, list[str]]:
+        """The entry to offer, and what was passed over for it."""
+        choice = choose(self.listing, self.project, datetime.now().astimezone())
+        if choice.options:
+            raise refs.Ambiguous(f"{choice.question} Name it by its number.", choice.options)
+        if not choice.row:
+            nothing = f"Nothing to resume in {self.project.name}. `bearings doctor` shows where Bearings looked."
+            raise BearingsError("\n".join([nothing, *choice.notes]))
+        return choice.row, choice.notes
+
+    def assess(self, row: Row) -> Assessment:
+        from bearings.restore.assess import Assessor
+
+        return Assessor(self.catalog).assess(row)
+
+    def numbered(self, rows: list[Row]) -> list[tuple[int, Row]]:
+        """Each with its place in the unfiltered list."""
+        wanted = {row.key for row in rows}
+        numbers = {row.key: number for number, row in enumerate(self.listing.rows, 1) if row.key in wanted}
+        return [(numbers[row.key], row) for row in rows]
+
+
+pass_scope = click.make_pass_decorator(Scope)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def complete_ref(context: click.Context, _: click.Parameter, typed: str) -> list[CompletionItem]:
+    try:
+        rows = Scope(context.find_root().params.get("directory") or ".").catalog.scan().rows
+    except BearingsError:
+        return []
+    ids = {row.id: row.title for row in reversed(rows) if row.id.startswith(typed) and row.id.isprintable()}
+    return [CompletionItem(name, help=one_line(title)) for name, title in ids.items()] or [
+        CompletionItem(typed, "file")
+    ]
