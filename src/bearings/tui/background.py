@@ -1,5 +1,6 @@
 """Slow work, off the event loop. Results and failures come back to it as messages."""
 
+import asyncio
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -54,6 +55,16 @@ def in_background(
         owner.notify(reason, severity="error", markup=False, timeout=12)
 
     owner.run_worker(work, group=group or "default", description=group, exclusive=bool(group), thread=True)
+
+
+def in_a_moment(owner: Widget, seconds: float, then: Callable[[], object], *, group: str) -> None:
+    """Call `then` after a pause, unless a later job of the same `group` replaces it first."""
+
+    async def wait() -> None:
+        await asyncio.sleep(seconds)
+        then()
+
+    owner.run_worker(wait, group=group, description=group, exclusive=True)
 
 
 class Backlog(Generic[Item]):

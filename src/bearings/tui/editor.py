@@ -1,0 +1,33 @@
+"""Handing the terminal to the person's editor."""
+
+import os
+import shlex
+import subprocess
+from typing import Any
+
+from textual.app import App, SuspendNotSupported
+
+from bearings.model.display import one_line
+
+
+def edit(app: App[Any], path: str) -> str | None:
+    """Returns why it could not be done, if so. The app stands still meanwhile: the terminal is not its own."""
+    variable = "VISUAL" if os.environ.get("VISUAL", "").strip() else "EDITOR"
+    editor = os.environ.get(variable, "").strip()
+    if not editor:
+        return "No editor is set. Name one in $VISUAL or $EDITOR."
+    try:
+        with app.suspend():
+            trouble = _run(editor, path)
+    except SuspendNotSupported:
+        trouble = "this terminal cannot be handed to it"
+    return trouble and one_line(f"${variable} ({editor}) failed: {trouble}.")
+
+
+def _run(editor: str, path: str) -> str | None:
+    # Nothing may be raised from here: Textual would not take the terminal back.
+    try:
+        status = subprocess.call([*shlex.split(editor, posix=os.name == "posix"), path])
+    except (OSError, ValueError) as error:
+        return getattr(error, "strerror", None) or str(error)
+    return f"it ended with status {status}" if status else None

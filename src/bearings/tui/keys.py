@@ -1,0 +1,79 @@
+"""Every key and command, declared once. The footer, the help screen and the palette are built from these."""
+
+from textual.binding import Binding
+
+NO_KEY = ""
+
+
+def _command(keys: str, action: str, label: str, meaning: str, *, footer: bool = False) -> Binding:
+    return Binding(keys, action, label, tooltip=meaning, show=footer)
+
+
+ENTRY = [
+    _command("c", "resume", "Continue", "Choose where to pick up, and hand it to the next agent", footer=True),
+    _command("v", "view_full", "View full", "Read the whole text", footer=True),
+    _command("i", "ignore", "Ignore", "Stop offering this entry until it changes, or undo that", footer=True),
+    _command("d", "changes", "What changed since", "The commits and diffs since it was saved"),
+    _command("r", "recap", "Recap", "Where things stand, on one screen"),
+    _command("y", "copy_brief", "Copy the brief", "Put the brief for an agent on the clipboard"),
+    _command("Y", "copy_fix", "Copy the fix", "Put the first suggested command on the clipboard"),
+    _command("e", "edit", "Edit", "Open its file in $VISUAL or $EDITOR"),
+    _command(NO_KEY, "survey", "Survey", "The recap, with recent commits, open pull requests and sessions"),
+    _command(NO_KEY, "ignore_older", "Ignore all older", "Ignore every entry saved before this one"),
+]
+
+LIST = [
+    _command("slash", "filter", "Filter", "Find entries by title, branch or content", footer=True),
+    _command("f", "next_source", "Filter by source", "Show one source at a time"),
+    _command("F", "next_verdict", "Filter by verdict", "Show one verdict at a time"),
+    _command("h", "history", "History", "Show or hide finished, superseded and ignored entries"),
+    _command("u", "unreadable", "Unreadable files", "The files that could not be read, and why"),
+    _command("escape", "back", "Back", "Return to the list, clear the filters, dismiss the notes"),
+]
+
+PROJECT = [
+    _command("s", "save", "Save a checkpoint", "Write down where the work stands"),
+    _command("x", "cancel_waiting", "Cancel the waiting choice", "Take back a Continue that no agent has received"),
+    _command("l", "log", "Restore log", "What was continued, viewed, ignored and delivered"),
+    _command("p", "switch_project", "Switch project", "Go to another project that Bearings knows"),
+    _command(NO_KEY, "promote", "Promote a memory", "Move a lesson from project memory to CLAUDE.md"),
+    _command("ctrl+r", "reload", "Reload", "Read the files and the repository again"),
+]
+
+GENERAL = [
+    _command("t", "app.toggle_dark", "Light or dark", "Switch between the two"),
+    _command(NO_KEY, "app.change_theme", "Theme", "Choose among all themes"),
+    _command("question_mark", "help", "Help", "The keys, and what the signs mean", footer=True),
+    _command("q", "app.quit", "Quit", "Leave without choosing", footer=True),
+]
+
+COMMANDS = {"This entry": ENTRY, "The list": LIST, "The project": PROJECT, "General": GENERAL}
+SCREEN = [binding for group in COMMANDS.values() for binding in group if binding.key != NO_KEY]
+
+MOVING = [
+    _command("down,j", "move(1)", "Down", "The next entry or line"),
+    _command("up,k", "move(-1)", "Up", "The one before"),
+    _command("pagedown", "page(1)", "Page down", "A screen further"),
+    _command("pageup", "page(-1)", "Page up", "A screen back"),
+    _command("g,home", "jump(0)", "First", "Go to the top"),
+    _command("G,end", "jump(-1)", "Last", "Go to the end"),
+    _command("enter", "choose", "Open", "Go into the summary; on an item, continue from it"),
+    _command("space", "fold", "Fold", "Fold or unfold a section, an item or History"),
+    _command("right", "inward", "In", "Unfold, or go into the summary"),
+    _command("left", "outward", "Out", "Fold, or go back to the list"),
+]
+
+EVERYWHERE = [
+    _command("tab", "focus_next", "Next pane", "The list, the summary, the buttons"),
+    Binding("ctrl+p", "command_palette", "Commands", tooltip="Search every command", show=False, priority=True),
+    Binding("ctrl+c", "quit", "Quit", tooltip="Leave at once, from any screen", show=False, priority=True),
+]
+
+_NAMES = {"slash": "/", "question_mark": "?", "escape": "Esc", "pagedown": "PgDn", "pageup": "PgUp"} | dict(
+    zip(("up", "down", "left", "right"), "↑↓←→", strict=True)
+)
+
+
+def spelled(binding: Binding) -> str:
+    """Its keys as a keyboard labels them."""
+    return " ".join(_NAMES.get(key) or (key.title() if len(key) > 1 else key) for key in binding.key.split(","))

@@ -1,0 +1,180 @@
+"""The list of entries, with the History fold and the unreadable files at its end."""
+
+import os
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from textual.content import Content
+
+from bearings.catalog.row import Row
+from bearings.model.display import age, count, one_line
+from bearings.tui.pane import Pane
+from bearings.tui.signs import BAD, CAUTION, DOT, MUTED, VERDICTS, fold_mark, muted, spread
+
+HISTORY, UNREADABLE = "\0history", "\0unreadable"
+_WIDE_ENOUGH_FOR_WORDS = 32
+_LONGEST_TEXT = 200
+
+
+class Heading(NamedTuple):
+    key: str
+    label: Content
+
+
+class EntryList(Pane):
+    """It calls back rather than posting messages, so that the list and the summary change in one frame."""
+
+    def __init__(
+        self, verdict_of: Callable[[Row], str | None], moved: Callable[[], None], scrolled: Callable[[], None]
+    ) -> None:
+        super().__init__()
+        self._verdict_of, self._moved, self._scrolled = verdict_of, moved, scrolled
+        self.items: list[Row | Heading] = []
+        self._current: list[Row] = []
+        self._history: list[Row] = []
+        self._unreadable = 0
+        self._here = ""
+        self._filtering = False
+        # Matches in History show at once, and a search leaves the fold as it found it.
+        self._history_open = {False: False, True: True}
+
+    @property
+    def selected(self) -> Row | Heading | None:
+        return self.items[self.cursor] if self.items else None
+
+    @property
+    def history(self) -> list[Row]:
+        return self._history
+
+    def rows_near(self, reach: int) -> list[Row]:
+        """The selected row and those around it, the nearest first."""
+        steps = sorted(range(-reach, reach + 1), key=lambda step: (abs(step), -step))
+        return self._rows_at([self.cursor + step for step in steps])
+
+    def rows_in_view(self) -> list[Row]:
+        return self._rows_at(list(self.blocks_in_view))
+
+    def _rows_at(self, places: list[int]) -> list[Row]:
+        items = (self.items[place] for place in places if 0 <= place < len(self.items))
+        return [item for item in items if isinstance(item, Row)]
+
+    def show(self, rows: list[Row], unreadable: int, here: str, *, filtering: bool, from_top: bool = False) -> None:
+        """Replace the rows. The selection and its place on the screen are kept, unless `from_top`."""
+        self._current = [row for row in rows if not row.history]
+        self._history = [row for row in rows if row.history]
+        self._unreadable, self._here, self._filtering = unreadable, here, filtering
+        selected = self.selected
+        if from_top or selected is None:
+            self._arrange(None)
+            self.place_cursor(1 if self._history and not self._current and self._history_open[filtering] else 0)
+            self.scroll_line_to_top(0)
+            return
+        was_in_view, scrolled, top = self.cursor in self.blocks_in_view, self.scroll_offset.y, self.top_of(self.cursor)
+        self._arrange(selected.key)
+        if was_in_view:
+            self.scroll_line_to_top(scrolled and scrolled + self.top_of(self.cursor) - top)
+            self.place_cursor(self.cursor)
+
+    def select(self, key: str) -> None:
+        self._arrange(key)
+        self.place_cursor(self.cursor)
+
+    def toggle_history(self) -> None:
+        is_open = self._history_open[self._filtering] = not self._history_open[self._filtering]
+        self.select(HISTORY)
+        if is_open:
+            self.scroll_line_to_top(max(self.scroll_offset.y, self.top_of(self.cursor) - self.size.height // 3))
+        self.cursor_moved()
+
+    def _arrange(self, key: str | None) -> None:
+        """List the items, with the cursor on `key`. That entry shows even if History is folded over it."""
+        items: list[Row | Heading] = [*self._current]
+        if self._history:
+            is_open = self._history_open[self._filtering]
+            items.append(Heading(HISTORY, muted(f"{fold_mark(is_open)} History ({len(self._history):,})")))
+            items += self._history if is_open else [row for row in self._history if row.key == key]
+        if self._unreadable:
+            label = f"⚠ {count(self._unreadable, 'file')} could not be read"
+            items.append(Heading(UNREADABLE, Content.styled(label, CAUTION)))
+        self.items = items
+        if key is not None:
+            self.cursor = next((place for place, item in enumerate(items) if item.key == key), self.cursor)
+        usual = (None, self._here)
+        self.set_heights([3 if type(item) is Row and (item.author or item.root not in usual) else 2 for item in items])
+
+    def marks(self, block: int, offset: int) -> bool:
+        return block == self.cursor and (offset > 0 or isinstance(self.items[block], Row))
+
+    def line(self, block: int, offset: int) -> Content:
+        item = self.items[block]
+        if isinstance(item, Heading):
+            return item.label.truncate(self.text_width, ellipsis=True) if offset else Content()
+        if offset == 0:
+            return self._title(item, selected=block == self.cursor)
+        return self._details(item) if offset == 1 else self._whose(item)
+
+    def _title(self, row: Row, *, selected: bool) -> Content:
+        style = "bold" if selected else MUTED if row.history else ""
+        mark = Content()
+        if verdict := self._verdict_of(row):
+            sign = VERDICTS[verdict]
+            text = f"{sign.mark} {verdict}" if self.text_width >= _WIDE_ENOUGH_FOR_WORDS else sign.mark
+            mark = Content.styled(text, MUTED if row.history else sign.style)
+        return spread(Content.styled(_short(row.title or row.id), style), mark, self.text_width)
+
+    def _details(self, row: Row) -> Content:
+        parts = [muted(row.source)]
+        if row.history:
+            parts.insert(0, Content.styled(row.history, f"italic {MUTED}"))
+        elif row.blocked:
+            parts.insert(0, Content.styled("⊘", BAD))
+        if row.branch:
+            parts.append(muted(_short(row.branch)))
+        return spread(DOT.join(parts), muted(age(time.time() - row.saved)), self.text_width)
+
+    def _whose(self, row: Row) -> Content:
+        elsewhere = row.root and row.root != self._here and f"in {os.path.basename(row.root)}"
+        text = " · ".join(filter(None, [elsewhere, row.author and f"by {row.author}"]))
+        return Content.styled(_short(text), "italic $text-secondary").truncate(self.text_width, ellipsis=True)
+
+    def cursor_moved(self) -> None:
+        self._moved()
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self._scrolled()
+
+    def on_resize(self) -> None:
+        self.place_cursor(self.cursor)
+        self._scrolled()
+
+    @property
+    def _on_history(self) -> bool:
+        return self.selected is not None and self.selected.key == HISTORY
+
+    def clicked(self, times: int) -> None:
+        if self._on_history or times == 2:
+            self.action_choose()
+
+    def action_choose(self) -> None:
+        if self._on_history:
+            self.toggle_history()
+        else:
+            self.screen.focus_next()
+
+    def action_fold(self) -> None:
+        if self._on_history:
+            self.toggle_history()
+
+    def action_inward(self) -> None:
+        if not (self._on_history and self._history_open[self._filtering]):
+            self.action_choose()
+
+    def action_outward(self) -> None:
+        if self._history and self._history_open[self._filtering] and self.cursor >= len(self._current):
+            self.toggle_history()
+
+
+def _short(text: str) -> str:
+    return one_line(text[:_LONGEST_TEXT])

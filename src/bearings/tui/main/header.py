@@ -1,0 +1,100 @@
+"""The top of the summary: what the entry is, where the work stands, and what comes next."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+
+from textual.content import Content
+
+from bearings.model.assessment import Assessment
+from bearings.model.checkpoint import Checkpoint, Progress
+from bearings.model.display import ago, one_line
+from bearings.tui.main.outline import Node
+from bearings.tui.paths import shorten
+from bearings.tui.signs import BAD, CAUTION, CODE, DOT, GOOD, HEADING, MUTED, VERDICTS, muted
+from bearings.tui.text import prose
+
+_LABEL_WIDTH = 6
+_BAR_WIDTH = 16
+_TIME_ORIGINS = {
+    "recorded": "",
+    "name": ", going by its name",
+    "git": ", going by git",
+    "mtime": ", going by the file's time",
+}
+
+
+def header(assessment: Assessment) -> Iterator[Node]:
+    checkpoint = assessment.checkpoint
+    yield _title(assessment)
+    yield Node(_byline(checkpoint), key="byline", inside=partial(_identity, checkpoint), clamp=1)
+    if checkpoint.facts:
+        facts = (muted(f"{one_line(name)} ") + prose(one_line(value)) for name, value in checkpoint.facts.items())
+        yield Node(DOT.join(facts), key="facts", clamp=1)
+    yield _labelled("Goal", checkpoint.objective, clamp=2, spaced=True)
+    if checkpoint.summary and checkpoint.summary != checkpoint.objective:
+        yield _labelled("State", checkpoint.summary, clamp=1)
+    yield _labelled("Next", checkpoint.next_action, clamp=2, style=HEADING, action="resume")
+    if checkpoint.next_command:
+        yield _command(checkpoint)
+    if checkpoint.progress and checkpoint.progress.total > 0:
+        yield Node(_bar(checkpoint.progress), _label("Done"), key="progress")
+
+
+def _title(assessment: Assessment) -> Node:
+    title = Content.styled(one_line(assessment.checkpoint.title), "bold")
+    return (
+        Node(title, key="title", clamp=1, spaced=False)
+        if not assessment.drift
+        else Node(title, key="title", clamp=1, aside=VERDICTS[assessment.verdict](assessment.verdict))
+    )
+
+
+def _byline(checkpoint: Checkpoint) -> Content:
+    parts = [muted(checkpoint.source)]
+    if checkpoint.saved_at:
+        parts.append(muted(ago(time.time() - checkpoint.saved_at.timestamp())))
+    if checkpoint.status:
+        parts.append(Content.styled(one_line(checkpoint.status), f"bold {BAD}" if checkpoint.is_blocked else MUTED))
+    if restored := checkpoint.restored:
+        tally = f"{restored.restored} of {restored.total} restored"
+        parts.append(Content.styled(tally, CAUTION if restored.missing else MUTED))
+    if checkpoint.branch:
+        parts.append(muted(one_line(checkpoint.branch)))
+    return DOT.join(parts)
+
+
+def _identity(checkpoint: Checkpoint) -> Iterator[Node]:
+    saved = None
+    if checkpoint.saved_at:
+        pattern = "%Y-%m-%d %H:%M %z" if checkpoint.saved_at_precise else "%Y-%m-%d"
+        saved = checkpoint.saved_at.strftime(pattern) + _TIME_ORIGINS[checkpoint.saved_at_origin]
+    values = [("Id", checkpoint.id), ("Saved", saved), ("By", checkpoint.author), ("At", checkpoint.commit)]
+    for label, value in (*values, *(("File", shorten(path)) for path in checkpoint.paths)):
+        if value:
+            yield Node(Content(one_line(value)), _label(label))
+
+
+def _label(text: str, style: str = MUTED) -> Content:
+    return Content.styled(text.ljust(_LABEL_WIDTH), style)
+
+
+def _labelled(
+    label: str, text: str | None, *, clamp: int, style: str = MUTED, spaced: bool = False, action: str | None = None
+) -> Node:
+    content = prose(text) if text else Content.styled("not recorded", f"italic {MUTED}")
+    return Node(content, _label(label, style), key=label, clamp=clamp, spaced=spaced, action=action)
+
+
+def _command(checkpoint: Checkpoint) -> Node:
+    notes = [("Why", checkpoint.next_command_reason), ("Needs", checkpoint.next_command_preconditions)]
+    inside = [Node(prose(text), _label(label), key=label, clamp=2) for label, text in notes if text]
+    command = Content.styled(one_line(checkpoint.next_command or ""), CODE)
+    return Node(command, _label("Run"), key="Run", clamp=1, inside=inside.copy if inside else None)
+
+
+def _bar(progress: Progress) -> Content:
+    filled = _BAR_WIDTH * max(0, min(progress.done, progress.total)) // progress.total
+    return Content.assemble(
+        ("━" * filled, GOOD), ("─" * (_BAR_WIDTH - filled), MUTED), "  ", muted(one_line(progress.label))
+    )

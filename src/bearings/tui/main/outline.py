@@ -1,0 +1,103 @@
+"""An outline of foldable text, and how it wraps into lines. No widget is involved, so it can be done ahead."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from textual.content import Content
+
+from bearings.tui.signs import fold_mark, muted, spread
+
+_NOTHING = Content()
+_INDENT = 2
+
+
+@dataclass(eq=False)
+class Node:
+    text: Content
+    mark: Content = _NOTHING
+    """A bullet or a label. The text hangs beside it."""
+    key: str = ""
+    """What its fold is remembered by. Nodes of different entries that share a key fold together."""
+    inside: Callable[[], Iterable["Node"]] | None = None
+    """Its children, made when it is first unfolded."""
+    starts_open: bool = False
+    heading: bool = False
+    aside: Content = _NOTHING
+    """At the end of the line, or on the next if there is no room."""
+    clamp: int = 0
+    """While it is folded, no more than this many lines show; one more on a tall screen."""
+    spaced: bool = False
+    """On a tall screen a blank line comes before it."""
+    action: str | None = None
+    """The screen's action that Enter runs."""
+    _drawn: dict[tuple["Room", bool], "Block"] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def children(self) -> list["Node"]:
+        return list(self.inside()) if self.inside else []
+
+
+class Room(NamedTuple):
+    width: int
+    tall: bool
+    depth: int = 0
+
+
+class Block(NamedTuple):
+    node: Node
+    lines: list[Content]
+    gap: int
+    depth: int
+    is_open: bool | None
+    """None if there is nothing to fold."""
+
+
+def lay_out(nodes: Iterable[Node], room: Room, folds: Mapping[str, bool]) -> Iterator[Block]:
+    """The blocks that show, given which folds the person has opened or closed."""
+    for node in nodes:
+        is_open = folds.get(node.key, node.starts_open)
+        if (block := node._drawn.get((room, is_open))) is None:
+            block = _block(node, room, is_open)
+            node._drawn = {(room, is_open): block}
+        yield block
+        if block.is_open:
+            yield from lay_out(node.children, room._replace(depth=room.depth + 1), folds)
+
+
+def _block(node: Node, room: Room, is_open: bool) -> Block:
+    indent = " " * (_INDENT * room.depth)
+    mark = muted(f"{fold_mark(is_open) if node.inside else '▷'} ") if node.heading else node.mark
+    width = max(room.width - len(indent) - mark.cell_length, 4)
+    lines, foldable = _wrap(node, width, node.clamp and node.clamp + room.tall, is_open)
+    if node.aside:
+        lines = _with_aside(lines, node, width)
+    hanging = indent + " " * mark.cell_length
+    lines = [Content.assemble(indent, mark, lines[0]), *(hanging + line for line in lines[1:])]
+    gap = int(node.spaced and room.tall)
+    return Block(node, [_NOTHING] * gap + lines, gap, room.depth, is_open if foldable else None)
+
+
+def _wrap(node: Node, width: int, limit: int, is_open: bool) -> tuple[list[Content], bool]:
+    """The node's own lines, and whether folding it hides anything."""
+    # Text far past the limit will not show, so it is not wrapped either.
+    text = node.text[: width * (limit + 1)] if limit and not is_open else node.text
+    lines = [text] if text.cell_length <= width and "\n" not in text.plain else text.wrap(width)
+    too_long = 0 < limit < len(lines)
+    if node.heading or not (too_long or node.inside):
+        return lines, node.inside is not None
+    if too_long and not is_open:
+        lines = [*lines[: limit - 1], lines[limit - 1].rstrip() + "…"]
+    sign = muted(" ▾" if is_open else " ▸")
+    last = lines[-1].rstrip()
+    if too_long and not is_open:
+        last = last.truncate(width - sign.cell_length, ellipsis=True)
+    return [*lines[:-1], *(last + sign).wrap(width)], True
+
+
+def _with_aside(lines: list[Content], node: Node, width: int) -> list[Content]:
+    last = lines[-1].rstrip()
+    if last.cell_length + node.aside.cell_length + _INDENT > width:
+        return [*lines, *node.aside.wrap(width)]
+    return [*lines[:-1], Content.assemble(last, "  ", node.aside) if node.heading else spread(last, node.aside, width)]

@@ -1,0 +1,63 @@
+"""The sidebar: the project's name, the filters, the list, and a tally that doubles as the scan's progress."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Input
+
+from bearings.catalog.row import Listing
+from bearings.model.display import count, one_line
+from bearings.repo.project import Project
+from bearings.tui.main.bars import Bar
+from bearings.tui.main.entries import EntryList
+from bearings.tui.main.narrowing import Narrowing
+from bearings.tui.signs import CAUTION, DOT, HEADING, VERDICTS, link, muted
+
+_LONGEST_FILTER = 200
+
+
+class Sidebar(Widget):
+    # These reach the list from the filter box, so that one can type and pick without leaving it.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "step(1)", show=False),
+        Binding("up", "step(-1)", show=False),
+    ]
+
+    def __init__(self, entries: EntryList) -> None:
+        super().__init__()
+        self.entries = entries
+        self.words = Input(placeholder="/ filter", compact=True, max_length=_LONGEST_FILTER, select_on_focus=False)
+        self.words.cursor_blink = False
+        self._name_bar, self._chips, self._tally = Bar("name"), Bar("chips"), Bar("tally")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._name_bar, self.words, self._chips, self.entries, self._tally)
+
+    def describe(self, project: Project, listing: Listing, narrowing: Narrowing, shown: int, busy: str | None) -> None:
+        """`busy` names work under way whose result will change the list."""
+        self._name_bar.show([Content.assemble(("Bearings", HEADING), DOT, (one_line(project.name), "bold"))])
+        source = Content.styled(narrowing.source, HEADING) if narrowing.source else muted("all sources")
+        verdict = VERDICTS[narrowing.verdict](narrowing.verdict) if narrowing.verdict else muted("any verdict")
+        self._chips.show([DOT.join([link(source, "next_source"), link(verdict, "next_verdict")])])
+        self._tally.show([DOT.join(_tally(listing, shown if narrowing else None, busy))])
+
+    def action_step(self, step: int) -> None:
+        self.entries.action_move(step)
+
+    def on_input_submitted(self) -> None:
+        self.entries.focus()
+
+
+def _tally(listing: Listing, shown: int | None, busy: str | None) -> list[Content]:
+    total = len(listing.rows)
+    if listing.unread:
+        return [Content.styled(f"Reading {total:,} of {total + listing.unread:,}…", "$text-primary")]
+    if busy:
+        return [Content.styled(busy, "$text-primary")]
+    parts = [muted(count(total, "entry", "entries") if shown is None else f"{shown:,} of {total:,}")]
+    if listing.problems:
+        parts.append(link(Content.styled(f"{len(listing.problems):,} unreadable", CAUTION), "unreadable"))
+    return parts

@@ -1,0 +1,23 @@
+"""Running the app in this terminal."""
+
+import sys
+from os import PathLike
+
+from bearings.model.errors import BearingsError
+from bearings.tui.app import BearingsApp
+from bearings.tui.outcome import Outcome
+
+# A thread that scans keeps the interpreter for this long each time the event loop asks for it: 5 ms by default.
+_SWITCH_INTERVAL = 0.001
+
+
+def run_app(directory: str | PathLike[str], ref: str | None = None) -> Outcome | None:
+    """What the person chose, or None if they left without choosing."""
+    app = BearingsApp(directory, ref)
+    sys.setswitchinterval(_SWITCH_INTERVAL)
+    outcome = app.run()
+    if app.return_code:
+        raise BearingsError(
+            "The app stopped on a fault of its own, shown above. The commands still work."
+        )
+    return outcome
