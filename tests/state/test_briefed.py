@@ -3,7 +3,7 @@ import os
 from bearings.state import briefed
 from bearings.state.folders import state_home
 
-TOLD = briefed.Briefed("CSV export", "/srv/csv.md", None, [], ["Keep the column order"], ["Amounts are cents"])
+TOLD = briefed.Briefed("csv", "checkpoint", "/srv/csv.md", "CSV export", "d1", None, [], ["Keep the order"], ["Cents"])
 
 
 def test_any_session_id_names_a_file_inside_the_state_folder():

@@ -48,7 +48,8 @@ def reminder(snapshot: Assessment | None, began: Briefed | None, *, limit: int) 
 def essentials(assessment: Assessment, direction: str | None) -> Briefed:
     """What `reminder` repeats of a brief."""
     saved = assessment.checkpoint
-    return Briefed(saved.title, saved.path, direction, saved.blockers, saved.risks, assessment.rules)
+    entry = (saved.id, saved.source, saved.path, saved.title, saved.digest)
+    return Briefed(*entry, direction, saved.blockers, saved.risks, assessment.rules)
 
 
 def _first_brief(began: Briefed, present_rules: list[str]) -> list[Part]:

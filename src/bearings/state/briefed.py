@@ -15,8 +15,11 @@ _KEPT = 200
 
 
 class Briefed(NamedTuple):
-    title: str
+    checkpoint_id: str
+    source: str
     path: str
+    title: str
+    digest: str
     direction: str | None
     blockers: list[str]
     risks: list[str]

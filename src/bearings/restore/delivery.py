@@ -1,0 +1,96 @@
+"""What the hook hands to a session: the person's choice, checked again, or the session's own snapshot."""
+
+from typing import NamedTuple
+
+from bearings.catalog.catalog import Catalog
+from bearings.model.assessment import Assessment
+from bearings.model.checkpoint import Checkpoint
+from bearings.model.display import count
+from bearings.model.errors import Unreadable
+from bearings.model.finding import Finding
+from bearings.repo.project import Project
+from bearings.restore import resolve
+from bearings.restore.assess import Assessor
+from bearings.restore.brief import brief, essentials, reminder
+from bearings.restore.fitting import HOOK_LIMIT, label
+from bearings.restore.promote import project_memory
+from bearings.state import briefed
+from bearings.state.briefed import Briefed
+from bearings.state.pending import Waiting
+
+_LONGEST_QUOTE = 80
+_CHANGED = Finding(
+    code="entry-changed",
+    severity="warning",
+    message="It was edited after the direction was chosen. This brief shows it as it is now.",
+)
+
+
+class Delivery(NamedTuple):
+    text: str
+    notice: str
+    """One line for the person."""
+    assessment: Assessment
+    direction: str | None = None
+
+    def record(self, project: Project, session_id: str) -> None:
+        """To be called once the text is out."""
+        resolve.record(project, self.assessment, "delivered", self.direction, session_id or None)
+        if self.direction and session_id:
+            briefed.remember(session_id, essentials(self.assessment, self.direction))
+
+
+def of_choice(project: Project, choice: Waiting) -> Delivery:
+    assessment = _checked_again(project, choice)
+    if project.root_of(assessment.directory) != project.root:  # The person said "here".
+        assessment = resolve.staying(project, assessment)
+    warnings = list(dict.fromkeys(finding.code for finding in assessment.warnings))
+    notice = f"Bearings gave this session “{label(choice.title, _LONGEST_QUOTE)}”"
+    notice += f" with {count(len(warnings), 'warning')} ({', '.join(warnings)})" if warnings else ""
+    notice += f". Direction: {label(choice.direction, _LONGEST_QUOTE)}"
+    return Delivery(brief(assessment, choice.direction, limit=HOOK_LIMIT), notice, assessment, choice.direction)
+
+
+def of_session(project: Project, snapshot: Checkpoint | None, began: Briefed | None) -> Delivery:
+    """For a session with a snapshot, a first brief, or both."""
+    if snapshot is None:
+        assert began is not None
+        notice = "Bearings gave this session the risks and rules of its first brief again."
+        return Delivery(reminder(None, began, limit=HOOK_LIMIT), notice, Assessment(checkpoint=_named_by(began)))
+    assessment = Assessor(Catalog(project)).assess_checkpoint(snapshot)
+    # The session that is active is the very one that asks.
+    findings = [finding for finding in assessment.findings if finding.code != "session-active"]
+    assessment = resolve.staying(project, assessment).model_copy(update={"findings": findings})
+    notice = "Bearings gave this session its snapshot back."
+    return Delivery(reminder(assessment, began, limit=HOOK_LIMIT), notice, assessment)
+
+
+def _checked_again(project: Project, choice: Waiting) -> Assessment:
+    catalog = Catalog(project)
+    try:
+        row = catalog.reopen(choice.key)
+        if row is None:
+            return _without_entry(project, choice, "is gone, or can no longer be read")
+        assessment = Assessor(catalog).assess(row)
+    except Unreadable as error:
+        return _without_entry(project, choice, f"can no longer be read ({error.reason})")
+    if assessment.checkpoint.digest != choice.digest:
+        assessment.findings.insert(0, _CHANGED)
+    return assessment
+
+
+def _without_entry(project: Project, choice: Waiting, fate: str) -> Assessment:
+    message = (
+        f"The entry that was chosen {fate}. Only the direction is known: whatever else it recorded is missing here."
+    )
+    return Assessment(
+        checkpoint=_named_by(choice),
+        findings=[Finding(code="entry-gone", severity="danger", message=message)],
+        rules=project_memory(project).rules,
+        branch=project.branch,
+        directory=str(project.cwd),
+    )
+
+
+def _named_by(kept: Waiting | Briefed) -> Checkpoint:
+    return Checkpoint(id=kept.checkpoint_id, source=kept.source, path=kept.path, title=kept.title, digest=kept.digest)
