@@ -70,7 +70,7 @@ def _old(checkpoint: Checkpoint, now: datetime) -> Finding | None:
     return Finding(
         code="old",
         severity="warning",
-        message=f"Saved {count(age.days, 'day')} ago, on {checkpoint.saved_at.date()}",
+        message=f"Saved on {checkpoint.saved_at.date()}, more than {OLD_AFTER.days} days ago",
         advice="Look at what has changed since before you rely on it.",
     )
 

@@ -29,7 +29,7 @@ class Checkout:
         self._recent: OrderedDict[Hashable, Future[object]] = OrderedDict()
 
     def ask(self, question: Callable[Concatenate[Root, _P], _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
-        """`question(root, *args)`, remembered for a while. The arguments must be hashable, and the answer left as is."""
+        """`question(root, *args)`, remembered for a while. The answer is shared: leave it as it is."""
         key = (question, args, tuple(kwargs.items()))
         return self._once(self._recent, key, lambda: question(self.project.root, *args, **kwargs))
 
