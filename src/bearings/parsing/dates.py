@@ -24,12 +24,11 @@ _MONTH_NAMES = (
 )
 _MONTHS = {start: number for number, names in enumerate(_MONTH_NAMES, 1) for start in names.split()}
 
-_ZONES = {
-    **{"Z": 0, "UTC": 0, "GMT": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "MEZ": 1, "CEST": 2, "MESZ": 2, "EET": 2},
-    **{"EEST": 3, "MSK": 3, "ICT": 7, "WIB": 7, "HKT": 8, "SGT": 8, "AWST": 8, "JST": 9, "KST": 9, "AEST": 10},
-    **{"AEDT": 11, "NZST": 12, "NZDT": 13, "BRT": -3, "EDT": -4, "EST": -5, "CDT": -5, "MDT": -6, "MST": -7},
-    **{"PDT": -7, "PST": -8, "HST": -10},
-}
+_ZONE_HOURS = (
+    "Z=0 UTC=0 GMT=0 WET=0 WEST=1 BST=1 CET=1 MEZ=1 CEST=2 MESZ=2 EET=2 EEST=3 MSK=3 ICT=7 WIB=7 HKT=8 SGT=8 AWST=8 "
+    "JST=9 KST=9 AEST=10 AEDT=11 NZST=12 NZDT=13 BRT=-3 EDT=-4 EST=-5 CDT=-5 MDT=-6 MST=-7 PDT=-7 PST=-8 HST=-10"
+)
+_ZONES = {name: int(hours) for name, hours in (zone.split("=") for zone in _ZONE_HOURS.split())}
 _AMBIGUOUS_ZONES = frozenset({"CST", "IST", "AST"})
 
 _YEAR_FIRST = re.compile(r"(?<!\d)(\d{4}) ?[-/._年년] ?(\d\d?) ?[-/._月월] ?(\d\d?)(?!\d)[日일]?")

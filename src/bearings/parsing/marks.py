@@ -1,0 +1,108 @@
+"""What an item says of itself: a check box, a sign or a word that gives its state, or that it is no item at all."""
+
+import re
+from typing import Literal
+
+from bearings.parsing.words import value_of
+
+State = Literal["done", "open", "in_progress", "blocked"]
+
+_SIGNS: dict[State, str] = {
+    "done": "✅✓✔☑☒🗹√",
+    "open": "⬜☐🔲◻□▢⬛○⭕❌✗✘⏭🔜⏸",
+    "in_progress": "⏳🔄🚧🔨◐🔁",
+    "blocked": "⛔🚫🛑",
+}
+_BOXES: dict[State, str] = {"done": "xX*+", "open": " _?", "in_progress": "~-/>→.…", "blocked": "!"}
+_SIGN_STATES = {sign: state for state, signs in _SIGNS.items() for sign in signs}
+_BOX_STATES = _SIGN_STATES | {"": "open"} | {mark: state for state, marks in _BOXES.items() for mark in marks}
+_ANY_SIGN = re.compile(f"[{''.join(_SIGN_STATES)}]")
+_LEADING = re.compile(rf"(?:\[ ?(.?) ?\](?![(\[])|\(([ x])\)|({_ANY_SIGN.pattern})|:(white_check_mark):)\ufe0f?\s*+")
+_WORD_BEFORE = re.compile(r"[\[(*]{0,3}+([^\W\d][\w ]{1,20}+)(?:\*{0,2}+[\]):：]|\*\* | [-–—] )")
+_WORD_AFTER = re.compile(
+    r"(?:\s[-–—→]++\s|[(\[（：—]|: |\*\*)[^\w(\[]{0,6}+(\w[\w ]{0,24}+)(?=[)\]）,;.*!✅✓]|\s?\(|$)"
+)
+_SHOUTED = re.compile(r"\b(?:NOT (?:STARTED|DONE)|IN[ _]PROGRESS|DONE|COMPLETED?|RESOLVED|FIXED|BLOCKED)\W{0,4}$")
+_STRUCK = re.compile(r"(?:\*\*)?~~[^~]++~~")
+_FIRST_CLAUSE = re.compile(r"[^.,;:(—–。，（!]*?(?=[.,;:(—–。，（!]| -+ |$)")
+_NO_SUCH = re.compile(
+    r"(?:there (?:are|is) |currently )?(?:no|zero) (?:[\w-]+ ){0,3}?"
+    r"(?:blockers?|blocking \w+|issues?|risks?|concerns?|questions?|work|tasks?|todos?|decisions?|problems?)"
+    r"(?: (?:or|and|at|so|for|right|currently|yet|known|remain\w*|identified|found|pending|left|open|now|in)\b.*)?"
+    r"|(?:none|nothing) (?:\w+ly|for|at|on|in|that|from|block\w+|technical|new|known|hard|active|critical|is|pending|open"
+    r"|outstanding|left|remain\w+|identified|encountered|this|as|yet|right)\b.*"
+    r"|(?:目前|当前|暂时?)?(?:无|無|没有)\w{0,4}(?:阻塞|阻碍|问题|問題|风险)\w?|\w{0,8}(?:はなし|はありません)|.{0,10} 없음",
+    re.IGNORECASE,
+)
+_PLACEHOLDER = re.compile(
+    r"\[TODO\b[^\]]*+\]|\[[^\[\]]{3,}+\]|\{\{[^{}]++\}\}|\{[^{}:\"]++\}|<[^<>]++>|\.{3}|…|TBD|TODO"
+    r"|\((?:filled|fill|to be|add|describe|list|update)\b[^()]*+\)",
+    re.IGNORECASE,
+)
+_EDGE = 80
+
+
+def starts_with_mark(text: str) -> bool:
+    return _leading(text)[0] is not None
+
+
+def split_state(text: str) -> tuple[State | None, str]:
+    """An item's state, if it gives one, and its text without the check box."""
+    state, text = _leading(text)
+    if state == "open" and (worded := _state_in_words(text)) in ("in_progress", "blocked"):
+        return worded, text
+    return state or _state_in_words(text), text
+
+
+def _leading(text: str) -> tuple[State | None, str]:
+    match = _LEADING.match(text)
+    if not match:
+        return None, text
+    state = "done" if match[4] else _BOX_STATES.get(match[1] or match[2] or match[3] or "")
+    return (state, text[match.end() :]) if state else (None, text)
+
+
+def _state_in_words(text: str) -> State | None:
+    if _STRUCK.match(text):
+        return "done"
+    if (before := _WORD_BEFORE.match(text)) and (state := state_of(before[1])):
+        return state
+    end = text[-_EDGE:]
+    if shouted := _SHOUTED.search(end):
+        worded = state_of(" ".join(end[: shouted.end()].split()[-2:]))
+        return worded or state_of(shouted[0])
+    # "Add the flag (done by the installer)" is not done, so the word has to be a clause by itself.
+    if state := next(filter(None, map(state_of, _WORD_AFTER.findall(end))), None):
+        return state
+    return _SIGN_STATES.get(end.rstrip("*_ \ufe0f.")[-1:])
+
+
+def state_of(value: str) -> State | None:
+    """The state in a status cell or value: `✅`, `in_progress`, `Done (a1b2c3d)`."""
+    match value_of(value) or value_of(first_clause(value)):
+        case "done" | "open" | "in_progress" | "blocked" as state:
+            return state
+    return _signed(value)
+
+
+def _signed(value: str) -> State | None:
+    sign = _ANY_SIGN.search(value[:_EDGE])
+    return _SIGN_STATES[sign[0]] if sign else _leading(value)[0]
+
+
+def first_clause(text: str) -> str:
+    clause = _FIRST_CLAUSE.match(text[: 2 * _EDGE].replace("*", "").strip("_(（[ "))
+    return clause[0].strip("_)）] ") if clause else ""
+
+
+def says_none(text: str) -> bool:
+    """`None`, `N/A`, `No blockers.` or `无`, with or without a remark after it."""
+    clause = first_clause(_leading(text)[1])
+    if not clause:
+        return not text.strip("-–—_*/() ")
+    return value_of(clause) == "none" or bool(_NO_SUCH.fullmatch(clause))
+
+
+def is_placeholder(text: str) -> bool:
+    """What a template has where its user was meant to write: `[TODO: …]`, `{{goal}}`."""
+    return bool(_PLACEHOLDER.fullmatch(text.strip("*_> ")))

@@ -1,0 +1,70 @@
+"""The paths and commands that a piece of prose names."""
+
+import re
+
+_CODE_SPAN = re.compile(r"`([^`\n]{1,300}+)`")
+_LINK = re.compile(r"\]\(([^()\s]{1,300}+)\)")
+_POSITION = re.compile(r"(?::L?\d[\d,:-]*|#L?[\w-]+|::[\w:]+)$")
+_NOT_IN_A_PATH = re.compile(r"://|[<>|\"=$;{}]|^[-@]\w+$|\(\)")
+_EXTENSION = re.compile(r"\.([A-Za-z][A-Za-z0-9]{0,9})$")
+_TOKEN_BORDER = re.compile(r"[\s,;，、：（）]++")
+_ANNOTATION = re.compile(r" [-–—#(]|: |（")
+# With no folder to go by, only the extension tells `export.py` from `invoice.total`.
+_EXTENSIONS = frozenset(
+    ["c", "cc", "cfg", "cjs", "conf", "cpp", "cs", "css", "csv", "dart", "ex", "exs", "go", "gradle", "h", "hpp", "html", "ini", "ipynb", "java", "js", "json", "jsx", "kt", "kts", "lock", "lua", "md", "mdx", "mjs", "mod", "php", "prisma", "proto", "ps1", "py", "rb", "rs", "rst", "scala", "scss", "sh", "sql", "svelte", "swift", "tf", "toml", "ts", "tsx", "txt", "vue", "xml", "yaml", "yml", "zig"]
+)
+_BARE_NAMES = frozenset({"Makefile", "Dockerfile", "Gemfile", "Justfile", "LICENSE", ".gitignore"})
+_PROGRAMS = frozenset(
+    ["bash", "bun", "bundle", "cargo", "cat", "cd", "claude", "cmake", "codex", "composer", "ctest", "curl", "dart", "deno", "docker", "dotnet", "eslint", "flutter", "gh", "git", "go", "gradle", "grep", "jest", "just", "kubectl", "ls", "make", "mix", "mvn", "mypy", "node", "npm", "npx", "php", "pip", "pnpm", "poetry", "pyright", "pytest", "python", "python3", "rake", "rspec", "ruff", "sh", "source", "swift", "terraform", "tox", "tsc", "uv", "uvx", "vitest", "xcodebuild", "yarn"]
+)
+_SLASH_COMMAND = re.compile(r"[/$][a-z][\w:-]++(?: |$)")
+_BARE_SLASH_COMMAND = re.compile(r"(?<!\S)/[a-z]\w*+[:-][\w:-]++(?: \d[\d.]*(?<!\.))?(?![\w/]|\.\w)")
+
+
+def is_path(text: str) -> bool:
+    path = _POSITION.sub("", text) if len(text) <= 300 else ""
+    if not path or _NOT_IN_A_PATH.search(path) or is_command(path):
+        return False
+    extension = _EXTENSION.search(path)
+    if "/" in path or "\\" in path:
+        return bool(extension) or (path.endswith("/") and " " not in path and len(path) > 2)
+    return path in _BARE_NAMES or bool(
+        extension and extension.start() and extension[1] in _EXTENSIONS and " " not in path
+    )
+
+
+def quoted_paths(text: str) -> list[str]:
+    """The paths that stand in backticks or are the targets of links."""
+    return [found for found in (*_CODE_SPAN.findall(text), *_LINK.findall(text)) if is_path(found)]
+
+
+def listed_paths(text: str) -> list[str]:
+    """The paths in an item of a list of files, where they need no backticks."""
+    if quoted := quoted_paths(text):
+        return quoted
+    tokens = (token.strip("*`'\"()[]").rstrip(".:") for token in _TOKEN_BORDER.split(text))
+    found = [token for token in tokens if is_path(token)]
+    lead = _ANNOTATION.split(text, 1)[0].strip("*` ")
+    has_spaces = len(found) == 1 and "/" in lead.partition(" ")[0] and is_path(lead)
+    return [lead] if has_spaces or (not found and "/" in lead and " " not in lead and "://" not in lead) else found
+
+
+def is_command(text: str) -> bool:
+    text = text.removeprefix("$ ")
+    program, _, arguments = text.partition(" ")
+    if program in _PROGRAMS or _SLASH_COMMAND.match(text):
+        return True
+    return bool(arguments) and (program.startswith("./") or program.rpartition("/")[2] in _PROGRAMS)
+
+
+def command_in(text: str) -> str | None:
+    """The first command in backticks."""
+    return next((span for span in _CODE_SPAN.findall(text) if is_command(span)), None)
+
+
+def agent_command_in(text: str) -> str | None:
+    """The first slash command, such as `/build`, that does more than clear the screen."""
+    lines = (line.strip() for line in text.split("\n"))
+    quoted = (found for found in (*_CODE_SPAN.findall(text), *lines) if _SLASH_COMMAND.match(found))
+    found = (command for command in (*quoted, *_BARE_SLASH_COMMAND.findall(text)) if command != "/clear")
+    return next(found, None)

@@ -1,0 +1,43 @@
+"""A title that a person would recognise, from a heading, a sentence or a file's name."""
+
+import re
+
+from bearings.parsing.scalars import plain
+from bearings.parsing.words import name_of, named, split_title
+
+_LONGEST = 80
+_DATE = re.compile(
+    r"\(?\d{4}[-/.]\d\d?[-/.]\d\d?(?:[T ]\d\d?:\d\d(?::[\d.]+)?(?:Z| ?[A-Z]{3,4}\b|[-+]\d\d:?\d\d)?)?\)?"
+)
+_STAMP = re.compile(r"(?<!\d)\d{4}-?\d\d-?\d\d(?:[T_-]\d\d[-_:]?\d\d(?:[-_:]?\d\d(?:\.\d+)?)?Z?)?(?![\da-z])")
+_EDGES = " -–—:：|·,_"
+_SENTENCE_END = re.compile(r"(?<=[^\d\s]{2}[.!?])\s|[。\n]")
+_EMPTY = ("document", "title", "summary", "status", "progress", "notes", "saved_at")
+
+
+def title_in(heading: str) -> str:
+    """A heading without its date and without words like "Handoff:"; empty if that is all there is."""
+    title = _DATE.sub("", plain(heading[:300])).strip(_EDGES)
+    name, value = split_title(title)
+    if value and named(name) in ("document", "title") and not re.search(r"\d", name):
+        title = value.strip(_EDGES)
+    elif value and named(value) == "document":
+        title = name.strip(_EDGES)
+    return "" if named(title) in _EMPTY or not name_of(title) else " ".join(title.split())
+
+
+def title_from_text(text: str | None) -> str:
+    """The first sentence, cut to fit a row."""
+    sentence = _SENTENCE_END.split(plain((text or "")[:400]).lstrip("-*#> "), 1)[0].rstrip(".: ")
+    return sentence if len(sentence) <= _LONGEST else sentence[:_LONGEST].rsplit(" ", 1)[0].rstrip(_EDGES) + "…"
+
+
+def slug_in(stem: str) -> str:
+    """`20260609-162000-csv-export` gives `csv-export`."""
+    return _STAMP.sub("", stem).strip(_EDGES)
+
+
+def title_from_name(stem: str) -> str:
+    """`20260609-162000-csv-export` gives `Csv export`; a name that says nothing gives nothing."""
+    words = title_in(re.sub(r"[-_]+", " ", slug_in(stem)))
+    return "" if re.fullmatch(r"[\da-f ]*", words) else words[:1].upper() + words[1:]

@@ -1,0 +1,94 @@
+"""Looking a heading, label or key up in the vocabulary, whatever decorates it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+
+from bearings.parsing.vocabulary import asian, english, european
+
+_LONGEST = 120
+_LONGEST_CUE = 4
+_LONGEST_UNSPACED_CUE = 8
+_LANGUAGES = (english, asian, european)
+
+_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|【[^【】]*】")
+_NUMBERING = re.compile(r"^\W*(?:(?:\d+[a-z]?[.)、]|\d+(?= ))+\d*|(?:[IVX]+|[A-Z])[.)] |[一二三四五六七八九十]+[、.])")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
+_WORD = re.compile(r"[^\W_]+")
+_DIVIDER = re.compile(r":(?!\d)|：| [-–—|·/]+ |[—–]")
+_UNSPACED = re.compile("[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]")
+
+
+@lru_cache(maxsize=4096)
+def _name_of(title: str) -> str:
+    title = unicodedata.normalize("NFKC", title.replace("\ufe0f", "").replace("ℹ", "")).replace("(s)", "s")
+    bare = _BRACKETED.sub(" ", _NUMBERING.sub("", title))
+    if " " not in title:
+        bare = _CAMEL_HUMP.sub(" ", bare)
+    words = _WORD.findall(re.sub("['’]", "", bare).casefold()) or _WORD.findall(title.casefold())
+    if len(words) > 1:
+        words = [word for word in words if not word.isdigit() and word != "and"]
+    name = " ".join(words)
+    return name.replace(" ", "") if _UNSPACED.match(name) else name
+
+
+def name_of(title: str) -> str:
+    """The bare words: `## 2. ✅ **What's Done** (3)` and `whats_done` both give `whats done`."""
+    return _name_of(title[:_LONGEST])
+
+
+def _table(attribute: str) -> dict[str, str]:
+    return {
+        phrase: meaning
+        for language in _LANGUAGES
+        for meaning, phrases in getattr(language, attribute).items()
+        for phrase in map(str.strip, phrases.split(";"))
+    }
+
+
+_NAMES = _table("NAMES")
+_CUES = _table("CUES")
+_VALUES = _table("VALUES")
+_CUE_RANK = {meaning: rank for rank, meaning in enumerate(english.CUES)}
+
+
+def split_title(title: str) -> tuple[str, str]:
+    """A heading's name and the value after its colon or dash: `Status: blocked`."""
+    start = _BRACKETED.sub(lambda aside: "_" * len(aside[0]), title[:_LONGEST])
+    divider = _DIVIDER.search(start, 1)
+    return (title[: divider.start()], title[divider.end() :].strip("* ")) if divider else (title, "")
+
+
+def named(title: str) -> str | None:
+    """What `title` stands for, if the whole of it is in the vocabulary."""
+    name = name_of(title)
+    return _NAMES.get(name) or _NAMES.get(name + "s")
+
+
+@lru_cache(maxsize=4096)
+def _cued(name: str) -> str | None:
+    found = {phrase: _CUES[phrase] for phrase in _phrases(name) if phrase in _CUES}
+    # `not done` speaks for `done`.
+    whole = [found[phrase] for phrase in found if not any(phrase in other for other in found if other != phrase)]
+    return min(whole, key=_CUE_RANK.__getitem__, default=None)
+
+
+def cued(title: str) -> str | None:
+    """What `title` most likely stands for, going by a telling phrase in it."""
+    return _cued(name_of(title))
+
+
+def _phrases(name: str) -> Iterator[str]:
+    words = name.split()
+    for size in range(1, _LONGEST_CUE + 1):
+        yield from (" ".join(words[start : start + size]) for start in range(len(words) - size + 1))
+    if _UNSPACED.search(name):
+        run = "".join(words)
+        for size in range(2, _LONGEST_UNSPACED_CUE + 1):
+            yield from (run[start : start + size] for start in range(len(run) - size + 1))
+
+
+def value_of(text: str) -> str | None:
+    """What a short value such as `in progress`, `PASSED` or `无` says: a key of the vocabulary's `VALUES`."""
+    return _VALUES.get(name_of(text)) if len(text) <= _LONGEST else None
