@@ -1,0 +1,170 @@
+"""One memory folder as notes: its files, and the entries that MEMORY.md holds itself."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from urllib.parse import unquote
+
+from bearings.memory.blocks import Block, blocks, front_matter
+from bearings.memory.rule import stated_rule
+from bearings.model.assessment import Problem
+from bearings.model.errors import Unreadable
+from bearings.parsing.data import unfenced
+from bearings.parsing.text import read_text
+from bearings.parsing.tree import as_text, dig
+from bearings.parsing.yaml_text import load_yaml
+
+INDEX = "MEMORY.md"
+POINTER = "moved to CLAUDE.md"
+
+_KIND_IN_NAME = re.compile(r"(feedback|user|project|reference)[-_]", re.IGNORECASE)
+_RULES_HEADING = re.compile(r"\b(?:feedback|operating rules)\b", re.IGNORECASE)
+_LINK = r"\[[^\]\n]{0,300}\]\(<?(?P<link>[^()<>#\n]{1,300}\.md)(?:#[^)\n]{0,200})?>?(?: \"[^\"\n]{0,200}\")?\)"
+_BARE = r"(?<![\w./~:-])(?P<bare>[\w./~-]{1,300}\.md)\b"
+_WIKI = r"\[\[(?P<wiki>[\w .-]{1,200}?)(?:\.md)?\]\]"
+_NAMED_FILE = re.compile(f"{_WIKI}|{_LINK}|{_BARE}", re.IGNORECASE)
+_LEADING_FILE = re.compile(rf"[*`_]*(?:{_NAMED_FILE.pattern})[*`_]*", re.IGNORECASE)
+_LONGEST_NAME = 48
+
+
+@dataclass
+class Note:
+    name: str
+    path: Path
+    """Its own file, or the index."""
+    index: Path
+    text: str
+    kind: str = ""
+    """user, feedback, project or reference, where it is known."""
+    description: str = ""
+    entry: Block | None = None
+    """Its lines in the index."""
+
+    @cached_property
+    def rule(self) -> str:
+        """Never its name alone: with no text and no description, it has none."""
+        return stated_rule(self.text) or self.description
+
+    @property
+    def pointer_label(self) -> str:
+        """What stays of its entry once it is promoted."""
+        if self.path == self.index:
+            return self.name
+        link = _LEADING_FILE.match(self.entry.text) if self.entry else None
+        return link[0] if link else f"[{self.name}]({self.path.relative_to(self.index.parent).as_posix()})"
+
+
+@dataclass
+class Folder:
+    path: Path
+    notes: list[Note] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    def report(self, path: Path, message: str) -> None:
+        self.problems.append(Problem(path=str(path), message=message))
+
+
+def read_folder(path: Path) -> Folder:
+    folder = Folder(path)
+    names = _markdown_files(folder)
+    index = path / next((name for name in names if name.casefold() == INDEX.casefold()), INDEX)
+    named = _read_index(folder, index) if index.name in names else {}
+    for name in dict.fromkeys([*named, *names]):
+        if name != index.name:
+            _read_note(folder, name, index, named.get(name))
+    return folder
+
+
+def _markdown_files(folder: Folder) -> list[str]:
+    try:
+        return sorted(name for name in os.listdir(folder.path) if name.casefold().endswith(".md") and name[0] != ".")
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        folder.report(folder.path, f"project memory cannot be listed: {error.strerror}. Check its permissions.")
+        return []
+
+
+def _read_index(folder: Folder, index: Path) -> dict[str, Block]:
+    """Adds the notes that it holds itself. Returns the files that it names, each with the block that does."""
+    try:
+        text = read_text(index).text
+    except Unreadable as error:
+        folder.report(index, f"the memory index cannot be read, so operating rules may be missing: {error.reason}")
+        return {}
+    named: dict[str, Block] = {}
+    for block in blocks(text):
+        names = [name for match in _NAMED_FILE.finditer(block.text) if (name := _memory_named(match, folder.path))]
+        if names and _is_entry_for_a_file(block):
+            named[names[0]] = block
+        elif block.kind in ("item", "paragraph") and POINTER not in block.text and not _only_lists_files(block):
+            folder.notes.append(_inline_note(block, index))
+        for name in names:
+            named.setdefault(name, block)
+    return named
+
+
+def _memory_named(match: re.Match[str], folder: Path) -> str | None:
+    """An index also mentions the repository's files. A memory is one that is here, is linked, or is named as one."""
+    name = f"{match['wiki']}.md" if match["wiki"] else unquote(match["link"] or match["bare"])
+    if "://" in name or "\0" in name:
+        return None
+    path = Path(os.path.normpath(folder / os.path.expanduser(name)))
+    if not path.is_relative_to(folder):
+        return name if _is_named_feedback(path) else None
+    linked_beside = match["link"] and path.parent == folder and not path.stem.isupper()
+    is_memory = linked_beside or _is_named_feedback(path) or os.path.lexists(path)
+    return str(path.relative_to(folder)) if is_memory else None
+
+
+def _is_entry_for_a_file(block: Block) -> bool:
+    return bool(_LEADING_FILE.match(block.text)) and len({*map(re.Match.group, _NAMED_FILE.finditer(block.text))}) == 1
+
+
+def _only_lists_files(block: Block) -> bool:
+    own_words = [word for line in block.text.split("\n") if not _NAMED_FILE.search(line) for word in line.split()]
+    return len(own_words) < 3 and any(map(_is_named_feedback, map(Path, re.findall(r"[\w-]+\.md", block.text))))
+
+
+def _inline_note(block: Block, index: Path) -> Note:
+    bold = re.match(r"\*\*([^*\n]+?):?\*\*", block.text)
+    name = bold[1] if bold else block.text.partition("\n")[0]
+    if len(name) > _LONGEST_NAME:
+        name = name[:_LONGEST_NAME].rsplit(" ", 1)[0] + "…"
+    is_rule = block.kind == "item" and _RULES_HEADING.search(block.section)
+    return Note(name, index, index, block.text, "feedback" if is_rule else "", entry=block)
+
+
+def _read_note(folder: Folder, name: str, index: Path, mention: Block | None) -> None:
+    path = Path(os.path.normpath(folder.path / os.path.expanduser(name)))
+    if not path.is_relative_to(folder.path):
+        folder.report(index, f"it names {name}, outside the memory folder, so that rule is not read. Move it in.")
+        return
+    try:
+        head, body = front_matter(unfenced(read_text(path).text, ("", "md", "markdown")))
+        fields = load_yaml(head, path).tree
+    except Unreadable as error:
+        loss = "its rule is missing" if _is_named_feedback(path) else "it may hold a rule"
+        folder.report(path, f"{f'named in {INDEX} but ' if mention else ''}not readable, and {loss}: {error.reason}")
+        return
+    by_name = _KIND_IN_NAME.match(path.name)
+    by_place = "feedback" if mention and _RULES_HEADING.search(mention.section) else ""
+    note = Note(
+        name=as_text(dig(fields, "name")) or path.stem,
+        path=path,
+        index=index,
+        text=body.strip(),
+        kind=(as_text(dig(fields, "metadata.type", "type")) or (by_name[1] if by_name else by_place)).casefold(),
+        description=as_text(dig(fields, "description")) or "",
+        entry=mention if mention and _is_entry_for_a_file(mention) else None,
+    )
+    if note.kind == "feedback" and not note.rule:
+        folder.report(path, "a feedback memory that states no rule. Write the rule in it, or remove it.")
+    else:
+        folder.notes.append(note)
+
+
+def _is_named_feedback(path: Path) -> bool:
+    return path.name.casefold().startswith(("feedback_", "feedback-"))

@@ -1,0 +1,33 @@
+"""Where Claude Code keeps a project's auto-memory."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from bearings.model.errors import Unreadable
+from bearings.parsing.data import load_json
+from bearings.parsing.text import read_text
+from bearings.parsing.tree import dig
+from bearings.repo.project import Project
+from bearings.sources.claude_home import config_dir, project_folders
+
+
+def claude_memory_folders(project: Project) -> list[Path]:
+    """The client files memory under the main checkout. Older ones used the folder that they were started in."""
+    started_in = dict.fromkeys([project.main, project.root, project.cwd])
+    folders = [folder / "memory" for directory in started_in for folder in project_folders(directory)]
+    if (name := os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME")) and os.environ.get("CLAUDE_CONFIG_DIR"):
+        folders.append(config_dir() / "projects" / name / "memory")
+    # A project's shared settings may be anyone's, so only the person's own may point at a folder.
+    settings = (project.root / ".claude" / "settings.local.json", config_dir() / "settings.json")
+    return [*filter(None, map(_moved_by, settings)), *folders]
+
+
+def _moved_by(settings: Path) -> Path | None:
+    """Settings may hold secrets: nothing but this one value leaves the file."""
+    if os.path.isfile(settings):
+        with suppress(Unreadable):
+            folder = dig(load_json(read_text(settings).text, settings).tree, "autoMemoryDirectory")
+            if isinstance(folder, str) and "\0" not in folder and os.path.isabs(path := os.path.expanduser(folder)):
+                return Path(path)
+    return None
