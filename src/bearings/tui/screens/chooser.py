@@ -1,0 +1,146 @@
+"""The chooser: rival entries side by side, numbered, with none preselected."""
+
+import time
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Grid
+from textual.content import Content
+from textual.widget import Widget
+
+from bearings.catalog.choose import Choice
+from bearings.catalog.row import Row
+from bearings.model.assessment import Assessment
+from bearings.model.display import ago, count, headline
+from bearings.restore.assess import Assessor
+from bearings.tui.background import in_background
+from bearings.tui.paths import shorten
+from bearings.tui.screens.frame import STYLESHEET, Page
+from bearings.tui.screens.picker import hanging
+from bearings.tui.signs import BAD, BLOCKER, CODE, DOT, HEADING, MUTED, SEVERITIES, TASKS, VERDICTS, muted, spread
+from bearings.tui.text import plain, prose
+
+_NARROWEST_CARD = 38
+_LONGEST_FACT = 4
+_MOST_LISTED = 8
+
+
+class Card(Widget, can_focus=True):
+    ALLOW_SELECT = False
+
+    def __init__(self, number: int, row: Row) -> None:
+        super().__init__()
+        self.number, self.row = number, row
+        self.border_title = Content.assemble((f" {number} ", "bold reverse $text-primary"), " ", plain(row.source))
+        self._assessment: Assessment | None = None
+        self._failure = ""
+
+    def show(self, assessment: Assessment) -> None:
+        self._assessment = assessment
+        self.refresh()
+
+    def fail(self, reason: str) -> None:
+        self._failure = reason
+        self.refresh()
+
+    async def on_click(self) -> None:
+        await self.run_action(f"screen.pick({self.number})")
+
+    def render(self) -> Content:
+        width, height = max(self.size.width, 8), self.size.height
+        lines = [*hanging(Content(), plain(self.row.title, "bold"), width, 2), self._byline(width)]
+        lines += [Content()] * (height > 12)
+        facts, listed = self._facts(), self._listed()
+        room = height - len(lines)
+        # Every fact gets a line before any gets a second.
+        for most in range(_LONGEST_FACT, 0, -1):
+            told = [line for lead, text in facts for line in hanging(lead, text, width, most)]
+            if len(told) <= room:
+                break
+        if listed and len(told) + 2 <= room:
+            told += [Content(), *(line for lead, text in listed for line in hanging(lead, text, width, 2))]
+        return Content("\n").join([*lines, *told][:height])
+
+    def _byline(self, width: int) -> Content:
+        where = plain(self.row.branch, CODE) if self.row.branch else muted("no branch recorded")
+        verdict = VERDICTS[self._assessment.verdict](self._assessment.verdict) if self._assessment else Content()
+        return spread(DOT.join([muted(ago(time.time() - self.row.saved)), where]), verdict, width)
+
+    def _facts(self) -> list[tuple[Content, Content]]:
+        if self._assessment is None:
+            return [(SEVERITIES["danger"](), plain(shorten(self._failure), BAD))] if self._failure else []
+        saved = self._assessment.checkpoint
+        left = [count(len(saved.remaining), "item")] if saved.remaining else []
+        facts = {
+            "Goal": saved.objective or saved.summary,
+            "Next": saved.next_action or (saved.remaining[0].text if saved.remaining else None),
+            "Run": saved.next_command and f"`{saved.next_command}`",
+            "Left": " · ".join([*left, *([saved.progress.label] if saved.progress else [])]),
+        }
+        blockers = [(BLOCKER(), prose(headline(blocker)).stylize_before(BAD)) for blocker in saved.blockers[:1]]
+        labelled = [
+            (Content.styled(name.ljust(5), HEADING if name == "Next" else MUTED), prose(" ".join(text.split())))
+            for name, text in facts.items()
+            if text
+        ]
+        return [*blockers, *labelled]
+
+    def _listed(self) -> list[tuple[Content, Content]]:
+        if self._assessment is None:
+            return []
+        warnings = self._assessment.warnings[:_MOST_LISTED]
+        tasks = self._assessment.checkpoint.remaining[:_MOST_LISTED]
+        return [
+            *((SEVERITIES[finding.severity](), plain(shorten(finding.message))) for finding in warnings),
+            *((TASKS[task.state](), prose(headline(task.text))) for task in tasks),
+        ]
+
+
+class Chooser(Page[Row]):
+    CSS_PATH: ClassVar = [STYLESHEET, "chooser.tcss"]
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(str(number), f"pick({number})", show=False) for number in range(1, 10)),
+        Binding("right,l", "app.focus_next", "Move", key_display="←→"),
+        Binding("left,h", "app.focus_previous", show=False),
+        Binding("down,j", "vertical(1)", show=False),
+        Binding("up,k", "vertical(-1)", show=False),
+        Binding("enter", "pick(0)", "Open", key_display="number or ⏎"),
+        Binding("escape", "back", "Browse all"),
+    ]
+
+    def __init__(self, assessor: Assessor, choice: Choice) -> None:
+        super().__init__(choice.question or "Which do you want?")
+        self._assessor = assessor
+        self._cards = [Card(number, row) for number, row in enumerate(choice.options, 1)]
+        self._grid = Grid(*self._cards)
+        self._columns = len(self._cards)
+
+    def body(self) -> ComposeResult:
+        yield self._grid
+
+    def on_mount(self) -> None:
+        for card in self._cards:
+            in_background(self, partial(self._assessor.assess, card.row), card.show, failed=card.fail)
+
+    def on_resize(self, event: events.Resize) -> None:
+        abreast = event.size.width >= _NARROWEST_CARD * len(self._cards)
+        self._columns = self._grid.styles.grid_size_columns = len(self._cards) if abreast else 2
+
+    def action_vertical(self, step: int) -> None:
+        if isinstance(self.focused, Card):
+            rows = step * self._columns if self._columns < len(self._cards) else step
+            self._cards[max(0, min(self.focused.number - 1 + rows, len(self._cards) - 1))].focus()
+        else:
+            self._cards[0].focus()
+
+    def action_pick(self, number: int) -> None:
+        """0 stands for the card that has the focus."""
+        number = number or (self.focused.number if isinstance(self.focused, Card) else 0)
+        if 1 <= number <= len(self._cards):
+            self.leave(self._cards[number - 1].row)
+        else:
+            self.complaint.say(f"Nothing is chosen for you. Press a number from 1 to {len(self._cards)}, or click.")

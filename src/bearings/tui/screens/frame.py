@@ -1,0 +1,168 @@
+"""What all screens share: a page fills the window, a dialog floats over it, and Esc leaves either."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import ClassVar, TypeVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Button, Static
+
+from bearings.tui.background import in_background
+from bearings.tui.paths import shorten
+from bearings.tui.signs import SEVERITIES, link, muted, spread
+from bearings.tui.text import plain
+
+STYLESHEET = Path(__file__).with_name("frame.tcss")
+
+Result = TypeVar("Result")
+Answer = TypeVar("Answer")
+
+
+class Hints(Widget):
+    """The keys that work just now. Each can be clicked, and Esc is the last to be dropped for want of room."""
+
+    ALLOW_SELECT = False
+
+    def on_mount(self) -> None:
+        self.auto_links = False
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+
+    def render(self) -> Content:
+        active = self.screen.active_bindings.values()
+        shown = {each.binding.action: each.binding for each in reversed(active) if each.binding.show}
+        hints = [self._hint(binding) for binding in sorted(reversed(shown.values()), key=_is_escape)]
+        while len(hints) > 1 and sum(hint.cell_length + 2 for hint in hints) > self.size.width + 2:
+            del hints[-2]
+        return Content("  ").join(hints)
+
+    def _hint(self, binding: Binding) -> Content:
+        key = Content.styled(self.app.get_key_display(binding), "bold $footer-key-foreground")
+        return link(key + muted(f" {binding.description}"), binding.action)
+
+
+def _is_escape(binding: Binding) -> bool:
+    return binding.key == "escape"
+
+
+class TitleBar(Widget):
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._title = plain(title, "bold")
+        self._aside = Content()
+
+    def say(self, aside: Content) -> None:
+        self._aside = aside
+        self.refresh()
+
+    def render(self) -> Content:
+        return spread(self._title, self._aside, self.size.width)
+
+
+class Complaint(Static):
+    """Why something could not be done. It takes no room until there is a reason."""
+
+    def say(self, reason: str = "") -> None:
+        self.update(SEVERITIES["danger"](shorten(reason)))
+        self.display = bool(reason)
+
+
+class Framed(ModalScreen[Result | None]):
+    """Backing out gives None."""
+
+    CSS_PATH = STYLESHEET
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "Back")]
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.heading = title
+        self.complaint = Complaint()
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def leave(self, result: Result | None = None) -> None:
+        """Keys that were typed ahead can ask twice, and must not close the screen below."""
+        if self.is_active:
+            self.dismiss(result)
+
+    def open(self, screen: "Framed[Answer]", then: Callable[[Answer | None], None] | None = None) -> None:
+        if self.is_active:
+            self.app.push_screen(screen, then)
+
+    def action_back(self) -> None:
+        self.leave()
+
+
+class Page(Framed[Result]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "back", show=False)]
+
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self.title_bar = TitleBar(title)
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield self.complaint
+        yield from self.body()
+        yield Hints()
+
+
+class Dialog(Framed[Result]):
+    """Its head and foot always show, and its body scrolls between them when the window is short."""
+
+    def __init__(self, title: str, accept: str) -> None:
+        super().__init__(title)
+        self.accept_button = Button(plain(accept), variant="primary", compact=True, id="accept")
+        self.cancel_button = Button("Cancel", compact=True, id="cancel")
+        self.writing = False
+        """While it is set the dialog stays, so that what was written is never left untold."""
+
+    def head(self) -> ComposeResult:
+        yield from ()
+
+    def foot(self) -> ComposeResult:
+        yield from ()
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(id="frame") as frame:
+            frame.border_title = plain(self.heading)
+            yield VerticalGroup(*self.head(), id="head")
+            yield from self.body()
+            buttons = HorizontalGroup(self.accept_button, self.cancel_button, Hints(), id="buttons")
+            yield VerticalGroup(*self.foot(), self.complaint, buttons, id="foot")
+
+    def action_accept(self) -> None:
+        raise NotImplementedError
+
+    def action_back(self) -> None:
+        if not self.writing:
+            self.leave()
+
+    def write(self, job: Callable[[], Answer], then: Callable[[Answer], object]) -> None:
+        """Run `job` off the event loop, unless one is running. If it fails, the dialog stays and says why."""
+
+        def done(result: Answer) -> None:
+            self.writing = False
+            then(result)
+
+        if self.is_active and not self.writing:
+            self.writing = True
+            in_background(self, job, done, failed=self.refuse)
+
+    def refuse(self, reason: str) -> None:
+        self.writing = False
+        self.complaint.say(reason)
+
+    @on(Button.Pressed)
+    def _pressed(self, event: Button.Pressed) -> None:
+        event.stop()
+        if event.button is self.accept_button:
+            self.action_accept()
+        else:
+            self.action_back()

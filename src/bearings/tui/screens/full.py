@@ -1,0 +1,121 @@
+"""View full: a whole text, rendered or raw, and searchable. Diffs, memories and the recap are read here too."""
+
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.widgets import Input, Static
+
+from bearings.tui.screens.frame import Page
+from bearings.tui.screens.reader.document import Data, Document, Numbered
+from bearings.tui.screens.reader.markdown import Markdown
+from bearings.tui.screens.reader.reader import Reader
+from bearings.tui.signs import CAUTION, DOT, SEVERITIES, muted
+
+_DATA_SUFFIXES = (".json", ".yaml", ".yml")
+
+
+class FullText(Page[None]):
+    AUTO_FOCUS = "Reader"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("slash", "search", "Search"),
+        Binding("n", "match(1)", "Next"),
+        Binding("N", "match(-1)", "Previous"),
+        Binding("r", "raw", "Raw or rendered"),
+        Binding("p", "personal", "Personal sections"),
+    ]
+
+    def __init__(
+        self,
+        title: str,
+        text: str,
+        personal_text: str | None = None,
+        *,
+        path: str | None = None,
+        form: type[Document] | None = None,
+    ) -> None:
+        """The text is drawn as `form` says; without one, as its `path` and its first character suggest."""
+        super().__init__(title)
+        self._text, self._personal_text = text, personal_text
+        self._form = form or _form_of(text, path or "")
+        self._raw = self._personal = False
+        self._reader = Reader(self._form(text))
+        self._words = Input(placeholder="Search", compact=True)
+        self._search = HorizontalGroup(Static("/"), self._words, id="search")
+
+    def body(self) -> ComposeResult:
+        yield self._reader
+        yield self._search
+
+    def on_mount(self) -> None:
+        self._describe()
+
+    def show(self, text: str) -> None:
+        self._text = text
+        self._redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "match":
+            return bool(self._reader.window.search.matches)
+        return action != "personal" or self._personal_text is not None
+
+    def action_raw(self) -> None:
+        self._raw = not self._raw
+        self._redraw()
+
+    def action_personal(self) -> None:
+        self._personal = not self._personal
+        self._redraw()
+
+    def action_search(self) -> None:
+        self._search.display = True
+        self.set_focus(self._words)
+
+    def action_match(self, step: int) -> None:
+        self._reader.step_match(step)
+        self._describe()
+
+    def action_back(self) -> None:
+        if self._search.display:
+            self._words.clear()
+            self._search.display = False
+            self.set_focus(self._reader)
+        else:
+            self.leave()
+
+    @on(Input.Changed)
+    def _find(self) -> None:
+        self._reader.find(self._words.value)
+        self._describe()
+        self.refresh_bindings()
+
+    @on(Input.Submitted)
+    def _read_on(self) -> None:
+        self._search.display = bool(self._words.value)
+        self.set_focus(self._reader)
+
+    def _redraw(self) -> None:
+        text = self._personal_text if self._personal and self._personal_text else self._text
+        self._reader.show(Numbered(text) if self._raw else self._form(text))
+        self._find()
+
+    def _describe(self) -> None:
+        notes: list[Content] = []
+        search = self._reader.window.search
+        if search.matches:
+            notes.append(Content(f"{search.current + 1:,} of {len(search.matches):,}"))
+        elif self._words.value:
+            notes.append(SEVERITIES["warning"]("no match"))
+        if self._personal_text is not None:
+            shown = Content.styled("personal sections shown", CAUTION)
+            notes.append(shown if self._personal else muted("personal sections hidden"))
+        if self._raw:
+            notes.append(muted("raw"))
+        self.title_bar.say(DOT.join(notes))
+
+
+def _form_of(text: str, path: str) -> type[Document]:
+    return Data if path.lower().endswith(_DATA_SUFFIXES) or text[:80].lstrip().startswith("{") else Markdown

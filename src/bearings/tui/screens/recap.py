@@ -1,0 +1,68 @@
+"""The recap, and under it on request the survey of what has gone on around the work."""
+
+import re
+from datetime import datetime
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from bearings.model.assessment import Assessment
+from bearings.model.checkpoint import Section
+from bearings.repo.project import Project
+from bearings.restore.recap import recap
+from bearings.restore.survey import survey as take_survey
+from bearings.tui.background import in_background
+from bearings.tui.paths import shorten
+from bearings.tui.screens.full import FullText
+from bearings.tui.screens.reader.document import Line
+from bearings.tui.screens.reader.markdown import Markdown
+from bearings.tui.signs import BULLET, HEADING, SEVERITIES, muted
+from bearings.tui.text import prose
+
+_FACT = re.compile(r"  (\w[^:]{0,24}: +)(.*)")
+_POINT = re.compile(r"  (!!|!|·|-) (.*)")
+_SIGNS = {"!!": SEVERITIES["danger"], "!": SEVERITIES["warning"], "·": SEVERITIES["note"], "-": BULLET}
+_SURVEYING = Section(title="Survey", text="Asking git and gh…")
+
+
+class Recap(Markdown):
+    """The recap's plain text with its labels and signs picked out. The survey's Markdown follows it."""
+
+    def line(self, piece: int, width: int) -> Line:
+        source = self.source(piece)
+        if self.text.startswith("## ") or "\n## " in self.text[: piece + len("## ")]:
+            return super().line(piece, width)
+        if point := _POINT.fullmatch(source):
+            return Line(prose(point[2]), Content("  ") + _SIGNS[point[1]]())
+        if fact := _FACT.fullmatch(source):
+            return Line(prose(fact[2]), muted(f"  {fact[1].replace(':', ' ')}"))
+        if source.startswith(" "):
+            return super().line(piece, width)
+        return Line(Content.styled(source.removesuffix(":"), HEADING if piece else "bold"))
+
+
+class RecapScreen(FullText):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("s", "survey", "Survey")]
+
+    def __init__(self, project: Project, assessment: Assessment | None, survey: bool = False) -> None:
+        self._recap = shorten(recap(assessment, project, datetime.now().astimezone())) if assessment else ""
+        super().__init__("Recap" if assessment else "Survey", self._recap, form=Recap)
+        self._project, self._assessment = project, assessment
+        self._surveyed = survey
+
+    def on_mount(self) -> None:
+        if self._surveyed:
+            self.action_survey()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self._surveyed if action == "survey" else super().check_action(action, parameters)
+
+    def action_survey(self) -> None:
+        self._surveyed = True
+        self._add([_SURVEYING])
+        in_background(self, lambda: take_survey(self._project, self._assessment), self._add, failed=self.complaint.say)
+
+    def _add(self, sections: list[Section]) -> None:
+        parts = [self._recap.rstrip(), *(f"## {section.title}\n{section.text.strip()}" for section in sections)]
+        self.show("\n\n".join(filter(None, parts)))

@@ -1,0 +1,183 @@
+"""The Continue dialog: the warnings, where to pick up, in which worktree, and which agent to start."""
+
+import os
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from bearings.model.assessment import Assessment
+from bearings.model.checkpoint import Checkpoint
+from bearings.model.display import count
+from bearings.model.errors import NeedsDecision
+from bearings.model.finding import Finding
+from bearings.repo.project import Project
+from bearings.restore import resolve
+from bearings.restore.agents import Agent, installed_agents, last_used
+from bearings.restore.direction import require_specific
+from bearings.restore.launch import active_sessions, plan_launch
+from bearings.tui.background import explain, in_background
+from bearings.tui.outcome import Outcome
+from bearings.tui.paths import shorten
+from bearings.tui.screens.confirm import Confirm
+from bearings.tui.screens.frame import STYLESHEET, Dialog
+from bearings.tui.screens.picker import Alternatives, Picker
+from bearings.tui.screens.starts import OWN_WORDS, Starts, Words
+from bearings.tui.signs import CAUTION, CODE, HEADING, MUTED, SEVERITIES, muted
+from bearings.tui.text import plain
+
+_MOST_WARNINGS = 30
+_PRINT = "print the brief"
+
+
+class Opening(NamedTuple):
+    agent: Agent
+    native: bool = False
+    """The agent reopens the entry's own session."""
+
+
+class ResumeDialog(Dialog[Outcome]):
+    CSS_PATH: ClassVar = [STYLESHEET, "resume.tcss"]
+    AUTO_FOCUS = "Words"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "step(1)", "Choose", key_display="↑↓"),
+        Binding("up", "step(-1)", show=False),
+        Binding("right", "agent", "Agent", key_display="←→"),
+        Binding("tab", "app.focus_next", "More"),
+        Binding("enter", "accept", show=False, priority=True),
+    ]
+
+    def __init__(self, project: Project, assessment: Assessment, item: int | None = None) -> None:
+        super().__init__(f"Continue · {assessment.checkpoint.title}", "Continue")
+        self._project, self._assessment = project, assessment
+        self._starts = Starts(assessment, item)
+        self._where = Alternatives("Work in", _places(project, assessment))
+        self._then = Alternatives[Opening | None]("Then", {_PRINT: None})
+        self._words = Words(self._starts, self._then.action_step)
+
+    def head(self) -> ComposeResult:
+        if warnings := self._assessment.warnings:
+            heading = Content.styled(count(len(warnings), "warning"), f"bold {CAUTION}")
+            yield Static(heading + muted("  Continuing accepts this, and the agent is told."), classes="heading")
+            yield VerticalScroll(*map(_warning, warnings[:_MOST_WARNINGS]), id="warnings")
+        yield Static(Content.styled("Where should the agent pick up?", HEADING), classes="heading")
+
+    def body(self) -> ComposeResult:
+        yield self._starts
+
+    def foot(self) -> ComposeResult:
+        yield HorizontalGroup(Static("▌", id="mark"), Static(OWN_WORDS, id="own"), self._words, id="typed")
+        yield self._where
+        yield self._then
+
+    def on_mount(self) -> None:
+        self._moved()
+        in_background(self, lambda: (installed_agents(), last_used()), self._offer, failed=self.complaint.say)
+
+    def _offer(self, found: tuple[list[Agent], str | None]) -> None:
+        agents, last = found
+        openings = {_PRINT: None, **_openings(agents, self._assessment.checkpoint)}
+        self._then.offer(openings, chosen=1 if agents and agents[0].name == last else 0)
+        self._relabel()
+        self.refresh_bindings()
+
+    @on(Alternatives.Changed)
+    def _relabel(self) -> None:
+        opening = self._then.value
+        self.accept_button.label = plain(f"Continue in {opening.agent.label}" if opening else "Continue")
+        self.accept_button.refresh(layout=True)
+
+    @on(Picker.Moved)
+    def _moved(self) -> None:
+        self.set_class(self._starts.typing, "-typing")
+        self._words.cursor_blink = self._starts.typing
+        self.set_focus(self._words)
+
+    @on(Words.Changed)
+    def _typed(self) -> None:
+        self.complaint.say()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "accept":
+            return self.focused is not self.cancel_button
+        return action != "agent" or self._then.display
+
+    def action_step(self, by: int) -> None:
+        self._starts.step(by)
+
+    def action_agent(self) -> None:
+        self._then.action_step(1)
+
+    @on(Picker.Picked)
+    def action_accept(self) -> None:
+        # Enter is heard before the keys that were typed just ahead of it have reached their line.
+        self._words.call_later(self.call_later, self._accept)
+
+    def _accept(self) -> None:
+        if self.writing or not self.is_active:
+            return
+        try:
+            direction = require_specific(self._words.value) if self._starts.typing else self._starts.selected.text
+        except NeedsDecision as error:
+            self.refuse(explain(error))
+            return
+        project, assessment, opening = self._project, self._where.value, self._then.value
+        hand_over = partial(self._hand_over, assessment, direction, opening)
+        if opening is None:
+            hand_over()
+        else:
+            directory = assessment.directory or project.cwd
+            self.write(partial(active_sessions, project, directory), partial(self._ask, hand_over))
+
+    def _ask(self, hand_over: partial[None], running: list[str]) -> None:
+        if not running:
+            hand_over()
+            return
+        detail = f"{'; '.join(running)}\nTwo agents in one folder can undo each other's work."
+        question = Confirm("Another session is active there.", "Start anyway", detail, risky=True)
+        self.open(question, lambda yes: hand_over(force=True) if yes else None)
+
+    def _hand_over(self, assessment: Assessment, direction: str, opening: Opening | None, force: bool = False) -> None:
+        project = self._project
+
+        def proceed() -> Outcome:
+            if opening is None:
+                return Outcome(resolve.proceed(project, assessment, direction))
+            # Planned first, so that a launch that is refused leaves no record.
+            name, native = opening.agent.name, opening.native
+            launch = plan_launch(project, assessment, "", name, direction=direction, force=force, native=native)
+            brief = resolve.proceed(project, assessment, direction, wait=False)
+            return Outcome(brief, replace(launch, brief=brief))
+
+        self.write(proceed, self.leave)
+
+
+def _places(project: Project, assessment: Assessment) -> dict[str, Assessment]:
+    if assessment.directory in ("", str(project.cwd)):
+        return {"here": assessment}
+    root, own_name = project.root_of(assessment.directory), os.path.basename(assessment.directory)
+    own = f"its worktree, {root.name}" if root and root != project.root else f"its folder, {own_name}"
+    return {own: assessment, f"here, {project.cwd.name}": resolve.staying(project, assessment)}
+
+
+def _openings(agents: list[Agent], checkpoint: Checkpoint) -> dict[str, Opening]:
+    openings = {agent.label: Opening(agent) for agent in agents}
+    for agent in agents:
+        if checkpoint.session_id and agent.name == checkpoint.resumes_with:
+            openings[f"reopen its session in {agent.label}"] = Opening(agent, native=True)
+    return openings
+
+
+def _warning(finding: Finding) -> HorizontalGroup:
+    lines = [plain(shorten(finding.message))]
+    if finding.fix:
+        lines.append(muted("$ ") + plain(shorten(finding.fix), CODE))
+    elif finding.advice:
+        lines.append(plain(f"→ {shorten(finding.advice)}", MUTED))
+    return HorizontalGroup(Static(SEVERITIES[finding.severity](), classes="sign"), Static(Content("\n").join(lines)))

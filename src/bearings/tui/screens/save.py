@@ -1,0 +1,123 @@
+"""The save dialog: a checkpoint written by hand, from nothing or from the selected entry."""
+
+import re
+from datetime import datetime
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalScroll
+from textual.widgets import Input, Static, TextArea
+
+from bearings.model.checkpoint import Checkpoint, Task
+from bearings.model.display import one_line, visible
+from bearings.repo.project import Project
+from bearings.restore.save import carry_forward, save
+from bearings.tui.screens.frame import STYLESHEET, Dialog
+from bearings.tui.screens.picker import Alternatives
+from bearings.tui.signs import muted
+
+# The checkpoint's field, then its label and placeholder.
+_LINES = {
+    "title": ("Title", "What this work is called"),
+    "objective": ("Goal", "What it is meant to achieve"),
+    "next_action": ("Next", "The first thing to do on coming back"),
+    "next_command": ("Run", "The command to start with"),
+}
+_LISTS = {
+    "remaining": ("Remaining", "One item a line; indent its sub-items"),
+    "decisions": ("Decisions", "What was settled, and why"),
+    "blockers": ("Blockers", "What stands in the way"),
+    "risks": ("Risks", "What the next agent could get wrong"),
+}
+_ITEM_BREAK = re.compile(r"\n(?=\S)")
+_BULLET = re.compile(r"^[-*] +")
+
+
+class SaveDialog(Dialog[Path]):
+    CSS_PATH: ClassVar = [STYLESHEET, "save.tcss"]
+    AUTO_FOCUS = "#title"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+s", "accept", "Save"),
+        Binding("ctrl+n", "basis", "Blank or carried"),
+        Binding("tab", "app.focus_next", "Next field"),
+        Binding("down", "app.focus_next", show=False),
+        Binding("up", "app.focus_previous", show=False),
+    ]
+
+    def __init__(self, project: Project, carry: Checkpoint | None) -> None:
+        super().__init__(f"Save a checkpoint · {project.name}", "Save")
+        self._project = project
+        bases = {"the selected entry": carry_forward(carry)} if carry else {}
+        self._basis = Alternatives("From", bases | {"a blank form": Checkpoint()})
+        self._filled_from = self._basis.value
+        self._fields: dict[str, Input | TextArea] = {}
+        for name, (_, hint) in _LINES.items():
+            self._fields[name] = Input(_as_text(self._filled_from, name), hint, compact=True, id=name)
+        for name, (_, hint) in _LISTS.items():
+            text = _as_text(self._filled_from, name)
+            self._fields[name] = TextArea(text, placeholder=hint, compact=True, highlight_cursor_line=False, id=name)
+
+    def head(self) -> ComposeResult:
+        yield self._basis
+
+    def body(self) -> ComposeResult:
+        with VerticalScroll(id="form", can_focus=False):
+            for name, (label, _) in (_LINES | _LISTS).items():
+                yield HorizontalGroup(Static(label), self._fields[name], classes="list" if name in _LISTS else "line")
+
+    def foot(self) -> ComposeResult:
+        if self._project.is_git:
+            yield Static(muted("The branch, the commit and the uncommitted files are added for you."), classes="note")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "basis" or self._basis.display
+
+    def action_basis(self) -> None:
+        self._basis.action_step(1)
+
+    @on(Alternatives.Changed)
+    def _refill(self) -> None:
+        """What the person has typed is kept."""
+        edited = self._edited()
+        self._filled_from = self._basis.value
+        for name, field in self._fields.items():
+            if name not in edited:
+                if isinstance(field, Input):
+                    field.value = _as_text(self._filled_from, name)
+                else:
+                    field.text = _as_text(self._filled_from, name)
+
+    def _edited(self) -> dict[str, str]:
+        typed = {name: field.value if isinstance(field, Input) else field.text for name, field in self._fields.items()}
+        return {name: text for name, text in typed.items() if text != _as_text(self._filled_from, name)}
+
+    @on(Input.Submitted)
+    def action_accept(self) -> None:
+        basis = self._filled_from
+        # A field that was not touched is carried exactly, whatever had to be changed to show it.
+        draft = basis.model_copy(update={name: _as_value(basis, name, text) for name, text in self._edited().items()})
+        if draft.title:
+            self.write(lambda: save(self._project, draft, datetime.now().astimezone()), self.leave)
+        else:
+            self.refuse("Give it a title, so that you can find it again.")
+            self.set_focus(self._fields["title"])
+
+
+def _as_text(draft: Checkpoint, name: str) -> str:
+    if name in _LINES:
+        return one_line(getattr(draft, name) or "")
+    items = [task.text for task in draft.remaining] if name == "remaining" else getattr(draft, name)
+    return visible("\n".join(items))
+
+
+def _as_value(basis: Checkpoint, name: str, text: str) -> Any:
+    if name in _LINES:
+        return text.strip() or ("" if name == "title" else None)
+    items = [_BULLET.sub("", item).strip() for item in _ITEM_BREAK.split(text) if item.strip()]
+    if name != "remaining":
+        return items
+    carried = {task.text: task for task in basis.remaining}
+    return [carried.get(item) or Task(text=item) for item in items]

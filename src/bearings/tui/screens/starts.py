@@ -1,0 +1,108 @@
+"""Where to pick up: the entry's own directions, and under them a line for the person's words."""
+
+from collections.abc import Callable
+
+from textual import events
+from textual.content import Content
+from textual.widgets import Input
+
+from bearings.model.assessment import Assessment
+from bearings.model.display import count, headline
+from bearings.restore.direction import Start, starts
+from bearings.tui.screens.picker import Picker, hanging
+from bearings.tui.signs import BAD, CAUTION, CODE, DOT, MUTED, TASKS
+from bearings.tui.text import plain, prose
+
+OWN_WORDS = "Your own words"
+LABEL_WIDTH = len(OWN_WORDS) + 2
+_FEW = 40
+
+
+class Starts(Picker[Start], can_focus=False):
+    def __init__(self, assessment: Assessment, item: int | None) -> None:
+        super().__init__(self._start)
+        self._assessment = assessment
+        self.items = starts(assessment.checkpoint)
+        self.typing = not self.items
+        """The choice is the line under the list."""
+        self.cursor = self._place_of(item) or 0
+
+    def on_mount(self) -> None:
+        self.show(self.items, None if len(self.items) <= _FEW else 1)
+
+    def _start(self, start: Start, width: int) -> list[Content]:
+        is_command = start.text == self._assessment.checkpoint.next_command
+        text = plain(start.text, CODE) if is_command else prose(headline(start.text))
+        lead = Content.styled(start.label.ljust(LABEL_WIDTH), BAD if start.label == "Blocker" else MUTED)
+        return hanging(lead, DOT.join([*self._remarks(start), text]), width, self._lines_each or 2)
+
+    def _remarks(self, start: Start) -> list[Content]:
+        if start.item is None:
+            return []
+        state, drift = self._assessment.checkpoint.remaining[start.item - 1].state, self._assessment.drift
+        remarks = [] if state == "open" else [TASKS[state](state.replace("_", " "))]
+        if commits := drift and drift.task_commits.get(start.item - 1):
+            remarks.append(Content.styled(f"may be done ({count(len(commits), 'commit')})", CAUTION))
+        return remarks
+
+    def marks(self, block: int, offset: int) -> bool:
+        return block == self.cursor and not self.typing
+
+    def cursor_moved(self) -> None:
+        self.typing = not self.items
+        super().cursor_moved()
+
+    def step(self, by: int) -> None:
+        """Past the last of the list lies the line for typing."""
+        place = self.cursor + self.typing + by
+        if place >= len(self.items):
+            self.start_typing()
+        else:
+            self._go_to(place)
+
+    def go_to_item(self, item: int) -> bool:
+        if (place := self._place_of(item)) is not None:
+            self._go_to(place)
+        return place is not None
+
+    def start_typing(self) -> None:
+        self.typing = True
+        self.place_cursor(len(self.items) - 1)
+        self.post_message(self.Moved())
+
+    def _place_of(self, item: int | None) -> int | None:
+        return next((place for place, start in enumerate(self.items) if item and start.item == item), None)
+
+
+class Words(Input):
+    """It keeps the focus while the list is used, so that typing can begin at any moment and no key is lost."""
+
+    def __init__(self, listed: Starts, sideways: Callable[[int], object]) -> None:
+        super().__init__(placeholder="Type what to start with", compact=True, select_on_focus=False)
+        self._listed = listed
+        self._sideways = sideways
+
+    def on_key(self, event: events.Key) -> None:
+        if self._moves(event.key):
+            event.stop().prevent_default()
+        elif event.is_printable and not self._listed.typing:
+            self._listed.start_typing()
+
+    def on_paste(self) -> None:
+        self._listed.start_typing()
+
+    def on_click(self) -> None:
+        self._listed.start_typing()
+
+    def _moves(self, key: str) -> bool:
+        listed = self._listed
+        steps = {"up": -1, "down": 1, "pageup": -listed.size.height, "pagedown": listed.size.height}
+        if not listed.typing:
+            steps |= {"k": -1, "j": 1}
+        if key in steps:
+            listed.step(steps[key])
+        elif key in ("left", "right") and not (listed.typing and self.value):
+            self._sideways(1 if key == "right" else -1)
+        else:
+            return not listed.typing and key.isdecimal() and listed.go_to_item(int(key))
+        return True
