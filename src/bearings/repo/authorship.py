@@ -11,6 +11,7 @@ from bearings.repo import history
 from bearings.repo.config import read_config
 from bearings.repo.edits import uncommitted
 from bearings.repo.git import stream
+from bearings.repo.tree import blobs
 
 _MOST_PATHSPECS = 32
 
@@ -32,7 +33,7 @@ def last_commits(root: Path, paths: list[str]) -> dict[str, LastCommit]:
     if not head:
         return {}
     # Looking for a file that was never committed would walk the whole history.
-    missing = wanted.keys() & history.blobs(root, head, _covering(wanted)).keys()
+    missing = wanted.keys() & blobs(root, head, _covering(wanted)).keys()
     if not missing:
         return {}
     pathspecs = _covering(missing)

@@ -1,5 +1,7 @@
 """Edits: how files differ between two commits, or between a commit and a working tree."""
 
+import hashlib
+import io
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
@@ -60,6 +62,21 @@ def by_commit(root: Root, commits: Sequence[str], *, renames: bool = False) -> d
     return edits
 
 
+def content_hashes(root: Root, made: Sequence[Edit]) -> dict[str, str]:
+    """The SHA-256 of what each edit left; "" for a deletion. A content that the clone lacks is left out."""
+    hashes = {edit.path: "" for edit in made if edit.kind == "deleted"}
+    kept = [edit for edit in made if edit.kind != "deleted"]
+    try:
+        output = git(root, "cat-file", "--batch=%(objectsize)", stdin="".join(f"{edit.blob}\n" for edit in kept))
+    except GitError:
+        return hashes
+    contents = io.BytesIO(output.encode("utf-8", "surrogateescape"))
+    for edit in kept:
+        if (size := contents.readline().strip()).isdigit():
+            hashes[edit.path] = hashlib.sha256(contents.read(int(size) + 1)[:-1]).hexdigest()
+    return hashes
+
+
 def _diff_tree(root: Root, *args: str, renames: bool, stdin: str = "") -> str:
     raw = ("diff-tree", "-r", "-z", "--raw", "--no-abbrev")
     if not renames:
@@ -75,12 +92,17 @@ def _raw_edits(output: str) -> Iterator[tuple[str, Edit]]:
     parts = iter(fields(output))
     sha = ""
     for part in parts:
-        if not part.startswith(":"):
+        if part.startswith(":"):
+            yield sha, raw_edit(part, parts)
+        else:
             sha = part
-            continue
-        _, blob, status = part.rsplit(" ", 2)
-        old_path = next(parts) if status[0] == "R" else None
-        yield sha, Edit(next(parts), _KINDS.get(status[0], "modified"), old_path, blob)
+
+
+def raw_edit(about: str, parts: Iterator[str]) -> Edit:
+    """One entry of `--raw -z` output: `about` is its first field, and its paths are taken from `parts`."""
+    _, blob, status = about.rsplit(" ", 2)
+    old_path = next(parts) if status[0] == "R" else None
+    return Edit(next(parts), _KINDS.get(status[0], "modified"), old_path, blob)
 
 
 def _status_edits(parts: Iterator[str]) -> Iterator[Edit]:

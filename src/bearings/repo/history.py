@@ -9,6 +9,7 @@ from bearings.model.drift import Commit
 from bearings.repo.git import Root, fields, git
 
 _LAST_DATE = 253402300799  # The end of the year 9999. Git accepts later dates; datetime does not.
+_MOST_MOVES = 1000
 
 
 class Link(NamedTuple):
@@ -51,7 +52,7 @@ def latest(root: Root, tip: str, limit: int) -> list[Commit]:
 def _commits(root: Root, *args: str, stdin: str = "") -> list[Commit]:
     parts = fields(git(root, "log", "-z", "--format=%H%x00%ct%x00%an%x00%s", *args, "--", stdin=stdin))
     return [
-        Commit(sha=sha, at=datetime.fromtimestamp(min(seconds(at), _LAST_DATE), UTC), author=author, subject=subject)
+        Commit(sha=sha, at=moment(seconds(at)), author=author, subject=subject)
         for sha, at, author, subject in zip(*(map(_valid, parts[start::4]) for start in range(4)), strict=True)
     ]
 
@@ -65,16 +66,28 @@ def seconds(stamp: str) -> int:
     return int(stamp) if stamp.isdigit() else 0
 
 
+def moment(at: int) -> datetime:
+    return datetime.fromtimestamp(min(at, _LAST_DATE), UTC)
+
+
 def links(root: Root, *revisions: str, paths: Sequence[str] = ()) -> list[Link]:
     """The commits that `git rev-list revisions…` selects, newest first."""
     lines = git(root, "rev-list", "--timestamp", "--parents", *revisions, "--", *paths).splitlines()
     return [Link(sha, int(at), parents) for at, sha, *parents in map(str.split, lines)]
 
 
-def tip_at(root: Root, tip: str, moment: float) -> str | None:
-    """The newest commit of `tip`'s own line that had been made by `moment`."""
-    found = links(root, "--max-count=1", "--first-parent", f"--min-age={max(int(moment), 0)}", tip)
-    return found[0].sha if found else None
+def commits_between(root: Root, old: str, new: str) -> list[str]:
+    """Newest first."""
+    return git(root, "rev-list", new, f"^{old}", "--").split()
+
+
+def last_touch(root: Root, tip: str, paths: tuple[str, ...]) -> tuple[Link, int] | None:
+    """The newest commit that changed one of `paths`, and when it was authored."""
+    about = git(root, "log", "--max-count=1", "--format=%H,%ct,%at,%P", tip, "--", *paths).strip()
+    if not about:
+        return None
+    sha, at, authored, parents = about.split(",")
+    return Link(sha, seconds(at), parents.split()), seconds(authored)
 
 
 def merge_base(root: Root, one: str, other: str) -> str | None:
@@ -87,18 +100,9 @@ def local_branches_with(root: Root, sha: str) -> list[str]:
 
 def reflog(root: Root, ref: str) -> list[Move]:
     """Newest first. `ref` is a full name that git itself gave."""
-    parts = fields(git(root, "log", "-z", "--walk-reflogs", "--date=unix", "--format=%H%x00%gd%x00%gs", ref, "--"))
+    walk = ("--walk-reflogs", f"--max-count={_MOST_MOVES}", "--date=unix", "--format=%H%x00%gd%x00%gs")
+    parts = fields(git(root, "log", "-z", *walk, ref, "--"))
     return [
         Move(sha, seconds(selector.rpartition("{")[2].rstrip("}")), why)
         for sha, selector, why in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
     ]
-
-
-def files_in(root: Root, sha: str) -> list[str]:
-    return fields(git(root, "ls-tree", "-r", "-z", "--name-only", sha))
-
-
-def blobs(root: Root, sha: str, paths: Sequence[str]) -> dict[str, str]:
-    """The id of the content of each file at or under `paths` in a commit."""
-    entries = (entry.partition("\t") for entry in fields(git(root, "ls-tree", "-r", "-z", sha, "--", *paths)))
-    return {path: about.rpartition(" ")[2] for about, _, path in entries}

@@ -1,0 +1,86 @@
+"""Finding the commit that a checkpoint was saved at, since most formats record none."""
+
+from dataclasses import dataclass
+
+from bearings.checks.clock import DAY, HOUR, Clock
+from bearings.checks.subject import Subject
+from bearings.model.checkpoint import Checkpoint
+from bearings.model.drift import Baseline
+from bearings.repo import history
+from bearings.repo.checkout import Checkout
+from bearings.repo.disk import made_at
+from bearings.repo.history import Link
+
+_ABOUT_A_DAY = DAY + 12 * HOUR  # The saved time may be in any zone.
+_ONE_SECONDS_COMMITS = 200
+
+
+@dataclass(frozen=True)
+class Origins:
+    """Each commit that could be the baseline, and the one that is."""
+
+    baseline: Baseline | None
+    recorded: str | None
+    """The commit that it records, if the repository has it."""
+    saving: Link | None
+    """The commit that saved this version of it, however much later."""
+    remark: str = ""
+    """What the person should know about the choice, or why there was none."""
+
+
+def find_origins(checkpoint: Checkpoint, subject: Subject, clock: Clock, checkout: Checkout) -> Origins:
+    recorded = checkout.ask(history.resolve, checkpoint.commit) if checkpoint.commit else None
+    saving, delay = _saving_commit(checkpoint, subject, clock, checkout)
+    if saving and (checkpoint.edited_in_place or delay <= _ABOUT_A_DAY):
+        return Origins(
+            Baseline(sha=saving.sha, origin="committed"), recorded, saving, _disagreement(checkpoint, saving)
+        )
+    if recorded:
+        return Origins(Baseline(sha=recorded, origin="recorded"), recorded, saving)
+    lacking = "The commit that it records is not in this repository. " if checkpoint.commit else ""
+    if clock.in_future:
+        return Origins(None, None, saving, f"{lacking}Its saved time is in the future, so no commit can be tied to it.")
+    if inferred := _tip_when_saved(subject, clock, checkout):
+        remark = f"{lacking}That commit is inferred from the saved time. {clock.remark}".strip()
+        return Origins(Baseline(sha=inferred, origin="inferred"), None, saving, remark)
+    if checkout.shallow_edge:
+        return Origins(None, None, saving, "This is a shallow clone, and its history stops short of the saved time.")
+    if saving:
+        return Origins(Baseline(sha=saving.sha, origin="committed"), None, saving, _disagreement(checkpoint, saving))
+    return Origins(None, None, None, f"{lacking}It was saved before the first commit of {subject.label}.")
+
+
+def _saving_commit(
+    checkpoint: Checkpoint, subject: Subject, clock: Clock, checkout: Checkout
+) -> tuple[Link | None, float]:
+    """The commit that saved this version, and how long after its saved time that was."""
+    saving, delay = None, 0.0
+    # The files of one pause may be committed one by one. But one of them may also live on, as a project's state does.
+    for paths in dict.fromkeys((subject.committed, subject.committed[:1])):
+        if not paths or not (found := checkout.ask(history.last_touch, subject.tip, paths)):
+            return None, 0
+        saving, authored = found
+        delay = min(authored, saving.at) - clock.saved
+        if checkpoint.edited_in_place or delay <= _ABOUT_A_DAY:
+            break
+    # The oldest commit of a shallow clone seems to add every file. Only the checkpoint's own date can vouch for it.
+    vouched = checkpoint.saved_at_origin in ("recorded", "name") and abs(delay) <= _ABOUT_A_DAY
+    return (None, 0) if saving and saving.sha in checkout.shallow_edge and not vouched else (saving, delay)
+
+
+def _tip_when_saved(subject: Subject, clock: Clock, checkout: Checkout) -> str | None:
+    # A rebase gives every commit a new date. The reflog remembers where the branch stood before.
+    if line := checkout.refs.find(subject.label):
+        then = next((move for move in checkout.ask(history.reflog, line.ref) if move.at <= clock.saved), None)
+        if then and not checkout.contains(subject.tip, then.sha):
+            return then.sha
+    until = ("--first-parent", f"--max-count={_ONE_SECONDS_COMMITS}", f"--min-age={max(int(clock.saved), 0)}")
+    links = checkout.ask(history.links, *until, subject.tip)
+    return next((link.sha for link in links if made_at(checkout.project, link) <= clock.saved), None)
+
+
+def _disagreement(checkpoint: Checkpoint, saving: Link) -> str:
+    said = checkpoint.saved_at
+    if not said or checkpoint.saved_at_origin in ("git", "mtime") or abs(saving.at - said.timestamp()) <= 2 * DAY:
+        return ""
+    return f"It is dated {said.date()}, but this version was committed on {history.moment(saving.at).date()}."

@@ -1,0 +1,50 @@
+"""What changed since a checkpoint's baseline, file by file, for a person to look through. May raise `GitError`."""
+
+from bearings.checks.named import find_named
+from bearings.checks.subject import Subject, find_subject, own_files
+from bearings.model.checkpoint import Checkpoint
+from bearings.model.drift import Drift, FileChange
+from bearings.repo import diffs
+from bearings.repo.checkout import Checkout
+from bearings.repo.tree import read_tree
+
+_MOST_UNTRACKED = 500
+
+
+def changed_files(checkout: Checkout, checkpoint: Checkpoint, drift: Drift) -> list[FileChange]:
+    """Committed and uncommitted changes together, the checkpoint's own files first."""
+    subject = find_subject(checkpoint, checkout) if drift.baseline else None
+    if not subject or not drift.baseline:
+        return []
+    base = drift.baseline.sha
+    changes = {change.path: change for change in diffs.diffstat(subject.folder, checkout.config, base, _end(subject))}
+    own = own_files(checkpoint, checkout.project)
+    untracked = [path for path in _untracked(subject, checkout) if path not in own and path not in changes]
+    named = find_named(
+        checkpoint, checkout.project, subject.folder, checkout.ask(read_tree, base), {*changes, *untracked}
+    )
+    its_own = {*named.existing, *named.declared, *named.uncommitted, *(path for task in named.by_task for path in task)}
+    for path in sorted(untracked, key=lambda path: path not in its_own)[:_MOST_UNTRACKED]:
+        changes[path] = diffs.untracked_change(subject.folder, path)
+    for change in changes.values():
+        change.named = change.path in its_own or change.old_path in its_own
+    return sorted(changes.values(), key=lambda change: (not change.named, change.path))
+
+
+def file_diff(checkout: Checkout, checkpoint: Checkpoint, drift: Drift, change: FileChange) -> str:
+    subject = find_subject(checkpoint, checkout) if drift.baseline else None
+    if not subject or not drift.baseline:
+        return ""
+    if change.status == "added" and change.path in _untracked(subject, checkout):
+        return diffs.untracked_patch(subject.folder, checkout.config, change.path)
+    paths = [*filter(None, [change.old_path]), change.path]
+    return diffs.patch(subject.folder, checkout.config, drift.baseline.sha, _end(subject), paths)
+
+
+def _end(subject: Subject) -> str | None:
+    return None if subject.worktree else subject.tip
+
+
+def _untracked(subject: Subject, checkout: Checkout) -> list[str]:
+    edits = checkout.uncommitted(subject.worktree).values() if subject.worktree else ()
+    return [edit.path for edit in edits if edit.kind == "untracked"]

@@ -1,0 +1,152 @@
+"""Which of the project's files a checkpoint names, however it spells them."""
+
+import os
+import posixpath
+import re
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from bearings.checks.kinds import is_bookkeeping
+from bearings.checks.mentions import listed, mentions
+from bearings.checks.recorded import HOME_FOLDER, is_absolute, local_folder, project_names, squash
+from bearings.checks.subject import own_files
+from bearings.model.checkpoint import Checkpoint
+from bearings.repo.project import Project
+from bearings.repo.tree import Tree
+
+_MOST_ENTRIES = 2000
+_NO_CHECKOUT = re.compile(r"^/(etc|usr/(local/)?(lib|share|include|bin))/|/(node_modules|(site|dist)-packages)/")
+
+
+@dataclass(frozen=True)
+class Named:
+    """Paths from the top of the worktree."""
+
+    existing: list[str]
+    """Named anywhere, and in the baseline."""
+    declared: list[str]
+    uncommitted: list[str]
+    by_task: list[list[str]]
+    """For each Remaining Work item. A file that has been added since counts here: the item may ask for it."""
+
+
+def find_named(checkpoint: Checkpoint, project: Project, folder: Path, then: Tree, newer: Container[str]) -> Named:
+    """`then` is the baseline's tree, `newer` every path that has changed since, and `folder` its files on disk."""
+    paths = _Paths(checkpoint, project, folder, then, newer)
+    own = own_files(checkpoint, project)
+    entries = [*checkpoint.files, *checkpoint.reading][:_MOST_ENTRIES]
+    by_task = [paths.find(mentions(task.text)) for task in checkpoint.remaining[:_MOST_ENTRIES]]
+    anywhere = [
+        *(path for entry in entries for path in paths.find(listed(entry)) or paths.find(mentions(entry))),
+        *(path for found in by_task for path in found),
+        *(path for text in _prose(checkpoint)[:_MOST_ENTRIES] for path in paths.find(mentions(text))),
+    ]
+
+    def work(found: Iterable[str | None]) -> list[str]:
+        return [path for path in dict.fromkeys(found) if path and path not in own and not is_bookkeeping(path)]
+
+    hashed = (path for path in checkpoint.file_hashes if _inside(path) == path)
+    return Named(
+        existing=work(path for path in anywhere if path in then.paths),
+        declared=work(map(paths.claim, checkpoint.declared[:_MOST_ENTRIES])),
+        uncommitted=work([*hashed, *map(paths.claim, checkpoint.uncommitted[:_MOST_ENTRIES])]),
+        by_task=[work(found) for found in by_task],
+    )
+
+
+def _prose(checkpoint: Checkpoint) -> list[str]:
+    lines = (checkpoint.objective, checkpoint.summary, checkpoint.next_action, checkpoint.next_command)
+    return [*filter(None, lines), *checkpoint.completed, *checkpoint.decisions, *checkpoint.blockers, *checkpoint.risks]
+
+
+class _Paths:
+    """Turns a path as written into a path of the project."""
+
+    def __init__(
+        self, checkpoint: Checkpoint, project: Project, folder: Path, then: Tree, newer: Container[str]
+    ) -> None:
+        self.project, self.folder, self.then, self.newer = project, folder, then, newer
+        self.names = project_names(project)
+        recorded = [_slashed(path).rstrip("/") for path in (checkpoint.worktree, checkpoint.working_dir) if path]
+        self.tops = [path for path in recorded if is_absolute(path) and not HOME_FOLDER.fullmatch(path)]
+        self.bases = list(dict.fromkeys(self._bases(checkpoint)))
+
+    def find(self, readings: Iterable[str]) -> list[str]:
+        """The files, of the baseline or newer, that these are."""
+        return list(filter(None, map(self._known, dict.fromkeys(readings))))
+
+    def claim(self, entry: str) -> str | None:
+        """The file that a list's entry stands for, even if git has never seen it."""
+        readings = listed(entry)
+        places = [place for reading in readings for place in self._places(_slashed(reading))]
+        present = next((place for place in places if self._has(place) or os.path.lexists(self.folder / place)), None)
+        if present:
+            return present if self._has(present) or not os.path.isdir(self.folder / present) else None
+        if found := self.find(readings):
+            return found[0]
+        # Only what is plainly one file's path can be said to be absent.
+        plainest = _slashed(readings[-1]) if readings else ""
+        if not re.fullmatch(r"\S*[^\s/]\.[A-Za-z]\w*", plainest) or self.then.ending_in(plainest):
+            return None
+        place = next(self._places(plainest), None)
+        in_submodule = place and any(folder.as_posix() in self.then.paths for folder in Path(place).parents)
+        return None if in_submodule else place
+
+    def _has(self, path: str) -> bool:
+        return path in self.then.paths or path in self.newer
+
+    def _known(self, written: str) -> str | None:
+        written = _slashed(written)
+        if place := next(filter(self._has, self._places(written)), None):
+            return place
+        if is_absolute(written):
+            return next(filter(self._has, self._tails(written)), None)
+        # People shorten a path to its last parts. That is safe to follow only when one file alone ends so.
+        matches = self.then.ending_in(written) if "." in written else []
+        return matches[0] if len(matches) == 1 else None
+
+    def _places(self, written: str) -> Iterator[str]:
+        """Where in the project a path may lie, the likeliest first."""
+        if is_absolute(written):
+            return filter(None, map(_inside, self._below_a_top(written)))
+        return filter(None, (_inside(posixpath.join(base, written)) for base in self.bases))
+
+    def _below_a_top(self, written: str) -> Iterator[str]:
+        path = os.path.expanduser(written) if written.startswith("~/") else written
+        for spelling in (path, os.path.realpath(path)) if os.path.isabs(path) else ():
+            if root := self.project.root_of(spelling):
+                yield Path(spelling).relative_to(root).as_posix()
+                return
+        parts = written.split("/")
+        yield from ("/".join(parts[n + 1 :]) for n, part in enumerate(parts[:-1]) if squash(part) in self.names)
+        yield from (written.removeprefix(f"{top}/") for top in self.tops if written.startswith(f"{top}/"))
+
+    def _tails(self, written: str) -> Iterator[str]:
+        """A path from a checkout of another name, less more and more of its start. A bare name proves too little."""
+        if _NO_CHECKOUT.search(written) or os.path.lexists(os.path.expanduser(written)):
+            return
+        home = HOME_FOLDER.match(written)
+        parts = written[home.end() if home else 0 :].strip("/").split("/")
+        if not parts[0].startswith("."):
+            yield from ("/".join(parts[start:]) for start in range(1, len(parts) - 1))
+
+    def _bases(self, checkpoint: Checkpoint) -> Iterator[str]:
+        """Where a relative path may start: its working directory, the top, and the folders around its file."""
+        if checkpoint.working_dir:
+            folder = local_folder(checkpoint.working_dir, checkpoint, self.project)
+            yield from filter(None, map(_inside, self._below_a_top(_slashed(str(folder)))))
+        yield ""
+        for path in own_files(checkpoint, self.project)[:1]:
+            yield from (folder.as_posix() for folder in Path(path).parents[:-1])
+
+
+def _slashed(path: str) -> str:
+    return path.replace("\\", "/")
+
+
+def _inside(path: str) -> str | None:
+    """`path` made plain, unless it leads out of the project or into git's own folder."""
+    path = posixpath.normpath(path)
+    outside = is_absolute(path) or "\0" in path or path.partition("/")[0] in (".", "..", ".git")
+    return None if outside else path

@@ -1,0 +1,85 @@
+"""What a checkpoint is judged on: its own branch and worktree where those exist, else where it lies."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from bearings.checks.recorded import home_worktree, recorded_branch
+from bearings.model.checkpoint import Checkpoint
+from bearings.repo.checkout import Checkout
+from bearings.repo.markers import branch_of, holder_of
+from bearings.repo.project import Project, Worktree
+from bearings.repo.refs import Branch
+from bearings.repo.tree import blobs
+
+_MOST_OWN_FILES = 32
+
+
+@dataclass(frozen=True)
+class Subject:
+    tip: str
+    label: str
+    """The branch or commit, as a person would name it."""
+    worktree: Worktree | None
+    """The working tree that stands on `tip`, if one does."""
+    home: Worktree
+    recorded: str | None
+    branch: Branch | None
+    """The recorded branch, if it exists here or on a remote."""
+    committed: tuple[str, ...]
+    """The checkpoint's own files, if `tip` has them just as they were read."""
+
+    @property
+    def folder(self) -> Path:
+        """Where its files are looked for on disk."""
+        return (self.worktree or self.home).path
+
+
+def find_subject(checkpoint: Checkpoint, checkout: Checkout) -> Subject | None:
+    """None when there is no commit to judge it on."""
+    project = checkout.project
+    home = home_worktree(checkpoint, project)
+    recorded = recorded_branch(checkpoint, project)
+    branch = checkout.refs.find(recorded)
+    own = _own_blobs(checkpoint, checkout)
+
+    line = branch or checkout.refs.find(branch_of(home))
+    # A checkout of some past commit, or of a branch made from it, holds the handoff of that time. Setting it against
+    # a branch that the person never had or has stepped back from would report changes that are not in front of them.
+    if own and branch and (branch.remote or not branch_of(home)):
+        line = checkout.refs.find(branch_of(home))
+    tip = line.tip if line else checkout.head(home)
+    if not tip:
+        return None
+    holder = holder_of(project, line.name) if line else home
+    return Subject(
+        tip=tip,
+        label=line.label if line else tip[:7],
+        worktree=holder if holder and checkout.head(holder) == tip else None,
+        home=home,
+        recorded=recorded,
+        branch=branch,
+        committed=tuple(own) if own and checkout.ask(blobs, tip, tuple(own)) == own else (),
+    )
+
+
+def own_files(checkpoint: Checkpoint, project: Project) -> list[str]:
+    """The files that it was read from, as git knows them, its main file first."""
+    real = (Path(os.path.realpath(path)) for path in checkpoint.paths or [checkpoint.path] if path)
+    return [path.relative_to(root).as_posix() for path in real if (root := project.root_of(path)) and path != root]
+
+
+def _own_blobs(checkpoint: Checkpoint, checkout: Checkout) -> dict[str, str]:
+    """Those of its files that are committed, with their contents' ids. Nothing if what was read is a later edit."""
+    holder = next((worktree for worktree in checkout.project.worktrees if str(worktree.path) == checkpoint.root), None)
+    files = tuple(own_files(checkpoint, checkout.project)[:_MOST_OWN_FILES])
+    head = checkout.head(holder) if holder else None
+    if not holder or not head or not files:
+        return {}
+    tracked = checkout.ask(blobs, head, files)
+    if files[0] not in tracked:
+        return {}
+    edited = checkout.uncommitted(holder)
+    if any(path in edited for path in (files if checkpoint.edited_in_place else files[:1])):
+        return {}
+    return {path: tracked[path] for path in files if path in tracked}

@@ -1,0 +1,68 @@
+"""Diffs for a person to read: from a commit to another, or with `new` None, to the working tree."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from bearings.model.drift import FileChange
+from bearings.repo.config import without_filters
+from bearings.repo.disk import is_plain_file
+from bearings.repo.edits import raw_edit
+from bearings.repo.git import GitError, fields, git
+
+_PLAIN = ("--no-ext-diff", "--no-textconv", "--no-color")
+_LARGEST_COUNTED = 1 << 20
+
+
+def diffstat(root: Path, config: dict[str, str], old: str, new: str | None) -> list[FileChange]:
+    try:
+        output = _diff(root, config, old, new, ("-z", "--raw", "--numstat", "--find-renames", "-l500"))
+    except GitError:  # A partial clone can name the files, though it cannot count their lines.
+        return list(_changes(iter(fields(_diff(root, config, old, new, ("-z", "--raw", "--no-renames"))))))
+    return list(_changes(iter(fields(output)), counted_only=True))
+
+
+def patch(root: Path, config: dict[str, str], old: str, new: str | None, paths: Sequence[str]) -> str:
+    return _diff(root, config, old, new, ("--patch", "--find-renames"), paths)
+
+
+def untracked_change(root: Path, path: str) -> FileChange:
+    try:
+        countable = is_plain_file(root, path) and os.path.getsize(root / path) <= _LARGEST_COUNTED
+        content = (root / path).read_bytes() if countable else None
+    except OSError:
+        content = None
+    if content is None or b"\0" in content:
+        return FileChange(path=path, status="added")
+    return FileChange(path=path, status="added", added=len(content.splitlines()), removed=0)
+
+
+def untracked_patch(root: Path, config: dict[str, str], path: str) -> str:
+    command = ("diff", "--no-index", *_PLAIN, "--", os.devnull, f"./{path}")
+    return git(root, *command, ok=(0, 1), settings=without_filters(config))
+
+
+def _diff(
+    root: Path, config: dict[str, str], old: str, new: str | None, form: Sequence[str], paths: Sequence[str] = ()
+) -> str:
+    command = ("diff-tree", "-r", old, new) if new else ("diff-index", "--ignore-submodules=dirty", old)
+    return git(root, command[0], *_PLAIN, *form, *command[1:], "--", *paths, settings=without_filters(config))
+
+
+def _changes(parts: Iterator[str], *, counted_only: bool = False) -> Iterator[FileChange]:
+    """Git lists every file's status, then every file's counts. One that was only touched has no counts."""
+    changes: dict[str, FileChange] = {}
+    for part in parts:
+        if part.startswith(":"):
+            edit = raw_edit(part, parts)
+            status = "added" if edit.kind == "untracked" else edit.kind
+            changes[edit.path] = FileChange(path=edit.path, status=status, old_path=edit.old_path)
+            continue
+        added, removed, path = part.split("\t", 2)
+        if not path:
+            _, path = next(parts), next(parts)
+        if change := changes.pop(path, None):
+            change.added, change.removed = (None, None) if added == "-" else (int(added), int(removed))
+            yield change
+    if not counted_only:
+        yield from changes.values()

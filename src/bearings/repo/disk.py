@@ -1,0 +1,72 @@
+"""Facts about a worktree's files as they lie on disk. Paths are from the worktree's top, as git writes them."""
+
+import hashlib
+import os
+from collections.abc import Collection
+from pathlib import Path
+
+from bearings.repo.git import fields, git
+from bearings.repo.history import Link
+from bearings.repo.project import Project
+
+
+def touched_at(root: Path, path: str) -> float:
+    """When a file was last written. For one that is absent, the latest that it can have been removed."""
+    file = root / path
+    for step in (file, *file.parents):
+        try:
+            return os.lstat(step).st_mtime
+        except (OSError, ValueError):
+            continue
+    return 0.0
+
+
+def made_at(project: Project, commit: Link) -> float:
+    """When a commit was made. Git keeps whole seconds; the file of one made here tells the fraction."""
+    try:
+        stored = os.stat(Path(project.common_dir or "", "objects", commit.sha[:2], commit.sha[2:])).st_mtime
+    except OSError:
+        return commit.at
+    return stored if abs(stored - commit.at - 0.5) < 1 else commit.at
+
+
+def is_plain_file(root: Path, path: str) -> bool:
+    """Whether it is a regular file, reached through no link."""
+    file = os.path.join(root, os.path.normpath(path))
+    return os.path.isfile(file) and os.path.realpath(file) == file
+
+
+def content_hash(root: Path, path: str) -> str | None:
+    """A file's SHA-256: "" if it is absent, and None if it is nothing that may be read."""
+    if not os.path.lexists(root / path):
+        return ""
+    if not is_plain_file(root, path):
+        return None
+    try:
+        with open(root / path, "rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None
+
+
+def blob_ids(root: Path, paths: Collection[str]) -> dict[str, str]:
+    """The id that git would give each file's content. Nothing is stored."""
+    readable = [path for path in paths if path.isprintable() and is_plain_file(root, path)]
+    if not readable:
+        return {}
+    listing = "".join(f"./{path}\n" for path in readable)
+    return dict(
+        zip(readable, git(root, "hash-object", "--no-filters", "--stdin-paths", stdin=listing).split(), strict=True)
+    )
+
+
+def ignored(root: Path, paths: Collection[str]) -> set[str]:
+    """Those of `paths` that git would not track: ignored ones, and any that lie beyond a link."""
+    beyond_link = {path for path in paths if os.path.realpath(folder := (root / path).parent) != str(folder)}
+    # This one command refuses the literal switch. It matches no globs, and `./` keeps a leading colon plain.
+    listing = "".join(f"./{path}\0" for path in paths if path not in beyond_link)
+    if not listing:
+        return beyond_link
+    check = ("check-ignore", "--no-index", "-z", "--stdin")
+    answer = git(root, *check, stdin=listing, ok=(0, 1), env={"GIT_LITERAL_PATHSPECS": "0"})
+    return beyond_link | {path.removeprefix("./") for path in fields(answer)}
