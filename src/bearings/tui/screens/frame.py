@@ -10,12 +10,13 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.style import Style
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
 from bearings.tui.background import in_background
 from bearings.tui.paths import shorten
-from bearings.tui.signs import SEVERITIES, link, muted, spread
+from bearings.tui.signs import SEVERITIES, muted, spread
 from bearings.tui.text import plain
 
 STYLESHEET = Path(__file__).with_name("frame.tcss")
@@ -34,16 +35,16 @@ class Hints(Widget):
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
 
     def render(self) -> Content:
-        active = self.screen.active_bindings.values()
-        shown = {each.binding.action: each.binding for each in reversed(active) if each.binding.show}
-        hints = [self._hint(binding) for binding in sorted(reversed(shown.values()), key=_is_escape)]
+        shown = (each.binding for each in self.screen.active_bindings.values() if each.binding.show)
+        hints = [self._hint(binding) for binding in sorted(shown, key=_is_escape)]
         while len(hints) > 1 and sum(hint.cell_length + 2 for hint in hints) > self.size.width + 2:
             del hints[-2]
         return Content("  ").join(hints)
 
     def _hint(self, binding: Binding) -> Content:
         key = Content.styled(self.app.get_key_display(binding), "bold $footer-key-foreground")
-        return link(key + muted(f" {binding.description}"), binding.action)
+        press = Style.from_meta({"@click": f"app.simulate_key({binding.key!r})"})
+        return (key + muted(f" {binding.description}")).stylize(press)
 
 
 def _is_escape(binding: Binding) -> bool:

@@ -19,7 +19,7 @@ from bearings.model.errors import NeedsDecision
 from bearings.model.finding import Finding
 from bearings.repo.project import Project
 from bearings.restore import resolve
-from bearings.restore.agents import Agent, installed_agents, last_used
+from bearings.restore.agents import Agent, installed_agents
 from bearings.restore.direction import require_specific
 from bearings.restore.launch import active_sessions, plan_launch
 from bearings.tui.background import explain, in_background
@@ -78,12 +78,11 @@ class ResumeDialog(Dialog[Outcome]):
 
     def on_mount(self) -> None:
         self._moved()
-        in_background(self, lambda: (installed_agents(), last_used()), self._offer, failed=self.complaint.say)
+        in_background(self, installed_agents, self._offer, failed=self.complaint.say)
 
-    def _offer(self, found: tuple[list[Agent], str | None]) -> None:
-        agents, last = found
+    def _offer(self, agents: list[Agent]) -> None:
         openings = {_PRINT: None, **_openings(agents, self._assessment.checkpoint)}
-        self._then.offer(openings, chosen=1 if agents and agents[0].name == last else 0)
+        self._then.offer(openings)
         self._relabel()
         self.refresh_bindings()
 

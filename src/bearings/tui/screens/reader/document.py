@@ -16,6 +16,7 @@ Highlight = Callable[[Content], Content]
 
 _NOTHING = Content()
 _KEY = re.compile(r"""\s*(?:- )?("(?:[^"\\]|\\.){1,80}"|\w[\w .-]{0,60})(?=:(?:\s|$))""")
+_OLD_FILE, _NEW_FILE = re.compile(r"--- .*\n\+\+\+ .*\n@@"), re.compile(r"\+\+\+ .*\n@@")
 _DIFF_STYLES = {"+": GOOD, "-": BAD, "@": HEADING, " ": ""}
 
 
@@ -99,17 +100,18 @@ class Data(Document):
 
 
 class Diff(Document):
+    """A unified diff of one file or several."""
+
     def line(self, piece: int, width: int) -> Line:
-        start = self.text.rfind("\n", 0, piece) + 1
-        in_hunk = self.text.startswith("@@") or self.text.rfind("\n@@", 0, start + 2) > self._file_header(start)
-        style = _DIFF_STYLES.get(self.text[start : start + 1], MUTED) if in_hunk else MUTED
-        source = self.source(piece)
-        if in_hunk and piece == start and source.startswith(("+", "-", " ")):
+        start, source = self.text.rfind("\n", 0, piece) + 1, self.source(piece)
+        style = _DIFF_STYLES.get(self.text[start : start + 1], MUTED)
+        if _OLD_FILE.match(self.text, start):
+            style = MUTED
+        elif _NEW_FILE.match(self.text, start):
+            style = "bold"
+        elif piece == start and source.startswith(("+", "-", " ")):
             return Line(Content.styled(source[1:], style), Content.styled(f"{source[0]} ", style))
         return Line(Content.styled(source, style))
-
-    def _file_header(self, start: int) -> int:
-        return self.text.rfind("\ndiff ", 0, start + len("diff "))
 
 
 def indented(source: str, style: Callable[[str], Content]) -> Line:

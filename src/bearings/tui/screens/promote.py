@@ -1,0 +1,95 @@
+"""Promoting a memory to CLAUDE.md: the offers with their reasons, then the diff to confirm."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Static
+
+from bearings.memory.offers import Offer
+from bearings.model.display import one_line
+from bearings.repo.project import Project
+from bearings.restore.promote import Promotion, apply, offers, prepare
+from bearings.tui.background import in_background
+from bearings.tui.paths import shorten
+from bearings.tui.screens.frame import Dialog
+from bearings.tui.screens.picker import Picker, hanging
+from bearings.tui.screens.reader.document import Diff
+from bearings.tui.screens.reader.reader import Reader
+from bearings.tui.signs import MUTED, muted
+from bearings.tui.text import plain, prose
+
+
+class PromoteDialog(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept", "See the diff")]
+
+    def __init__(self, project: Project) -> None:
+        super().__init__("Promote a memory to CLAUDE.md", "See the diff")
+        self._project = project
+        self._note = Static(muted("Reading project memory…"), classes="note")
+        self._offers = Picker(_offer)
+
+    def head(self) -> ComposeResult:
+        yield self._note
+
+    def body(self) -> ComposeResult:
+        yield self._offers
+
+    def on_mount(self) -> None:
+        self._look()
+
+    def _look(self) -> None:
+        in_background(self, partial(offers, self._project), self._show, failed=self.refuse)
+
+    def _show(self, offered: list[Offer]) -> None:
+        invitation = muted("Nothing is written until you have seen the diff.\n")
+        self._note.update(invitation if offered else "Nothing in project memory calls for a place in CLAUDE.md.")
+        self._offers.show(offered)
+        self.accept_button.display = bool(offered)
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "accept" or bool(self._offers.items)
+
+    @on(Picker.Picked)
+    def action_accept(self) -> None:
+        def confirm(promotion: Promotion) -> None:
+            self.open(PromotionDiff(offer, promotion), answered)
+
+        def answered(written: bool | None) -> None:
+            if written:
+                self.app.notify(f"“{one_line(offer.name)}” is now in CLAUDE.md.", markup=False)
+                self.leave()
+            else:
+                self._look()
+
+        offer = self._offers.selected
+        self.complaint.say()
+        self.write(partial(prepare, self._project, offer), confirm)
+
+
+class PromotionDiff(Dialog[bool]):
+    AUTO_FOCUS = "Reader"
+    # Not Enter: the key that opened the diff must not be able to confirm it unread.
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("y", "accept", "Write"), Binding("n", "back", show=False)]
+
+    def __init__(self, offer: Offer, promotion: Promotion) -> None:
+        super().__init__(f"Promote “{offer.name}”?", "Write both files")
+        self._promotion = promotion
+
+    def body(self) -> ComposeResult:
+        yield Reader(Diff(shorten(self._promotion.diff)))
+
+    def action_accept(self) -> None:
+        self.write(partial(apply, self._promotion), lambda _: self.leave(True))
+
+
+def _offer(offer: Offer, width: int) -> list[Content]:
+    return [
+        plain(offer.name, "bold"),
+        *hanging(Content("  "), prose(one_line(offer.text).removeprefix("- ")), width, 2),
+        *hanging(muted("  Why: "), plain(offer.reason, MUTED), width, 2),
+    ]
