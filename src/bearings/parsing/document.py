@@ -12,29 +12,42 @@ from bearings.parsing.text import Text, read_text
 from bearings.parsing.titles import title_from_name, title_from_text
 from bearings.parsing.yaml_text import load_yaml
 
+_LOADERS = {".json": load_json, ".yaml": load_yaml, ".yml": load_yaml}
+_SUFFIXES = (".md", ".markdown", *_LOADERS)
+
+
+def is_document(name: str) -> bool:
+    # macOS leaves a `._name` beside each file that it copies to a foreign disk, and Emacs a `.#name` while editing.
+    return name.lower().endswith(_SUFFIXES) and not name.startswith(("._", ".#"))
+
 
 def read_document(path: str) -> Checkpoint:
-    """Markdown, YAML or JSON, by its extension. Raises `Unreadable`."""
+    """Raises `Unreadable`."""
     text = read_text(path)
-    suffix = os.path.splitext(path)[1].lower()
-    if suffix not in (".json", ".yaml", ".yml"):
-        return finish(read_prose(parse_outline(text.text, path)), text, path)
-    tree, lost = (load_json if suffix == ".json" else load_yaml)(unfenced(text.text), path)
+    return finish(parse_document(text.text, path), text, path)
+
+
+def parse_document(text: str, path: str) -> Checkpoint:
+    """JSON or YAML if `path` ends so, else Markdown."""
+    load = _LOADERS.get(os.path.splitext(path)[1].lower())
+    if not load:
+        return read_prose(parse_outline(text, path))
+    tree, lost = load(unfenced(text), path)
     checkpoint = read_fields(tree)
     if lost:
         checkpoint.findings.append(salvaged(lost))
-    return finish(checkpoint, text, path)
+    return checkpoint
 
 
 def finish(checkpoint: Checkpoint, text: Text, path: str) -> Checkpoint:
-    """Add the text itself and, where it has none, a time and a title."""
+    """Add the text itself and, where it has none, a title and a time."""
     stem = os.path.splitext(os.path.basename(path))[0]
     checkpoint.text = text.text
     checkpoint.problems[:0] = text.notes
-    checkpoint.title = checkpoint.title or title_from_text(checkpoint.objective) or title_from_name(stem)
+    checkpoint.title = checkpoint.title or title_from_text(checkpoint.objective) or title_from_name(stem, text.text)
     recorded = checkpoint.saved_at
-    if not (recorded and checkpoint.saved_at_precise) and (named := time_in_name(stem)):
-        if not recorded or (named.precise and named.at.date() == recorded.date()):
-            set_time(checkpoint, named)
-            checkpoint.saved_at_origin = "name"
+    named = None if recorded and checkpoint.saved_at_precise else time_in_name(stem)
+    if named and (not recorded or (named.precise and named.at.date() == recorded.date())):
+        set_time(checkpoint, named)
+        checkpoint.saved_at_origin = "name"
     return checkpoint

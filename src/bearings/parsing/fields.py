@@ -108,7 +108,7 @@ class Fields:
 
     def offer_heading(self, heading: str) -> None:
         name, value = split_title(heading)
-        if named(name) == "title":
+        if named(name) == "objective":
             self.offer("objective", value)
         self.checkpoint.title = self.checkpoint.title or title_in(heading)
         if moment := parse_time(heading):

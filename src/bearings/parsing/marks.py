@@ -39,6 +39,7 @@ _PLACEHOLDER = re.compile(
     r"|\((?:filled|fill|to be|add|describe|list|update)\b[^()]*+\)",
     re.IGNORECASE,
 )
+_BEFORE_VALUE = re.compile(r"^[-*+>#\d.\s]*+(?:\[.\] )?(?:[^:\[({<]{1,40}+:\**+ )?")
 _EDGE = 80
 
 
@@ -106,3 +107,9 @@ def says_none(text: str) -> bool:
 def is_placeholder(text: str) -> bool:
     """What a template has where its user was meant to write: `[TODO: …]`, `{{goal}}`."""
     return bool(_PLACEHOLDER.fullmatch(text.strip("*_> ")))
+
+
+def count_placeholders(text: str) -> int:
+    """How many lines hold only a placeholder, after any bullet, check box or label."""
+    values = (_BEFORE_VALUE.sub("", line[:200]) for line in text.split("\n") if line.endswith(tuple("])}>")))
+    return sum(map(is_placeholder, values))

@@ -22,7 +22,31 @@ _UNDERLINE = re.compile(r"(={3,}+|-{3,}+)\s*+")
 _PLAIN_TITLE = re.compile(r"[^\s\-*+|<>`\d][^|]{0,80}(?<![.。:])")
 _TAG = re.compile(r"\s*+(?:#{1,6}+ )?<(/?)([A-Za-z][\w-]{1,40}+)(?: [^<>]{0,200}+)?>")
 _CLOSING_TAG = re.compile(r"</([A-Za-z][\w-]{1,40}+)>")
-_HTML = frozenset(["details", "div", "span", "br", "hr", "img", "table", "tr", "td", "th", "ul", "ol", "li", "em", "strong", "code", "pre", "sub", "sup", "kbd", "center"])
+_HTML = frozenset(
+    [
+        "details",
+        "div",
+        "span",
+        "br",
+        "hr",
+        "img",
+        "table",
+        "tr",
+        "td",
+        "th",
+        "ul",
+        "ol",
+        "li",
+        "em",
+        "strong",
+        "code",
+        "pre",
+        "sub",
+        "sup",
+        "kbd",
+        "center",
+    ]
+)
 _DEEPEST_TAGS = 4
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from bearings.parsing.paths import is_path
 from bearings.parsing.scalars import plain
 from bearings.parsing.words import name_of, named, split_title
 
@@ -12,14 +13,16 @@ _DATE = re.compile(
 _STAMP = re.compile(r"(?<!\d)\d{4}-?\d\d-?\d\d(?:[T_-]\d\d[-_:]?\d\d(?:[-_:]?\d\d(?:\.\d+)?)?Z?)?(?![\da-z])")
 _EDGES = " -–—:：|·,_"
 _SENTENCE_END = re.compile(r"(?<=[^\d\s]{2}[.!?])\s|[。\n]")
-_EMPTY = ("document", "title", "summary", "status", "progress", "notes", "saved_at")
+_INNER_CAPITAL = re.compile(r"\b[A-Za-z][a-z]*+[A-Z]\w*+")
+_EMPTY = ("document", "title", "objective", "summary", "status", "progress", "notes", "saved_at")
 
 
 def title_in(heading: str) -> str:
     """A heading without its date and without words like "Handoff:"; empty if that is all there is."""
-    title = _DATE.sub("", plain(heading[:300])).strip(_EDGES)
+    title = plain(heading[:300])
+    title = "" if " " not in title and is_path(title) else _DATE.sub("", title).strip(_EDGES)
     name, value = split_title(title)
-    if value and named(name) in ("document", "title") and not re.search(r"\d", name):
+    if value and named(name) in ("document", "title", "objective") and not re.search(r"\d", name):
         title = value.strip(_EDGES)
     elif value and named(value) == "document":
         title = name.strip(_EDGES)
@@ -37,7 +40,13 @@ def slug_in(stem: str) -> str:
     return _STAMP.sub("", stem).strip(_EDGES)
 
 
-def title_from_name(stem: str) -> str:
-    """`20260609-162000-csv-export` gives `Csv export`; a name that says nothing gives nothing."""
-    words = title_in(re.sub(r"[-_]+", " ", slug_in(stem)))
-    return "" if re.fullmatch(r"[\da-f ]*", words) else words[:1].upper() + words[1:]
+def title_from_name(stem: str, text: str = "") -> str:
+    """`20260609-162000-csv-export` gives `CSV export` if `text` spells it so; a name that says nothing gives nothing."""
+    title = title_in(re.sub(r"[-_]+", " ", slug_in(stem)))
+    if re.fullmatch(r"(?:\d[\d ]*|[\da-f]{8})?", title):
+        return ""
+    spellings = {
+        word.lower(): word for word in _INNER_CAPITAL.findall(text[:2000]) if len(word) <= 4 or not word.isupper()
+    }
+    title = " ".join(spellings.get(word, word) for word in title.split())
+    return title[0].upper() + title[1:] if title.split()[0].islower() else title

@@ -10,8 +10,8 @@ NAMES = {
         continue here; continuation; active context; session; continuity ledger; auto handoff; session state;
         gsd state; resume point; context checkpoint; development handoff; claude handoff; work handoff; latest;
         current""",
-    "title": "title; topic; working on; subject",
-    "objective": """goals; objectives; tasks; current objective; current focus; current task; current work focus; focus;
+    "title": "title; subject",
+    "objective": """topic; working on; goals; objectives; tasks; current objective; current focus; current task; current work focus; focus;
         current goal; sprint goals; session goals; mission; purpose; original task; original request; user intent;
         north star goal; active task; current work; what we were doing; what were doing; what we are doing;
         what i was doing; task description; primary request intent; work focus; active focus; user request""",

@@ -1,0 +1,79 @@
+"""Everything in `.claude/checkpoints/`: the current form, the legacy form, and whatever people made up themselves."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from bearings.model.checkpoint import Checkpoint
+from bearings.model.errors import Unreadable
+from bearings.model.finding import Finding
+from bearings.parsing.document import finish, is_document, parse_document
+from bearings.parsing.text import read_text
+from bearings.parsing.titles import title_from_name
+from bearings.repo.project import Project
+from bearings.sources.base import Candidate, Place, Skipped, Source
+from bearings.sources.checkpoint_parts.saved import read_saved
+from bearings.sources.documents import describe, documents_in, require_substance
+
+FOLDER = Path(".claude", "checkpoints")
+
+_STAMPED = re.compile(r"\d{8}-\d{6}")
+# What the current form has and the legacy form lacks.
+_NEWER_FIELDS = {
+    "objective": "objective",
+    "next_command": "next command",
+    "validation": "validation",
+    "blockers": "blockers",
+    "risks": "risks",
+}
+
+
+class Checkpoints(Source):
+    name = "checkpoint"
+
+    def places(self, project: Project) -> list[Place]:
+        return [Place(root / FOLDER) for root in project.roots]
+
+    def find(self, project: Project) -> Iterator[Candidate | Skipped]:
+        for root in project.roots:
+            yield from documents_in(root / FOLDER, root, project)
+
+    def claim(self, path: Path, project: Project) -> Candidate | None:
+        ours = path.parent.parts[-2:] == FOLDER.parts and is_document(path.name)
+        return Candidate(str(path), project.root_of(path)) if ours else None
+
+    def read(self, candidate: Candidate, project: Project) -> Checkpoint:
+        path, text = candidate.path, read_text(candidate.path)
+        stem = os.path.splitext(os.path.basename(path))[0]
+        checkpoint = read_saved(text.text, otherwise=lambda: parse_document(text.text, path))
+        if not _STAMPED.match(stem):
+            require_substance(finish(checkpoint, text, path))
+        elif text.text.strip():
+            # This form has no heading: its writer puts the title in the name.
+            checkpoint.title = checkpoint.title or title_from_name(stem, text.text)
+            finish(checkpoint, text, path)
+        else:
+            raise Unreadable(path, "it is empty. Save the checkpoint again, or remove it.")
+        checkpoint.id = stem
+        if lacking := _lacking(checkpoint):
+            checkpoint.findings.append(_legacy(lacking))
+        return describe(checkpoint, candidate)
+
+
+def _lacking(checkpoint: Checkpoint) -> list[str]:
+    recorded = checkpoint.says_none
+    return [said for name, said in _NEWER_FIELDS.items() if not getattr(checkpoint, name) and name not in recorded]
+
+
+def _legacy(lacking: list[str]) -> Finding:
+    return Finding(
+        code="legacy",
+        severity="warning",
+        message=f"A legacy checkpoint, so not a complete picture. It does not record: {', '.join(lacking)}.",
+        advice="Check these yourself before resuming; `bearings save` writes the current form.",
+        evidence=lacking,
+    )
+
+
+SOURCE = Checkpoints()

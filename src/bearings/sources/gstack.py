@@ -1,0 +1,101 @@
+"""gstack's checkpoints, which it keeps in the home folder under a slug for each project."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from bearings.model.checkpoint import Checkpoint
+from bearings.model.errors import Unreadable
+from bearings.parsing.document import read_document
+from bearings.parsing.marks import state_of
+from bearings.parsing.text import read_text
+from bearings.repo.git import GitError
+from bearings.repo.project import Project
+from bearings.sources.base import Candidate, Place, Skipped, Source
+from bearings.sources.documents import describe, documents_in
+
+_MOVED_BY = "GSTACK_HOME"
+_PROJECT_MARKERS = (".git", ".project.yaml", "package.json", "pyproject.toml", "Cargo.toml", "Gemfile", "go.mod")
+_WEAK_MARKERS = ("README.md", "README", "README.rst", "LICENSE", "LICENSE.md")
+
+
+class Gstack(Source):
+    name = "gstack"
+
+    def places(self, project: Project) -> list[Place]:
+        return [Place(folder, _MOVED_BY) for folder in _folders(project)] or [Place(_projects(), _MOVED_BY)]
+
+    def find(self, project: Project) -> Iterator[Candidate | Skipped]:
+        for folder in _folders(project):
+            yield from documents_in(folder, None, project, depth=0)
+
+    def claim(self, path: Path, project: Project) -> Candidate | None:
+        return Candidate(str(path)) if path.match("projects/*/checkpoints/*.md") else None
+
+    def read(self, candidate: Candidate, project: Project) -> Checkpoint:
+        checkpoint = read_document(candidate.path)
+        if not checkpoint.text.strip():
+            raise Unreadable(candidate.path, "it is empty. Save the checkpoint again, or remove it.")
+        checkpoint.id = Path(candidate.path).stem
+        if state_of(checkpoint.status or "") == "done":
+            checkpoint.shelved = "finished"
+        return describe(checkpoint, candidate)
+
+
+def _home() -> Path:
+    return Path(os.path.abspath(os.path.expanduser(os.environ.get(_MOVED_BY) or "~/.gstack")))
+
+
+def _projects() -> Path:
+    as_plugin = not os.environ.get(_MOVED_BY) and "gstack" in os.environ.get("CLAUDE_PLUGIN_ROOT", "").lower()
+    data = os.environ.get("CLAUDE_PLUGIN_DATA") if as_plugin else None
+    return Path(os.path.abspath(data) if data else _home(), "projects")
+
+
+def _folders(project: Project) -> list[Path]:
+    """gstack works the slug out from where it is started, which may be here or the top of any worktree."""
+    projects = _projects()
+    if not os.path.isdir(projects):
+        return []
+    chosen = _slug(os.environ.get("GSTACK_PROJECT_SLUG", ""))
+    starts = dict.fromkeys((project.cwd, *project.roots))
+    slugs = [chosen] if chosen else [_cached_slug(start) or _derived_slug(start, project) for start in starts]
+    return [projects / slug / "checkpoints" for slug in dict.fromkeys(slugs) if slug]
+
+
+def _slug(text: str) -> str:
+    slug = re.sub(r"[^A-Za-z0-9._-]", "", text)[:200]
+    return slug if slug.strip(".") else ""
+
+
+def _cached_slug(start: Path) -> str:
+    with suppress(Unreadable):
+        return _slug(read_text(_home() / "slug-cache" / start.as_posix().replace("/", "_")).text)
+    return ""
+
+
+def _derived_slug(start: Path, project: Project) -> str:
+    outermost_first = [*reversed(start.parents), start]
+    for folder in outermost_first:
+        if os.path.lexists(folder / ".git") and (
+            origin := _origin(project.root if folder in project.roots else folder)
+        ):
+            return _slug("-".join(re.split(r"[/:]", origin.rstrip("/").removesuffix(".git"))[-2:]))
+    for markers in (_PROJECT_MARKERS, _WEAK_MARKERS):
+        for folder in outermost_first[1:]:
+            if any(os.path.lexists(folder / marker) for marker in markers):
+                return _slug(folder.name)
+    return _slug(start.name)
+
+
+def _origin(root: Path) -> str | None:
+    from bearings.repo.status import remotes
+
+    with suppress(GitError):
+        return remotes(root).get("origin")
+    return None
+
+
+SOURCE = Gstack()
