@@ -12,6 +12,7 @@ PROMPT = "{brief}"
 SESSION = "{session}"
 SETTING = "agent"
 
+_LAST_USED = "last-agent.json"
 _TOOL_COMMAND = re.compile(r"[/$](?P<tool>[a-z]+)(?:-core)?[:-](?P<rest>.+)", re.DOTALL)
 
 
@@ -47,12 +48,18 @@ KNOWN = (
 def installed_agents() -> list[Agent]:
     """The last one used comes first. A configured command is listed even if missing, so that launch can say so."""
     agents = [*_configured(), *(agent for agent in KNOWN if shutil.which(agent.command[0]))]
-    last = fetch(state_home() / "last-agent.json", _LastUsed)
-    return sorted(agents, key=lambda agent: (agent.name,) != last)
+    last = last_used()
+    return sorted(agents, key=lambda agent: agent.name != last)
+
+
+def last_used() -> str | None:
+    """The name of the agent that was launched last, if one ever was."""
+    last = fetch(state_home() / _LAST_USED, _LastUsed)
+    return last.name if last else None
 
 
 def remember_use(agent: Agent) -> None:
-    store(state_home() / "last-agent.json", _LastUsed(agent.name))
+    store(state_home() / _LAST_USED, _LastUsed(agent.name))
 
 
 def _configured() -> list[Agent]:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bearings.state.folders import StateError, project_state
+from bearings.state.processes import may_be_running
 from bearings.state.records import fetch, stem_for, store
 
 LAPSES_AFTER = 24 * 3600
@@ -96,18 +97,8 @@ def _stored(key: str) -> list[tuple[Path, Waiting]]:
 def _held(file: Path, now: float) -> bool:
     match file.stem.split("."):
         case [_, pid, since] if pid.isdecimal() and since.isdecimal():
-            return now - int(since) < _LONGEST_CLAIM and _may_be_running(int(pid))
+            return now - int(since) < _LONGEST_CLAIM and may_be_running(int(pid))
     return False
-
-
-def _may_be_running(pid: int) -> bool:
-    if os.name != "posix":  # Elsewhere, signal 0 is no harmless question.
-        return True
-    try:
-        os.kill(pid, 0)
-    except (OSError, OverflowError):
-        return False
-    return True
 
 
 def _remove(file: Path) -> None:
