@@ -45,7 +45,7 @@ def has(key: str, session_id: str) -> bool:
 def put(key: str, session_id: str, snapshot: Mapping[str, object]) -> Path:
     """Store a session's snapshot in place of its last one, and drop the oldest beyond `KEPT`."""
     path = path_for(key, session_id)
-    data = json.dumps({"schema": SCHEMA, "session_id": session_id, **snapshot}, indent=1)
+    data = json.dumps({"schema": SCHEMA, **snapshot}, indent=1, default=str)
     try:
         make_private(path.parent)
         atomic.replace(path, f"{data}\n".encode(), mode=atomic.PRIVATE)
