@@ -28,8 +28,8 @@ from bearings.tui.text import plain
 _STATUS_STYLES = {"added": GOOD, "modified": MUTED, "deleted": BAD, "renamed": CAUTION}
 _ORIGINS = {
     "committed": "the commit that saved it",
-    "recorded": "the commit that it records",
-    "inferred": "inferred from its saved time",
+    "recorded": "as it records",
+    "inferred": "inferred",
 }
 _OWN = "★"
 _BAR_WIDTH = 10
@@ -40,7 +40,7 @@ class ChangesScreen(Page[None]):
     AUTO_FOCUS = "#files"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "diff", "Diff", priority=True),
-        Binding("tab", "app.focus_next", "Commits or files"),
+        Binding("tab", "other_list", "Commits or files"),
     ]
 
     def __init__(self, assessor: Assessor, assessment: Assessment) -> None:
@@ -97,7 +97,10 @@ class ChangesScreen(Page[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "diff":
             return bool(self._files.items) and self.focused is self._files
-        return True
+        return action != "other_list" or bool(self._files.items and self._commits.items)
+
+    def action_other_list(self) -> None:
+        self.focus_next()
 
     @on(Picker.Picked)
     def action_diff(self) -> None:
@@ -113,9 +116,9 @@ def _grounds(drift: Drift) -> Content:
     reason = plain(shorten(drift.reason))
     if drift.baseline is None:
         return reason + muted("\nWithout the commit that it was saved at, there is nothing to compare.")
-    span = [muted("From "), (drift.baseline.sha[:7], CODE), muted(f", {_ORIGINS[drift.baseline.origin]}")]
+    span = [muted("From "), (drift.baseline.sha[:7], CODE), muted(f" ({_ORIGINS[drift.baseline.origin]})")]
     if drift.judged_on:
-        span += [muted(", to "), plain(drift.judged_on, CODE)]
+        span += [muted(" to "), plain(drift.judged_on, CODE)]
     return Content.assemble(reason, "\n", *span)
 
 

@@ -82,7 +82,7 @@ class Card(Widget, can_focus=True):
         }
         blockers = [(BLOCKER(), prose(headline(blocker)).stylize_before(BAD)) for blocker in saved.blockers[:1]]
         labelled = [
-            (Content.styled(name.ljust(5), HEADING if name == "Next" else MUTED), prose(" ".join(text.split())))
+            (Content.styled(name.ljust(5), HEADING if name == "Next" else MUTED), prose(plain(text).plain))
             for name, text in facts.items()
             if text
         ]

@@ -20,6 +20,7 @@ from bearings.tui.signs import SEVERITIES, muted, spread
 from bearings.tui.text import plain
 
 STYLESHEET = Path(__file__).with_name("frame.tcss")
+KEY = "bold $text-primary"
 
 Result = TypeVar("Result")
 Answer = TypeVar("Answer")
@@ -35,14 +36,16 @@ class Hints(Widget):
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
 
     def render(self) -> Content:
-        shown = (each.binding for each in self.screen.active_bindings.values() if each.binding.show)
-        hints = [self._hint(binding) for binding in sorted(shown, key=_is_escape)]
+        shown = {
+            each.binding.action: each.binding for each in self.screen.active_bindings.values() if each.binding.show
+        }
+        hints = [self._hint(binding) for binding in sorted(shown.values(), key=_is_escape)]
         while len(hints) > 1 and sum(hint.cell_length + 2 for hint in hints) > self.size.width + 2:
             del hints[-2]
         return Content("  ").join(hints)
 
     def _hint(self, binding: Binding) -> Content:
-        key = Content.styled(self.app.get_key_display(binding), "bold $footer-key-foreground")
+        key = Content.styled(self.app.get_key_display(binding), KEY)
         press = Style.from_meta({"@click": f"app.simulate_key({binding.key!r})"})
         return (key + muted(f" {binding.description}")).stylize(press)
 

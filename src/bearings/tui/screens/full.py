@@ -53,9 +53,10 @@ class FullText(Page[None]):
     def on_mount(self) -> None:
         self._describe()
 
-    def show(self, text: str) -> None:
+    def show(self, text: str, start: int) -> None:
+        """Replace the text, and scroll to the offset `start`."""
         self._text = text
-        self._redraw()
+        self._redraw(start)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "match":
@@ -64,11 +65,11 @@ class FullText(Page[None]):
 
     def action_raw(self) -> None:
         self._raw = not self._raw
-        self._redraw()
+        self._redraw(self._reader.window.top.piece)
 
     def action_personal(self) -> None:
         self._personal = not self._personal
-        self._redraw()
+        self._redraw(self._reader.window.top.piece)
 
     def action_search(self) -> None:
         self._search.display = True
@@ -97,9 +98,9 @@ class FullText(Page[None]):
         self._search.display = bool(self._words.value)
         self.set_focus(self._reader)
 
-    def _redraw(self) -> None:
+    def _redraw(self, start: int) -> None:
         text = self._personal_text if self._personal and self._personal_text else self._text
-        self._reader.show(Numbered(text) if self._raw else self._form(text))
+        self._reader.show(Numbered(text) if self._raw else self._form(text), start)
         self._find()
 
     def _describe(self) -> None:

@@ -10,10 +10,9 @@ from textual.style import Style
 from textual.widget import Widget
 
 from bearings.tui.pane import Pane
+from bearings.tui.screens.frame import KEY
 from bearings.tui.signs import muted
 from bearings.tui.text import plain
-
-_LABEL_WIDTH = 11
 
 Item = TypeVar("Item")
 
@@ -83,10 +82,11 @@ class Alternatives(Widget, Generic[Item], can_focus=True):
     class Changed(Message):
         pass
 
-    def __init__(self, label: str, options: dict[str, Item]) -> None:
+    def __init__(self, label: str, options: dict[str, Item], *, key: str = "", width: int = 11) -> None:
+        """`key` names what changes it from elsewhere in its dialog, and `width` is the room for that and the label."""
         super().__init__()
         self.auto_links = False
-        self._label = label
+        self._lead = Content.assemble(muted(f" {label} "), (key, KEY)).truncate(width + 1, pad=True)
         self.offer(options)
 
     @property
@@ -105,11 +105,11 @@ class Alternatives(Widget, Generic[Item], can_focus=True):
         return len(self._rows(width))
 
     def _rows(self, width: int) -> list[Content]:
-        rows = [muted(f" {self._label:<{_LABEL_WIDTH}}")]
+        rows = [self._lead]
         for number, name in enumerate(self._options):
             option = self._option(number, name)
             if number and rows[-1].cell_length + option.cell_length > width:
-                rows.append(Content.blank(_LABEL_WIDTH + 1))
+                rows.append(Content.blank(self._lead.cell_length))
             rows[-1] += option + "  "
         return [row.rstrip() for row in rows]
 

@@ -24,9 +24,9 @@ from bearings.tui.text import plain
 
 class ProjectSwitcher(Dialog[Path]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "accept", "Switch"),
+        Binding("enter", "accept", show=False),
         Binding("s", "save_first", "Save, then switch"),
-        Binding("left,right", "toggle", show=False),
+        Binding("left,right", "saving", show=False, priority=True),
     ]
 
     def __init__(self, project: Project, carry: Checkpoint | None) -> None:
@@ -34,7 +34,7 @@ class ProjectSwitcher(Dialog[Path]):
         self._project, self._carry = project, carry
         self._projects = Picker(_project)
         self._note = Static(muted("Looking…"), classes="note")
-        self._saving = Alternatives("First", {"just leave": False})
+        self._saving = Alternatives("First", {"save nothing": False}, key="←→")
 
     def body(self) -> ComposeResult:
         yield self._note
@@ -57,7 +57,7 @@ class ProjectSwitcher(Dialog[Path]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ("accept", "save_first") or bool(self._projects.items)
 
-    def action_toggle(self) -> None:
+    def action_saving(self) -> None:
         self._saving.action_step(1)
 
     @on(Picker.Picked)

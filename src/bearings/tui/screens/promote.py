@@ -24,7 +24,7 @@ from bearings.tui.text import plain, prose
 
 
 class PromoteDialog(Dialog[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept", "See the diff")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept", show=False)]
 
     def __init__(self, project: Project) -> None:
         super().__init__("Promote a memory to CLAUDE.md", "See the diff")

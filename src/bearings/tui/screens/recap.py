@@ -20,9 +20,10 @@ from bearings.tui.screens.reader.markdown import Markdown
 from bearings.tui.signs import BULLET, HEADING, SEVERITIES, muted
 from bearings.tui.text import prose
 
-_FACT = re.compile(r"  (\w[^:]{0,24}: +)(.*)")
+_FACT = re.compile(r"  (\w[^:]{0,24}): +(.*)")
 _POINT = re.compile(r"  (!!|!|·|-) (.*)")
 _SIGNS = {"!!": SEVERITIES["danger"], "!": SEVERITIES["warning"], "·": SEVERITIES["note"], "-": BULLET}
+_LABEL_WIDTH = 12
 _SURVEYING = Section(title="Survey", text="Asking git and gh…")
 
 
@@ -34,11 +35,11 @@ class Recap(Markdown):
         if self.text.startswith("## ") or "\n## " in self.text[: piece + len("## ")]:
             return super().line(piece, width)
         if point := _POINT.fullmatch(source):
-            return Line(prose(point[2]), Content("  ") + _SIGNS[point[1]]())
+            return Line(prose(point[2]), _SIGNS[point[1]]())
         if fact := _FACT.fullmatch(source):
-            return Line(prose(fact[2]), muted(f"  {fact[1].replace(':', ' ')}"))
+            return Line(prose(fact[2]), muted(f"{fact[1]:<{_LABEL_WIDTH}} "))
         if source.startswith(" "):
-            return super().line(piece, width)
+            return Line(muted(source.strip()), Content("  "))
         return Line(Content.styled(source.removesuffix(":"), HEADING if piece else "bold"))
 
 
@@ -65,4 +66,4 @@ class RecapScreen(FullText):
 
     def _add(self, sections: list[Section]) -> None:
         parts = [self._recap.rstrip(), *(f"## {section.title}\n{section.text.strip()}" for section in sections)]
-        self.show("\n\n".join(filter(None, parts)))
+        self.show("\n\n".join(filter(None, parts)), start=len(parts[0]))

@@ -19,7 +19,7 @@ from bearings.model.errors import NeedsDecision
 from bearings.model.finding import Finding
 from bearings.repo.project import Project
 from bearings.restore import resolve
-from bearings.restore.agents import Agent, installed_agents
+from bearings.restore.agents import Agent, installed_agents, last_used
 from bearings.restore.direction import require_specific
 from bearings.restore.launch import active_sessions, plan_launch
 from bearings.tui.background import explain, in_background
@@ -28,7 +28,7 @@ from bearings.tui.paths import shorten
 from bearings.tui.screens.confirm import Confirm
 from bearings.tui.screens.frame import STYLESHEET, Dialog
 from bearings.tui.screens.picker import Alternatives, Picker
-from bearings.tui.screens.starts import OWN_WORDS, Starts, Words
+from bearings.tui.screens.starts import LABEL_WIDTH, OWN_WORDS, Starts, Words
 from bearings.tui.signs import CAUTION, CODE, HEADING, MUTED, SEVERITIES, muted
 from bearings.tui.text import plain
 
@@ -46,25 +46,25 @@ class ResumeDialog(Dialog[Outcome]):
     CSS_PATH: ClassVar = [STYLESHEET, "resume.tcss"]
     AUTO_FOCUS = "Words"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "step(1)", "Choose", key_display="↑↓"),
-        Binding("up", "step(-1)", show=False),
-        Binding("right", "agent", "Agent", key_display="←→"),
-        Binding("tab", "app.focus_next", "More"),
-        Binding("enter", "accept", show=False, priority=True),
+        Binding("down", "app.focus_next", show=False),
+        Binding("up", "app.focus_previous", show=False),
+        Binding("tab", "app.focus_next", "Options"),
+        Binding("enter", "accept", show=False),
     ]
 
     def __init__(self, project: Project, assessment: Assessment, item: int | None = None) -> None:
         super().__init__(f"Continue · {assessment.checkpoint.title}", "Continue")
         self._project, self._assessment = project, assessment
         self._starts = Starts(assessment, item)
-        self._where = Alternatives("Work in", _places(project, assessment))
-        self._then = Alternatives[Opening | None]("Then", {_PRINT: None})
+        self._where = Alternatives("Work in", _places(project, assessment), width=LABEL_WIDTH)
+        self._then = Alternatives[Opening | None]("Then", {_PRINT: None}, key="←→", width=LABEL_WIDTH)
+        self._then.set_class(self._where.display, "-second")
         self._words = Words(self._starts, self._then.action_step)
 
     def head(self) -> ComposeResult:
         if warnings := self._assessment.warnings:
             heading = Content.styled(count(len(warnings), "warning"), f"bold {CAUTION}")
-            yield Static(heading + muted("  Continuing accepts this, and the agent is told."), classes="heading")
+            yield Static(heading + muted("  You can go on regardless; the agent will be told."), classes="heading")
             yield VerticalScroll(*map(_warning, warnings[:_MOST_WARNINGS]), id="warnings")
         yield Static(Content.styled("Where should the agent pick up?", HEADING), classes="heading")
 
@@ -78,13 +78,13 @@ class ResumeDialog(Dialog[Outcome]):
 
     def on_mount(self) -> None:
         self._moved()
-        in_background(self, installed_agents, self._offer, failed=self.complaint.say)
+        in_background(self, lambda: (installed_agents(), last_used()), self._offer, failed=self.complaint.say)
 
-    def _offer(self, agents: list[Agent]) -> None:
+    def _offer(self, found: tuple[list[Agent], str | None]) -> None:
+        agents, last = found
         openings = {_PRINT: None, **_openings(agents, self._assessment.checkpoint)}
-        self._then.offer(openings)
+        self._then.offer(openings, chosen=1 if agents and agents[0].name == last else 0)
         self._relabel()
-        self.refresh_bindings()
 
     @on(Alternatives.Changed)
     def _relabel(self) -> None:
@@ -102,25 +102,9 @@ class ResumeDialog(Dialog[Outcome]):
     def _typed(self) -> None:
         self.complaint.say()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "accept":
-            return self.focused is not self.cancel_button
-        return action != "agent" or self._then.display
-
-    def action_step(self, by: int) -> None:
-        self._starts.step(by)
-
-    def action_agent(self) -> None:
-        self._then.action_step(1)
-
     @on(Picker.Picked)
+    @on(Words.Submitted)
     def action_accept(self) -> None:
-        # Enter is heard before the keys that were typed just ahead of it have reached their line.
-        self._words.call_later(self.call_later, self._accept)
-
-    def _accept(self) -> None:
-        if self.writing or not self.is_active:
-            return
         try:
             direction = require_specific(self._words.value) if self._starts.typing else self._starts.selected.text
         except NeedsDecision as error:

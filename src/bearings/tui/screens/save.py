@@ -3,9 +3,10 @@
 import re
 from datetime import datetime
 from pathlib import Path
+from textwrap import dedent, indent
 from typing import Any, ClassVar
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalScroll
@@ -41,7 +42,7 @@ class SaveDialog(Dialog[Path]):
     AUTO_FOCUS = "#title"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "accept", "Save"),
-        Binding("ctrl+n", "basis", "Blank or carried"),
+        Binding("ctrl+n", "basis", show=False),
         Binding("tab", "app.focus_next", "Next field"),
         Binding("down", "app.focus_next", show=False),
         Binding("up", "app.focus_previous", show=False),
@@ -51,22 +52,22 @@ class SaveDialog(Dialog[Path]):
         super().__init__(f"Save a checkpoint · {project.name}", "Save")
         self._project = project
         bases = {"the selected entry": carry_forward(carry)} if carry else {}
-        self._basis = Alternatives("From", bases | {"a blank form": Checkpoint()})
-        self._filled_from = self._basis.value
-        self._fields: dict[str, Input | TextArea] = {}
-        for name, (_, hint) in _LINES.items():
-            self._fields[name] = Input(_as_text(self._filled_from, name), hint, compact=True, id=name)
-        for name, (_, hint) in _LISTS.items():
-            text = _as_text(self._filled_from, name)
-            self._fields[name] = TextArea(text, placeholder=hint, compact=True, highlight_cursor_line=False, id=name)
+        self._basis = Alternatives("From", bases | {"a blank form": Checkpoint()}, key="^n", width=12)
+        self._filled_from = Checkpoint()
+        self._lines = {name: Input(placeholder=hint, compact=True, id=name) for name, (_, hint) in _LINES.items()}
+        self._lists = {
+            name: TextArea(placeholder=hint, compact=True, highlight_cursor_line=False, id=name)
+            for name, (_, hint) in _LISTS.items()
+        }
 
     def head(self) -> ComposeResult:
         yield self._basis
 
     def body(self) -> ComposeResult:
         with VerticalScroll(id="form", can_focus=False):
-            for name, (label, _) in (_LINES | _LISTS).items():
-                yield HorizontalGroup(Static(label), self._fields[name], classes="list" if name in _LISTS else "line")
+            yield from (HorizontalGroup(Static(_LINES[name][0]), line) for name, line in self._lines.items())
+            for name, area in self._lists.items():
+                yield HorizontalGroup(Static(_LISTS[name][0]), area, classes="list")
 
     def foot(self) -> ComposeResult:
         if self._project.is_git:
@@ -78,20 +79,21 @@ class SaveDialog(Dialog[Path]):
     def action_basis(self) -> None:
         self._basis.action_step(1)
 
+    @on(events.Mount)
     @on(Alternatives.Changed)
-    def _refill(self) -> None:
+    def _fill(self) -> None:
         """What the person has typed is kept."""
         edited = self._edited()
-        self._filled_from = self._basis.value
-        for name, field in self._fields.items():
-            if name not in edited:
-                if isinstance(field, Input):
-                    field.value = _as_text(self._filled_from, name)
-                else:
-                    field.text = _as_text(self._filled_from, name)
+        basis = self._filled_from = self._basis.value
+        for name in self._lines.keys() - edited:
+            self._lines[name].value = _as_text(basis, name)
+            self._lines[name].action_home()
+        for name in self._lists.keys() - edited:
+            self._lists[name].text = _as_text(basis, name)
 
     def _edited(self) -> dict[str, str]:
-        typed = {name: field.value if isinstance(field, Input) else field.text for name, field in self._fields.items()}
+        typed = {name: line.value for name, line in self._lines.items()}
+        typed |= {name: area.text for name, area in self._lists.items()}
         return {name: text for name, text in typed.items() if text != _as_text(self._filled_from, name)}
 
     @on(Input.Submitted)
@@ -103,7 +105,7 @@ class SaveDialog(Dialog[Path]):
             self.write(lambda: save(self._project, draft, datetime.now().astimezone()), self.leave)
         else:
             self.refuse("Give it a title, so that you can find it again.")
-            self.set_focus(self._fields["title"])
+            self.set_focus(self._lines["title"])
 
 
 def _as_text(draft: Checkpoint, name: str) -> str:
@@ -116,8 +118,13 @@ def _as_text(draft: Checkpoint, name: str) -> str:
 def _as_value(basis: Checkpoint, name: str, text: str) -> Any:
     if name in _LINES:
         return text.strip() or ("" if name == "title" else None)
-    items = [_BULLET.sub("", item).strip() for item in _ITEM_BREAK.split(text) if item.strip()]
+    items = [_item(item) for item in _ITEM_BREAK.split(text) if item.strip()]
     if name != "remaining":
         return items
     carried = {task.text: task for task in basis.remaining}
     return [carried.get(item) or Task(text=item) for item in items]
+
+
+def _item(text: str) -> str:
+    first, _, below = text.strip().partition("\n")
+    return f"{_BULLET.sub('', first)}\n{indent(dedent(below), '  ')}".rstrip()

@@ -1,8 +1,10 @@
 """Where to pick up: the entry's own directions, and under them a line for the person's words."""
 
 from collections.abc import Callable
+from typing import ClassVar
 
 from textual import events
+from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input
 
@@ -21,6 +23,7 @@ _FEW = 40
 class Starts(Picker[Start], can_focus=False):
     def __init__(self, assessment: Assessment, item: int | None) -> None:
         super().__init__(self._start)
+        self.set_reactive(Starts.has_focus, True)  # It is drawn so because `Words` passes the keys on to it.
         self._assessment = assessment
         self.items = starts(assessment.checkpoint)
         self.typing = not self.items
@@ -76,6 +79,8 @@ class Starts(Picker[Start], can_focus=False):
 
 class Words(Input):
     """It keeps the focus while the list is used, so that typing can begin at any moment and no key is lost."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "scroll_down", "Choose", key_display="↑↓")]
 
     def __init__(self, listed: Starts, sideways: Callable[[int], object]) -> None:
         super().__init__(placeholder="Type what to start with", compact=True, select_on_focus=False)

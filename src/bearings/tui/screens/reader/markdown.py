@@ -83,7 +83,7 @@ def _block(source: str, width: int) -> Line:
     if _RULE.fullmatch(source):
         return Line(muted("─" * width))
     if tag := _TAG.fullmatch(source):
-        return Line(Content.styled("" if tag[1] else tag[2], HEADING))
+        return Line(Content.styled("" if tag[1] else re.sub("[_-]", " ", tag[2]).capitalize(), HEADING))
     if item := _ITEM.fullmatch(source):
         indent, number, box, text = item.groups()
         sign = {None: muted("" if number else "• "), " ": TASKS["open"]()}.get(box, DONE())

@@ -44,9 +44,9 @@ class Reader(Horizontal, can_focus=True):
         Binding("b", "page(-1)", show=False),
     ]
 
-    def __init__(self, document: Document | None = None) -> None:
+    def __init__(self, document: Document) -> None:
         super().__init__()
-        self.window = Window(document or Document(""))
+        self.window = Window(document)
         self._rows = Rows()
         self._bar = ScrollBar()
 
@@ -54,12 +54,9 @@ class Reader(Horizontal, can_focus=True):
         yield self._rows
         yield self._bar
 
-    def show(self, document: Document) -> None:
-        """The place is kept if only the way of drawing the text has changed."""
-        same = document.text == self.window.document.text
-        place = Spot(self.window.top.piece if same else 0)
+    def show(self, document: Document, start: int) -> None:
         self.window = Window(document)
-        self.window.top = place
+        self.window.top = Spot(document.piece_at(min(start, len(document.text))))
         self.on_resize()
 
     def find(self, words: str) -> None:

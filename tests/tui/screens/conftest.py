@@ -1,0 +1,33 @@
+from types import SimpleNamespace
+
+import pytest
+
+from bearings.catalog.catalog import Catalog
+from bearings.model.checkpoint import Checkpoint, Task
+from bearings.restore.assess import Assessor
+from bearings.restore.save import save
+
+
+@pytest.fixture
+def saved(repo, now):
+    """Saves a checkpoint in a repository. Calling `.assess()` on the result checks it as things then stand."""
+
+    def saved(where=repo, **fields):
+        usual = {
+            "title": "Export invoices",
+            "objective": "Stream the export",
+            "next_action": "Start with the quoting rules",
+            "next_command": "make check",
+            "remaining": [Task(text="Quote line breaks"), Task(text="Add a header row\n  - in bold")],
+        }
+        path = save(where.project, Checkpoint(**usual | fields), now)
+        catalog = Catalog(repo.project)
+        row = catalog.open_path(path)
+        return SimpleNamespace(path=path, row=row, assess=lambda: Assessor(Catalog(repo.project)).assess(row))
+
+    return saved
+
+
+@pytest.fixture
+def assessor(repo):
+    return Assessor(Catalog(repo.project))

@@ -1,0 +1,172 @@
+import json
+import os
+import time
+
+import pytest
+
+from bearings.model.checkpoint import Task
+from bearings.model.finding import Finding
+from bearings.restore.agents import installed_agents, remember_use
+from bearings.state import log, pending
+from bearings.tui.screens.resume import ResumeDialog
+from tests.support.driving import Host, driving
+from tests.support.programs import StandIn
+from tests.support.repo import write
+
+
+def resuming(repo, assessment, item=None):
+    return driving(Host(ResumeDialog(repo.project, assessment, item)), (80, 24))
+
+
+def directions(repo):
+    return [record["direction"] for record in log.read(repo.project.key).records]
+
+
+def waiting(repo):
+    return pending.waiting(repo.project.key, time.time())
+
+
+@pytest.mark.parametrize(
+    ("keys", "direction"),
+    [
+        ([], "Start with the quoting rules"),
+        (["j", "j", "k"], "Quote line breaks"),
+        (["2"], "Add a header row\n  - in bold"),
+        (["down"] * 3, "make check"),
+        ([*"fix jk 2"], "fix jk 2"),
+        (["pagedown", *"jq 1"], "jq 1"),
+        (["x", "up"], "make check"),
+    ],
+)
+async def test_the_chosen_direction_is_logged_briefed_and_left_waiting(repo, saved, keys, direction):
+    async with resuming(repo, saved().assess()) as driver:
+        await driver.type([*keys, "enter"])
+    [outcome] = driver.app.results
+    assert direction.partition("\n")[0] in outcome.brief and outcome.launch is None
+    assert directions(repo) == [choice.direction for choice in waiting(repo)] == [direction]
+
+
+async def test_it_opens_on_the_item_that_enter_was_pressed_on(repo, saved):
+    entry = saved(remaining=[Task(text=f"Step {number}.") for number in range(1, 60)])
+    async with resuming(repo, entry.assess(), item=50) as driver:
+        assert "▌Item 50" in driver.text
+        await driver.press("enter")
+    assert directions(repo) == ["Step 50."]
+
+
+async def test_the_blocker_comes_first_when_it_is_blocked(repo, saved):
+    async with resuming(repo, saved(status="blocked", blockers=["No API key"]).assess()) as driver:
+        await driver.press("enter")
+    assert directions(repo) == ["Clear the blocker: No API key"]
+
+
+async def test_it_works_by_mouse(repo, saved):
+    async with resuming(repo, saved().assess()) as driver:
+        await driver.click("Quote line breaks")
+        await driver.click("  Continue  ")
+    assert directions(repo) == ["Quote line breaks"]
+
+
+@pytest.mark.parametrize(("typed", "reason"), [("go on", "“go on” does not say where"), ("", "Say where")])
+async def test_vague_words_are_refused_with_the_reason(repo, saved, typed, reason):
+    async with resuming(repo, saved(next_action=None, next_command=None, remaining=[]).assess()) as driver:
+        await driver.type([*typed, "enter"])
+        assert reason in driver.text
+    assert driver.app.results == directions(repo) == []
+
+
+async def test_a_warning_shows_its_fix_and_does_not_forbid(repo, saved):
+    repo.git("switch", "-c", "feature/csv")
+    entry = saved()
+    repo.git("switch", "main")
+    async with resuming(repo, entry.assess()) as driver:
+        assert "saved on feature/csv, you are on main" in driver.text and "$ git switch feature/csv" in driver.text
+        await driver.press("enter")
+    assert "branch-mismatch" in log.read(repo.project.key).records[0]["findings"]
+
+
+async def test_a_crowded_dialog_keeps_every_part_at_80_by_24(repo, saved, home):
+    StandIn(home, "claude")
+    assessment = saved(where=repo.add_worktree("csv", "feature/csv")).assess()
+    assessment.findings = [Finding(code="old", severity="warning", message="Too old " * 15, fix="git log")] * 9
+    async with resuming(repo, assessment) as driver:
+        await driver.type([*"ok", "enter"])
+        for part in (
+            "9 warnings",
+            "Next command",
+            "Your own words",
+            "Work in",
+            "Claude Code",
+            "does not say",
+            "Cancel",
+        ):
+            assert part in driver.text
+
+
+@pytest.mark.parametrize(("clicks", "folder"), [([], "csv"), (["here, invoicer"], "invoicer")])
+async def test_the_choice_waits_in_the_entrys_worktree_unless_told_here(repo, saved, clicks, folder):
+    async with resuming(repo, saved(where=repo.add_worktree("csv", "feature/csv")).assess()) as driver:
+        for text in clicks:
+            await driver.click(text)
+        await driver.press("enter")
+    assert [choice.worktree for choice in waiting(repo)] == [str(repo.root.parent / folder)]
+
+
+async def test_a_launch_is_planned_with_the_brief_and_leaves_no_choice_waiting(repo, saved, home):
+    agents = [StandIn(home, "claude"), StandIn(home, "codex")]
+    async with resuming(repo, saved().assess()) as driver:
+        await driver.press("right", "right")
+        await driver.click("Continue in Codex")
+    [(brief, launch)] = driver.app.results
+    assert (launch.agent.name, launch.brief, launch.direction) == ("codex", brief, "Start with the quoting rules")
+    assert len(directions(repo)) == 1
+    assert waiting(repo) == agents[0].calls == agents[1].calls == []
+
+
+async def test_the_agent_used_last_is_chosen_again(repo, saved, home):
+    StandIn(home, "claude"), StandIn(home, "codex")
+    remember_use(installed_agents()[1])
+    async with resuming(repo, saved().assess()) as driver:
+        assert "● Codex" in driver.text and "Continue in Codex" in driver.text
+
+
+async def test_a_transcript_can_be_reopened_by_its_own_agent(repo, saved, home):
+    StandIn(home, "claude")
+    assessment = saved().assess()
+    assessment.checkpoint.session_id, assessment.checkpoint.resumes_with = "abc-1", "claude"
+    async with resuming(repo, assessment) as driver:
+        await driver.press("left", "enter")
+    assert driver.app.results[0].launch.command[1:3] == ("--resume", "abc-1")
+
+
+async def test_an_active_session_refuses_a_launch_unless_it_is_forced(repo, saved, home):
+    StandIn(home, "claude")
+    session = {"pid": os.getpid(), "sessionId": "busy-1", "cwd": str(repo.root)}
+    write(home / f".claude/sessions/{os.getpid()}.json", json.dumps(session))
+    async with resuming(repo, saved().assess()) as driver:
+        await driver.press("right", "enter")
+        assert "Another session is active" in driver.text and "busy-1" in driver.text
+        await driver.press("enter")
+        assert driver.app.results == directions(repo) == []
+        await driver.press("enter", "y")
+    assert driver.app.results[0].launch.agent.name == "claude"
+
+
+async def test_a_log_that_cannot_be_written_keeps_it_open_until_it_can(repo, saved):
+    assessment = saved().assess()
+    log.log_path(repo.project.key).mkdir(parents=True)
+    async with resuming(repo, assessment) as driver:
+        await driver.press("enter")
+        assert "Nothing was recorded" in driver.text
+        assert driver.app.results == waiting(repo) == []
+        log.log_path(repo.project.key).rmdir()
+        await driver.press("enter")
+    assert len(driver.app.results) == len(directions(repo)) == 1
+
+
+async def test_enter_twice_continues_once(repo, saved):
+    async with resuming(repo, saved().assess()) as driver:
+        driver.app.simulate_key("enter")
+        driver.app.simulate_key("enter")
+        await driver.until(lambda: driver.app.results)
+    assert len(directions(repo)) == 1

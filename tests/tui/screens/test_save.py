@@ -1,0 +1,53 @@
+from bearings.catalog.catalog import Catalog
+from bearings.model.checkpoint import Check, Task
+from bearings.tui.screens.save import SaveDialog
+from tests.support.driving import Host, driving
+
+
+def saving(repo, carry=None):
+    return driving(Host(SaveDialog(repo.project, carry)), (80, 24))
+
+
+def written(repo, driver):
+    catalog = Catalog(repo.project)
+    [path] = driver.app.results
+    return catalog.load(catalog.open_path(path))
+
+
+async def test_what_is_typed_reads_back(repo):
+    async with saving(repo) as driver:
+        await driver.type([*"[/a]", "tab", "down", *"Go"])
+        await driver.click("One item a line")
+        await driver.type([*"- a", "enter", *" b", "enter", "c", "ctrl+s"])
+    checkpoint = written(repo, driver)
+    assert (checkpoint.title, checkpoint.next_action, checkpoint.branch) == ("[/a]", "Go", "main")
+    assert [task.text for task in checkpoint.remaining] == ["a\n  b", "c"]
+
+
+async def test_the_selected_entry_is_carried_with_what_the_form_does_not_show(repo, saved):
+    remaining, checks = [Task(text="Quote", state="blocked")], [Check(check="pytest", result="fail")]
+    carry = saved(objective="Two\nlines", remaining=remaining, validation=checks).assess().checkpoint
+    async with saving(repo, carry) as driver:
+        await driver.click("Quote")
+        await driver.type(["end", "enter", "x", "ctrl+s"])
+    checkpoint = written(repo, driver)
+    assert (checkpoint.objective, checkpoint.validation) == ("Two\nlines", checks)
+    assert checkpoint.remaining == [*remaining, Task(text="x")]
+
+
+async def test_a_blank_form_drops_the_entry_and_keeps_what_was_typed(repo, saved):
+    async with saving(repo, saved().assess().checkpoint) as driver:
+        await driver.type(["ctrl+k", *"New"])
+        await driver.press("ctrl+n", "enter")
+    checkpoint = written(repo, driver)
+    assert (checkpoint.title, checkpoint.remaining, checkpoint.next_action) == ("New", [], None)
+
+
+async def test_it_needs_a_title_and_stays_open_if_it_cannot_write(repo):
+    repo.write(".claude", "a file in the way")
+    async with saving(repo) as driver:
+        await driver.press("enter")
+        assert "Give it a title" in driver.text
+        await driver.press("x", "enter")
+        assert "Give it a title" not in driver.text and ".claude" in driver.text
+        assert driver.app.results == []

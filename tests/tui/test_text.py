@@ -1,0 +1,49 @@
+import pytest
+
+from bearings.tui.text import plain, prose
+
+
+def styled(content):
+    return [(content.plain[span.start : span.end], span.style) for span in content.spans]
+
+
+def test_inline_markdown_becomes_style():
+    content = prose("Keep **the `old` writer** *for now*, ~~or not~~")
+    assert content.plain == "Keep the old writer for now, or not"
+    assert set(styled(content)) == {
+        ("old", "$text-accent"),
+        ("the old writer", "bold"),
+        ("for now", "italic"),
+        ("or not", "strike"),
+    }
+
+
+def test_a_link_keeps_its_address():
+    assert prose("[the spec](docs/spec.md) and [a.md](a.md)").plain == "the spec (docs/spec.md) and a.md"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[/build] [bold]x[/] [@click=app.quit]y",
+        "src/**/*.py and docs/**/*.md",
+        "__init__.py",
+        "2 * 3 * 4",
+        "rows[0](x)",
+    ],
+)
+def test_what_only_looks_like_markup_is_left_alone(text):
+    assert (prose(text).plain, styled(prose(text))) == (text, [])
+
+
+def test_marks_inside_code_are_code():
+    assert prose("`**kwargs**`").plain == "**kwargs**"
+
+
+@pytest.mark.parametrize("show", [prose, plain])
+def test_an_escape_is_shown_as_a_sign(show):
+    assert show("a\x1b[2Jb").plain == "a␛[2Jb"
+
+
+def test_a_title_is_one_line_with_its_marks():
+    assert plain("Fix\n  `it`").plain == "Fix `it`"
