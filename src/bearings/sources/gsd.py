@@ -1,0 +1,101 @@
+"""GSD's paused work and project state: `.planning/`, and GSD 2's `.gsd/`."""
+
+import os
+import re
+import shlex
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+
+from bearings.model.checkpoint import Checkpoint
+from bearings.repo.project import Project
+from bearings.sources.base import Candidate, Place, Skipped, Source
+from bearings.sources.gsd_parts.commands import GSD2_RESUME, resume_command
+from bearings.sources.gsd_parts.entry import read_entry
+from bearings.sources.gsd_parts.layout import GSD2, PLANNING, Kind, kind_of, spot_of
+from bearings.sources.gsd_parts.marks import marks_of
+from bearings.sources.gsd_parts.pauses import entries
+from bearings.sources.nearby import folders_named
+from bearings.sources.walk import walk
+
+# A nested project, a workstream, a milestone's phase and its plans.
+_DEPTH = 7
+_BESIDE = ("*continue-here*.md", "HANDOFF.json")
+_IS_BESIDE = re.compile(r"\.?continue-here.*\.md|handoff\.json", re.IGNORECASE).fullmatch
+_OF_GSD2 = re.compile(r"GSD State|Active (?:Milestone|Slice)")
+
+
+class Gsd(Source):
+    name = "gsd"
+    rivalry = "plan"
+
+    def places(self, project: Project) -> Iterator[Place]:
+        for top in folders_named(PLANNING, project):
+            yield Place(top)
+            yield Place(top.parent, names=_BESIDE)
+        for top in folders_named(GSD2, project):
+            # Not the whole folder: it also holds whole worktrees and a busy database.
+            yield Place(top, "GSD_STATE_DIR", names=("STATE.md",))
+            yield Place(top / "milestones", "GSD_STATE_DIR")
+
+    def find(self, project: Project) -> Iterator[Candidate | Skipped]:
+        for name in (PLANNING, GSD2):
+            for top in folders_named(name, project):
+                yield from _find_in(top, project)
+
+    def read(self, candidate: Candidate, project: Project) -> Checkpoint:
+        return read_entry(candidate)
+
+    def claim(self, path: Path, project: Project) -> Candidate | None:
+        top, kind = spot_of(str(path)).top, kind_of(str(path))
+        is_inside = path.is_relative_to(top)
+        if kind is None or not (is_inside or (_IS_BESIDE(path.name) and _is_gsds(str(path), top))):
+            return None
+        candidates = (found for found in _find_in(top, project) if isinstance(found, Candidate))
+        entry = next((found for found in candidates if str(path) in (found.path, *found.also)), None)
+        if entry or kind not in (Kind.NOTE, Kind.HANDOFF, Kind.STATE):
+            return entry
+        return Candidate(str(path), project.root_of(path))
+
+    def complete(self, checkpoint: Checkpoint, project: Project, now: datetime) -> None:
+        spot = spot_of(checkpoint.path)
+        if not spot.is_gsd2:
+            command = resume_command(project, spot.top.parent, checkpoint.text)
+            command += f" --ws {shlex.quote(spot.workstream)}" if spot.workstream else ""
+        elif spot.below or _OF_GSD2.search(checkpoint.text):
+            command = GSD2_RESUME
+        else:  # Ports of GSD keep a STATE.md in `.gsd` too, and have commands of their own.
+            return
+        if not spot.archived:
+            checkpoint.resume_prompt = checkpoint.facts["Resume with"] = command
+            checkpoint.next_command = checkpoint.next_command or command
+
+
+def _find_in(top: Path, project: Project) -> Iterator[Candidate | Skipped]:
+    paths = []
+    for found in _files(top, project):
+        if isinstance(found, Skipped):
+            yield found
+        elif kind_of(found) and (found.startswith(f"{top}{os.sep}") or _is_gsds(found, top)):
+            paths.append(found)
+    yield from entries(paths, project)
+
+
+def _files(top: Path, project: Project) -> Iterator[str | Skipped]:
+    if top.name == GSD2:
+        yield from walk(top, project, lambda name: name == "STATE.md")
+        yield from walk(top / "milestones", project, lambda name: kind_of(f"/{name}") is Kind.NOTE, _DEPTH)
+    else:
+        yield from walk(top, project, lambda name: name.endswith(".json") or kind_of(f"/{PLANNING}/{name}"), _DEPTH)
+        yield from walk(top.parent, project, _IS_BESIDE)
+
+
+def _is_gsds(path: str, top: Path) -> bool:
+    """Whether a file outside `top` is GSD's. Other tools use both names."""
+    if kind_of(path) is Kind.NOTE:
+        return Path(path).parent.parent.name != "plugins"
+    marks = marks_of(path)
+    return os.path.isdir(top) or bool(marks and marks.has_gsd_keys)
+
+
+SOURCE = Gsd()

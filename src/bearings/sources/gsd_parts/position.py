@@ -1,0 +1,96 @@
+"""Where in its roadmap a GSD file says the work is: the phase, the plan and the task."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bearings.model.checkpoint import Checkpoint, Progress
+from bearings.parsing.paths import is_path
+from bearings.parsing.scalars import plain
+from bearings.parsing.tree import as_int
+from bearings.parsing.words import value_of
+from bearings.sources.gsd_parts.layout import phase_number
+
+Lookup = Callable[..., str | None]
+"""Gives the first of some keys or labels that a file has a value for."""
+
+_LONGEST = 300
+_NUMBER_AND_NAME = re.compile(r"(?:phase[\s_-]*)?\d[\d.]*[a-z]?(?: (?:of|/) (\d{1,4})|/(\d{1,4}))?(.*)", re.IGNORECASE)
+_OUT_OF = re.compile(r"(\d{1,4}) ?(?:of|/) ?(\d{1,4})")
+_NAME = re.compile(r"[\s:—–-]*(?:\((?P<aside>[^()]+)\)|(?P<rest>[^(—–]*?)(?: -+ | *[(—–]|$))")
+_FINISHED = re.compile(r"(?:phase[ _])?(?:complete|done|verified)", re.IGNORECASE)
+_SHOUTED = re.compile(r"[A-Z]{3,}(?:ED|ING|TE)\b")
+_NO_VALUE = frozenset({"default", "milestone", "unknown", "tbd"})
+
+
+class Phase(NamedTuple):
+    number: str | None
+    total: int | None
+    name: str | None
+
+    @property
+    def title(self) -> str:
+        counted = self.number and f"Phase {self.number}" + (f" of {self.total}" if self.total else "")
+        return ": ".join(filter(None, (counted, self.name)))
+
+    @property
+    def fact(self) -> str:
+        return self.title.removeprefix("Phase ") if self.number else self.title
+
+
+def given(value: str | None) -> str | None:
+    """`value` on one line, unless it only stands in for one: `null`, `—`, `default`."""
+    text = " ".join(plain(value or "").split())
+    is_blank = not any(map(str.isalnum, text)) or value_of(text) == "none" or text.casefold() in _NO_VALUE
+    return None if is_blank else text
+
+
+def phase_in(*values: str | None, name: str | None = None) -> Phase:
+    """From `03-csv-export`, `3 of 4 (CSV export)` and the like. Later values only fill the gaps of the first."""
+    phases = [_phase(text[:_LONGEST]) for text in map(given, values) if text]
+    number = next((phase.number for phase in phases if phase.number), None)
+    same = [phase for phase in phases if phase.number == number]
+    names = (given(name), *(phase.name for phase in same))
+    total = next((phase.total for phase in same if phase.total), None)
+    return Phase(number, total, next((_spoken(name) for name in names if name), None))
+
+
+def _phase(text: str) -> Phase:
+    number, parts = phase_number(text), _NUMBER_AND_NAME.match(text)
+    if not number or not parts:
+        return Phase(None, None, text)
+    found = _NAME.match(parts[3])
+    name = (found["aside"] or found["rest"]).strip(" .,✅✓") if found else ""
+    # What follows the number is as often its state: `3 — COMPLETE`.
+    is_name = any(map(str.isalpha, name)) and not value_of(name) and not _SHOUTED.match(name)
+    return Phase(number, as_int(parts[1] or parts[2]), name if is_name else None)
+
+
+def _spoken(name: str) -> str:
+    return name if " " in name else re.sub(r"[-_]+", " ", re.sub(r"^(?:quick-)?\d{6}-\w{3}-", "", name))
+
+
+def is_finished(status: str | None) -> bool:
+    return bool(_FINISHED.match(status or ""))
+
+
+def set_task(checkpoint: Checkpoint, lookup: Lookup) -> None:
+    """The plan and the task that a pause was in, and with them its progress."""
+    plan = given(lookup("plan"))
+    if plan and "/" in plan and is_path(plan):
+        checkpoint.declared.append(plan)
+        checkpoint.files.append(plan)
+    if plan and plan != "0":
+        total_plans = given(lookup("total_plans"))
+        checkpoint.facts["Plan"] = f"{plan} of {total_plans}" if total_plans else plan
+    noun = "step" if lookup("step") else "task"
+    current = given(lookup(noun)) or ""
+    pair = _OUT_OF.match(current)
+    number = as_int(pair[1] if pair else current if current.isdecimal() else None)
+    total = as_int(pair[2] if pair else lookup(f"total_{noun}s"))
+    if total and number is not None and 0 <= number <= total:
+        done = number if is_finished(checkpoint.status) else max(number - 1, 0)
+        label = f"{noun} {number} of {total}" if number else f"0 of {total} {noun}s"
+        checkpoint.progress = Progress(done=done, total=total, label=label)
+    elif current and current != "0":
+        checkpoint.facts[noun.capitalize()] = current

@@ -1,0 +1,181 @@
+"""Shannon's checkpoints, and other handoffs that are kept among Serena's memories."""
+
+import os
+import re
+import shlex
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+
+from bearings.model.checkpoint import Checkpoint
+from bearings.model.errors import Unreadable
+from bearings.model.finding import Finding
+from bearings.parsing.dates import time_in_name
+from bearings.parsing.fields import set_time
+from bearings.parsing.outline import parse_outline
+from bearings.parsing.prose import read_prose
+from bearings.parsing.text import read_text
+from bearings.parsing.titles import title_from_name, title_from_text
+from bearings.repo.project import Project
+from bearings.sources.base import Candidate, NotACheckpoint, Place, Skipped, Source
+from bearings.sources.combine import absorb
+from bearings.sources.shannon_parts.installed import Installed
+from bearings.sources.shannon_parts.pointers import latest_pointers, pointed_name
+from bearings.sources.shannon_parts.record import TELLING_KEY, structured
+from bearings.sources.shannon_parts.restoring import add_wave_plan, restore_memories, setup_findings
+from bearings.sources.shannon_parts.shapes import Needs, read_shape
+from bearings.sources.shannon_parts.store import LOCATION, SUFFIXES, Store, config_file, store_of, stores
+
+_CHECKPOINT_NAME = re.compile(r"checkpoint|hand[-_ ]?(?:off|over)|(?:^|/)shannon-(?:w\d|emergency)", re.IGNORECASE)
+_SESSION_NAME = re.compile(
+    r"session|continu|resume|next[-_ ]steps|current[-_ ](?:state|work|task)|progress|wip\b", re.I
+)
+_LOG_NAME = re.compile(r"checkpoint_(?:log|history)|restore_log_.*")
+_CHECKPOINT_TEXT = re.compile(r"\A\s*#[^\n]{0,30}\b(?:checkpoint|handoff) *[:—–\n]|^\W*checkpoint id\W*:", re.I | re.M)
+_CITED = re.compile(r"""(?<![\w-])mem:([\w./:-]*\w)|read_memory\(["']([^"'\n]{1,200})["']""")
+_LABELS = {
+    "Type": ("checkpoint type", "type"),
+    "Checkpoint ID": ("checkpoint id",),
+    "Phase": ("phase", "current phase"),
+    "Wave": ("wave", "current wave"),
+    "Version": ("shannon version",),
+    "Retention": ("retention",),
+    "Expires": ("expires",),
+}
+
+
+class Shannon(Source):
+    name = "shannon"
+
+    def places(self, project: Project) -> Iterator[Place]:
+        yield from (Place(store.folder, LOCATION) for store, _ in stores(project))
+        yield Place(config_file().parent, "SERENA_HOME", names=(config_file().name,))
+
+    def find(self, project: Project) -> Iterator[Candidate | Skipped]:
+        for store, served in stores(project):
+            yield from _candidates(store, project.root_of(served))
+
+    def read(self, candidate: Candidate, project: Project) -> Checkpoint:
+        name = _name_of(candidate.path, project)
+        is_named = bool(_CHECKPOINT_NAME.search(name) or candidate.depends)
+        text, notes = _text_of(candidate.path, is_named=is_named)
+        if _LOG_NAME.fullmatch(name) or pointed_name(name, text):
+            raise NotACheckpoint("a pointer to checkpoints, or a log of them")
+        is_certain = is_named or bool(TELLING_KEY.search(text) or _CHECKPOINT_TEXT.search(text, 0, 1000))
+        if not is_certain and not _SESSION_NAME.search(name):
+            raise NotACheckpoint("a memory, not a checkpoint")
+        checkpoint, _ = _interpret(text, candidate.path)
+        if not is_certain and not (checkpoint.remaining or checkpoint.next_action):
+            raise NotACheckpoint("a session's notes, with nothing left to do")
+        checkpoint.id, checkpoint.text, checkpoint.hint = name, text, not is_certain
+        checkpoint.latest = bool(candidate.depends) and candidate.root == project.root
+        checkpoint.problems += notes
+        checkpoint.title = _title(checkpoint, name)
+        # A project's checkpoints are one series, so choosing an older one is always worth a warning.
+        checkpoint.work.append(
+            "series:" + "".join(filter(str.isalnum, (checkpoint.project or project.name).casefold()))
+        )
+        if not checkpoint.saved_at and (moment := time_in_name(name)):
+            set_time(checkpoint, moment)
+            checkpoint.saved_at_origin = "name"
+        return checkpoint
+
+    def claim(self, path: Path, project: Project) -> Candidate | None:
+        store = store_of(path, project) if path.suffix in SUFFIXES else None
+        if not store:
+            return None
+        served = next((folder for other, folder in stores(project) if other == store), path)
+        pointers = [pointer for pointer in latest_pointers(store) if pointer.target]
+        # A pointer opens what it names, as it does for Shannon.
+        path = next((pointer.target or path for pointer in pointers if pointer.path == path), path)
+        depends = tuple(str(pointer.path) for pointer in pointers if pointer.target == path)
+        return Candidate(str(path), project.root_of(served), depends=depends)
+
+    def complete(self, checkpoint: Checkpoint, project: Project, now: datetime) -> None:
+        _, needs = _interpret(checkpoint.text, checkpoint.path)
+        by_shannon = (
+            bool({"Integrity", "Checkpoint ID"} & checkpoint.facts.keys()) or "shannon" in checkpoint.id.lower()
+        )
+        if by_shannon:
+            checkpoint.next_command = checkpoint.next_command or f"/shannon:restore {shlex.quote(checkpoint.id)}"
+        if store := store_of(Path(checkpoint.path), project):
+            restore_memories(checkpoint, needs, store)
+            add_wave_plan(checkpoint, needs, store)
+            checkpoint.findings += [
+                Finding(code="pointer-dangling", severity="note", message=complaint)
+                for _, complaint in _dangling(store)
+            ]
+        checkpoint.findings += setup_findings(checkpoint, needs, Installed(project), by_shannon=by_shannon)
+
+
+def _candidates(store: Store, root: Path | None) -> Iterator[Candidate | Skipped]:
+    if not os.path.lexists(store.folder):
+        return
+    # The one that is pointed to depends on its pointer, which is also how `read` knows it.
+    pointed = {str(pointer.target): (str(pointer.path),) for pointer in latest_pointers(store) if pointer.target}
+    for found in store.files():
+        yield Candidate(found, root, depends=pointed.get(found, ())) if isinstance(found, str) else found
+    yield from (Skipped(str(path), complaint, problem=True) for path, complaint in _dangling(store))
+
+
+def _dangling(store: Store) -> Iterator[tuple[Path, str]]:
+    pointers = list(latest_pointers(store))
+    for pointer in pointers:
+        if not pointer.target:
+            instead = (
+                f"{pointers[-1].path.stem} is followed" if pointers[-1].target else "the newest checkpoint is used"
+            )
+            yield (
+                pointer.path,
+                f"The pointer {pointer.path.stem} names “{pointer.names}”, which is missing; {instead} instead.",
+            )
+
+
+def _name_of(path: str, project: Project) -> str:
+    store = store_of(Path(path), project)
+    return store.name_of(path) if store else Path(path).stem
+
+
+def _text_of(path: str, *, is_named: bool) -> tuple[str, list[str]]:
+    try:
+        text, notes = read_text(path)
+        if not text.strip():
+            raise Unreadable(path, "the file is empty, as when Serena is stopped in mid-write. Use another checkpoint.")
+    except Unreadable as error:
+        if is_named:
+            raise
+        raise NotACheckpoint(f"not named as a checkpoint is, and {error.reason}") from error
+    return text, notes
+
+
+def _interpret(text: str, path: str) -> tuple[Checkpoint, Needs]:
+    found = structured(text, path)
+    if not found:
+        return _prose(text, path)
+    checkpoint, needs = read_shape(found)
+    if found.prose.strip():
+        absorb(checkpoint, _prose(found.prose, path)[0])
+    return checkpoint, needs
+
+
+def _prose(text: str, path: str) -> tuple[Checkpoint, Needs]:
+    outline = parse_outline(text, path)
+    checkpoint = read_prose(outline)
+    top = [
+        outline.body,
+        *outline.body.parts[:1],
+        *(part for first in outline.body.parts[:1] for part in first.parts[:1]),
+    ]
+    for title, names in _LABELS.items():
+        labels = (block.label for part in top for block in part.blocks)
+        if value := next((label.value for label in labels if label and label.name.casefold() in names), None):
+            checkpoint.facts[title] = value.strip("`")
+    return checkpoint, Needs([cited or called for cited, called in _CITED.findall(text)], [])
+
+
+def _title(checkpoint: Checkpoint, name: str) -> str:
+    told = checkpoint.title or title_from_text(checkpoint.objective) or title_from_name(name.rpartition("/")[2])
+    return told or title_from_text(checkpoint.summary) or name
+
+
+SOURCE = Shannon()

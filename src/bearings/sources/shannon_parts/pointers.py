@@ -1,0 +1,48 @@
+"""The memories that say which checkpoint is the latest."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from bearings.model.errors import Unreadable
+from bearings.parsing.text import read_text
+from bearings.sources.shannon_parts.store import Store, plain_name
+
+# In the order in which a restore consults them.
+LATEST = ("latest_checkpoint", "shannon_latest_checkpoint")
+
+_POINTER_NAME = re.compile(r"(.*_)?latest_checkpoint|checkpoint_latest|project_checkpoint_.*", re.IGNORECASE)
+_KEYED = re.compile(r"""\b(?:checkpoint_key|latest_checkpoint)["'*]*:[ *]*["'`]?([^"'`,}\n]+)""")
+_BARE = re.compile(r"""(?:[\w *]{1,30}:\** +)?["'`]*([^\s"'`{}#][^\n"'`{}]*?)["'`]*""")
+_LONGEST = 1000
+
+
+class Pointer(NamedTuple):
+    path: Path
+    names: str
+    target: Path | None
+    """None when no memory has that name."""
+
+
+def latest_pointers(store: Store) -> Iterator[Pointer]:
+    """The pointers that a restore would try, up to the first that leads somewhere."""
+    for path in filter(None, map(store.path_of, LATEST)):
+        try:
+            text = read_text(path).text
+        except Unreadable:  # It is a candidate like any memory, so it is listed with its reason.
+            continue
+        name = pointed_name(path.stem, text)
+        target = (store.path_of(name) or store.path_of(f"shannon/checkpoints/{name}")) if name else path
+        if text.strip():
+            yield Pointer(path, name or path.stem, target)
+            if target:
+                return
+
+
+def pointed_name(memory: str, text: str) -> str | None:
+    """The name that a pointer holds. None for any other memory, such as a whole checkpoint under a pointer's name."""
+    if not _POINTER_NAME.fullmatch(memory) or len(text) > _LONGEST:
+        return None
+    found = _KEYED.search(text) or _BARE.fullmatch(text.strip())
+    return plain_name(found[1]) if found else None

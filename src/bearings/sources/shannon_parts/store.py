@@ -1,0 +1,115 @@
+"""Serena's memories: where they are kept, and which file a name stands for."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from bearings.model.errors import Unreadable
+from bearings.parsing.data import load_data
+from bearings.parsing.text import read_text
+from bearings.parsing.tree import Tree, as_list, as_text, dig
+from bearings.repo.project import Project
+from bearings.sources.base import Skipped
+from bearings.sources.nearby import folders_named
+from bearings.sources.walk import MAX_DEPTH, refuse, walk
+
+LOCATION = "project_serena_folder_location"
+SUFFIXES = (".md", ".json")
+
+_IGNORED = "ignored_memory_patterns"
+_LONGEST_NAME = 200
+
+
+@dataclass(frozen=True)
+class Store:
+    folder: Path
+    """The `memories` folder."""
+    project: Project
+
+    def files(self) -> Iterator[str | Skipped]:
+        """Every memory that Serena would list."""
+        hidden = self._hidden() if os.path.isdir(self.folder) else []
+        for found in walk(self.folder, self.project, lambda name: name.endswith(SUFFIXES), MAX_DEPTH):
+            if isinstance(found, str) and any(pattern.fullmatch(self.name_of(found)) for pattern in hidden):
+                yield Skipped(found, f"hidden by Serena's `{_IGNORED}`")
+            else:
+                yield found
+
+    def name_of(self, path: str) -> str:
+        return Path(path).relative_to(self.folder).with_suffix("").as_posix()
+
+    def path_of(self, name: str) -> Path | None:
+        """The file of the memory `name`, if there is one. No name leads out of Serena's folders."""
+        name = plain_name(name)
+        if len(name) > _LONGEST_NAME or any(part in ("", "..") for part in re.split(r"[/\\]", name)):
+            return None
+        folder = serena_home() / "memories" if name.startswith("global/") else self.folder
+        paths = (folder / f"{name}{suffix}" for suffix in SUFFIXES)
+        present = (path for path in paths if path.is_relative_to(folder) and os.path.isfile(path))
+        return next((path for path in present if not refuse(path, self.project)), None)
+
+    def _hidden(self) -> list[re.Pattern[str]]:
+        settings = (_setting(config_file(), _IGNORED), _setting(self.folder.parent / "project.yml", _IGNORED))
+        return [pattern for setting in settings for entry in as_list(setting) if (pattern := _pattern(entry))]
+
+
+def stores(project: Project) -> list[tuple[Store, Path]]:
+    """Each store with the folder that it serves. A configured location that exists replaces the usual one."""
+    location = as_text(_setting(config_file(), LOCATION))
+    found = []
+    for usual in folders_named(".serena", project):
+        served = usual.parent
+        moved = _moved(location, served) if location else usual
+        choices = [moved] if os.path.isdir(moved) else dict.fromkeys((moved, usual))
+        found += [(Store(folder / "memories", project), served) for folder in choices]
+    return found
+
+
+def store_of(path: Path, project: Project) -> Store | None:
+    """The store that holds `path`, be it this project's or another's."""
+    usual = (folder for folder in path.parents if folder.parts[-2:] == (".serena", "memories"))
+    moved = (store.folder for store, _ in stores(project) if path.is_relative_to(store.folder))
+    folder = next(usual, None) or next(moved, None)
+    return Store(folder, project) if folder else None
+
+
+def plain_name(name: str) -> str:
+    return name.strip().removeprefix("mem:").removesuffix(".md")
+
+
+def serena_home() -> Path:
+    return Path(os.environ.get("SERENA_HOME") or Path.home() / ".serena")
+
+
+def config_file() -> Path:
+    return serena_home() / "serena_config.yml"
+
+
+def _moved(location: str, served: Path) -> Path:
+    filled = location.replace("$projectDir", str(served)).replace("$projectFolderName", served.name)
+    return Path(os.path.normpath(served / os.path.expanduser(filled.replace("\0", ""))))
+
+
+def _setting(path: Path, key: str) -> Tree:
+    """A setting that Serena could not read is not in force."""
+    try:
+        text = read_text(path).text
+        # Nearly every file has the default, and finding that out should not cost the YAML parser's import.
+        default = re.search(rf"""^{key}: *(\[\]|["']?\$projectDir/\.serena["']?) *$""", text, re.MULTILINE)
+        return dig(load_data(text, path).tree, key) if key in text and not default else None
+    except Unreadable:
+        return None
+
+
+def _pattern(entry: Tree) -> re.Pattern[str] | None:
+    """The pattern, unless it is broken or could take for ever: project.yml may be anyone's."""
+    text = as_text(entry) or ""
+    repeats = len(re.findall(r"[*+{]|(?<![(*+\\])\?", text))
+    if not text or repeats > 3 or re.search(r"\)[*+{]", text) or text.count("|") > 16:
+        return None
+    try:
+        return re.compile(text)
+    except (re.error, RecursionError, OverflowError):
+        return None
