@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from bearings.memory.blocks import Block, blocks
 from bearings.memory.notes import POINTER
 from bearings.memory.offers import Offer
+from bearings.memory.passages import Passage, passages
 from bearings.memory.words import topic_words
 
 NEW_SECTION = "Rules"
@@ -27,7 +27,7 @@ class Edit(NamedTuple):
 
 def addition(instructions: str, offer: Offer) -> tuple[Edit, str]:
     """The edit to CLAUDE.md, and the heading of the section that it is in."""
-    body = blocks(instructions)
+    body = passages(instructions)
     lines = instructions.removesuffix("\n").split("\n") if instructions else []
     after = offer.overlap if offer.overlap and offer.overlap.kind == "item" else _end_of_fitting_section(body, offer)
     if after is None:
@@ -50,19 +50,19 @@ def pointer(index: str, offer: Offer, section: str) -> Edit:
     return Edit(entry.start, entry.end, [(marker[0] if marker else "") + text])
 
 
-def _end_of_fitting_section(body: list[Block], offer: Offer) -> Block | None:
-    """The last block before the next heading, in the section whose heading suits the rule best."""
+def _end_of_fitting_section(body: list[Passage], offer: Offer) -> Passage | None:
+    """The last passage before the next heading, in the section whose heading suits the rule best."""
     about = topic_words(f"{offer.name} {offer.note.description} {offer.text}").keys()
     best, best_fit, fit = None, 0, 0
-    for block in body:
-        if block.kind == "heading":
-            fit = 0 if block is body[0] and not _RULES.search(block.text) else _fit(block.text, offer, set(about))
+    for passage in body:
+        if passage.kind == "heading":
+            fit = 0 if passage is body[0] and not _RULES.search(passage.text) else _fit(passage.text, offer, set(about))
             if fit > best_fit:
                 best_fit = fit
             else:
                 fit = 0
         if fit:
-            best = block
+            best = passage
     return best
 
 

@@ -7,14 +7,13 @@ from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote
 
-from bearings.memory.blocks import Block, blocks, front_matter
+from bearings.memory.passages import Passage, passages
 from bearings.memory.rule import stated_rule
 from bearings.model.assessment import Problem
 from bearings.model.errors import Unreadable
-from bearings.parsing.data import unfenced
+from bearings.parsing.outline import parse_outline
 from bearings.parsing.text import read_text
 from bearings.parsing.tree import as_text, dig
-from bearings.parsing.yaml_text import load_yaml
 
 INDEX = "MEMORY.md"
 POINTER = "moved to CLAUDE.md"
@@ -39,7 +38,7 @@ class Note:
     kind: str = ""
     """user, feedback, project or reference, where it is known."""
     description: str = ""
-    entry: Block | None = None
+    entry: Passage | None = None
     """Its lines in the index."""
 
     @cached_property
@@ -87,22 +86,22 @@ def _markdown_files(folder: Folder) -> list[str]:
         return []
 
 
-def _read_index(folder: Folder, index: Path) -> dict[str, Block]:
-    """Adds the notes that it holds itself. Returns the files that it names, each with the block that does."""
+def _read_index(folder: Folder, index: Path) -> dict[str, Passage]:
+    """Adds the notes that it holds itself. Returns the files that it names, each with the passage that does."""
     try:
-        text = read_text(index).text
+        entries = passages(read_text(index).text)
     except Unreadable as error:
         folder.report(index, f"the memory index cannot be read, so operating rules may be missing: {error.reason}")
         return {}
-    named: dict[str, Block] = {}
-    for block in blocks(text):
-        names = [name for match in _NAMED_FILE.finditer(block.text) if (name := _memory_named(match, folder.path))]
-        if names and _is_entry_for_a_file(block):
-            named[names[0]] = block
-        elif block.kind in ("item", "paragraph") and POINTER not in block.text and not _only_lists_files(block):
-            folder.notes.append(_inline_note(block, index))
+    named: dict[str, Passage] = {}
+    for passage in entries:
+        names = [name for match in _NAMED_FILE.finditer(passage.text) if (name := _memory_named(match, folder.path))]
+        if names and _is_entry_for_a_file(passage):
+            named[names[0]] = passage
+        elif passage.kind in ("item", "paragraph") and POINTER not in passage.text and not _only_lists_files(passage):
+            folder.notes.append(_inline_note(passage, index))
         for name in names:
-            named.setdefault(name, block)
+            named.setdefault(name, passage)
     return named
 
 
@@ -119,32 +118,35 @@ def _memory_named(match: re.Match[str], folder: Path) -> str | None:
     return str(path.relative_to(folder)) if is_memory else None
 
 
-def _is_entry_for_a_file(block: Block) -> bool:
-    return bool(_LEADING_FILE.match(block.text)) and len({*map(re.Match.group, _NAMED_FILE.finditer(block.text))}) == 1
+def _is_entry_for_a_file(passage: Passage) -> bool:
+    return (
+        bool(_LEADING_FILE.match(passage.text)) and len({*map(re.Match.group, _NAMED_FILE.finditer(passage.text))}) == 1
+    )
 
 
-def _only_lists_files(block: Block) -> bool:
-    own_words = [word for line in block.text.split("\n") if not _NAMED_FILE.search(line) for word in line.split()]
-    return len(own_words) < 3 and any(map(_is_named_feedback, map(Path, re.findall(r"[\w-]+\.md", block.text))))
+def _only_lists_files(passage: Passage) -> bool:
+    """A caption over a list of entries, or a bare run of links, says nothing of its own."""
+    lines = (line for line in passage.text.split("\n") if not _LEADING_FILE.match(line.lstrip(" -*+")))
+    own = " ".join(lines)
+    return own != passage.text and len(own.split()) < 4
 
 
-def _inline_note(block: Block, index: Path) -> Note:
-    bold = re.match(r"\*\*([^*\n]+?):?\*\*", block.text)
-    name = bold[1] if bold else block.text.partition("\n")[0]
+def _inline_note(passage: Passage, index: Path) -> Note:
+    bold = re.match(r"\*\*([^*\n]+?):?\*\*", passage.text)
+    name = bold[1] if bold else passage.text.partition("\n")[0]
     if len(name) > _LONGEST_NAME:
         name = name[:_LONGEST_NAME].rsplit(" ", 1)[0] + "…"
-    is_rule = block.kind == "item" and _RULES_HEADING.search(block.section)
-    return Note(name, index, index, block.text, "feedback" if is_rule else "", entry=block)
+    is_rule = passage.kind == "item" and _RULES_HEADING.search(passage.section)
+    return Note(name, index, index, passage.text, "feedback" if is_rule else "", entry=passage)
 
 
-def _read_note(folder: Folder, name: str, index: Path, mention: Block | None) -> None:
+def _read_note(folder: Folder, name: str, index: Path, mention: Passage | None) -> None:
     path = Path(os.path.normpath(folder.path / os.path.expanduser(name)))
     if not path.is_relative_to(folder.path):
         folder.report(index, f"it names {name}, outside the memory folder, so that rule is not read. Move it in.")
         return
     try:
-        head, body = front_matter(unfenced(read_text(path).text, ("", "md", "markdown")))
-        fields = load_yaml(head, path).tree
+        outline = parse_outline(read_text(path).text, path)
     except Unreadable as error:
         loss = "its rule is missing" if _is_named_feedback(path) else "it may hold a rule"
         folder.report(path, f"{f'named in {INDEX} but ' if mention else ''}not readable, and {loss}: {error.reason}")
@@ -152,12 +154,12 @@ def _read_note(folder: Folder, name: str, index: Path, mention: Block | None) ->
     by_name = _KIND_IN_NAME.match(path.name)
     by_place = "feedback" if mention and _RULES_HEADING.search(mention.section) else ""
     note = Note(
-        name=as_text(dig(fields, "name")) or path.stem,
+        name=as_text(dig(outline.front, "name")) or path.stem,
         path=path,
         index=index,
-        text=body.strip(),
-        kind=(as_text(dig(fields, "metadata.type", "type")) or (by_name[1] if by_name else by_place)).casefold(),
-        description=as_text(dig(fields, "description")) or "",
+        text=outline.body.text,
+        kind=(as_text(dig(outline.front, "metadata.type", "type")) or (by_name[1] if by_name else by_place)).casefold(),
+        description=as_text(dig(outline.front, "description")) or "",
         entry=mention if mention and _is_entry_for_a_file(mention) else None,
     )
     if note.kind == "feedback" and not note.rule:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bearings.memory.blocks import Block, blocks
 from bearings.memory.notes import POINTER, Note
+from bearings.memory.passages import Passage, passages
 from bearings.memory.words import gist, topic_words
 from bearings.model.display import headline
 
@@ -57,7 +57,7 @@ class Offer(NamedTuple):
     text: str
     """What would be added to CLAUDE.md, as an item."""
     note: Note
-    overlap: Block | None
+    overlap: Passage | None
     """The rule in CLAUDE.md that it belongs beside."""
     architectural: bool
 
@@ -65,11 +65,15 @@ class Offer(NamedTuple):
 def choose_offers(notes: Iterable[Note], instructions: str) -> list[Offer]:
     """At most `MOST_OFFERS`, those with the most reasons first. `instructions` is the text of CLAUDE.md."""
     written = gist(instructions)
-    rules = [(block, topic_words(block.text)) for block in blocks(instructions) if block.kind in ("item", "paragraph")]
+    rules = [
+        (passage, topic_words(passage.text))
+        for passage in passages(instructions)
+        if passage.kind in ("item", "paragraph")
+    ]
     ranked: dict[str, tuple[int, Offer]] = {}
     for note in notes:
         # An entry that the index holds itself moves whole, since nothing of it stays behind.
-        text = note.text.replace("\n", "\n  ") if note.path == note.index else note.rule
+        text = note.text if note.path == note.index else note.rule
         if not _is_lasting(note) or len(text) > _LONGEST_RULE or gist(note.rule) in written:
             continue
         overlap = _overlap(note.rule, rules)
@@ -87,7 +91,7 @@ def _is_lasting(note: Note) -> bool:
     return not (_PERSONAL.search(whole) or _PASSING.search(whole) or _DATED.search(_head(note)))
 
 
-def _reasons(note: Note, overlap: Block | None) -> list[str]:
+def _reasons(note: Note, overlap: Passage | None) -> list[str]:
     reasons = []
     if cue := _STRONG.search(note.rule):
         reasons.append(f"strong wording (“{cue[0]}”)")
@@ -100,11 +104,11 @@ def _reasons(note: Note, overlap: Block | None) -> list[str]:
     return reasons
 
 
-def _overlap(rule: str, rules: list[tuple[Block, dict[str, str]]]) -> Block | None:
+def _overlap(rule: str, rules: list[tuple[Passage, dict[str, str]]]) -> Passage | None:
     """The rule with most words in common, if those are at least two and half of the shorter one's."""
     words = topic_words(rule).keys()
-    shares = [(len(words & other.keys()), min(len(words), len(other)), block) for block, other in rules]
-    close = [(shared, block) for shared, shorter, block in shares if shared >= max(2, shorter / 2)]
+    shares = [(len(words & other.keys()), min(len(words), len(other)), passage) for passage, other in rules]
+    close = [(shared, passage) for shared, shorter, passage in shares if shared >= max(2, shorter / 2)]
     return max(close, key=lambda pair: pair[0])[1] if close else None
 
 

@@ -1,6 +1,7 @@
 """The words of a text that say what it is about."""
 
 import re
+from itertools import pairwise
 
 _WORD = re.compile(r"[^\W_]+")
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]+")
@@ -25,7 +26,7 @@ _EMPTY = frozenset(map(_stem, _EMPTY_WORDS.split()))
 def topic_words(text: str) -> dict[str, str]:
     """Each word as first written, by its stem. Chinese and Japanese have no spaces, so they go by pairs of signs."""
     text = text.casefold()
-    words = {pair: pair for run in _UNSPACED.findall(text) for pair in map("".join, zip(run, run[1:], strict=False))}
+    words = {pair: pair for run in _UNSPACED.findall(text) for pair in map("".join, pairwise(run))}
     for word in dict.fromkeys(_WORD.findall(_UNSPACED.sub(" ", text))):
         if (len(word) > 2 or (len(word) == 2 and not word.isascii())) and not word.isdigit():
             words.setdefault(_stem(word), word)

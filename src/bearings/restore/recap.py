@@ -30,7 +30,7 @@ def recap(assessment: Assessment, project: Project, now: datetime) -> str:
 
 
 def _facts(assessment: Assessment, project: Project, now: datetime) -> dict[str, str | None]:
-    saved = assessment.checkpoint
+    saved, drift = assessment.checkpoint, assessment.drift
     blocked = sum(task.state == "blocked" for task in saved.remaining)
     tasks = f"{len(saved.remaining) - blocked} active, {len(saved.completed)} completed, {blocked} blocked"
     results = [check.result for check in saved.validation]
@@ -38,9 +38,9 @@ def _facts(assessment: Assessment, project: Project, now: datetime) -> dict[str,
     return {
         "Project": (saved.project or project.name) + (f", on {saved.branch}" if saved.branch else ""),
         "Last seen": _last_seen(saved, now),
-        "Verdict": assessment.drift and ". ".join(filter(None, [assessment.verdict, assessment.drift.reason])),
+        "Verdict": f"{drift.verdict}. {drift.reason}".strip() if drift else None,
         "Plan": saved.objective or saved.summary or "not recorded",
-        "Progress": saved.progress and saved.progress.label,
+        "Progress": saved.progress.label if saved.progress else None,
         "Tasks": "not recorded" if {"remaining", "completed"} <= set(saved.unrecorded) else tasks,
         "Next": saved.next_action or saved.next_command,
         "Blockers": _first_of(saved.blockers),

@@ -1,0 +1,129 @@
+"""What foxctl's stores hold for one project: its snapshots, and the sessions that they were taken in."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bearings.model.errors import Unreadable
+from bearings.parsing.dates import parse_time
+from bearings.repo.project import Project
+from bearings.sources.base import Skipped
+from bearings.sources.foxctl_parts.stores import SESSIONS, SNAPSHOTS, Store
+from bearings.sources.foxctl_parts.workspace import Ownership
+from bearings.sources.ownership import worktree_of
+
+Record = dict[str, str]
+
+SESSION_LISTS = ("accomplished", "decisions", "gotchas", "user_insights", "key_files", "key_questions", "tags")
+
+_SNAPSHOT_COLUMNS = ("name", "workspace", "session_id", "summary", "result", "created_at")
+_SESSION_COLUMNS = (
+    *("id", "workspace_id", "workspace_path", "git_branch", "parent_session_id", "agent_id", "status"),
+    *("started_at", "ended_at", "updated_at", "summary", "error_message", *SESSION_LISTS),
+)
+_EMPTY = ("", "null", "[]")
+
+
+@dataclass
+class Entry:
+    """A snapshot with its session, or a session that left a summary and no snapshot."""
+
+    database: Path
+    part: str
+    snapshot: Record | None
+    session: Record | None
+
+    @property
+    def version(self) -> str:
+        return hashlib.sha256(json.dumps([self.snapshot, self.session]).encode()).hexdigest()
+
+
+@dataclass
+class Contents:
+    sessions: dict[str, Record] = field(default_factory=dict)
+    """By id. Each has its file under `database`."""
+    entries: list[Entry] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+def load_sessions(project: Project) -> Contents:
+    """The sessions alone, with no entries."""
+    contents = Contents()
+    _add_sessions(contents, Ownership(project))
+    return contents
+
+
+def load(project: Project) -> Contents:
+    contents, ownership = Contents(), Ownership(project)
+    _add_sessions(contents, ownership)
+    covered = set()
+    for database, snapshot in _snapshots(contents, ownership):
+        covered.add(snapshot["session_id"])
+        session = contents.sessions.get(snapshot["session_id"])
+        contents.entries.append(Entry(database, snapshot["name"], snapshot, session))
+    for name, session in contents.sessions.items():
+        if name not in covered and any(session[column].strip() not in _EMPTY for column in ("summary", *SESSION_LISTS)):
+            contents.entries.append(Entry(Path(session["database"]), name, None, session))
+    return contents
+
+
+def by_preference(entries: list[Entry], project: Project, *, anywhere: bool) -> list[Entry]:
+    """The snapshots, newest first. Unless from `anywhere`: this worktree's, then those whose folder is gone."""
+    ranked = []
+    for entry in entries:
+        if row := entry.snapshot:
+            worktree = worktree_of(_peek(row["result"], "workspace") or row["workspace"], project)
+            taken = parse_time(_peek(row["result"], "timestamp")) or parse_time(row["created_at"])
+            if anywhere or worktree in (project.root, None):
+                ranked.append(((anywhere or bool(worktree), taken.at.timestamp() if taken else 0), entry))
+    return [entry for _, entry in sorted(ranked, key=lambda pair: pair[0], reverse=True)]
+
+
+def _add_sessions(contents: Contents, ownership: Ownership) -> None:
+    for database, session in _records(contents, SESSIONS, "sessions", _SESSION_COLUMNS, ("id", "workspace_path")):
+        if session["id"] and ownership.owns(session["workspace_id"], session["workspace_path"]):
+            contents.sessions.setdefault(session["id"], session | {"database": str(database)})
+
+
+def _snapshots(contents: Contents, ownership: Ownership) -> Iterator[tuple[Path, Record]]:
+    needs = ("name", "workspace", "result")
+    clones: dict[str, Path] = {}
+    for database, row in _records(contents, SNAPSHOTS, "named_memory", _SNAPSHOT_COLUMNS, needs, "session_snapshot"):
+        workspace = _peek(row["result"], "workspace")
+        if ownership.owns(row["workspace"], workspace):
+            # The JSON has only the session that the caller passed; the column has the one that foxctl resolved.
+            yield database, row | {"session_id": row["session_id"] or _peek(row["result"], "session_id")}
+        elif workspace not in clones and ownership.is_other_clone(row["workspace"], workspace):
+            clones[workspace] = database
+    for clone, database in clones.items():
+        contents.skipped.append(Skipped(str(database), f"snapshots of another clone of this remote, {clone}"))
+
+
+def _records(
+    contents: Contents, store: Store, table: str, columns: tuple[str, ...], needs: tuple[str, ...], kind: str = ""
+) -> Iterator[tuple[Path, Record]]:
+    """The rows of every file of `store`. What cannot be read goes to `contents.skipped`."""
+    if store.driver == "postgres":
+        reason = f"foxctl is set to keep {store.name} in PostgreSQL, which Bearings does not read. Use its own restore."
+        contents.skipped.append(Skipped(os.fspath(store.paths()[0]), reason, problem=True))
+    for database in store.files():
+        from bearings.sources.foxctl_parts.database import records
+
+        try:
+            for row in records(database, table, columns, needs=needs, where={"type": kind} if kind else {}):
+                yield database, row
+        except Unreadable as error:
+            contents.skipped.append(Skipped(error.path, error.reason, problem=True))
+
+
+def _peek(snapshot: str, key: str) -> str:
+    """One string of a snapshot's JSON, even a torn one. Every project's rows pass here, so nothing else is parsed."""
+    if found := re.search(rf'"{key}"\s*:\s*("[^"\\]*+(?:\\.[^"\\]*+)*+")', snapshot):
+        with suppress(ValueError):
+            return str(json.loads(found[1])).encode("utf-8", "replace").decode()
+    return ""

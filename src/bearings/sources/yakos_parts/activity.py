@@ -1,0 +1,138 @@
+"""What a team did and when, from the ends of its logs."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bearings.model.display import count
+from bearings.model.errors import Unreadable
+from bearings.parsing.data import load_json
+from bearings.parsing.dates import parse_time
+from bearings.parsing.tail import Tail, tail_records
+from bearings.parsing.tree import as_list
+from bearings.sources.yakos_parts.scratchpad import HISTORY, MESSAGES, OLD_HISTORY, STARTED, Scratchpad
+
+_RECENT = 20
+_FURTHER = 200
+_TEAM_LOG = "team-lifecycle"
+
+
+class Event(NamedTuple):
+    at: datetime
+    fields: dict[str, Any]
+
+    def get(self, *keys: str) -> str:
+        """The text at a path of keys, on one line; empty for anything else."""
+        value: Any = self.fields
+        for key in keys:
+            value = value.get(key) if isinstance(value, dict) else None
+        text = str(value) if isinstance(value, str | int | float) else ""
+        return " ".join(text.encode("utf-8", "replace").decode().split())
+
+    @property
+    def clock(self) -> str:
+        return f"{self.at.astimezone():%Y-%m-%d %H:%M}"
+
+
+@dataclass
+class Activity:
+    """Every list is oldest first."""
+
+    started: datetime | None
+    history: list[Event]
+    hooks: list[Event]
+    messages: list[Event]
+    ledger: list[Event]
+    known_since: datetime | None
+    """Where the longest log was cut off: of what went before, something may be missing."""
+    all_messages: bool
+
+    @property
+    def latest(self) -> datetime | None:
+        return max((events[-1].at for events in (self.hooks, self.messages) if events), default=None)
+
+    @property
+    def last_end(self) -> Event | None:
+        """The ledger's last record of an end, if this session had begun by then."""
+        began = self.started or min((events[0].at for events in (self.hooks, self.messages) if events), default=None)
+        ends = [event for event in self.ledger if event.get("exit_kind")]
+        return ends[-1] if ends and began and ends[-1].at >= began else None
+
+    @property
+    def ended(self) -> Event | None:
+        """`last_end`, unless work has gone on since. The hooks that record an end also log a line just after."""
+        end, latest = self.last_end, self.latest
+        return end if end and not (latest and (latest - end.at).total_seconds() > 60) else None
+
+    def newest(self, key: str) -> str | None:
+        """The last value that any log gives for `key`."""
+        events = sorted([*self.history, *self.hooks, *self.messages], key=lambda event: event.at, reverse=True)
+        return next((value for event in events if (value := event.get(key)) not in ("", "unknown")), None)
+
+
+def read_activity(pad: Scratchpad) -> Activity:
+    cuts: list[datetime] = []
+
+    def events(path: str | Path | None, limit: int, **defaults: str) -> list[Event]:
+        tail = _tail(pad, path, limit)
+        found = _dated(pad, path or "", ({**defaults, **record} for record in tail.records))
+        cuts.extend([found[0].at] if found and not tail.whole else [])
+        return found
+
+    hooks = []
+    for log in pad.logs:
+        name = os.path.basename(log).removesuffix(".ndjson")
+        hooks += events(log, _FURTHER if name == _TEAM_LOG else _RECENT, hook=name)
+    hook_cuts = len(cuts)
+    messages = events(pad.files.get(MESSAGES), _FURTHER)
+    known_since, all_messages = max(cuts, default=None), len(cuts) == hook_cuts
+    history = events(pad.files.get(HISTORY), _RECENT) or _old_history(pad)
+    ledger = events(pad.ledger, _RECENT) if pad.may_open(pad.ledger) else []
+    hooks.sort(key=lambda event: event.at)
+    return Activity(_started(pad, history), history, hooks, messages, ledger, known_since, all_messages)
+
+
+def _tail(pad: Scratchpad, path: str | Path | None, limit: int) -> Tail:
+    if path:
+        try:
+            tail = tail_records(path, limit)
+        except Unreadable as error:
+            pad.report(path, error.reason)
+        else:
+            if tail.damaged:
+                pad.report(path, f"{count(tail.damaged, 'line')} torn or not JSON, and left out.")
+            return tail
+    return Tail([], 0, whole=True)
+
+
+def _dated(pad: Scratchpad, path: str | Path, records: Iterable[dict[str, Any]]) -> list[Event]:
+    moments = [(parse_time(str(record.get("ts") or record.get("ts_end") or "")), record) for record in records]
+    if undated := sum(moment is None for moment, _ in moments):
+        pad.report(path, f"{count(undated, 'line')} without a time in `ts`, and left out.")
+    return sorted((Event(moment.at, record) for moment, record in moments if moment), key=lambda event: event.at)
+
+
+def _old_history(pad: Scratchpad) -> list[Event]:
+    try:
+        tree = load_json(pad.text(OLD_HISTORY) or "[]", OLD_HISTORY).tree
+    except Unreadable as error:
+        pad.report(OLD_HISTORY, error.reason)
+        return []
+    records = (entry if isinstance(entry, dict) else {"ts": entry} for entry in as_list(tree)[-_RECENT:])
+    return _dated(pad, OLD_HISTORY, ({"event": "team_created", **record} for record in records))
+
+
+def _started(pad: Scratchpad, history: list[Event]) -> datetime | None:
+    """When the team was created. A session without a team has only its launch."""
+    text = pad.text(STARTED)
+    if moment := parse_time(text):
+        if moment.note:
+            pad.report(STARTED, moment.note)
+        return moment.at
+    if text:
+        pad.report(STARTED, "not a time, so the session's start is taken from its history.")
+    teams = [event for event in history if event.get("event") == "team_created"]
+    return (teams or history)[-1].at if history else None

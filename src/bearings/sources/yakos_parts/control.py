@@ -1,0 +1,97 @@
+"""YakOS's control folders: which of them stand for a project, and where each keeps its work and its memory."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from bearings.model.errors import Unreadable
+from bearings.parsing.text import read_text
+from bearings.repo.project import Project
+from bearings.sources.claude_home import config_dir, project_folders
+from bearings.sources.ownership import worktree_of
+
+MARKER = ".project-path"
+
+_SIGNS_OF_YAKOS = (".session-started", ".session-started-history.ndjson", "messages.ndjson", "hook-bypass.md")
+
+
+class Control(NamedTuple):
+    name: str
+    work: Path
+    repository: str
+    """As recorded."""
+
+
+def control_root() -> Path:
+    return Path.home() / "agent-control"
+
+
+def controls(project: Project) -> list[Control]:
+    found = [*_in_control_root(project), *_moved(project), *_in_place(project)]
+    return list({control.work: control for control in reversed(found)}.values())[::-1]
+
+
+def control_of(work: Path, project: Project) -> Control:
+    repository = recorded_repository(work.parent)
+    named = repository or work.parent.parent == Path(os.path.realpath(control_root()))
+    return Control(
+        work.parent.name if named else project.name, work, repository or str(project.root_of(work) or project.main)
+    )
+
+
+def recorded_repository(folder: Path) -> str | None:
+    if os.path.isfile(folder / MARKER):
+        with suppress(Unreadable):
+            path = os.path.expanduser(read_text(folder / MARKER).text.strip().partition("\n")[0].strip())
+            return path if os.path.isabs(path) and "\0" not in path else None
+    return None
+
+
+def memory_folders(control: Control) -> list[Path]:
+    """The agent runs in the control folder, and YakOS's own scripts spell a project's folder in two more ways."""
+    repository = control.repository.rstrip("/")
+    spellings = (re.sub(r"[/.]", "-", repository), repository.replace("/", "-").removeprefix("-"))
+    homes = dict.fromkeys([config_dir(), Path.home() / ".claude"])
+    return [
+        *(folder / "memory" for folder in project_folders(control.work.parent)),
+        *(home / "projects" / name for home in homes for name in spellings),
+        Path.home() / ".yakos-state" / "memory" / control.name,
+    ]
+
+
+def _in_control_root(project: Project) -> list[Control]:
+    try:
+        folders = [control_root() / name for name in sorted(os.listdir(control_root()))]
+    except OSError:
+        return []
+    # Hooks need no marker: they go by the variable, or by the name of the project's folder.
+    names = {os.environ.get("YAKOS_PROJECT_NAME"), project.name}
+    ours = (folder for folder in folders if _stands_for(folder, project, unmarked=folder.name in names))
+    return [control_of(Path(os.path.realpath(folder), "work"), project) for folder in ours]
+
+
+def _moved(project: Project) -> list[Control]:
+    chosen = os.environ.get("YAKOS_WORK_DIR")
+    work = Path(os.path.realpath(chosen)) if chosen else None
+    return [control_of(work, project)] if work and _stands_for(work.parent, project, unmarked=True) else []
+
+
+def _in_place(project: Project) -> list[Control]:
+    """The variable is set for the agent, seldom in the shell that Bearings runs in, so YakOS's files count too."""
+    chosen = os.environ.get("YAKOS_INPLACE_WORK") == "1"
+    works = (root / "work" for root in project.roots)
+    return [control_of(work, project) for work in works if chosen or _has_signs(work / "current")]
+
+
+def _has_signs(scratchpad: Path) -> bool:
+    return os.path.isdir(scratchpad) and any(os.path.exists(scratchpad / name) for name in _SIGNS_OF_YAKOS)
+
+
+def _stands_for(folder: Path, project: Project, *, unmarked: bool) -> bool:
+    repository = recorded_repository(folder)
+    if repository is None:
+        return unmarked and not os.path.lexists(folder / MARKER)
+    above = not project.is_git and project.cwd.is_relative_to(os.path.realpath(repository))
+    return above or worktree_of(repository, project) is not None
