@@ -49,5 +49,7 @@ async def test_it_needs_a_title_and_stays_open_if_it_cannot_write(repo):
         await driver.press("enter")
         assert "Give it a title" in driver.text
         await driver.press("x", "enter")
-        assert "Give it a title" not in driver.text and ".claude" in driver.text
+        assert "Give it a title" not in driver.text and "Not a directory" in " ".join(
+            driver.text.replace("│", "").split()
+        )
         assert driver.app.results == []

@@ -116,7 +116,7 @@ def _grounds(drift: Drift) -> Content:
     reason = plain(shorten(drift.reason))
     if drift.baseline is None:
         return reason + muted("\nWithout the commit that it was saved at, there is nothing to compare.")
-    span = [muted("From "), (drift.baseline.sha[:7], CODE), muted(f" ({_ORIGINS[drift.baseline.origin]})")]
+    span = [muted("From "), plain(drift.baseline.sha[:7], CODE), muted(f" ({_ORIGINS[drift.baseline.origin]})")]
     if drift.judged_on:
         span += [muted(" to "), plain(drift.judged_on, CODE)]
     return Content.assemble(reason, "\n", *span)

@@ -20,7 +20,7 @@ from bearings.tui.background import in_background
 from bearings.tui.paths import shorten
 from bearings.tui.screens.frame import STYLESHEET, Page
 from bearings.tui.screens.picker import hanging
-from bearings.tui.signs import BAD, BLOCKER, CODE, DOT, HEADING, MUTED, SEVERITIES, TASKS, VERDICTS, muted, spread
+from bearings.tui.signs import BAD, BLOCKER, CODE, HEADING, MUTED, SEVERITIES, TASKS, VERDICTS, muted, spread
 from bearings.tui.text import plain, prose
 
 _NARROWEST_CARD = 38
@@ -34,7 +34,8 @@ class Card(Widget, can_focus=True):
     def __init__(self, number: int, row: Row) -> None:
         super().__init__()
         self.number, self.row = number, row
-        self.border_title = Content.assemble((f" {number} ", "bold reverse $text-primary"), " ", plain(row.source))
+        about = plain(f"{row.source} · {ago(time.time() - row.saved)}")
+        self.border_title = Content.assemble((f" {number} ", "bold reverse $text-primary"), " ", about)
         self._assessment: Assessment | None = None
         self._failure = ""
 
@@ -67,7 +68,7 @@ class Card(Widget, can_focus=True):
     def _byline(self, width: int) -> Content:
         where = plain(self.row.branch, CODE) if self.row.branch else muted("no branch recorded")
         verdict = VERDICTS[self._assessment.verdict](self._assessment.verdict) if self._assessment else Content()
-        return spread(DOT.join([muted(ago(time.time() - self.row.saved)), where]), verdict, width)
+        return spread(where, verdict, width)
 
     def _facts(self) -> list[tuple[Content, Content]]:
         if self._assessment is None:

@@ -1,7 +1,7 @@
 """What all screens share: a page fills the window, a dialog floats over it, and Esc leaves either."""
 
 from collections.abc import Callable
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import ClassVar, TypeVar
 
 from textual import on
@@ -16,7 +16,7 @@ from textual.widgets import Button, Static
 
 from bearings.tui.background import in_background
 from bearings.tui.paths import shorten
-from bearings.tui.signs import SEVERITIES, muted, spread
+from bearings.tui.signs import BAD, SEVERITIES, Sign, muted, spread
 from bearings.tui.text import plain
 
 STYLESHEET = Path(__file__).with_name("frame.tcss")
@@ -68,18 +68,29 @@ class TitleBar(Widget):
         return spread(self._title, self._aside, self.size.width)
 
 
-class Complaint(Static):
+class Signed(HorizontalGroup):
+    """Text that hangs beside a sign."""
+
+    def __init__(self, sign: Sign, text: Content) -> None:
+        self.text = Static(text)
+        super().__init__(Static(sign(), classes="sign"), self.text)
+
+
+class Complaint(Signed):
     """Why something could not be done. It takes no room until there is a reason."""
 
+    def __init__(self) -> None:
+        super().__init__(SEVERITIES["danger"], Content())
+
     def say(self, reason: str = "") -> None:
-        self.update(SEVERITIES["danger"](shorten(reason)))
-        self.display = bool(reason)
+        self.text.update(Content.styled(shorten(reason), BAD))
+        self.screen.set_class(bool(reason), "-refused")
 
 
 class Framed(ModalScreen[Result | None]):
     """Backing out gives None."""
 
-    CSS_PATH = STYLESHEET
+    CSS_PATH: ClassVar[list[str | PurePath]] = [STYLESHEET]
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "Back")]
 
     def __init__(self, title: str) -> None:

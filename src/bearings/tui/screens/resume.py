@@ -26,13 +26,14 @@ from bearings.tui.background import explain, in_background
 from bearings.tui.outcome import Outcome
 from bearings.tui.paths import shorten
 from bearings.tui.screens.confirm import Confirm
-from bearings.tui.screens.frame import STYLESHEET, Dialog
+from bearings.tui.screens.frame import STYLESHEET, Dialog, Signed
 from bearings.tui.screens.picker import Alternatives, Picker
 from bearings.tui.screens.starts import LABEL_WIDTH, OWN_WORDS, Starts, Words
 from bearings.tui.signs import CAUTION, CODE, HEADING, MUTED, SEVERITIES, muted
 from bearings.tui.text import plain
 
 _MOST_WARNINGS = 30
+_HEIGHTS = [(0, "-short"), (22, "-usual"), (32, "-tall")]
 _PRINT = "print the brief"
 
 
@@ -44,6 +45,7 @@ class Opening(NamedTuple):
 
 class ResumeDialog(Dialog[Outcome]):
     CSS_PATH: ClassVar = [STYLESHEET, "resume.tcss"]
+    VERTICAL_BREAKPOINTS = _HEIGHTS
     AUTO_FOCUS = "Words"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "app.focus_next", show=False),
@@ -157,10 +159,10 @@ def _openings(agents: list[Agent], checkpoint: Checkpoint) -> dict[str, Opening]
     return openings
 
 
-def _warning(finding: Finding) -> HorizontalGroup:
+def _warning(finding: Finding) -> Signed:
     lines = [plain(shorten(finding.message))]
     if finding.fix:
         lines.append(muted("$ ") + plain(shorten(finding.fix), CODE))
     elif finding.advice:
         lines.append(plain(f"→ {shorten(finding.advice)}", MUTED))
-    return HorizontalGroup(Static(SEVERITIES[finding.severity](), classes="sign"), Static(Content("\n").join(lines)))
+    return Signed(SEVERITIES[finding.severity], Content("\n").join(lines))
