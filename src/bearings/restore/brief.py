@@ -34,6 +34,14 @@ def brief(assessment: Assessment, direction: str | None, *, limit: int | None = 
     return lay_out(_head(assessment), parts, _original(assessment.checkpoint), limit)
 
 
+def direction_alone(assessment: Assessment, direction: str, *, limit: int) -> str:
+    """For an entry that has gone since it was chosen. What it recorded is unknown, so no part of it is shown."""
+    saved = assessment.checkpoint
+    head = f"{HEADING}\n\n- Title: “{label(saved.title)}”\n- Source: {saved.source}, {code(label(saved.path))}"
+    findings = Part("Findings", list(map(_finding, assessment.findings)), Weight.WARNING, quoted=False)
+    return lay_out(head, [_direction(direction), findings, _rules(assessment.rules)], "", limit)
+
+
 def reminder(snapshot: Assessment | None, began: Briefed | None, *, limit: int) -> str:
     """What a compacted or resumed session gets back: what its first brief warned of, then its own snapshot."""
     first = _first_brief(began, snapshot.rules if snapshot else []) if began else []
@@ -41,7 +49,7 @@ def reminder(snapshot: Assessment | None, began: Briefed | None, *, limit: int) 
         original = f"The original is {code(label(began.path))}." if began else ""
         return lay_out(f"{HEADING}\n\nNo snapshot of this session was saved.\n\n{_QUOTING}", first, original, limit)
     own = [*_cautions(snapshot), _rules([] if began else snapshot.rules), *_work(snapshot)]
-    head = _head(snapshot, "This is this session's own snapshot, restored by Bearings.")
+    head = _head(snapshot, "This is this session's own snapshot, restored by Bearings. ")
     return lay_out(head, [*own, *first], _original(snapshot.checkpoint), limit)
 
 
@@ -69,7 +77,7 @@ def _head(assessment: Assessment, opening: str = "") -> str:
     saved = assessment.checkpoint
     branch = code(label(saved.branch)) if saved.branch else "not recorded"
     if assessment.branch and assessment.branch != saved.branch:
-        branch += f" (checked out where this was written: {code(label(assessment.branch))})"
+        branch += f" (the person is on {code(label(assessment.branch))})"
     directory = assessment.directory or saved.working_dir or saved.worktree
     lines = {
         "Title": f"“{label(saved.title)}”",
@@ -80,7 +88,7 @@ def _head(assessment: Assessment, opening: str = "") -> str:
         "Verdict": assessment.verdict,
     }
     facts = "\n".join(f"- {name}: {value}" for name, value in lines.items())
-    return f"{HEADING}\n\n{facts}\n\n{opening} {_QUOTING}".replace("\n ", "\n")
+    return f"{HEADING}\n\n{facts}\n\n{opening}{_QUOTING}"
 
 
 def _saved_time(saved: Checkpoint) -> str:

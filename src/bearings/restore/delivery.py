@@ -11,7 +11,7 @@ from bearings.model.finding import Finding
 from bearings.repo.project import Project
 from bearings.restore import resolve
 from bearings.restore.assess import Assessor
-from bearings.restore.brief import brief, essentials, reminder
+from bearings.restore.brief import brief, direction_alone, essentials, reminder
 from bearings.restore.fitting import HOOK_LIMIT, label
 from bearings.restore.promote import project_memory
 from bearings.state import briefed
@@ -41,14 +41,17 @@ class Delivery(NamedTuple):
 
 
 def of_choice(project: Project, choice: Waiting) -> Delivery:
-    assessment = _checked_again(project, choice)
-    if project.root_of(assessment.directory) != project.root:  # The person said "here".
-        assessment = resolve.staying(project, assessment)
+    try:
+        assessment = _checked_again(project, choice)
+        text = brief(assessment, choice.direction, limit=HOOK_LIMIT)
+    except Unreadable as error:
+        assessment = _without_entry(project, choice, error)
+        text = direction_alone(assessment, choice.direction, limit=HOOK_LIMIT)
     warnings = list(dict.fromkeys(finding.code for finding in assessment.warnings))
     notice = f"Bearings gave this session “{label(choice.title, _LONGEST_QUOTE)}”"
     notice += f" with {count(len(warnings), 'warning')} ({', '.join(warnings)})" if warnings else ""
     notice += f". Direction: {label(choice.direction, _LONGEST_QUOTE)}"
-    return Delivery(brief(assessment, choice.direction, limit=HOOK_LIMIT), notice, assessment, choice.direction)
+    return Delivery(text, notice, assessment, choice.direction)
 
 
 def of_session(project: Project, snapshot: Checkpoint | None, began: Briefed | None) -> Delivery:
@@ -57,38 +60,36 @@ def of_session(project: Project, snapshot: Checkpoint | None, began: Briefed | N
         assert began is not None
         notice = "Bearings gave this session the risks and rules of its first brief again."
         return Delivery(reminder(None, began, limit=HOOK_LIMIT), notice, Assessment(checkpoint=_named_by(began)))
-    assessment = Assessor(Catalog(project)).assess_checkpoint(snapshot)
-    # The session that is active is the very one that asks.
-    findings = [finding for finding in assessment.findings if finding.code != "session-active"]
-    assessment = resolve.staying(project, assessment).model_copy(update={"findings": findings})
+    assessment = assess_snapshot(project, snapshot)
     notice = "Bearings gave this session its snapshot back."
     return Delivery(reminder(assessment, began, limit=HOOK_LIMIT), notice, assessment)
 
 
+def assess_snapshot(project: Project, snapshot: Checkpoint) -> Assessment:
+    """For the session that asks, where it is. That session is the active one, so it is not warned of itself."""
+    assessment = Assessor(Catalog(project)).assess_checkpoint(snapshot)
+    findings = [finding for finding in assessment.findings if finding.code != "session-active"]
+    return resolve.staying(project, assessment).model_copy(update={"findings": findings})
+
+
 def _checked_again(project: Project, choice: Waiting) -> Assessment:
     catalog = Catalog(project)
-    try:
-        row = catalog.reopen(choice.key)
-        if row is None:
-            return _without_entry(project, choice, "is gone, or can no longer be read")
-        assessment = Assessor(catalog).assess(row)
-    except Unreadable as error:
-        return _without_entry(project, choice, f"can no longer be read ({error.reason})")
+    row = catalog.reopen(choice.key)
+    if row is None:
+        raise Unreadable(choice.path, "it is gone, or is no longer an entry")
+    assessment = Assessor(catalog).assess(row)
     if assessment.checkpoint.digest != choice.digest:
         assessment.findings.insert(0, _CHANGED)
-    return assessment
+    said_here = project.root_of(assessment.directory) != project.root
+    return resolve.staying(project, assessment) if said_here else assessment
 
 
-def _without_entry(project: Project, choice: Waiting, fate: str) -> Assessment:
-    message = (
-        f"The entry that was chosen {fate}. Only the direction is known: whatever else it recorded is missing here."
-    )
+def _without_entry(project: Project, choice: Waiting, error: Unreadable) -> Assessment:
+    message = f"Only the direction is known, and none of the entry's risks. It can no longer be read: {error.reason}"
     return Assessment(
         checkpoint=_named_by(choice),
         findings=[Finding(code="entry-gone", severity="danger", message=message)],
         rules=project_memory(project).rules,
-        branch=project.branch,
-        directory=str(project.cwd),
     )
 
 

@@ -5,9 +5,11 @@ import re
 import shutil
 import signal
 import subprocess
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from bearings.catalog.row import key_of
 from bearings.model.assessment import Assessment
 from bearings.model.errors import BearingsError, NeedsDecision
 from bearings.repo.project import Project
@@ -77,7 +79,7 @@ def plan_launch(
 
 def start(launch: Launch) -> int:
     """Run the agent on this terminal until it ends, and return its exit status."""
-    saved = launch.assessment.checkpoint
+    _withdraw_earlier_choices(launch)
     ticket = os.urandom(12).hex()
     briefed.remember(ticket, essentials(launch.assessment, launch.direction))
     remember_use(launch.agent)
@@ -95,12 +97,20 @@ def start(launch: Launch) -> int:
     # Ctrl+C reaches both processes, and what it means is for the agent to say.
     previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        pending.cancel(launch.project.key, saved.path, saved.id)
         resolve.record(launch.project, launch.assessment, "delivered", launch.direction)
     finally:
         status = agent.wait()
         signal.signal(signal.SIGINT, previous)
     return status if status >= 0 else 128 - status
+
+
+def _withdraw_earlier_choices(launch: Launch) -> None:
+    """This Continue replaces them, as one that waits would. Else a later session would be handed them."""
+    project, saved = launch.project, launch.assessment.checkpoint
+    worktree = str(project.root_of(launch.directory))
+    for choice in pending.waiting(project.key, time.time()):
+        if choice.worktree == worktree or choice.key == key_of(saved):
+            pending.cancel(project.key, choice.path, choice.checkpoint_id)
 
 
 def _agent(name: str | None) -> Agent:
@@ -121,7 +131,10 @@ def _prompt(launch: Launch, ticket: str) -> str:
     text = launch.brief
     if is_batch or units(text) > LONGEST_PROMPT:
         path = briefed.whole_brief_path(ticket)
-        atomic.replace(path, text.encode(), mode=atomic.PRIVATE)
+        try:
+            atomic.replace(path, text.encode(), mode=atomic.PRIVATE)
+        except OSError as error:
+            raise BearingsError(f"{path} could not be written: {error.strerror}. Free some space.") from error
         short = "" if is_batch else write_brief(launch.assessment, launch.direction, limit=LONGEST_PROMPT) + "\n"
         text = f"{short}The whole brief for this session is in {code(str(path))}."
     if resume := launch.assessment.checkpoint.resume_prompt:
