@@ -2,7 +2,7 @@
 
 from bearings.checks.baseline import Origins
 from bearings.checks.clock import Clock
-from bearings.checks.subject import Subject
+from bearings.checks.subject import Subject, other_branch_with
 from bearings.checks.wording import git_command
 from bearings.model.finding import Finding
 from bearings.repo import history
@@ -83,7 +83,7 @@ def _rewritten(subject: Subject, origins: Origins, checkout: Checkout) -> Findin
         never_had_it = all(move.sha != recorded for move in checkout.ask(history.reflog, branch.ref))
         if never_had_it and checkout.contains(recorded, tip) and any(checkout.contains(it, recorded) for it in remotes):
             return None
-    elif checkout.ask(history.local_branches_with, recorded):  # It was saved on another branch, and does not say which.
+    elif not (present := checkout.refs.find(subject.label)) or other_branch_with(recorded, present, checkout):
         return None
     return Finding(
         code="history-rewritten",

@@ -114,11 +114,11 @@ def validation_stale(since: Since) -> Finding | None:
     return Finding(
         code="validation-stale",
         severity="warning",
-        message=f"{count(len(passed), 'check')} passed before the code changed, in {examples[0]}"
+        message=f"{count(len(passed), 'check')} passed before the code changed, in {some(examples[:1])}"
         + (" and elsewhere" if examples[1:] else ""),
         evidence=[
             *evidence([f"passed: {_describe(check)}" for check in passed]),
-            *(f"changed: {path}" for path in examples),
+            *evidence([f"changed: {path}" for path in examples]),
         ],
         advice="Run the checks again.",
     )

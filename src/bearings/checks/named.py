@@ -89,7 +89,9 @@ class _Paths:
         plainest = _slashed(readings[-1]) if readings else ""
         if not re.fullmatch(r"\S*[^\s/]\.[A-Za-z]\w*", plainest) or self.then.ending_in(plainest):
             return None
-        place = next(self._places(plainest), None)
+        place = (
+            next(self._places(plainest), None) if is_absolute(plainest) else _inside(f"./{self.bases[0]}/{plainest}")
+        )
         in_submodule = place and any(folder.as_posix() in self.then.paths for folder in Path(place).parents)
         return None if in_submodule else place
 

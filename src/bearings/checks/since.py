@@ -29,6 +29,11 @@ class Since:
     origins: Origins
     base: str
 
+    def __post_init__(self) -> None:
+        self.checkout.start(self.checkout.ask, read_tree, self.base)
+        if self.base != self.subject.tip:
+            self.checkout.start(self.checkout.ask, edits.between, self.base, self.subject.tip)
+
     @cached_property
     def commits(self) -> list[str]:
         """Newest first."""
@@ -72,6 +77,19 @@ class Since:
         saving = self.origins.saving
         return self.touched_by((saving.sha,)) if saving else set()
 
+    @cached_property
+    def undated(self) -> set[str]:
+        """For a checkpoint that was committed days after its date, the changes that it may well have known of."""
+        saving = self.origins.saving
+        if self.written_here or not saving or not saving.parents or saving.sha not in self.commits:
+            return set()
+        later = set(self.checkout.ask(edits.between, saving.sha, self.subject.tip))
+        # Models get dates wrong, even by a year. In a commit from elsewhere, nothing else says when it was written.
+        moves = self.checkout.ask(history.reflog, "HEAD")
+        if self.origins.recorded or any(move.sha == saving.sha and move.why.startswith("commit") for move in moves):
+            later.update(self.checkout.ask(edits.between, self.base, saving.parents[0]))
+        return self.committed.keys() - later
+
     def touched_by(self, commits: tuple[str, ...]) -> set[str]:
         return {edit.path for made in self.checkout.ask(edits.by_commit, commits).values() for edit in made}
 
@@ -113,7 +131,7 @@ class Since:
 
     def _was_already_there(self, path: str) -> bool:
         """Whether a change that was committed after the save had been made before it."""
-        if self._swept_up(path):
+        if path in self.undated:
             return True
         return bool(self.subject.worktree) and disk.touched_at(self.subject.folder, path) < self._all_uncommitted_at
 
@@ -125,19 +143,6 @@ class Since:
         (first,) = self.checkout.ask(history.links, "--no-walk", self.commits[-1])
         made = disk.made_at(self.checkout.project, first)
         return next((moment for moment in (self.clock.written, self.clock.saved) if moment and moment <= made), 0)
-
-    def _swept_up(self, path: str) -> bool:
-        """Whether it changed only in the late commit that took the checkpoint along, with no way to tell when."""
-        return not self.written_here and path in self._only_in_saving_commit
-
-    @cached_property
-    def _only_in_saving_commit(self) -> set[str]:
-        saving = self.origins.saving
-        if not saving or not saving.parents or saving.sha not in self.commits:
-            return set()
-        before = self.checkout.ask(edits.between, self.base, saving.parents[0])
-        after = self.checkout.ask(edits.between, saving.sha, self.subject.tip)
-        return self.committed.keys() - before.keys() - after.keys()
 
     @cached_property
     def _committed_hashes(self) -> dict[str, str]:

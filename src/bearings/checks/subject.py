@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bearings.checks.recorded import home_worktree, recorded_branch
 from bearings.model.checkpoint import Checkpoint
+from bearings.repo import history
 from bearings.repo.checkout import Checkout
 from bearings.repo.markers import branch_of, holder_of
 from bearings.repo.project import Project, Worktree
@@ -39,6 +40,7 @@ def find_subject(checkpoint: Checkpoint, checkout: Checkout) -> Subject | None:
     """None when there is no commit to judge it on."""
     project = checkout.project
     home = home_worktree(checkpoint, project)
+    checkout.start(checkout.uncommitted, home)
     recorded = recorded_branch(checkpoint, project)
     branch = checkout.refs.find(recorded)
     own = _own_blobs(checkpoint, checkout)
@@ -48,6 +50,8 @@ def find_subject(checkpoint: Checkpoint, checkout: Checkout) -> Subject | None:
     # a branch that the person never had or has stepped back from would report changes that are not in front of them.
     if own and branch and (branch.remote or not branch_of(home)):
         line = checkout.refs.find(branch_of(home))
+    elif not own and not recorded and checkpoint.commit:
+        line = other_branch_with(checkout.ask(history.resolve, checkpoint.commit), line, checkout) or line
     tip = line.tip if line else checkout.head(home)
     if not tip:
         return None
@@ -61,6 +65,15 @@ def find_subject(checkpoint: Checkpoint, checkout: Checkout) -> Subject | None:
         branch=branch,
         committed=tuple(own) if own and checkout.ask(blobs, tip, tuple(own)) == own else (),
     )
+
+
+def other_branch_with(commit: str | None, present: Branch | None, checkout: Checkout) -> Branch | None:
+    """For a checkpoint that records a commit and no branch: the branch that has it, if the present one never did."""
+    if not commit or not present or checkout.contains(present.tip, commit):
+        return None
+    if any(move.sha == commit for move in checkout.ask(history.reflog, present.ref)):
+        return None
+    return next(map(checkout.refs.find, checkout.ask(history.local_branches_with, commit)), None)
 
 
 def own_files(checkpoint: Checkpoint, project: Project) -> list[str]:
@@ -79,7 +92,9 @@ def _own_blobs(checkpoint: Checkpoint, checkout: Checkout) -> dict[str, str]:
     tracked = checkout.ask(blobs, head, files)
     if files[0] not in tracked:
         return {}
+    committed = {path: tracked[path] for path in files if path in tracked}
+    checkout.start(checkout.ask, history.last_touch, head, tuple(committed))
     edited = checkout.uncommitted(holder)
     if any(path in edited for path in (files if checkpoint.edited_in_place else files[:1])):
         return {}
-    return {path: tracked[path] for path in files if path in tracked}
+    return committed

@@ -3,9 +3,11 @@
 from bearings.checks.kinds import is_bookkeeping
 from bearings.checks.since import Since
 from bearings.checks.subject import own_files
+from bearings.checks.wording import some
 from bearings.model.display import count
 from bearings.model.drift import Drift, Verdict
 from bearings.model.finding import Finding
+from bearings.repo import history
 
 STALE_AFTER = 20
 """Commits."""
@@ -23,6 +25,12 @@ def judge(findings: list[Finding], since: Since, followed: list[str]) -> tuple[V
         return verdict, reason
     if not since.commits and not since.committed:
         return "current", f"There has been no commit on {since.subject.label} since {since.base[:7]}."
+    if since.origins.saving and (undated := sorted(since.undated.intersection(followed))):
+        day = history.moment(since.origins.saving.at).date()
+        return (
+            "unknown",
+            f"It was not committed until {day}, and may be older or newer than changes to {some(undated)}.",
+        )
     if followed:
         return "current", f"The files that it names are as it left them, after {commits}."
     own = own_files(since.checkpoint, since.checkout.project)

@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
+from bearings.repo.git import readable
 from bearings.repo.project import Project
 
 _MOST_LINES = 10
@@ -14,13 +15,13 @@ _MOST_ARGUMENTS = 20
 
 def evidence(lines: Sequence[str], total: int = 0) -> list[str]:
     more = max(total, len(lines)) - min(len(lines), _MOST_LINES)
-    return [*lines[:_MOST_LINES], *([f"and {more:,} more"] if more else [])]
+    return [*map(readable, lines[:_MOST_LINES]), *([f"and {more:,} more"] if more else [])]
 
 
 def some(names: Sequence[str]) -> str:
     """`a, b, c and 4 more`."""
     more = len(names) - _MOST_NAMES
-    return ", ".join(names[:_MOST_NAMES]) + (f" and {more:,} more" if more > 0 else "")
+    return readable(", ".join(names[:_MOST_NAMES])) + (f" and {more:,} more" if more > 0 else "")
 
 
 def git_command(project: Project, folder: Path, *words: str, paths: Sequence[str] = ()) -> str:
@@ -28,4 +29,4 @@ def git_command(project: Project, folder: Path, *words: str, paths: Sequence[str
     here = folder == (project.cwd if paths else project.root)
     literal = any(re.search(r"^:|[*?\[\\]", path) for path in paths)
     options = [*([] if here else ["-C", str(folder)]), *(["--literal-pathspecs"] if literal else [])]
-    return shlex.join(["git", *options, *words, *(["--", *paths[:_MOST_ARGUMENTS]] if paths else [])])
+    return readable(shlex.join(["git", *options, *words, *(["--", *paths[:_MOST_ARGUMENTS]] if paths else [])]))

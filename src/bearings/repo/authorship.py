@@ -28,7 +28,8 @@ class LastCommit(NamedTuple):
 def last_commits(root: Path, paths: list[str]) -> dict[str, LastCommit]:
     """For each of the absolute `paths` that is in HEAD, its last commit. Raises `GitError`."""
     prefix = os.path.join(root, "")
-    wanted = {path[len(prefix) :].replace(os.sep, "/"): path for path in paths if path.startswith(prefix)}
+    inside = (path for path in paths if path.startswith(prefix) and f"{os.sep}..{os.sep}" not in path)
+    wanted = {path[len(prefix) :].replace(os.sep, "/"): path for path in inside}
     head = history.head(root) if wanted else None
     if not head:
         return {}

@@ -4,11 +4,12 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from bearings.repo import edits, history
 from bearings.repo.config import read_config, subsections
-from bearings.repo.git import Root
+from bearings.repo.git import GitError, Root
 from bearings.repo.project import Project, Worktree, small_file
 from bearings.repo.refs import Refs, read_refs
 
@@ -32,6 +33,10 @@ class Checkout:
         """`question(root, *args)`, remembered for a while. The answer is shared: leave it as it is."""
         key = (question, args, tuple(kwargs.items()))
         return self._once(self._recent, key, lambda: question(self.project.root, *args, **kwargs))
+
+    def start(self, gather: Callable[..., object], *args: object) -> None:
+        """Begin `gather(*args)`, one of this checkout's methods, so that git is at work before its answer is needed."""
+        threading.Thread(target=_quietly, args=(gather, *args), name="git").start()
 
     @property
     def config(self) -> dict[str, str]:
@@ -76,3 +81,8 @@ class Checkout:
             except BaseException as error:
                 mine.set_exception(error)
         return cast("_T", answer.result())
+
+
+def _quietly(gather: Callable[..., object], *args: object) -> None:
+    with suppress(GitError):  # The failure is remembered, and raised for whoever wants the answer.
+        gather(*args)

@@ -11,6 +11,7 @@ from bearings.repo.edits import raw_edit
 from bearings.repo.git import GitError, fields, git
 
 _PLAIN = ("--no-ext-diff", "--no-textconv", "--no-color")
+_PATCH = ("--patch", "--unified=3", "--abbrev=7", "--src-prefix=a/", "--dst-prefix=b/")
 _LARGEST_COUNTED = 1 << 20
 
 
@@ -23,7 +24,7 @@ def diffstat(root: Path, config: dict[str, str], old: str, new: str | None) -> l
 
 
 def patch(root: Path, config: dict[str, str], old: str, new: str | None, paths: Sequence[str]) -> str:
-    return _diff(root, config, old, new, ("--patch", "--find-renames"), paths)
+    return _diff(root, config, old, new, (*_PATCH, "--find-renames"), paths)
 
 
 def untracked_change(root: Path, path: str) -> FileChange:
@@ -38,7 +39,7 @@ def untracked_change(root: Path, path: str) -> FileChange:
 
 
 def untracked_patch(root: Path, config: dict[str, str], path: str) -> str:
-    command = ("diff", "--no-index", *_PLAIN, "--", os.devnull, f"./{path}")
+    command = ("diff", "--no-index", *_PLAIN, *_PATCH, "--", os.devnull, "./-" if path == "-" else path)
     return git(root, *command, ok=(0, 1), settings=without_filters(config))
 
 

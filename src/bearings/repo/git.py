@@ -80,6 +80,11 @@ def fields(output: str) -> list[str]:
     return output.split("\0")[:-1]
 
 
+def readable(text: str) -> str:
+    """Git's words fit to store as JSON. Bytes that are not UTF-8 are kept until now so that paths still work."""
+    return text.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+
+
 def stream(root: Root, *args: str) -> Generator[str, None, None]:
     """The `fields` of `git args…` as they come. Closing the generator stops git, so a long walk can end early."""
     running, process = _start(root, args, {}, ())

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bearings.model.drift import Commit
-from bearings.repo.git import Root, fields, git
+from bearings.repo.git import Root, fields, git, readable
 
 _LAST_DATE = 253402300799  # The end of the year 9999. Git accepts later dates; datetime does not.
 _MOST_MOVES = 1000
@@ -53,12 +53,8 @@ def _commits(root: Root, *args: str, stdin: str = "") -> list[Commit]:
     parts = fields(git(root, "log", "-z", "--format=%H%x00%ct%x00%an%x00%s", *args, "--", stdin=stdin))
     return [
         Commit(sha=sha, at=moment(seconds(at)), author=author, subject=subject)
-        for sha, at, author, subject in zip(*(map(_valid, parts[start::4]) for start in range(4)), strict=True)
+        for sha, at, author, subject in zip(*(map(readable, parts[start::4]) for start in range(4)), strict=True)
     ]
-
-
-def _valid(text: str) -> str:
-    return text.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
 
 
 def seconds(stamp: str) -> int:

@@ -1,0 +1,88 @@
+import hashlib
+import subprocess
+from datetime import timedelta
+
+import pytest
+
+from tests.support.drift import AFTER, SAVED, clone, edit, finding, hours_ago, judge, save, seed, warnings
+
+EXPORT = "src/export.py"
+JUST_BEFORE = SAVED - timedelta(minutes=10)
+GONE = "uncommitted-work-gone"
+
+
+@pytest.fixture
+def paused(repo):
+    """Saved on a branch, with one file modified and one untracked."""
+    seed(repo, EXPORT)
+    repo.git("switch", "-c", "csv")
+    repo.write(EXPORT, "half done", JUST_BEFORE)
+    repo.write("src/quote.py", "new", JUST_BEFORE)
+    return save(repo, branch="csv", uncommitted=[EXPORT, "src/quote.py"])
+
+
+def test_work_that_is_still_there_is_quiet(repo, paused):
+    assert judge(repo, paused).findings == []
+
+
+def test_discarded_work_is_a_danger(repo, paused):
+    repo.git("restore", EXPORT)
+    (repo.root / "src/quote.py").unlink()
+    found = judge(repo, paused)
+    gone = finding(found, GONE)
+    assert (found.verdict, gone.severity, gone.fix) == ("drifted", "danger", None)
+    assert gone.message.endswith("src/export.py, src/quote.py")
+
+
+def test_the_fix_applies_the_stash_that_has_the_work(repo, paused):
+    repo.git("stash", "push", "--include-untracked", "--", "src", at=AFTER)
+    repo.write("README.md", "unrelated")
+    repo.git("stash", at=AFTER)
+    gone = finding(judge(repo, paused), GONE)
+    assert (gone.fix, gone.evidence[1]) == ("git stash apply 'stash@{1}'", "src/quote.py is in stash@{1}")
+    subprocess.run(gone.fix, shell=True, cwd=repo.root, check=True, capture_output=True)
+    assert GONE not in warnings(judge(repo, paused))
+
+
+def test_a_stash_is_found_from_another_branch(repo, paused):
+    repo.git("stash", at=AFTER)
+    repo.git("switch", "main")
+    gone = finding(judge(repo, paused), GONE)
+    assert (gone.evidence, gone.advice) == (["src/export.py is in stash@{0}"], "Switch to csv first.")
+
+
+def test_a_stash_from_before_the_save_is_not_the_work(repo, paused):
+    repo.git("stash", at=hours_ago(150))
+    assert finding(judge(repo, paused), GONE).fix is None
+
+
+def test_work_carried_to_another_branch_and_committed_there_is_not_gone(repo, paused):
+    repo.git("switch", "-c", "csv-2")
+    assert judge(repo, paused).findings == []
+    repo.git("add", "src")
+    repo.git("commit", "-m", "Keep", at=AFTER)
+    assert judge(repo, paused).findings == []
+
+
+def test_work_committed_with_the_checkpoint_is_not_gone(repo, paused):
+    repo.commit("Pause", at=SAVED)
+    repo.git("switch", "main")
+    repo.git("switch", "csv")
+    assert judge(repo, paused).findings == []
+
+
+def test_a_listed_file_that_had_already_been_committed_is_not_gone(repo):
+    edit(repo, EXPORT, at=JUST_BEFORE)
+    assert judge(repo, save(repo, uncommitted=[EXPORT])).findings == []
+
+
+def test_a_hash_shows_that_work_is_gone_whatever_the_files_time(repo):
+    seed(repo, EXPORT)
+    checkpoint = save(repo, file_hashes={EXPORT: hashlib.sha256(b"half done").hexdigest()})
+    assert warnings(judge(repo, checkpoint)) == [GONE]
+
+
+def test_a_clone_never_had_the_work_to_lose(repo, paused):
+    repo.commit("Pause", {".claude/checkpoints/export.md": "Paused"}, at=SAVED)
+    found = judge(*clone(repo, checkpoint=paused))
+    assert (found.verdict, finding(found, "file-unseen").evidence) == ("current", ["src/quote.py"])
