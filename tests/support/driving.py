@@ -1,6 +1,7 @@
 """Driving the app as a person would, and reading what is on its screen."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
@@ -17,8 +18,23 @@ class Driver:
         self.app = pilot.app
 
     @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
     def lines(self):
-        return [strip.text.rstrip() for strip in self.app.screen._compositor.render_strips()]
+        return [strip.text.rstrip() for strip in self.strips]
+
+    @property
+    def sidebar(self):
+        """The lines of the main screen's list."""
+        x, y, width, height = self.app.screen.entries.region
+        return [strip.crop(x, x + width - 1).text for strip in self.strips[y : y + height]]
+
+    @property
+    def selected(self):
+        """The title on the list's cursor."""
+        return next(re.split(r"\s+[✓⚠✗?]", line[1:])[0].strip() for line in self.sidebar if line[0] in "▌▏")
 
     @property
     def text(self):
@@ -60,10 +76,16 @@ class Driver:
         await self.pilot.click(offset=(cell_len(line[: line.index(text)]), y), times=times)
         await self.settle()
 
+    async def command(self, words):
+        """Run the palette's best match for `words`."""
+        await self.press("ctrl+p")
+        await self.type(words)
+        await self.press("enter")
+
     async def until(self, condition):
         """Wait for something that no worker announces, such as a change seen by the watcher."""
         try:
-            async with asyncio.timeout(60):
+            async with asyncio.timeout(20):
                 while not condition():
                     await self.pilot.pause(0.02)
         except TimeoutError:

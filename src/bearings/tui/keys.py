@@ -28,12 +28,12 @@ LIST = [
     _command("F", "next_verdict", "Filter by verdict", "Show one verdict at a time"),
     _command("h", "history", "History", "Show or hide finished, superseded and ignored entries"),
     _command("u", "unreadable", "Unreadable files", "The files that could not be read, and why"),
-    _command("escape", "back", "Back", "Return to the list, clear the filters, dismiss the notes"),
+    _command("escape", "back", "Back", "Return to the list; there, clear the filters"),
 ]
 
 PROJECT = [
     _command("s", "save", "Save a checkpoint", "Write down where the work stands"),
-    _command("x", "cancel_waiting", "Cancel the waiting choice", "Take back a Continue that no agent has received"),
+    _command("x", "cancel_waiting", "Cancel waiting", "Take back a Continue that no agent has received"),
     _command("l", "log", "Restore log", "What was continued, viewed, ignored and delivered"),
     _command("p", "switch_project", "Switch project", "Go to another project that Bearings knows"),
     _command(NO_KEY, "promote", "Promote a memory", "Move a lesson from project memory to CLAUDE.md"),

@@ -17,7 +17,5 @@ def run_app(directory: str | PathLike[str], ref: str | None = None) -> Outcome |
     sys.setswitchinterval(_SWITCH_INTERVAL)
     outcome = app.run()
     if app.return_code:
-        raise BearingsError(
-            "The app stopped on a fault of its own, shown above. The commands still work."
-        )
+        raise BearingsError("The app stopped on a fault of its own, shown above. The commands still work.")
     return outcome

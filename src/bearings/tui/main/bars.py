@@ -1,5 +1,6 @@
-"""The bars around the panes: mismatches and the verdict below them, a waiting choice and notes above."""
+"""The bars around the panes: mismatches and the verdict below them, a waiting choice above."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,8 @@ from textual.widgets import Static
 from bearings.model.display import count, one_line
 from bearings.repo.project import Project
 from bearings.tui.paths import shorten
-from bearings.tui.signs import CAUTION, CODE, DOT, GOOD, SEVERITIES, VERDICTS, link, muted, spread
+from bearings.tui.signs import CODE, DONE, DOT, GOOD, HEADING, MUTED, SEVERITIES, VERDICTS, link, muted, spread
+from bearings.tui.text import plain
 
 if TYPE_CHECKING:
     from bearings.model.assessment import Assessment
@@ -17,8 +19,8 @@ if TYPE_CHECKING:
     from bearings.state.pending import Waiting
 
 _HIGHLIGHT = "on $warning 16%"
-_PLACES = {"branch": "branch", "worktree": "worktree", "workdir": "directory"}
 _NARROWEST_VALUE = 10
+_MOST_WAITING = 2
 
 
 class Bar(Static):
@@ -44,9 +46,7 @@ def status(assessment: "Assessment | None", project: Project, width: int) -> lis
         return [muted(f" {whereabouts(project)}").truncate(width, ellipsis=True), Content()]
     lines = [
         line.truncate(width, ellipsis=True, pad=True).stylize_before(_HIGHLIGHT)
-        for number, finding in enumerate(assessment.findings)
-        if finding.saved is not None
-        for line in _mismatch(number, finding, width)
+        for line in _mismatches(assessment.findings, width)
     ]
     matches = DOT.join(_matches(assessment, project))
     if lines:
@@ -62,30 +62,42 @@ def whereabouts(project: Project) -> str:
     return f"On {one_line(project.branch)}" if project.branch else "On a detached HEAD"
 
 
-def _mismatch(number: int, finding: "Finding", width: int) -> list[Content]:
-    place = finding.code.removesuffix("-mismatch")
-    name = f"{_PLACES[place]} mismatch" if place in _PLACES else finding.code.replace("-", " ")
-    at = "on" if place == "branch" else "in"
-    label = Content.styled(f" {SEVERITIES['warning'].mark} {name.capitalize()}: ", f"bold {CAUTION}")
+def _mismatches(findings: "Sequence[Finding]", width: int) -> Iterator[Content]:
+    given: set[str] = set()
+    for number, finding in enumerate(findings):
+        if finding.saved is None:
+            continue
+        values, way_out = _both_values(finding, width), Content(one_line(finding.advice or ""))
+        if finding.fix:
+            way_out = link(Content.assemble("$ ", (one_line(shorten(finding.fix)), CODE)), f"copy_fix({number})")
+        if values.cell_length + way_out.cell_length + 3 <= width:
+            yield spread(values, way_out, width - 1)
+        else:
+            first, *rest = values.wrap(width)[:2]
+            if finding.fix and finding.fix not in given:
+                rest += way_out.wrap(max(width - 3, 1))[:2]
+            yield from (first, *(Content("   ") + line for line in rest))
+        given.add(finding.fix or "")
+
+
+def _both_values(finding: "Finding", width: int) -> Content:
+    """Its message, with the two values in bold and shortened until it fits a line."""
     saved, present = (one_line(shorten(value or "")) for value in (finding.saved, finding.present))
-    room = width - label.cell_length - len(f"saved {at} , you are {at}  ")
-    saved = _tail(saved, max(room // 2, room - len(present)))
-    present = _tail(present, room - len(saved))
-    values = Content.assemble(label, f"saved {at} ", (saved, "bold"), f", you are {at} ", (present, "bold"))
-    if finding.fix:
-        way_out = link(Content.assemble("$ ", (one_line(shorten(finding.fix)), CODE)), f"copy_fix({number})")
-    else:
-        way_out = Content(one_line(shorten(finding.advice or "")))
-    if values.cell_length + way_out.cell_length + 3 <= width:
-        return [spread(values, way_out, width - 1)]
-    first, *rest = values.wrap(width)
-    return [first, *(Content("   ") + line for line in [*rest, *way_out.wrap(max(width - 3, 1))[:2]] if line)]
+    either = "|".join(re.escape(value) for value in sorted((saved, present), key=len, reverse=True))
+    label, colon, message = one_line(shorten(finding.message)).partition(" mismatch: ")
+    label, message = (label + colon, message) if colon else ("", label)
+    parts = re.split(rf"(?<!\S)({either})(?![^\s,])", message)
+    room = width - len(label) - sum(map(len, parts[::2])) - 4
+    limit = max(room // 2, room - min(len(saved), len(present)), _NARROWEST_VALUE)
+    return Content.assemble(
+        SEVERITIES["warning"](label).stylize("bold").pad_left(1),
+        *((_tail(part, limit), "bold") if place % 2 else part for place, part in enumerate(parts)),
+    )
 
 
-def _tail(value: str, room: int) -> str:
+def _tail(value: str, limit: int) -> str:
     """Paths and branches differ at their ends."""
-    room = max(room, _NARROWEST_VALUE)
-    return value if len(value) <= room else f"…{value[1 - room :]}"
+    return value if len(value) <= limit else f"…{value[1 - limit :]}"
 
 
 def _matches(assessment: "Assessment", project: Project) -> Iterator[Content]:
@@ -93,12 +105,13 @@ def _matches(assessment: "Assessment", project: Project) -> Iterator[Content]:
     if not project.is_git:
         yield muted(whereabouts(project))
     elif not checkpoint.branch:
-        yield muted("? branch not recorded")
+        yield muted(f"{whereabouts(project)}; it records no branch")
     elif "branch-mismatch" not in codes:
-        yield VERDICTS["current"]() + muted(f"branch {one_line(checkpoint.branch)}")
-    for place, recorded in (("worktree", checkpoint.worktree), ("workdir", checkpoint.working_dir)):
-        if recorded and codes.isdisjoint({f"{place}-mismatch", "worktree-mismatch"}):
-            yield VERDICTS["current"]() + muted(_PLACES[place])
+        yield DONE() + muted(f"branch {one_line(checkpoint.branch)}")
+    if checkpoint.worktree and "worktree-mismatch" not in codes:
+        yield DONE() + muted("worktree")
+    if checkpoint.working_dir and "workdir-mismatch" not in codes:
+        yield DONE() + muted("directory")
 
 
 def _verdict(assessment: "Assessment", matches: Content, width: int) -> Content:
@@ -112,23 +125,14 @@ def _verdict(assessment: "Assessment", matches: Content, width: int) -> Content:
     return spread(line, extras if fits else Content(), width)
 
 
-def notices(waiting: "Sequence[Waiting]", notes: Sequence[str], width: int) -> list[Content]:
-    lines = []
-    for choice in waiting[:2]:
-        what = Content.assemble(
-            (" ➜ Waiting for the next session: ", f"bold {GOOD}"),
-            one_line(choice.direction),
-            muted(f" ({one_line(choice.title)})"),
+def waiting(choices: "Sequence[Waiting]", width: int) -> list[Content]:
+    cancel = link(Content.assemble(("x", HEADING), muted(" cancel ")), "cancel_waiting")
+    label = (" → Waiting for the next session: ", f"bold {GOOD}")
+    return [
+        spread(
+            Content.assemble(label, plain(choice.direction), plain(f"· {choice.title}", MUTED).pad_left(1)),
+            cancel,
+            width,
         )
-        lines.append(spread(what, _hint("x", "cancel", "cancel_waiting"), width))
-    if notes:
-        wrapped = muted(one_line(" ".join(notes))).wrap(max(width - 15, 10))
-        if len(wrapped) > 2:
-            wrapped[1] = wrapped[1].rstrip() + "…"
-        lines.append(spread(Content(" ") + wrapped[0], _hint("esc", "dismiss", "dismiss_notes"), width))
-        lines += [Content(" ") + line for line in wrapped[1:2]]
-    return lines
-
-
-def _hint(key: str, word: str, action: str) -> Content:
-    return link(Content.assemble((key, "bold $text-primary"), muted(f" {word} ")), action)
+        for choice in choices[:_MOST_WAITING]
+    ]

@@ -19,7 +19,7 @@ from bearings.tui.main.narrowing import Narrowing, after, search
 from bearings.tui.main.outline import Node
 from bearings.tui.main.readings import Reading, Readings
 from bearings.tui.main.sidebar import Sidebar
-from bearings.tui.main.summary import Summary
+from bearings.tui.main.summary import TALL_SCREEN, Summary
 from bearings.tui.signs import VERDICTS
 
 _NEIGHBOURS = 3
@@ -30,12 +30,14 @@ _BETWEEN_REFILTERS = 0.2
 class Browser(Screen[None]):
     AUTO_FOCUS = "EntryList"
     HORIZONTAL_BREAKPOINTS = [(0, "-tiny"), (64, "-narrow"), (100, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL_SCREEN, "-tall")]  # noqa: RUF012
 
     def __init__(self, catalog: Catalog, last_known: Listing) -> None:
         super().__init__()
         self.latest = Update(catalog, last_known)
         self.narrowing = Narrowing()
-        self.notes: list[str] = []
+        self.passed_over: dict[str, list[Node]] = {}
+        """Shown with the entry that the app opened on, by its key."""
         self.undecided = True
         """Neither the person nor the rules have settled on an entry yet."""
         self.started = False
@@ -45,7 +47,7 @@ class Browser(Screen[None]):
         self.readings = Readings(self, catalog, self.summary.prepare, self._readings_changed)
         self.entries = EntryList(self.readings.verdict, self._moved, self.read_ahead)
         self.sidebar = Sidebar(self.entries)
-        self._notices, self._status, self._buttons = bars.Bar("notices"), bars.Bar("status"), Buttons()
+        self._waiting, self._status, self._buttons = bars.Bar("waiting"), bars.Bar("status"), Buttons()
         self._searching = False
         self._refiltering = False
         self._empty_page: list[Node] = []
@@ -64,14 +66,14 @@ class Browser(Screen[None]):
         return self.readings.get(self.row) if self.row else None
 
     def compose(self) -> ComposeResult:
-        yield self._notices
+        yield self._waiting
         yield Widget(self.sidebar, self.summary, self._buttons, id="body")
         yield self._status
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
         self.show_list()
-        self.show_notices()
+        self._show_waiting()
         self.watch(self.sidebar.words, "value", self._typed, init=False)
         self.set_interval(60, self.entries.refresh)
 
@@ -79,7 +81,7 @@ class Browser(Screen[None]):
         self.feed.stop()
 
     def on_resize(self) -> None:
-        self.show_notices()
+        self._show_waiting()
         self.show_selected()
 
     def receive(self, update: Update) -> None:
@@ -101,7 +103,7 @@ class Browser(Screen[None]):
             self._empty_page = []
             self.entries.focus()
         self.show_list(from_top=self.undecided and update.choice is None and not self.row)
-        self.show_notices()
+        self._show_waiting()
 
     def check_again(self) -> None:
         """Judge the entries afresh, without listing them again."""
@@ -134,7 +136,8 @@ class Browser(Screen[None]):
 
     def show_selected(self) -> None:
         selected, reading = self.entries.selected, self.reading
-        self.summary.show(selected.key if selected else "", self._page())
+        key, page = selected.key if selected else "", self._page()
+        self.summary.show(key, [*page[:2], *self.passed_over.get(key, ()), *page[2:]])
         self._status.show(bars.status(reading and reading.assessment, self.project, self.app.size.width))
         self._buttons.suit(self.row)
         self.read_ahead()
@@ -156,8 +159,8 @@ class Browser(Screen[None]):
             return pages.message("Nothing matches", "Esc clears the filters.")
         return self._empty_page
 
-    def show_notices(self) -> None:
-        self._notices.show(bars.notices(self.latest.waiting, self.notes, self.app.size.width))
+    def _show_waiting(self) -> None:
+        self._waiting.show(bars.waiting(self.latest.waiting, self.app.size.width))
 
     def read_ahead(self) -> None:
         """Once this frame is drawn: a thread at work would slow it down."""
@@ -263,15 +266,9 @@ class Browser(Screen[None]):
 
     def action_back(self) -> None:
         if self.focused in (self.entries, self.sidebar.words):
-            if not self.narrowing and self.focused is self.entries:
-                self.action_dismiss_notes()
             self._clear_filters()
         if not self.has_class("-empty"):
             self.entries.focus()
-
-    def action_dismiss_notes(self) -> None:
-        self.notes = []
-        self.show_notices()
 
     def refuse(self, reason: str) -> None:
         """Say why an action cannot be taken."""

@@ -77,5 +77,5 @@ class Feed:
     def _watch(self, since: int) -> None:
         from bearings.catalog.watch import changes
 
-        for _ in changes(self.catalog, self._stop):
+        for _ in changes(self.catalog, self._stop, since):
             self._owner.call_later(self.refresh)

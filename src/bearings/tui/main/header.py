@@ -12,9 +12,9 @@ from bearings.model.display import ago, one_line
 from bearings.tui.main.outline import Node
 from bearings.tui.paths import shorten
 from bearings.tui.signs import BAD, CAUTION, CODE, DOT, GOOD, HEADING, MUTED, VERDICTS, muted
-from bearings.tui.text import prose
+from bearings.tui.text import plain, prose
 
-_LABEL_WIDTH = 6
+_LABEL_WIDTH = 7
 _BAR_WIDTH = 16
 _TIME_ORIGINS = {
     "recorded": "",
@@ -27,7 +27,7 @@ _TIME_ORIGINS = {
 def header(assessment: Assessment) -> Iterator[Node]:
     checkpoint = assessment.checkpoint
     yield _title(assessment)
-    yield Node(_byline(checkpoint), key="byline", inside=partial(_identity, checkpoint), clamp=1)
+    yield Node(_byline(checkpoint), key="byline", inside=partial(_identity, assessment), clamp=1)
     if checkpoint.facts:
         facts = (muted(f"{one_line(name)} ") + prose(one_line(value)) for name, value in checkpoint.facts.items())
         yield Node(DOT.join(facts), key="facts", clamp=1)
@@ -38,16 +38,12 @@ def header(assessment: Assessment) -> Iterator[Node]:
     if checkpoint.next_command:
         yield _command(checkpoint)
     if checkpoint.progress and checkpoint.progress.total > 0:
-        yield Node(_bar(checkpoint.progress), _label("Done"), key="progress")
+        yield Node(_bar(checkpoint.progress), _label("So far"), key="progress")
 
 
 def _title(assessment: Assessment) -> Node:
-    title = Content.styled(one_line(assessment.checkpoint.title), "bold")
-    return (
-        Node(title, key="title", clamp=1, spaced=False)
-        if not assessment.drift
-        else Node(title, key="title", clamp=1, aside=VERDICTS[assessment.verdict](assessment.verdict))
-    )
+    verdict = VERDICTS[assessment.verdict](assessment.verdict) if assessment.drift else Content()
+    return Node(plain(assessment.checkpoint.title, "bold"), key="title", clamp=1, aside=verdict)
 
 
 def _byline(checkpoint: Checkpoint) -> Content:
@@ -55,7 +51,11 @@ def _byline(checkpoint: Checkpoint) -> Content:
     if checkpoint.saved_at:
         parts.append(muted(ago(time.time() - checkpoint.saved_at.timestamp())))
     if checkpoint.status:
-        parts.append(Content.styled(one_line(checkpoint.status), f"bold {BAD}" if checkpoint.is_blocked else MUTED))
+        parts.append(
+            Content.styled(
+                one_line(checkpoint.status.replace("_", " ")), f"bold {BAD}" if checkpoint.is_blocked else MUTED
+            )
+        )
     if restored := checkpoint.restored:
         tally = f"{restored.restored} of {restored.total} restored"
         parts.append(Content.styled(tally, CAUTION if restored.missing else MUTED))
@@ -64,12 +64,13 @@ def _byline(checkpoint: Checkpoint) -> Content:
     return DOT.join(parts)
 
 
-def _identity(checkpoint: Checkpoint) -> Iterator[Node]:
-    saved = None
+def _identity(assessment: Assessment) -> Iterator[Node]:
+    checkpoint, saved = assessment.checkpoint, None
     if checkpoint.saved_at:
         pattern = "%Y-%m-%d %H:%M %z" if checkpoint.saved_at_precise else "%Y-%m-%d"
         saved = checkpoint.saved_at.strftime(pattern) + _TIME_ORIGINS[checkpoint.saved_at_origin]
     values = [("Id", checkpoint.id), ("Saved", saved), ("By", checkpoint.author), ("At", checkpoint.commit)]
+    values.append(("Since", assessment.drift.reason if assessment.drift else None))
     for label, value in (*values, *(("File", shorten(path)) for path in checkpoint.paths)):
         if value:
             yield Node(Content(one_line(value)), _label(label))

@@ -8,6 +8,7 @@ from bearings.catalog.catalog import Catalog
 from bearings.catalog.row import Listing, Row
 from bearings.model.display import one_line
 from bearings.tui.background import in_background
+from bearings.tui.main import pages
 from bearings.tui.main.browser import Browser
 from bearings.tui.main.feed import Update
 
@@ -65,10 +66,10 @@ class OpeningScreen(Browser):
         self.feed.refresh()
 
     def _follow(self, choice: "Choice") -> None:
-        self.undecided, self.notes = False, choice.notes
-        self.show_notices()
-        if choice.row:
-            self.select(choice.row.key)
+        self.undecided = False
+        if not choice.options and (offered := choice.row or self.entries.selected):
+            self.passed_over = {offered.key: pages.passed_over(choice.notes)}
+            self.select(offered.key)
         elif choice.options and self.is_active:
             in_background(self, self.readings.epoch.assessor, partial(self._ask, choice))
 
@@ -93,6 +94,5 @@ class OpeningScreen(Browser):
         self.select(row.key)
 
     def _miss(self, ref: str, reason: str) -> None:
-        self.notes = [reason]
-        self.show_notices()
+        self.notify(reason, severity="error", markup=False, timeout=12)
         self._go(ref, None)

@@ -29,7 +29,7 @@ class Node:
     clamp: int = 0
     """While it is folded, no more than this many lines show; one more on a tall screen."""
     spaced: bool = False
-    """On a tall screen a blank line comes before it."""
+    """On a tall screen a blank line comes before it, unless that would part two headings."""
     action: str | None = None
     """The screen's action that Enter runs."""
     _drawn: dict[tuple["Room", bool], "Block"] = field(default_factory=dict, repr=False)
@@ -48,7 +48,6 @@ class Room(NamedTuple):
 class Block(NamedTuple):
     node: Node
     lines: list[Content]
-    gap: int
     depth: int
     is_open: bool | None
     """None if there is nothing to fold."""
@@ -75,8 +74,7 @@ def _block(node: Node, room: Room, is_open: bool) -> Block:
         lines = _with_aside(lines, node, width)
     hanging = indent + " " * mark.cell_length
     lines = [Content.assemble(indent, mark, lines[0]), *(hanging + line for line in lines[1:])]
-    gap = int(node.spaced and room.tall)
-    return Block(node, [_NOTHING] * gap + lines, gap, room.depth, is_open if foldable else None)
+    return Block(node, lines, room.depth, is_open if foldable else None)
 
 
 def _wrap(node: Node, width: int, limit: int, is_open: bool) -> tuple[list[Content], bool]:
@@ -88,7 +86,7 @@ def _wrap(node: Node, width: int, limit: int, is_open: bool) -> tuple[list[Conte
     if node.heading or not (too_long or node.inside):
         return lines, node.inside is not None
     if too_long and not is_open:
-        lines = [*lines[: limit - 1], lines[limit - 1].rstrip() + "…"]
+        lines = [*lines[: limit - 1], lines[limit - 1].rstrip(" .,;:") + "…"]
     sign = muted(" ▾" if is_open else " ▸")
     last = lines[-1].rstrip()
     if too_long and not is_open:

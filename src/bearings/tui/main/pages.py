@@ -29,6 +29,11 @@ def message(title: str, text: str) -> list[Node]:
     return [Node(plain(title, "bold")), Node(plain(shorten(text), MUTED), spaced=True)]
 
 
+def passed_over(notes: Sequence[str]) -> list[Node]:
+    text = Content("\n").join(plain(note, f"italic {MUTED}") for note in notes)
+    return [Node(text, key="passed over", clamp=1)] if notes else []
+
+
 def history(rows: Sequence[Row]) -> list[Node]:
     reasons = Counter(row.history for row in rows).most_common()
     return [

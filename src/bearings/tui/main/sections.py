@@ -1,5 +1,6 @@
 """An assessment as the summary's outline: the header, then one foldable section for each kind of thing."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
@@ -55,7 +56,7 @@ def _essentials(assessment: Assessment) -> Iterator[Node]:
 def _further(assessment: Assessment) -> Iterator[Node]:
     checkpoint = assessment.checkpoint
     findings = (_finding(number, finding) for number, finding in enumerate(assessment.findings))
-    problems = [*checkpoint.problems, *(f"{shorten(each.path)}: {each.message}" for each in assessment.problems)]
+    problems = [f"{os.path.basename(problem.path)}: {problem.message}" for problem in assessment.problems]
     memories = [*checkpoint.memories, *assessment.related]
     openers = (
         Node(Content(one_line(memory.name)), BULLET(), aside=_remark(memory.reason or ""), action=f"memory({number})")
@@ -80,7 +81,7 @@ def section(title: str, size: int, nodes: Iterable[Node], *, starts_open: bool =
     """A heading with a count. `nodes` is not consumed until the section is unfolded."""
     text = Content.styled(title, style) + muted(f" ({size:,})")
     inside = _capped(nodes, size, "view_full") if size else None
-    return Node(text, key=title, inside=inside, starts_open=starts_open, heading=True, spaced=starts_open)
+    return Node(text, key=title, inside=inside, starts_open=starts_open, heading=True, spaced=True)
 
 
 def _capped(nodes: Iterable[Node], size: int, action: str) -> Callable[[], list[Node]]:
@@ -185,4 +186,6 @@ def _extra(number: int, extra: Section) -> Node:
         return _capped(_lines(lines), len(lines), f"section({number})")()
 
     title = Content.styled(one_line(extra.title[:200]), HEADING)
-    return Node(title, key=f"section {extra.title}", inside=inside if extra.text.strip() else None, heading=True)
+    return Node(
+        title, key=f"section {extra.title}", inside=inside if extra.text.strip() else None, heading=True, spaced=True
+    )

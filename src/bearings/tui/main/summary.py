@@ -1,11 +1,13 @@
 """The pane that shows an outline: an entry's summary, the unreadable files, or the empty state."""
 
+from itertools import pairwise
+
 from textual.content import Content
 
 from bearings.tui.main.outline import Block, Node, Room, lay_out
 from bearings.tui.pane import Pane
 
-_TALL_SCREEN = 30
+TALL_SCREEN = 30
 
 
 class Summary(Pane):
@@ -14,15 +16,16 @@ class Summary(Pane):
         self.folds: dict[str, bool] = {}
         self.room = Room(width=0, tall=False)
         self._subject: str | None = None
-        self._nodes: list[Node] = []
+        self._outline: list[Node] = []
         self._blocks: list[Block] = []
+        self._gaps: list[int] = []
 
     def show(self, subject: str, nodes: list[Node]) -> None:
         """A new subject starts at the top. A newer outline of the same one keeps the cursor and the scroll."""
-        if nodes is self._nodes:
+        if nodes == self._outline:
             return
-        same = subject == self._subject and bool(self._nodes)
-        self._subject, self._nodes = subject, nodes
+        same = subject == self._subject and bool(self._outline)
+        self._subject, self._outline = subject, nodes
         self._arrange()
         if not same:
             self.cursor = next((place for place, block in enumerate(self._blocks) if block.node.action), 0)
@@ -34,22 +37,25 @@ class Summary(Pane):
 
     def _arrange(self) -> None:
         held = self._blocks[self.cursor].node.key if self._blocks else ""
-        self._blocks = list(lay_out(self._nodes, self.room, self.folds))
+        self._blocks = list(lay_out(self._outline, self.room, self.folds))
         places = [place for place, block in enumerate(self._blocks) if held and block.node.key == held]
         self.cursor = min(places, key=lambda place: abs(place - self.cursor), default=self.cursor)
-        self.set_heights(len(block.lines) for block in self._blocks)
+        pairs = pairwise(block.node for block in self._blocks)
+        self._gaps = [0, *(self.room.tall and low.spaced and not (high.heading and low.heading) for high, low in pairs)]
+        self.set_heights(gap + len(block.lines) for gap, block in zip(self._gaps, self._blocks, strict=False))
 
     def on_resize(self) -> None:
-        room = Room(self.text_width, tall=self.screen.size.height >= _TALL_SCREEN)
+        room = Room(self.text_width, tall=self.screen.size.height >= TALL_SCREEN)
         if room != self.room:
             self.room = room
             self._arrange()
 
     def line(self, block: int, offset: int) -> Content:
-        return self._blocks[block].lines[offset]
+        offset -= self._gaps[block]
+        return self._blocks[block].lines[offset] if offset >= 0 else Content()
 
     def marks(self, block: int, offset: int) -> bool:
-        return self.has_focus and block == self.cursor and offset >= self._blocks[block].gap
+        return self.has_focus and block == self.cursor and offset >= self._gaps[block]
 
     def clicked(self, times: int) -> None:
         if times == 1 and self._blocks[self.cursor].is_open is not None:

@@ -1,0 +1,72 @@
+"""Live reload."""
+
+from textual.events import AppFocus
+
+from tests.support.invoicer import ago, checkpoint, many
+
+
+async def test_a_new_entry_shows_up_and_the_selection_folds_and_scroll_stay(repo, bearings):
+    many(repo, 30)
+    async with bearings() as app:
+        await app.press("G", "k", "k")
+        await app.click("Remaining Work")
+        before = app.lines
+        checkpoint(repo, "Brand new", at=ago(minutes=1))
+        await app.until(lambda: "31 entries" in app.text)
+        assert app.text.replace("31 entries", "30 entries").splitlines() == before
+
+
+async def test_an_edit_shows_and_the_summary_stays_scrolled(repo, bearings):
+    steps = "\n".join(f"- [ ] Step {number}" for number in range(60))
+    checkpoint(repo, "Long", remaining_work=steps)
+    async with bearings() as app:
+        await app.press("tab", "G")
+        checkpoint(repo, "Long", remaining_work=steps.replace("Step 58", "Step fifty-eight"))
+        await app.until(lambda: "Step fifty-eight" in app.text)
+        assert "Step 59" in app.text
+
+
+async def test_deleting_the_selected_entry_selects_the_next(repo, bearings):
+    paths = many(repo, 3)
+    async with bearings() as app:
+        await app.press("j")
+        paths[1].unlink()
+        await app.until(lambda: "Task 001" not in app.text)
+        assert app.selected == "Task 002"
+
+
+async def test_a_folder_that_did_not_exist_ends_the_empty_state_and_emptying_it_brings_that_back(repo, bearings):
+    async with bearings() as app:
+        path = checkpoint(repo, "First of all")
+        await app.until(lambda: "Ship First of all" in app.text)
+        assert app.selected == "First of all"
+        path.unlink()
+        await app.until(lambda: "No checkpoints or handoffs" in app.text)
+
+
+async def test_a_git_switch_elsewhere_clears_the_mismatch(invoicer, bearings):
+    async with bearings() as app:
+        invoicer.git("switch", "--quiet", "feature/csv")
+        await app.until(lambda: "✓ branch feature/csv" in app.text)
+        assert "mismatch" not in app.text
+
+
+async def test_a_commit_changes_the_verdict(invoicer, bearings):
+    async with bearings("billing") as app:
+        invoicer.commit("Retry the hooks", {"hooks.py": "2\n"})
+        await app.until(lambda: "⚠ drifted" in app.lines[-2])
+
+
+async def test_coming_back_to_the_window_notices_an_uncommitted_edit(invoicer, bearings, unwatched):
+    async with bearings("billing") as app:
+        invoicer.write("hooks.py", "edited\n")
+        app.app.post_message(AppFocus())
+        await app.until(lambda: "⚠ drifted" in app.lines[-2])
+
+
+async def test_an_entry_that_is_superseded_while_it_is_being_read_stays_selected(repo, bearings):
+    checkpoint(repo, "Same work")
+    async with bearings() as app:
+        checkpoint(repo, "Same work", at=ago(minutes=1))
+        await app.until(lambda: "History (1)" in app.text)
+        assert "▌superseded" in app.text

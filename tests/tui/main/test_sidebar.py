@@ -1,0 +1,136 @@
+"""The list: its rows, History, unreadable files and the filters."""
+
+import pytest
+
+from tests.support.invoicer import ago, checkpoint, many
+
+
+def line_with(app, text):
+    return next(line for line in app.sidebar if text in line)
+
+
+async def test_a_row_has_its_title_source_branch_age_and_verdict(invoicer, bearings):
+    async with bearings() as app:
+        assert "⚠ drifted" in line_with(app, "Export invoices as CSV")
+        assert line_with(app, "feature/csv").split()[-2:] == ["2", "h"]
+        assert "checkpoint · feature/csv" in line_with(app, "feature/csv")
+        assert "✓ current" in line_with(app, "Billing webhooks")
+        assert "✗ stale" in line_with(app, "Tenant switch race")
+
+
+async def test_a_row_names_another_worktree_and_another_author(repo, bearings):
+    other = repo.add_worktree("invoicer-pdf", "feature/pdf")
+    checkpoint(other, "Render the totals", branch="feature/pdf")
+    other.git("add", ".")
+    other.git("-c", "user.name=Teammate", "-c", "user.email=mate@example.com", "commit", "-qm", "Hand over")
+    checkpoint(repo, "Mine")
+    async with bearings() as app:
+        assert [line.strip(" ▌") for line in app.sidebar if " in " in line] == ["in invoicer-pdf · by Teammate"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "place"),
+    [("j", 1), ("down down k", 1), ("G", 39), ("G g", 0), ("k", 0), ("end down", 39), ("pagedown pageup", 0)],
+)
+async def test_keys_move_the_selection_and_the_summary_follows(repo, bearings, keys, place):
+    many(repo, 40)
+    async with bearings() as app:
+        await app.press(*keys.split())
+        assert app.selected == f"Task {place:03}"
+        assert f"Ship Task {place:03}" in app.text
+
+
+async def test_a_click_selects_a_row(invoicer, bearings):
+    async with bearings() as app:
+        await app.click("Tenant switch race")
+        assert "Ship Tenant switch race" in app.text
+
+
+async def test_verdicts_are_worked_out_only_around_what_is_in_view(repo, bearings):
+    many(repo, 60)
+    async with bearings() as app:
+        assert len(app.app.screen.readings.epoch.judged) < 20
+        await app.press("G")
+        assert all("current" in line for line in app.sidebar if "Task" in line)
+
+
+async def test_history_is_folded_until_it_is_asked_for(invoicer, bearings):
+    async with bearings() as app:
+        assert "▶ History (1)" in app.text
+        assert "superseded" not in app.text
+        await app.click("History")
+        assert "superseded · checkpoint" in app.text
+        await app.press("h")
+        assert "superseded · checkpoint" not in app.text
+
+
+async def test_an_unreadable_file_is_listed_with_its_reason_and_hides_nothing(invoicer, bearings):
+    invoicer.write(".claude/checkpoints/20260609-100000-broken.md", b"\x00\x01\x02\x00" * 50)
+    async with bearings() as app:
+        assert "Ship Export invoices as CSV" in app.text
+        await app.click("1 file could not be read")
+        assert ".claude/checkpoints/20260609-100000-broken.md" in app.text
+        assert "binary" in app.text
+
+
+@pytest.mark.parametrize(
+    ("words", "title"),
+    [
+        ("tenant", "Tenant switch race"),
+        ("feature/csv", "Export invoices as CSV"),
+        ("signature", "Billing webhooks"),
+        ("invoises", "Export invoices as CSV"),
+    ],
+)
+async def test_the_filter_finds_titles_branches_content_and_typos(invoicer, bearings, words, title):
+    async with bearings() as app:
+        await app.type(f"/{words}")
+        assert app.selected == title
+        assert "1 of 4" in app.text
+
+
+async def test_titles_outrank_content(repo, bearings):
+    checkpoint(repo, "Newer", summary="It concerns the ledger.")
+    checkpoint(repo, "Ledger import", at=ago(days=1))
+    async with bearings() as app:
+        await app.type("/ledger")
+        assert app.selected == "Ledger import"
+        await app.press("down")
+        assert app.selected == "Newer"
+
+
+async def test_letters_typed_in_the_filter_run_no_command_and_escape_clears_it(invoicer, bearings):
+    async with bearings() as app:
+        await app.type("/qcivq")
+        assert "Nothing matches" in app.text
+        await app.press("escape")
+        assert "4 entries" in app.text
+
+
+async def test_clearing_the_filter_keeps_the_entry_that_was_found(invoicer, bearings):
+    async with bearings() as app:
+        await app.type("/tenant")
+        await app.press("enter", "escape")
+        assert (app.selected, "4 entries" in app.text) == ("Tenant switch race", True)
+
+
+async def test_the_list_can_be_narrowed_to_a_source(invoicer, bearings):
+    invoicer.write("HANDOFF.md", "# Refund flow\n## Goal\nRefund in part.\n## Next steps\n- Round the tax\n")
+    async with bearings() as app:
+        await app.click("all sources")
+        assert "4 of 5" in app.text
+        await app.press("f")
+        assert (app.selected, "1 of 5" in app.text) == ("Refund flow", True)
+        await app.press("f")
+        assert "5 entries" in app.text
+
+
+async def test_the_verdict_filter_reaches_rows_that_were_never_in_view(repo, bearings):
+    repo.commit("Add it", {"gone.py": "1\n"}, at=ago(days=6))
+    checkpoint(repo, "Left behind", at=ago(days=5), files=["gone.py"])
+    repo.git("rm", "--quiet", "gone.py")
+    repo.git("commit", "--quiet", "--message", "Remove it", at=ago(days=4))
+    many(repo, 30)
+    async with bearings() as app:
+        await app.type("FFF")
+        assert (app.selected, "1 of 31" in app.text) == ("Left behind", True)

@@ -1,0 +1,138 @@
+"""The app as a whole: how it looks, how it ends, and what it must never do."""
+
+import random
+import subprocess
+import sys
+
+import pytest
+
+from bearings.tui import keys
+from tests.support.invoicer import checkpoint
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "presses"),
+    [
+        ("main-120x36", (120, 36), ""),
+        ("main-80x24", (80, 24), ""),
+        ("main-50x20", (50, 20), ""),
+        ("history", (100, 24), "h"),
+        ("help", (100, 56), "?"),
+    ],
+)
+async def test_the_screen_matches_its_snapshot(invoicer, bearings, snapshot, name, size, presses):
+    async with bearings(size=size) as app:
+        await app.type(presses)
+        snapshot(name, app.text)
+
+
+async def test_the_empty_state_matches_its_snapshot(repo, bearings, snapshot):
+    async with bearings(size=(80, 24)) as app:
+        await app.click("Where Bearings looked")
+        snapshot("empty", app.text)
+
+
+async def test_every_declared_command_has_an_action(invoicer, bearings):
+    async with bearings() as app:
+        for binding in (binding for group in keys.COMMANDS.values() for binding in group):
+            owner, _, name = binding.action.rpartition(".")
+            assert hasattr(app.app if owner else app.app.screen, f"action_{name}"), name
+
+
+@pytest.mark.parametrize("presses", ["q", "ctrl+c", "/ ctrl+c", "c ctrl+c", "? ctrl+c", "ctrl+p ctrl+c"])
+async def test_quitting_chooses_nothing(invoicer, bearings, log, presses):
+    async with bearings() as app:
+        await app.press(*presses.split())
+        assert app.app.return_code == 0 and app.app._exit
+    assert (app.app.return_value, log()) == (None, [])
+
+
+async def test_the_theme_is_remembered(repo, bearings):
+    async with bearings() as app:
+        assert app.app.current_theme.dark
+        await app.press("t")
+    async with bearings() as app:
+        assert not app.app.current_theme.dark
+
+
+async def test_a_light_terminal_gets_the_light_theme(repo, bearings, monkeypatch):
+    monkeypatch.setenv("COLORFGBG", "0;15")
+    async with bearings() as app:
+        assert not app.app.current_theme.dark
+
+
+async def test_under_no_color_there_is_none_and_every_state_has_a_sign(invoicer, bearings, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with bearings() as app:
+        styles = {segment.style for strip in app.strips for segment in strip if segment.style}
+        assert all(colour.is_default for style in styles for colour in (style.color, style.bgcolor) if colour)
+        assert app.selected == "Export invoices as CSV"
+        assert all(sign in app.text for sign in ("⚠ drifted", "✓ current", "✗ stale", "⚠ Branch mismatch"))
+
+
+async def test_it_survives_a_tiny_window_and_recovers(invoicer, bearings):
+    async with bearings() as app:
+        before = app.text
+        for size in [(30, 8), (5, 3), (1, 1), (200, 2), (120, 36)]:
+            await app.pilot.resize_terminal(*size)
+            await app.type("jk")
+        assert app.text == before
+
+
+async def test_browsing_changes_no_file_of_the_project(invoicer, bearings):
+    def files():
+        return {path: path.read_bytes() for path in invoicer.root.rglob("*") if path.is_file()}
+
+    before = files()
+    async with bearings() as app:
+        await app.press("v", "escape", "d", "escape", "j", "i", "h", "G")
+    assert files() == before
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_random_keys_clicks_and_resizes_never_crash_it(invoicer, bearings, seed):
+    checkpoint(invoicer, "[/x] 請求書 \x1b[31m", remaining_work="- [ ] `a\n  - [b]\n    - **c", blockers="- [/]")
+    invoicer.write(".claude/checkpoints/20260609-100000-broken.md", b"\x00\x01" * 50)
+    chance = random.Random(seed)
+    declared = {key for binding in [*keys.SCREEN, *keys.MOVING] for key in binding.key.split(",")} - {"q"}
+    choices = [*sorted(declared), *["escape", "tab", "j"] * 5, "shift+tab", "backspace", "ctrl+p", "["]
+    async with bearings() as app:
+        for _ in range(60):
+            width, height = app.app.size
+            if app.app._exit:
+                break
+            if (draw := chance.random()) < 0.25:
+                spot = (chance.randrange(width), chance.randrange(height - 1))
+                await app.pilot.click(offset=spot, times=chance.choice([1, 2]))
+            elif draw < 0.3:
+                await app.pilot.resize_terminal(chance.randint(2, 140), chance.randint(2, 40))
+            else:
+                await app.pilot.press(chance.choice(choices))
+        await app.settle()
+        assert "fault of its own" not in app.notices
+    assert not app.app.return_code
+
+
+FIRST_FRAME = """
+import os, sys
+from bearings.tui.run import BearingsApp
+
+class Probe(BearingsApp):
+    def post_display_hook(self):
+        if any("Export invoices" in strip.text for strip in self.screen._compositor.render_strips()):
+            print(*sys.modules, file=sys.__stdout__, flush=True)
+            os._exit(0)
+
+Probe(sys.argv[1]).run(headless=True, size=(120, 36))
+"""
+
+
+async def test_the_first_frame_has_rows_before_anything_heavy_is_imported(invoicer, bearings):
+    async with bearings():
+        pass
+    done = subprocess.run(
+        [sys.executable, "-c", FIRST_FRAME, invoicer.root], capture_output=True, text=True, timeout=60
+    )
+    modules = set(done.stdout.split())
+    assert "bearings.tui.main.entries" in modules, done.stderr
+    assert modules.isdisjoint({"pydantic", "git", "yaml", "markdown_it", "rapidfuzz", "bearings.sources.registry"})
