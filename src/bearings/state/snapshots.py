@@ -14,7 +14,7 @@ from bearings.state.folders import StateError, make_private, project_state
 
 SCHEMA = 1
 KEPT = 50
-_LARGEST = 2 << 20
+_LARGEST = 16 << 20
 _FILE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,99}")
 
 
@@ -45,7 +45,7 @@ def has(key: str, session_id: str) -> bool:
 def put(key: str, session_id: str, snapshot: Mapping[str, object]) -> Path:
     """Store a session's snapshot in place of its last one, and drop the oldest beyond `KEPT`."""
     path = path_for(key, session_id)
-    data = json.dumps({"schema": SCHEMA, **snapshot}, indent=1, default=str)
+    data = json.dumps({"schema": SCHEMA, **snapshot}, indent=1, default=lambda moment: moment.isoformat())
     try:
         make_private(path.parent)
         atomic.replace(path, f"{data}\n".encode(), mode=atomic.PRIVATE)

@@ -37,7 +37,7 @@ def read_codex(path: str, check_place: Callable[[str], None]) -> Session:
         if not session.cwd:
             check_place(cwd := text_at(payload, "cwd"))
             session.cwd, session.branch = cwd[:PARAGRAPH], clip(text_at(payload.get("git"), "branch"), LINE)
-            if "subagent" in record_at(payload, "source"):
+            if "subagent" in record_at(payload, "source"):  # A part of another session, and no entry of its own.
                 break
         if record.get("type") == "response_item":
             reader.take(payload)

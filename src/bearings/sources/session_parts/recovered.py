@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import NamedTuple, TypeVar
 
-from pydantic import AwareDatetime, ConfigDict, Field
+from pydantic import AwareDatetime, Field
 
 from bearings.model.base import Model
 from bearings.model.checkpoint import Check, Task, TaskState
@@ -26,8 +26,6 @@ _Value = TypeVar("_Value")
 
 class Session(Model):
     """A snapshot stores this as it is, so a field may be added, with a default, but never renamed or retyped."""
-
-    model_config = ConfigDict(extra="ignore")
 
     agent: str
     title: str = ""

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pydantic import AwareDatetime, ConfigDict, Field, ValidationError
+from pydantic import AwareDatetime, Field, ValidationError
 
 from bearings.model.base import Model
 from bearings.model.errors import Unreadable
@@ -12,8 +12,6 @@ from bearings.state.folders import StateError
 
 
 class GitFacts(Model):
-    model_config = ConfigDict(extra="ignore")
-
     at: AwareDatetime
     worktree: str
     branch: str | None = None
@@ -24,8 +22,6 @@ class GitFacts(Model):
 
 class Snapshot(Model):
     """The stored form, which every later release must open."""
-
-    model_config = ConfigDict(extra="ignore")
 
     session_id: str
     title: str
@@ -38,7 +34,7 @@ class Snapshot(Model):
 
 def load_snapshot(path: Path) -> Snapshot:
     try:
-        return Snapshot.model_validate(snapshots.load(path))
+        return Snapshot.model_validate(snapshots.load(path), extra="ignore")
     except StateError as error:
         raise Unreadable(path, str(error).removeprefix(f"{path}: ")) from error
     except ValidationError as error:
