@@ -9,6 +9,7 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from bearings.model.checkpoint import LISTS, Checkpoint, CheckResult, SectionRole, TaskState
+from bearings.model.drift import Drift
 from bearings.model.errors import BearingsError
 from bearings.parsing.data import unfenced
 
@@ -29,12 +30,17 @@ _SYNONYMS = {
 _EXAMPLE = '{"objective": "…", "remaining": ["…"], "risks": ["…"]}'
 
 
-def carry_forward(checkpoint: Checkpoint) -> Checkpoint:
+def carry_forward(checkpoint: Checkpoint, drift: Drift | None = None) -> Checkpoint:
     """A draft with all that the entry says of the work, and nothing of where or when it was saved."""
     draft = Checkpoint.model_validate(checkpoint.model_dump(include={*_CARRIED, "says_none"}))
     draft.status = "blocked" if checkpoint.is_blocked else "paused"
     if checkpoint.id:
         draft.facts["Carried from"] = checkpoint.id
+    # Saved at today's commit, an outdated pass would look like a fresh one.
+    for check in draft.validation if drift and drift.checks_outdated else ():
+        if check.result == "pass":
+            check.result = "not_run"
+            check.detail = "; ".join(filter(None, ["passed before the code changed", check.detail]))
     return draft
 
 

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from bearings.model.checkpoint import Checkpoint
+from bearings.model.display import headline
 from bearings.sources.checkpoint_parts import layout
 from bearings.sources.checkpoint_parts.layout import NONE, NOT_RECORDED
 from bearings.sources.checkpoint_parts.spelling import read_block, read_cell, read_code, read_line, read_scalar
@@ -28,16 +29,30 @@ _LISTS = {
 }
 
 
+def is_saved(text: str) -> bool:
+    """Whether Bearings wrote it. It then has the current form, even where the person gave nothing to put in it."""
+    return bool(_opened(text)[0])
+
+
 def read_saved(text: str, otherwise: Callable[[], Checkpoint]) -> Checkpoint:
     """`otherwise` reads any other file, and one of ours once it has been edited or a later release has written it."""
-    block = _FRONT_MATTER.search(text) if f"\n{layout.HASH_KEY}: " in text else None
-    front = _front_matter(block[1]) if block else {}
-    if not block or layout.HASH_KEY not in front or "schema" not in front:
+    front, body = _opened(text)
+    if not front:
         return otherwise()
     if front["schema"] == [layout.SCHEMA] and front[layout.HASH_KEY] == [layout.content_hash(text)]:
         with suppress(ValueError, LookupError):  # The hash shows no edit, but anyone can compute one.
-            return _placed(_exactly(front, text[block.end() :]), front)
-    return _placed(otherwise(), front)
+            return _placed(_exactly(front, body), front)
+    edited = otherwise()
+    for task in edited.remaining:
+        task.text = _unmarked(task.text, task.state)
+    return _placed(edited, front)
+
+
+def _opened(text: str) -> tuple[_FrontMatter, str]:
+    """The front matter and the body, if the file is ours."""
+    block = _FRONT_MATTER.search(text) if f"\n{layout.HASH_KEY}: " in text else None
+    front = _front_matter(block[1]) if block else {}
+    return (front, text[block.end() :]) if block and {layout.HASH_KEY, "schema"} <= front.keys() else ({}, "")
 
 
 def _front_matter(block: str) -> _FrontMatter:
@@ -128,9 +143,14 @@ def _check(row: list[str]) -> dict[str, str | None]:
 
 
 def _task(item: str) -> dict[str, str]:
-    first, newline, rest = item.removeprefix("[ ] ").partition("\n")
-    state = next((state for state, mark in layout.STATE_MARKS.items() if first.endswith(mark)), "open")
-    return {"text": read_line(first.removesuffix(layout.STATE_MARKS.get(state, "")) + newline + rest), "state": state}
+    text = item.removeprefix("[ ] ")
+    state = next((state for state, mark in layout.STATE_MARKS.items() if headline(text).endswith(mark)), "open")
+    return {"text": read_line(_unmarked(text, state)), "state": state}
+
+
+def _unmarked(text: str, state: str) -> str:
+    first, newline, rest = text.partition("\n")
+    return first.removesuffix(layout.STATE_MARKS.get(state, "")) + newline + rest
 
 
 def _add_notes(fields: dict[str, Any], notes: str) -> None:

@@ -20,9 +20,9 @@ class GitSummary(NamedTuple):
 
 def to_markdown(checkpoint: Checkpoint, git: GitSummary, at: datetime) -> str:
     sections = "".join(f"\n## {title}\n\n{text or NOT_RECORDED}\n" for title, text in _body(checkpoint, git).items())
-    head = f"---\n{_front_matter(checkpoint, git, at)}"
-    rest = f"---\n\n# {line(checkpoint.title)}\n{sections}"
-    return f"{head}{layout.HASH_KEY}: {layout.content_hash(head + rest)}\n{rest}"
+    head = f"---\n{_front_matter(checkpoint, git, at)}{layout.HASH_KEY}: "
+    rest = f"\n---\n\n# {line(checkpoint.title)}\n{sections}"
+    return head + layout.content_hash(head + rest) + rest
 
 
 def _front_matter(checkpoint: Checkpoint, git: GitSummary, at: datetime) -> str:
