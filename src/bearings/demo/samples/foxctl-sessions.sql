@@ -4,10 +4,10 @@ CREATE TABLE sessions (
   key_files TEXT, parent_session_id TEXT, agent_id TEXT, agent_type TEXT, status TEXT
 );
 INSERT INTO sessions VALUES (
-  'cache-1', '', '${project}', 'waybill', '', '${utc-7h}', '${utc-5h}', '${utc-7h}', '${utc-5h}',
+  'cache-1', '', '${project}', 'waybill', 'perf/address-cache', '${utc-7h}', '${utc-5h}', '${utc-7h}', '${utc-5h}',
   '', '[]', '[]', '[]', '[]', NULL, 'foxctl', 'claude', 'ok'
 ), (
-  'cache-2', '', '${project}', 'waybill', '', '${utc-2h}', '${utc}', '${utc-2h}', '${utc}',
+  'cache-2', '', '${project}', 'waybill', 'perf/address-cache', '${utc-2h}', '${utc}', '${utc-2h}', '${utc}',
   '', '["Counted the repeats in a week of look-ups"]', '["Key the cache on the normalised address"]', '[]', '[]',
   'cache-1', 'foxctl', 'claude', 'ok'
 );
