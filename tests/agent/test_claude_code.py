@@ -2,13 +2,14 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 import uuid
 
 import pytest
 
-from bearings.state import failures, settings
+from bearings.state import failures, settings, snapshots
 from tests.agent.rig import Client, Model, Use
 from tests.support.repo import Repo, write
 
@@ -83,11 +84,12 @@ def test_edited_files_open_work_and_the_briefs_risks_survive_a_compaction(repo, 
     ]
     client.say("Get going", "--session-id", session, *MAY_ACT, turns=work)
     client.say("Anything else?", "--resume", session)
+    shutil.rmtree(snapshots.folder(repo.project.key))  # Or the resume that carries `/compact` would deliver one.
     client.say("/compact", "--resume", session, turns=[SUMMARY])
     (after,) = client.say("Where were we?", "--resume", session, "--settings", '{"disableAllHooks": true}')
     # The hook was off for that last request and the summary names nothing, so this came at the compaction.
     assert "Some work was done." in after and "The person chose to start with" not in after
-    own, _, first_brief = after.partition(HEADING)[2].partition("## From the brief that began this session")
+    own, _, first_brief = after.rpartition(HEADING)[2].partition("## From the brief that began this session")
     assert "quoting.py" in own and "Cover the credit notes" in own
     assert RISK in first_brief and DIRECTION in first_brief and "may be done by now" in first_brief
 

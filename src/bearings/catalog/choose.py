@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, field
 from datetime import datetime
+from operator import attrgetter
 
 from bearings.catalog.row import Listing, Row
 from bearings.catalog.standing import default_branches, work_keys
@@ -68,16 +69,19 @@ def _passed_over(rows: list[Row], project: Project) -> dict[str, str]:
 def _best(rows: list[Row], project: Project, clock: float) -> Row:
     rows = [row for row in rows if not row.hint] or rows
     recent = [row for row in rows if clock - row.saved <= RECENT] or rows[:1]
-    return min(recent, key=lambda row: [reason is not None for reason in _distances(row, project)])
+    for recorded, ours in ((attrgetter("root"), str(project.root)), (attrgetter("branch"), project.branch)):
+        if ours and any(recorded(row) == ours for row in recent):
+            # One that records nothing may well be ours too.
+            recent = [row for row in recent if recorded(row) in (ours, None)]
+    return min(recent, key=lambda row: row.author is not None)
 
 
-def _distances(row: Row, project: Project) -> list[str | None]:
-    """The ways in which an entry is not the person's own here, the weightiest first. Unrecorded is not distant."""
-    return [
-        "it is in another worktree" if row.root not in (None, str(project.root)) else None,
-        "it was saved on another branch" if row.branch not in (None, project.branch) else None,
-        f"it was written by {row.author}" if row.author else None,
-    ]
+def _distance(row: Row, project: Project) -> str:
+    if row.root not in (None, str(project.root)):
+        return "it is in another worktree"
+    if row.branch not in (None, project.branch):
+        return "it was saved on another branch"
+    return f"it was written by {row.author}"
 
 
 def _offered(handoffs: list[Row], project: Project) -> list[Row]:
@@ -87,10 +91,8 @@ def _offered(handoffs: list[Row], project: Project) -> list[Row]:
 
 def _notes(listing: Listing, chosen: Row | None, reasons: dict[str, str], project: Project) -> list[str]:
     newer = [row for row in listing.rows if not row.hint and (not chosen or row.saved > chosen.saved)]
-    notes = []
-    for row in newer[:_MOST_NAMED]:
-        reason = reasons.get(row.key) or next(filter(None, _distances(row, project)), "another suits this place better")
-        notes.append(f"Passed over “{row.title}”: {reason}.")
+    named = newer[:_MOST_NAMED]
+    notes = [f"Passed over “{row.title}”: {reasons.get(row.key) or _distance(row, project)}." for row in named]
     if len(newer) > _MOST_NAMED:
         notes.append(f"Passed over {len(newer) - _MOST_NAMED:,} more.")
     if len(listing.problems) == 1:

@@ -21,6 +21,7 @@ Lookout = dict[str, set[str]]
 """By folder, globs for the names in it that matter."""
 
 _MOST_FOLDERS_PER_PLACE = 2000
+_CLOCK_TICK = 20_000_000
 _NOISE = ("-shm", ".lock", ".tmp", ".swp", "~")
 _NEVER = frozenset({".git", "node_modules"})
 
@@ -46,16 +47,25 @@ def matters(folders: Lookout, path: str) -> bool:
 
 def fingerprint(folders: Lookout) -> bytes:
     """Changes when anything that matters does."""
-    seen = []
-    for folder, names in sorted(folders.items()):
-        wanted = _matcher(frozenset(names))
-        try:
-            with os.scandir(folder) as entries:
-                found = [(entry.name, _mark(entry)) for entry in entries if wanted(entry.name)]
-        except OSError:
-            found = []
-        seen.append(sorted(found))
-    return digest(seen)
+    return digest([sorted(_marks(folder, names)) for folder, names in sorted(folders.items())])
+
+
+def changed_since(folders: Lookout, since: int) -> bool:
+    """Whether anything was written, made or removed at or after `since`, in nanoseconds."""
+    for folder, names in folders.items():
+        marks = [stamp(folder) if "*" in names else None, *(mark for _, mark in _marks(folder, names))]
+        if any(isinstance(mark, tuple) and mark[2] >= since - _CLOCK_TICK for mark in marks):
+            return True
+    return False
+
+
+def _marks(folder: str, names: set[str]) -> list[tuple[str, object]]:
+    wanted = _matcher(frozenset(names))
+    try:
+        with os.scandir(folder) as entries:
+            return [(entry.name, _mark(entry)) for entry in entries if wanted(entry.name)]
+    except OSError:
+        return []
 
 
 def _mark(entry: os.DirEntry[str]) -> object:

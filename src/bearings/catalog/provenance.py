@@ -40,7 +40,7 @@ def provenance(project: Project, entries: Iterable[Entry], *, store_as: str) -> 
         return UNKNOWN
     path = cache.project_cache(project) / store_as
     known = cache.load(path) or {}
-    fresh = {}
+    fresh: dict[str, Any] = {}
     for worktree in project.worktrees:
         held = by_root[worktree.path]
         stamps = [entry.stamp for entry in held]

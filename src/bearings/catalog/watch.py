@@ -1,10 +1,11 @@
 """Noticing that entries, refs or the restore log have changed."""
 
 import threading
+import time
 from collections.abc import Iterator
 
 from bearings.catalog.catalog import Catalog
-from bearings.catalog.lookout import Lookout, fingerprint, lookout, matters
+from bearings.catalog.lookout import Lookout, changed_since, fingerprint, lookout, matters
 from bearings.model.errors import BearingsError
 from bearings.repo.project import Project, locate
 from bearings.sources.base import Place
@@ -16,27 +17,25 @@ POLL_SECONDS = 2.0
 _CHECKOUT_FILES = ("HEAD", "index", "MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "BISECT_LOG", "rebase-*")
 
 
-def changes(catalog: Catalog, stop: threading.Event) -> Iterator[None]:
-    """Blocks, and yields after each change until `stop` is set. It polls if the system will not notify."""
-    project = catalog.project
+def changes(catalog: Catalog, stop: threading.Event, since: int | None = None) -> Iterator[None]:
+    """Blocks, and yields after each change until `stop` is set. It polls if the system will not notify.
+
+    `since` is the `time.time_ns()` from which changes count, if that is earlier than this call.
+    """
     try:
-        yield from _notified(project, stop)
+        yield from _notified(catalog.project, stop, since or time.time_ns())
     except (ImportError, OSError, RuntimeError):
-        yield  # Whatever broke the watch may have been a change.
-        yield from _polled(project, stop)
+        yield from _polled(catalog.project, stop)
 
 
-def _notified(project: Project, stop: threading.Event) -> Iterator[None]:
+def _notified(project: Project, stop: threading.Event, since: int) -> Iterator[None]:
     folders = _folders(project)
-    seen = fingerprint(folders)
     while not stop.is_set():
         watched = folders
         # Until a watch is set, changes go unheard. Its first tick looks for them.
         for tick, heard in enumerate(_ticks(watched, stop)):
-            if heard or (tick == 0 and fingerprint(watched) != seen):
-                folders = _folders(project)
-                if folders != watched:
-                    seen = fingerprint(folders)
+            if heard or (tick == 0 and changed_since(watched, since)):
+                since, folders = time.time_ns(), _folders(project)
                 yield
                 if folders != watched:
                     break
@@ -62,6 +61,7 @@ def _ticks(folders: Lookout, stop: threading.Event) -> Iterator[bool]:
 
 def _polled(project: Project, stop: threading.Event) -> Iterator[None]:
     before = fingerprint(_folders(project))
+    yield  # Whatever broke the watch may have been a change.
     while not stop.wait(POLL_SECONDS):
         if (now := fingerprint(_folders(project))) != before:
             before = now

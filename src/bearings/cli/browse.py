@@ -7,6 +7,7 @@ import click
 
 from bearings.catalog import refs
 from bearings.catalog.catalog import source_names
+from bearings.catalog.match import nearest
 from bearings.cli import documents, output
 from bearings.cli.scope import Scope, complete_ref, json_option, pass_scope
 from bearings.model.display import count, one_line
@@ -44,7 +45,7 @@ def list_entries(
     if len(rows) > len(shown):
         output.remark(f"{len(shown):,} of {len(rows):,} shown. --all shows the rest.")
     if not rows and words:
-        near = ", ".join(f"“{row.title}”" for row in refs.nearest(scope.listing.rows, " ".join(words)))
+        near = ", ".join(f"“{row.title}”" for row in nearest(scope.listing.rows, " ".join(words)))
         output.remark(f"Nothing matches “{' '.join(words)}”." + (f" The nearest: {near}." if near else ""))
     elif not rows:
         output.remark(f"No {source + ' entries' if source else 'checkpoints'} in {scope.project.name}.")

@@ -41,6 +41,8 @@ def _project(page: Page, project: Project) -> None:
     page.add(f"Bearings {VERSION} · {project.name}", "bold")
     for tree in project.worktrees:
         page.add(f"{tree.path}  ({tree.branch or 'detached HEAD'})", lead="  worktree  ", lead_style="dim")
+    if len(project.worktrees) > 1:
+        page.add("Every worktree is searched alike. The others' places are listed if they hold any.", "dim", lead="  ")
     if not project.is_git:
         page.add(f"{project.root} is not in a git repository, so every verdict is unknown.", lead="  ")
     elif not shutil.which("git"):
@@ -51,13 +53,21 @@ def _source(page: Page, name: str, catalog: Catalog, listing: Listing) -> None:
     project = catalog.project
     paths = [row.path for row in listing.rows if row.source == name]
     page.heading(name, count(len(paths), "entry", "entries"))
+    absent = defaultdict(list)
     for place in (place for source, place in catalog.places() if source == name):
         held = sum(map(place.holds, paths))
-        state = count(held, "entry", "entries") if held else "none" if os.path.lexists(place.path) else "not there"
-        names = f" ({', '.join(place.names)})" if place.names else ""
+        if not held and project.root_of(place.path) not in (None, project.root):
+            continue
+        where = short_path(place.path, project.cwd)
         moved = f"; moved by {place.moved_by}" if place.moved_by else ""
-        where = f"{short_path(place.path, project.cwd)}{names}"
-        page.add(f"{where}: {state}{moved}", "" if held else "dim", lead="  ✓ " if held else "  · ")
+        if not os.path.lexists(place.path):
+            absent[moved].append(where)
+            continue
+        names = f" ({', '.join(place.names)})" if place.names else ""
+        line = f"{where}{names}: {count(held, 'entry', 'entries')}{moved}"
+        page.add(line, "" if held else "dim", lead="  ✓ " if held else "  · ")
+    for moved, folders in absent.items():
+        page.add(f"not there: {', '.join(folders)}{moved}", "dim", lead="  · ")
     _unlisted(page, [problem for problem in listing.problems if problem.source == name], project, "✗", "red")
     _unlisted(page, [skipped for skipped in listing.skipped if skipped.source == name], project, "– skipped", "yellow")
 

@@ -74,6 +74,5 @@ def complete_ref(context: click.Context, _: click.Parameter, typed: str) -> list
     except BearingsError:
         return []
     ids = {row.id: row.title for row in reversed(rows) if row.id.startswith(typed) and row.id.isprintable()}
-    return [CompletionItem(name, help=one_line(title)) for name, title in ids.items()] or [
-        CompletionItem(typed, "file")
-    ]
+    named = [CompletionItem(name, help=one_line(title)) for name, title in ids.items()]
+    return named or [CompletionItem(typed, "file")]

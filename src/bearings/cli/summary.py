@@ -73,7 +73,7 @@ def add_findings(page: Page, findings: Iterable[Finding]) -> None:
 
 def _header(page: Page, saved: Checkpoint, drift: Drift, cwd: Path) -> None:
     page.add(saved.title, "bold")
-    when = saved.saved_at and ago(time.time() - saved.saved_at.timestamp())
+    when = ago(time.time() - saved.saved_at.timestamp()) if saved.saved_at else None
     if saved.saved_at_origin in ("git", "mtime"):
         when = f"{when} (inferred)"
     page.add(one_line(" · ".join(filter(None, [saved.source, saved.status, saved.branch, when]))), "dim")

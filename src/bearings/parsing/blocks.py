@@ -6,6 +6,7 @@ from textwrap import dedent
 from typing import Literal, NamedTuple
 
 from bearings.parsing.marks import starts_with_mark
+from bearings.parsing.paths import is_command
 
 FENCE = re.compile(r"[ \t]*+(`{3,}+(?=[^`]*+$)|~{3,}+)")
 _BULLET = re.compile(
@@ -133,6 +134,10 @@ def _wrapped(first: str, lines: list[str], index: int, margin: int) -> tuple[str
     while index < len(lines) and (line := lines[index].strip()):
         continues = line[0].islower() and len(parts[-1]) > 60 and parts[-1][-1] != "."
         if (_indent(lines[index]) < margin and not continues) or parts[-1].endswith((":", ":**", "：")):
+            break
+        if (line.startswith("**") and first.startswith("**") and not margin) or (
+            is_command(first) and is_command(line)
+        ):
             break
         if _starts_block(line) or _starts_table(lines, index) or (not continues and _LABEL.match(line)):
             break

@@ -13,17 +13,28 @@ from bearings.parsing.titles import title_in
 from bearings.parsing.tree import Tree, as_list, as_text
 from bearings.parsing.words import name_of, named, split_title, value_of
 
+_LONGEST_OBJECTIVE = 400
 _LONGEST_SUMMARY = 1500
 _LONGEST_STATUS = 100
+_LONGEST_SECTION = 20_000
 _SIGNS = re.compile(r"^\W+")
+_YEAR = re.compile(r"20\d\d")
+_ONE_VALUE = frozenset({"branch", "commit", "saved_at", "started", "worktree", "working_dir", "project", "author"})
+# Elsewhere, `Status:` or `Date:` is that of some item.
+_ABOUT_THE_SESSION = _ONE_VALUE | {"document", "details", "objective", "summary", "status", "next_command", "resume"}
+_TRUE_ANYWHERE = frozenset({"branch", "next_action", "next_command", "worktree", "working_dir"})
 
 
 def _words(value: str) -> str | None:
     return None if value_of(value) == "none" else value
 
 
+def _name(value: str) -> str | None:
+    return None if "://" in value or len(value) > _LONGEST_STATUS else _words(plain(value))
+
+
 def _status(value: str) -> str | None:
-    return _words(_SIGNS.sub("", plain(value))) if len(value) <= _LONGEST_STATUS and "\n" not in value else None
+    return None if "\n" in value else _name(_SIGNS.sub("", plain(value[: 2 * _LONGEST_STATUS])))
 
 
 def _command(value: str) -> str | None:
@@ -31,18 +42,18 @@ def _command(value: str) -> str | None:
     return None if says_none(value) else quoted[1] if quoted else command_in(value) or value
 
 
-_READERS: dict[str, Callable[[str], str | None]] = {
+_READERS: dict[str | None, Callable[[str], str | None]] = {
     "title": _words,
     "objective": _words,
     "status": _status,
     "branch": branch_in,
     "commit": commit_in,
-    "author": _words,
-    "session_id": lambda value: _words(plain(value)),
-    "project": lambda value: _words(plain(value)),
+    "author": _name,
+    "session_id": _name,
+    "project": _name,
     "worktree": folder_in,
     "working_dir": folder_in,
-    "next_action": _words,
+    "next_action": lambda value: None if says_none(value) and len(value) < _LONGEST_STATUS else value,
     "next_command": _command,
     "next_command_reason": _words,
     "next_command_preconditions": _words,
@@ -56,15 +67,32 @@ def set_time(checkpoint: Checkpoint, moment: Moment) -> None:
 
 
 class Fields:
+    """Each `offer` answers whether the checkpoint now holds all that was offered. If not, the caller keeps it."""
+
     def __init__(self, checkpoint: Checkpoint) -> None:
         self.checkpoint = checkpoint
         self._times: dict[str, Moment] = {}
+        self._heading_times: list[Moment] = []
         self._summaries: list[str] = []
-        self._opening = ""
+        self._summary_size = 0
+        self._openings: list[str] = []
         self._resume = ""
 
+    def keep(self, title: str, text: str) -> None:
+        """Make an extra section of text that has no other place."""
+        sections, title, text = self.checkpoint.sections, plain(title).rstrip(":："), text.strip("\n")
+        if not text.strip() or value_of(text) == "none":
+            return
+        if sections and sections[-1].title == title and len(sections[-1].text) < _LONGEST_SECTION:
+            sections[-1].text += f"\n{text}"
+        else:
+            sections.append(Section(title=title, text=text))
+
+    def add_opening(self, text: str) -> None:
+        """The text above the first section: the summary, if there is no other."""
+        self._openings += filter(None, [text.strip()])
+
     def offer(self, meaning: str | None, value: str) -> bool:
-        """Whether the checkpoint now holds `value`, so that it need not be kept elsewhere."""
         if not value or is_placeholder(value):
             return bool(value)
         if meaning in ("saved_at", "started"):
@@ -73,112 +101,132 @@ class Fields:
             return self._offer_summary(value)
         if meaning == "project" and folder_in(value):
             meaning = "working_dir"
-        if meaning not in _READERS or not (read := _READERS[meaning](value)):
+        if not meaning or meaning not in _READERS:
             return False
-        if not getattr(self.checkpoint, meaning):
-            setattr(self.checkpoint, meaning, read)
+        if not (read := _READERS[meaning](value)):
+            return value_of(value) == "none"
+        held = getattr(self.checkpoint, meaning) or read
+        setattr(self.checkpoint, meaning, held)
         # `main (2 ahead)` says more than the field can hold.
-        return plain(value).endswith(plain(getattr(self.checkpoint, meaning))) and len(plain(value)) <= len(read) + 3
+        return _SIGNS.sub("", plain(value)).casefold() == _SIGNS.sub("", plain(held)).casefold()
 
     def offer_key(self, meaning: str | None, key: str, value: Tree) -> bool:
+        texts = [text for text in map(as_text, as_list(value)) if text]
+        text = "\n".join(texts)
         if meaning == "commit":
-            return self.offer(meaning, as_text(as_list(value)[:1]) or "") and len(as_list(value)) == 1
-        text = "\n".join(filter(None, map(as_text, as_list(value))))
-        if (name_of(key) == "task" and len(text.split()) < 2) or meaning == "document":
-            return False
+            return self.offer(meaning, "".join(texts[:1])) and len(texts) == 1
+        if name_of(key) in ("task", "tasks", "context") and (" " not in text or text[0].isdigit()) and text.isascii():
+            return False  # `task: 2` and `context: phase` are bookkeeping.
         if meaning == "resume":
             return self.offer_text(meaning, text)
-        if meaning == "status" and not _status(text):
-            meaning = "summary"
-        taken = self.offer(meaning, text)
-        if meaning == "saved_at" and text and not taken and name_of(key) in ("timestamp", "date", "last updated"):
+        taken = self.offer("summary" if meaning == "status" and not _status(text) else meaning, text)
+        if (
+            meaning == "saved_at"
+            and name_of(key) in ("timestamp", "date")
+            and not taken
+            and not parse_time(text)
+            and text
+        ):
             self.checkpoint.problems.append(f"`{key}` is not a date: {text[:60]}. Write it as 2026-06-09T16:20:00Z.")
         return taken
 
     def offer_label(self, meaning: str | None, name: str, value: str, within: str | None) -> bool:
+        is_footer = meaning == "saved_at" and "update" in name_of(name)
+        if within not in _ABOUT_THE_SESSION and meaning not in _TRUE_ANYWHERE and not is_footer:
+            return False
         if meaning in ("next_command_reason", "next_command_preconditions") and within != "next_command":
             return False
         if meaning == "summary" or (meaning == "status" and not _status(value)):
-            return within in ("document", "details", "objective") and self._offer_summary(f"{name}: {value}")
-        if meaning == "saved_at" and within is None and "update" not in name_of(name):
-            return False
-        if meaning == "objective" and name_of(name) in ("task", "tasks") and value[:1].isdigit():
+            said = value if name_of(name) == "summary" else f"{name}: {value}"
+            return within in ("document", "details", "objective") and bool(value) and self._offer_summary(said)
+        if meaning == "objective" and value[:1].isdigit() and name_of(name) in ("task", "tasks"):
             return False
         return self.offer(meaning, value)
 
-    def offer_heading(self, heading: str) -> None:
+    def offer_title(self, heading: str) -> None:
         name, value = split_title(heading)
         if named(name) == "objective":
             self.offer("objective", value)
         self.checkpoint.title = self.checkpoint.title or title_in(heading)
-        if moment := parse_time(heading):
-            self._times.setdefault("heading", moment)
+        self._offer_time("title", heading)
+
+    def offer_dated_heading(self, heading: str) -> None:
+        if _YEAR.search(heading) and (moment := parse_time(heading)):
+            self._heading_times.append(moment)
 
     def offer_text(self, meaning: str | None, text: str) -> bool:
         """As `offer`, for all the text under a heading."""
         if not text:
-            return True
+            return meaning is not None
         if meaning in ("summary", "status"):
-            is_word = meaning == "status" and len(text.split()) <= 3
+            is_word = meaning == "status" and len(text) <= 30 and len(text.split()) <= 3
             return (is_word and self.offer("status", text)) or self._offer_summary(text)
         if meaning in ("resume", "next_command"):
-            return self._offer_resume(text, is_command_section=meaning == "next_command")
-        if meaning == "objective" and self.checkpoint.objective not in (None, text):
-            return self._offer_summary(text)
-        if meaning == "objective" and len(blocks := parse_blocks(text.split("\n"))) > 1:
-            self.offer(
-                meaning, next((block.text for block in blocks if block.kind != "code" and not block.caption), "")
-            )
-            return self._offer_summary(text)
-        if meaning in ("branch", "commit", "saved_at", "worktree", "working_dir"):
+            return self._offer_resume(text, names_command=meaning == "next_command")
+        if meaning == "objective":
+            return self._offer_objective(text)
+        if meaning in _ONE_VALUE:
             blocks = parse_blocks(text.split("\n"))
-            return bool(blocks) and self.offer(meaning, blocks[0].text.strip()) and len(blocks) == 1
-        return meaning in ("objective", "next_action") and self.offer(meaning, text)
-
-    def opening(self, text: str) -> None:
-        """The text above the first section: the summary, if there is no other."""
-        self._opening = f"{self._opening}\n\n{text}".strip()
+            return bool(blocks) and not blocks[0].label and self.offer(meaning, blocks[0].text) and len(blocks) == 1
+        return meaning == "next_action" and self.offer(meaning, text)
 
     def close(self) -> None:
-        checkpoint = self.checkpoint
-        if self._opening and self._summaries:
-            checkpoint.sections.insert(0, Section(title="Introduction", text=self._opening))
-        checkpoint.summary = "\n\n".join(self._summaries) or self._opening or None
-        if self._resume and checkpoint.next_action:
-            checkpoint.sections.append(Section(title="How to resume", text=self._resume))
+        checkpoint, opening = self.checkpoint, "\n\n".join(self._openings)
+        if opening and self._summaries:
+            checkpoint.sections.insert(0, Section(title="Introduction", text=opening))
+        checkpoint.summary = "\n\n".join(self._summaries) or opening or None
+        if checkpoint.next_action:
+            self.keep("How to resume", self._resume)
         checkpoint.next_action = checkpoint.next_action or self._resume or None
         checkpoint.next_command = checkpoint.next_command or agent_command_in(checkpoint.next_action or "")
-        checkpoint.branch = checkpoint.branch or branch_mentioned(f"{self._opening}\n{checkpoint.summary}")
-        times = (self._times.get(kind) for kind in ("saved_at", "started", "heading"))
-        if moment := next(filter(None, times), None) or parse_time(self._opening.partition("\n")[0][:60]):
+        checkpoint.branch = checkpoint.branch or branch_mentioned(f"{opening}\n{checkpoint.summary}")
+        moment = (
+            next((self._times[kind] for kind in ("saved_at", "title", "started") if kind in self._times), None)
+            or parse_time(opening.partition("\n")[0][:60])
+            or max(self._heading_times, key=lambda moment: moment.at, default=None)
+        )
+        if moment:
             set_time(checkpoint, moment)
 
-    def _offer_time(self, meaning: str, value: str) -> bool:
-        moment, known = parse_time(value), self._times.get(meaning)
+    def _offer_time(self, kind: str, value: str) -> bool:
+        moment, known = parse_time(value), self._times.get(kind)
         if known and not known.precise and not moment:
             # `Date:` and `Time:` on lines of their own.
             moment = parse_time(f"{known.at.date()} {value}")
+            moment = moment if moment and moment.precise else None
         if moment and (not known or (moment.precise and not known.precise and moment.at.date() == known.at.date())):
-            self._times[meaning] = moment
+            self._times[kind] = moment
         return bool(moment) and len(value) <= 40
 
     def _offer_summary(self, text: str) -> bool:
-        if self._summaries and sum(map(len, self._summaries)) + len(text) > _LONGEST_SUMMARY:
+        if self._summaries and self._summary_size + len(text) > _LONGEST_SUMMARY:
             return False
         if value_of(text) != "none":
             self._summaries.append(text)
+            self._summary_size += len(text)
         return True
 
-    def _offer_resume(self, text: str, *, is_command_section: bool) -> bool:
+    def _offer_objective(self, text: str) -> bool:
+        """The objective is a line or two. A longer account of it is a summary."""
         blocks = parse_blocks(text.split("\n"))
-        lines = [line for block in blocks for line in block.text.split("\n") if line and not line.startswith("#")]
-        bare = [line.strip("`") for line in lines if is_command(line.strip("`")) and "`" not in line.strip("`")]
-        command = agent_command_in(text) or (is_command_section and (command_in(text) or next(iter(bare), None)))
-        if command:
-            self.checkpoint.next_command = self.checkpoint.next_command or command
-        if (bare == [self.checkpoint.next_command] and len(lines) == 1) or says_none(text):
+        lines = [block.text for block in blocks if block.kind != "code"]
+        is_lead_in = len(lines) > 1 and lines[0].rstrip("*").endswith((":", "："))
+        first = " ".join(lines[:2]) if is_lead_in else "".join(lines[:1])
+        is_whole = self.offer("objective", first[:_LONGEST_OBJECTIVE].rsplit(". ", len(first) > _LONGEST_OBJECTIVE)[0])
+        return (is_whole and len(blocks) == 1 and not blocks[0].below and len(first) <= _LONGEST_OBJECTIVE) or (
+            self._offer_summary(text)
+        )
+
+    def _offer_resume(self, text: str, *, names_command: bool) -> bool:
+        lines = [line for block in parse_blocks(text.split("\n")) for line in block.text.split("\n") if line.strip()]
+        commands = [bare for line in lines if is_command(bare := line.strip("` ")) and "`" not in bare]
+        command = agent_command_in(text)
+        if not command and (names_command or len(commands) == len(lines) == 1):
+            command = command_in(text) or next(iter(commands), None)
+        self.checkpoint.next_command = self.checkpoint.next_command or command
+        if (commands == [self.checkpoint.next_command] and len(lines) == 1) or value_of(text) == "none":
             return True
-        if self._resume or len(bare) == len(lines):
+        if self._resume or len(commands) == len(lines):
             return False
         self._resume = text
         return True

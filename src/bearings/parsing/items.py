@@ -83,10 +83,15 @@ def block_of(entry: Tree) -> Block:
     return Block("row", cells[lead], [written], cells={lead: cells[lead], **cells})
 
 
+def has_headline(entry: dict[str, Tree]) -> bool:
+    """Whether the object is one item, such as `{"name": …, "status": …}`, rather than several by their names."""
+    return any(value_of(key) == "headline" for key in entry)
+
+
 def as_stated_items(tree: Tree) -> list[Item]:
     """Any value as items, each with the state that its `status` key or its check mark gives."""
     entries = as_list(tree)
-    if isinstance(tree, dict) and not any(value_of(key) == "headline" for key in tree):
+    if isinstance(tree, dict) and not has_headline(tree):
         entries = [{key: value} for key, value in tree.items()]
     items = (item_of(block_of(entry)) for entry in entries)
     return [item for item in items if not says_none(item.text) and not is_placeholder(item.text)]

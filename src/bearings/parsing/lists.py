@@ -1,56 +1,76 @@
 """Putting an item in the list where it belongs, which its own words may say better than its heading."""
 
 import re
+from collections.abc import Callable
 
-from bearings.model.checkpoint import Checkpoint, Section, Task
+from bearings.model.checkpoint import Checkpoint, Progress, Task
 from bearings.model.display import headline
-from bearings.parsing.blocks import Block, parse_blocks
+from bearings.parsing.blocks import Block, parse_blocks, split_label
+from bearings.parsing.checks import checks_in, reported_checks
 from bearings.parsing.items import Item, for_person, item_of, with_sub_items
-from bearings.parsing.marks import State, first_clause, is_placeholder, says_none, split_state
-from bearings.parsing.paths import listed_paths
-from bearings.parsing.results import checks_in, reported_checks
+from bearings.parsing.marks import (
+    NOT_RECORDED,
+    State,
+    first_clause,
+    is_placeholder,
+    says_none,
+    split_state,
+    starts_with_mark,
+)
+from bearings.parsing.outline import Part
+from bearings.parsing.paths import is_path, listed_paths
+from bearings.parsing.words import value_of
 
-WORK = frozenset({"remaining", "in_progress", "needs_person", "completed", "progress"})
+WORK = frozenset({"remaining", "in_progress", "needs_person", "completed", "progress", "progress_table"})
 CHECKS = frozenset({"validation", "verify", "unverified"})
 FILES = frozenset({"files", "uncommitted", "reading", "declared"})
 WARNINGS = frozenset({"blockers", "issues", "risks"})
 LISTS = WORK | CHECKS | FILES | WARNINGS | {"decisions"}
 
-_FIELDS = {
-    **dict.fromkeys(WORK - {"completed"}, "remaining"),
+# The list that a heading speaks for, so that "none" under it means that the list is empty.
+_SPEAKS_FOR = {
+    **{name: name for name in ("remaining", "completed", "decisions", "blockers", "risks", "files")},
     **dict.fromkeys(CHECKS, "validation"),
-    **dict.fromkeys(FILES, "files"),
-    "issues": "risks",
 }
 _UNMARKED: dict[str, State] = {"completed": "done", "progress": "done", "in_progress": "in_progress"}
 _BOILERPLATE = re.compile(
-    r"(?i)\W*(?:decisions are logged in|recent decisions affecting|full (?:decision )?log in|do not proceed until all"
-    r"|these are not suggestions|(?:last )?updated:|patterns discovered through)"
+    r"(?i)\W*+(?:decisions are logged in|recent decisions affecting|full (?:decision )?log in|do not proceed until all"
+    r"|these are not suggestions|(?:last )?updated:|patterns discovered through|this file tracks)"
 )
-_BLOCKING = re.compile(r"(?i)severity: \W*blocking|blocking: true|^\W*(?:blocker|constraint)\W*:")
-_NOT_BLOCKING = re.compile(r"(?i)\bnon-?blocking|\bnot (?:a )?block(?:er|ing)|severity: \W*advisory|blocking: false")
+_BLOCKING = re.compile(r"(?i)severity: \W{0,4}blocking|blocking: true|^\W*+blocker\W{0,4}:")
+_NOT_BLOCKING = re.compile(
+    r"(?i)\bnon-?blocking|\bnot (?:a )?block(?:er|ing)|severity: \W{0,4}advisory|blocking: false"
+)
 _RESERVATION = re.compile(
-    r"(?i)\b(?:but|however|though|although|except|note|only|caveat|watch|must|needs?)\b|但|ただし|다만"
+    r"(?i)\b(?:but|however|(?:al)?though|except|note|only|caveat|watch|must|needs?)\b|但|ただし|다만"
+)
+_WARNING = re.compile(
+    r"(?i)[*_ ]*+(?:⚠|🚨|❗|(?:do not|don't|never|beware|careful|watch out)\b|(?:critical|important)\W{0,3}:|不要|切勿|절대)"
 )
 _PERSON = re.compile(
     r"(?i)human[ _-](?:action|verif|review)|\b(?:await(?:s|ing)|waiting (?:on|for)|needs?|requires?)"
-    r" (?:the |a )?(?:user|human)\b|^\W*(?:the )?user (?:must|needs to|to)\b"
+    r" (?:the |a )?(?:user|human)\b(?! (?:auth|id|interface|table|model|account))"
+    r"|^\W*+(?:(?:the )?user (?:must|needs to|to)\b|human\W)"
 )
+_LONGEST_HEADLINE = 1000
 
 
 class Lists:
-    """Fills the lists of a checkpoint."""
+    """Fills the lists of a checkpoint. What is no item goes to `keep`, with a title."""
 
-    def __init__(self, checkpoint: Checkpoint) -> None:
+    def __init__(self, checkpoint: Checkpoint, keep: Callable[[str, str], None]) -> None:
         self.checkpoint = checkpoint
+        self._keep = keep
         self._issues: list[str] = []
+        self._also_remaining: list[Task] = []
+        self._steps: list[bool] = []
         self._ticked = False
         self._nothing_blocks = False
 
     def open(self, meaning: str) -> None:
         """Note that the file has this list, though it may turn out empty."""
-        if meaning not in ("progress", "issues", "needs_person", "in_progress"):
-            self.checkpoint.says_none.add(_FIELDS.get(meaning, meaning))
+        if meaning in _SPEAKS_FOR:
+            self.checkpoint.says_none.add(_SPEAKS_FOR[meaning])
 
     def add_block(self, meaning: str, block: Block, group: str = "") -> None:
         """`group` is the sub-heading that it stood under."""
@@ -58,12 +78,16 @@ class Lists:
         if not self._is_item(meaning, item.text):
             return
         if meaning in CHECKS:
-            checks = checks_in(block, meaning)
-            for check in checks:
-                check.check = _in_group(check.check, group)
-            self.checkpoint.validation += checks
+            self._add_checks(meaning, block, group)
         elif meaning in FILES:
-            self._add_files(meaning, block)
+            for line in block.text.split("\n") + block.below:
+                for path in listed_paths(line):
+                    self.add_path(meaning, path)
+        elif meaning == "progress_table" and item.state != "done":
+            self._steps.append(False)
+            self._keep("Unfinished in Progress State", f"- {item.text} ({(item.state or 'open').replace('_', ' ')})")
+        elif meaning == "progress" and block.kind != "item" and not item.state:
+            self._keep("Progress", "\n".join(block.lines))
         else:
             self.add(meaning, item._replace(text=_in_group(item.text, group)))
 
@@ -80,79 +104,124 @@ class Lists:
         if meaning != "files":
             getattr(self.checkpoint, meaning).append(path)
 
+    def glean(self, block: Block, within: str | None) -> None:
+        """Note the open boxes, warnings and test results in running text, which keeps them too."""
+        if block.kind == "code":
+            return
+        tells_state = within in ("summary", "status", "objective", "document")
+        if block.kind != "row" and within not in ("objective", "notes"):
+            self.checkpoint.validation += reported_checks(block.text)
+        if _WARNING.match(block.text) and not block.caption:
+            self.checkpoint.risks.append(item_of(block).text)
+        elif block.text.startswith("[") or (
+            tells_state and (block.kind != "paragraph" or starts_with_mark(block.text))
+        ):
+            item = item_of(block)
+            if item.state and within != "notes":
+                self.add("completed" if item.state == "done" else "progress", item)
+
+    def remark(self, meaning: str, text: str) -> None:
+        self._keep(f"Note on {_SPEAKS_FOR.get(meaning, meaning).replace('_', ' ')}", text)
+
+    @staticmethod
+    def has_results(meaning: str, part: Part) -> bool:
+        """A heading that only mentions tests may be about anything."""
+        checks = (check for sub in part.walk() for block in sub.blocks for check in checks_in(block, meaning))
+        return any(check.result != "unknown" or check.command for check in checks)
+
+    @staticmethod
+    def says_more_than_paths(part: Part) -> bool:
+        return any(
+            block.below or not (is_path(block.text.strip("`")) or says_none(block.text)) for block in part.blocks
+        )
+
     def close(self) -> None:
         checkpoint = self.checkpoint
         # Known issues stand in the way only where the file does not say what does.
         (checkpoint.risks if "blockers" in checkpoint.says_none else checkpoint.blockers).extend(self._issues)
+        checkpoint.remaining = list({task.text: task for task in checkpoint.remaining + self._also_remaining}.values())
         checkpoint.all_done = self._ticked and not checkpoint.remaining
-        checkpoint.remaining = list({task.text: task for task in checkpoint.remaining}.values())
         checkpoint.validation = list({(c.check, c.detail, c.result): c for c in checkpoint.validation}.values())
         for name in ("completed", "decisions", "blockers", "risks", *FILES):
             setattr(checkpoint, name, list(dict.fromkeys(getattr(checkpoint, name))))
+        done, total = sum(self._steps), len(self._steps)
+        if 0 < done < total:
+            checkpoint.progress = Progress(done=done, total=total, label=f"{done} of {total} done")
 
     def _is_item(self, meaning: str, text: str) -> bool:
-        line = headline(text)
+        line = headline(text)[:_LONGEST_HEADLINE]
         if is_placeholder(line) or _BOILERPLATE.match(line):
+            if NOT_RECORDED in line.casefold():
+                self.checkpoint.says_none.discard(_SPEAKS_FOR.get(meaning, ""))
             return False
-        if not says_none(line) or (meaning == "decisions" and line.casefold().startswith("no ") and len(line) > 30):
+        label = split_label(line) if meaning in WARNINGS else None
+        if label and value_of(label.value) == "none":
+            return False
+        if not says_none(line):
             return True
-        self.checkpoint.says_none.add(_FIELDS.get(meaning, meaning))
         remark = text.partition(first_clause(line) or line)[2].strip("*_.。)） ")
+        if meaning not in WARNINGS | FILES and len(remark) > 80:
+            return True
         self._nothing_blocks |= meaning == "blockers" and bool(remark or "block" in line.casefold())
-        if meaning in WARNINGS and (_RESERVATION.search(remark) or "\n" in remark):
+        if meaning in WARNINGS and (_RESERVATION.search(remark) or "\n" in remark or len(remark) > 80):
             self.checkpoint.risks.append(text)
-        elif len(remark) > 3:
-            self.checkpoint.sections.append(Section(title=f"On {meaning.replace('_', ' ')}", text=text))
+        elif len(remark) > 12 and meaning not in FILES:
+            self.remark(meaning, text)
         return False
+
+    def _add_checks(self, meaning: str, block: Block, group: str) -> None:
+        checks = checks_in(block, meaning)
+        for check in checks:
+            check.check = _in_group(check.check, group)
+        self.checkpoint.validation += checks
+        if block.kind == "code" and len(checks) < sum(
+            not line.startswith("#") for line in block.text.split("\n") if line
+        ):
+            self.remark(meaning, "\n".join(block.lines))
 
     def _add_work(self, meaning: str, item: Item) -> None:
         state = item.state or _UNMARKED.get(meaning, "open")
-        if state == "open" and meaning == "in_progress":
-            state = "in_progress"
         text = self._without_odd_sub_items(item.text, done=state == "done")
+        if item.state and meaning in ("progress", "progress_table"):
+            self._steps.append(state == "done")
         if state == "done":
-            self._ticked |= meaning in ("remaining", "in_progress")
+            self._ticked |= meaning == "remaining"
             self.checkpoint.completed.append(text)
-            for line in text.split("\n"):
-                self.checkpoint.validation += reported_checks(line.lstrip(" -*"))
-        else:
-            needs_person = meaning == "needs_person" or _PERSON.search(headline(text)[:300])
-            self.checkpoint.remaining.append(Task(text=for_person(text) if needs_person else text, state=state))
+            self.checkpoint.validation += reported_checks(text)
+            return
+        needs_person = meaning == "needs_person" or _PERSON.search(headline(text)[:_LONGEST_HEADLINE])
+        task = Task(text=for_person(text) if needs_person else text, state=state)
+        # The file's own list comes first, so that its numbers are those of `continue --item`.
+        (self._also_remaining if meaning == "progress" else self.checkpoint.remaining).append(task)
 
     def _without_odd_sub_items(self, text: str, *, done: bool) -> str:
         """A ticked step of an open task is completed, and an unticked step of a finished one remains."""
         title, _, below = text.partition("\n")
-        blocks = parse_blocks([line[2:] for line in below.split("\n")]) if below else []
+        if not below or (done and "[ ]" not in below):
+            return text
         kept: list[str] = []
-        for block in blocks:
+        for block in parse_blocks([line[2:] for line in below.split("\n")]):
             state, words = split_state(block.text) if block.kind == "item" else (None, "")
-            if state is None or (state == "done") == done or (done and not block.text.startswith("[")):
-                kept += block.lines
-                continue
             step = _in_group(with_sub_items(words, block.below), title[:80])
-            if state == "done":
+            if state == "done" and not done and starts_with_mark(block.text):
                 self.checkpoint.completed.append(step)
+            elif done and state and state != "done" and block.text.startswith("["):
+                self._also_remaining.append(Task(text=step, state=state))
             else:
-                self.checkpoint.remaining.append(Task(text=step, state=state))
+                kept += block.lines
         return with_sub_items(title, kept)
 
     def _add_warning(self, meaning: str, item: Item) -> None:
-        line = headline(item.text)[:1000]
+        line = headline(item.text)[:_LONGEST_HEADLINE]
         text = for_person(item.text) if meaning != "risks" and _PERSON.search(line) else item.text
-        if item.state == "done" and meaning != "risks" and not _BLOCKING.search(line):
+        if item.state == "done" and meaning != "risks" and not line.startswith("CONSTRAINT"):
             self.checkpoint.completed.append(item.text)
         elif _NOT_BLOCKING.search(line) or (meaning == "blockers" and self._nothing_blocks):
             self.checkpoint.risks.append(text)
-        elif meaning == "blockers" or (_BLOCKING.search(line) and not line.casefold().startswith("constraint")):
+        elif meaning == "blockers" or _BLOCKING.search(line):
             self.checkpoint.blockers.append(text)
         else:
             (self._issues if meaning == "issues" else self.checkpoint.risks).append(text)
-
-    def _add_files(self, meaning: str, block: Block) -> None:
-        lines = block.text.split("\n") if block.kind == "code" else [block.text, *block.below]
-        for line in lines:
-            for path in listed_paths(line):
-                self.add_path(meaning, path)
 
 
 def _in_group(text: str, group: str) -> str:

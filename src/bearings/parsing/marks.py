@@ -7,6 +7,8 @@ from bearings.parsing.words import value_of
 
 State = Literal["done", "open", "in_progress", "blocked"]
 
+NOT_RECORDED = "not recorded"
+
 _SIGNS: dict[State, str] = {
     "done": "✅✓✔☑☒🗹√",
     "open": "⬜☐🔲◻□▢⬛○⭕❌✗✘⏭🔜⏸",
@@ -14,15 +16,16 @@ _SIGNS: dict[State, str] = {
     "blocked": "⛔🚫🛑",
 }
 _BOXES: dict[State, str] = {"done": "xX*+", "open": " _?", "in_progress": "~-/>→.…", "blocked": "!"}
+_STATES: dict[str | None, State] = {state: state for state in _SIGNS}
 _SIGN_STATES = {sign: state for state, signs in _SIGNS.items() for sign in signs}
 _BOX_STATES = _SIGN_STATES | {"": "open"} | {mark: state for state, marks in _BOXES.items() for mark in marks}
 _ANY_SIGN = re.compile(f"[{''.join(_SIGN_STATES)}]")
-_LEADING = re.compile(rf"(?:\[ ?(.?) ?\](?![(\[])|\(([ x])\)|({_ANY_SIGN.pattern})|:(white_check_mark):)\ufe0f?\s*+")
+_LEADING = re.compile(rf"(?:\[ ?(.?) ?\](?![(\[])|\(([ x])\)|({_ANY_SIGN.pattern}))\ufe0f?\s*+")
 _WORD_BEFORE = re.compile(r"[\[(*]{0,3}+([^\W\d][\w ]{1,20}+)(?:\*{0,2}+[\]):：]|\*\* | [-–—] )")
 _WORD_AFTER = re.compile(
-    r"(?:\s[-–—→]++\s|[(\[（：—]|: |\*\*)[^\w(\[]{0,6}+(\w[\w ]{0,24}+)(?=[)\]）,;.*!✅✓]|\s?\(|$)"
+    r"(?:\s[-–—→]++\s|[(\[（：—]|: |\*\*)[^\w(\[]{0,6}+(\w[\w -]{0,24}+)(?=[)\]）,;.*!✅✓]|\s?\(|$)"
 )
-_SHOUTED = re.compile(r"\b(?:NOT (?:STARTED|DONE)|IN[ _]PROGRESS|DONE|COMPLETED?|RESOLVED|FIXED|BLOCKED)\W{0,4}$")
+_SHOUTED = re.compile(r"\b(?:NOT STARTED|IN[ _]PROGRESS|DONE|COMPLETED?|RESOLVED|FIXED|BLOCKED)\W{0,4}$")
 _STRUCK = re.compile(r"(?:\*\*)?~~[^~]++~~")
 _FIRST_CLAUSE = re.compile(r"[^.,;:(—–。，（!]*?(?=[.,;:(—–。，（!]| -+ |$)")
 _NO_SUCH = re.compile(
@@ -35,7 +38,8 @@ _NO_SUCH = re.compile(
     re.IGNORECASE,
 )
 _PLACEHOLDER = re.compile(
-    r"\[TODO\b[^\]]*+\]|\[[^\[\]]{3,}+\]|\{\{[^{}]++\}\}|\{[^{}:\"]++\}|<[^<>]++>|\.{3}|…|TBD|TODO"
+    rf"{NOT_RECORDED}\.?|\[TODO\b[^\]]*+\]|"
+    r"\[[^\[\]]{3,}+\]|\{\{[^{}]++\}\}|\{[^{}:\"]++\}|<[^<>]++>|\.{3}|…|TBD|TODO"
     r"|\((?:filled|fill|to be|add|describe|list|update)\b[^()]*+\)",
     re.IGNORECASE,
 )
@@ -59,36 +63,32 @@ def _leading(text: str) -> tuple[State | None, str]:
     match = _LEADING.match(text)
     if not match:
         return None, text
-    state = "done" if match[4] else _BOX_STATES.get(match[1] or match[2] or match[3] or "")
+    state = _BOX_STATES.get(match[1] or match[2] or match[3] or "")
     return (state, text[match.end() :]) if state else (None, text)
 
 
 def _state_in_words(text: str) -> State | None:
     if _STRUCK.match(text):
         return "done"
-    if (before := _WORD_BEFORE.match(text)) and (state := state_of(before[1])):
+    if (before := _WORD_BEFORE.match(text)) and (state := _worded(before[1])):
         return state
     end = text[-_EDGE:]
     if shouted := _SHOUTED.search(end):
-        worded = state_of(" ".join(end[: shouted.end()].split()[-2:]))
-        return worded or state_of(shouted[0])
+        return _worded(" ".join(end.split()[-2:])) or _worded(shouted[0])
     # "Add the flag (done by the installer)" is not done, so the word has to be a clause by itself.
-    if state := next(filter(None, map(state_of, _WORD_AFTER.findall(end))), None):
+    if state := next(filter(None, map(_worded, _WORD_AFTER.findall(end))), None):
         return state
     return _SIGN_STATES.get(end.rstrip("*_ \ufe0f.")[-1:])
 
 
 def state_of(value: str) -> State | None:
     """The state in a status cell or value: `✅`, `in_progress`, `Done (a1b2c3d)`."""
-    match value_of(value) or value_of(first_clause(value)):
-        case "done" | "open" | "in_progress" | "blocked" as state:
-            return state
-    return _signed(value)
-
-
-def _signed(value: str) -> State | None:
     sign = _ANY_SIGN.search(value[:_EDGE])
-    return _SIGN_STATES[sign[0]] if sign else _leading(value)[0]
+    return _worded(value) or _worded(first_clause(value)) or (_SIGN_STATES[sign[0]] if sign else _leading(value)[0])
+
+
+def _worded(words: str) -> State | None:
+    return _STATES.get(value_of(words))
 
 
 def first_clause(text: str) -> str:

@@ -15,38 +15,16 @@ from bearings.parsing.front_matter import split_front_matter
 from bearings.parsing.tree import Tree
 from bearings.parsing.words import name_of
 
-TAG_LEVEL = 2
+MARKDOWN_FENCES = ("", "markdown", "md", "text", "txt", "yaml", "yml")
+
+_TAG_LEVEL = 2
 
 _HEADING = re.compile(r" {0,3}+(#{1,6}+)(?:[ \t]++|(?<=##)|(?=[^\x00-\x7f]))(?=\S)")
 _UNDERLINE = re.compile(r"(={3,}+|-{3,}+)\s*+")
 _PLAIN_TITLE = re.compile(r"[^\s\-*+|<>`\d][^|]{0,80}(?<![.。:])")
 _TAG = re.compile(r"\s*+(?:#{1,6}+ )?<(/?)([A-Za-z][\w-]{1,40}+)(?: [^<>]{0,200}+)?>")
 _CLOSING_TAG = re.compile(r"</([A-Za-z][\w-]{1,40}+)>")
-_HTML = frozenset(
-    [
-        "details",
-        "div",
-        "span",
-        "br",
-        "hr",
-        "img",
-        "table",
-        "tr",
-        "td",
-        "th",
-        "ul",
-        "ol",
-        "li",
-        "em",
-        "strong",
-        "code",
-        "pre",
-        "sub",
-        "sup",
-        "kbd",
-        "center",
-    ]
-)
+_HTML = re.compile("details|div|span|br|hr|img|table|t[rdh]|[uo]l|li|em|strong|code|pre|su[bp]|kbd|center")
 _DEEPEST_TAGS = 4
 
 
@@ -103,7 +81,7 @@ class Outline:
 
 def parse_outline(text: str, path: str | os.PathLike[str] = "") -> Outline:
     """Raises `Unreadable`, naming `path`, only if the front matter is past a limit."""
-    text = unfenced(text, ("", "markdown", "md", "text", "txt", "yaml", "yml"))
+    text = unfenced(text, MARKDOWN_FENCES)
     front, lines, lost = split_front_matter(text.split("\n"), path)
     return Outline(front, _Scanner(lines, set(_CLOSING_TAG.findall(text))).scan(), lost)
 
@@ -170,7 +148,7 @@ class _Scanner:
 
     def _tag(self, name: str, *, closing: bool) -> bool:
         """Whether it is a tag at all, rather than a `<placeholder>`."""
-        if name in _HTML:
+        if _HTML.fullmatch(name):
             return True
         if closing:
             while self._is_open(name):
@@ -181,7 +159,7 @@ class _Scanner:
         self._tag(name, closing=True)
         while len(self.open) > 1 and (self.open[-1].tag not in self.closed_tags or len(self.open) > _DEEPEST_TAGS):
             self.open.pop()
-        self._open(Part(name.replace("_", " ").replace("-", " ").capitalize(), TAG_LEVEL, tag=name))
+        self._open(Part(name.replace("_", " ").replace("-", " ").capitalize(), _TAG_LEVEL, tag=name))
         return True
 
     def _is_open(self, tag: str) -> bool:

@@ -10,125 +10,16 @@ _EXTENSION = re.compile(r"\.([A-Za-z][A-Za-z0-9]{0,9})$")
 _TOKEN_BORDER = re.compile(r"[\s,;，、：（）]++")
 _ANNOTATION = re.compile(r" [-–—#(]|: |（")
 # With no folder to go by, only the extension tells `export.py` from `invoice.total`.
-_EXTENSIONS = frozenset(
-    [
-        "c",
-        "cc",
-        "cfg",
-        "cjs",
-        "conf",
-        "cpp",
-        "cs",
-        "css",
-        "csv",
-        "dart",
-        "ex",
-        "exs",
-        "go",
-        "gradle",
-        "h",
-        "hpp",
-        "html",
-        "ini",
-        "ipynb",
-        "java",
-        "js",
-        "json",
-        "jsx",
-        "kt",
-        "kts",
-        "lock",
-        "lua",
-        "md",
-        "mdx",
-        "mjs",
-        "mod",
-        "php",
-        "prisma",
-        "proto",
-        "ps1",
-        "py",
-        "rb",
-        "rs",
-        "rst",
-        "scala",
-        "scss",
-        "sh",
-        "sql",
-        "svelte",
-        "swift",
-        "tf",
-        "toml",
-        "ts",
-        "tsx",
-        "txt",
-        "vue",
-        "xml",
-        "yaml",
-        "yml",
-        "zig",
-    ]
+_KNOWN_EXTENSION = re.compile(
+    "c|cc|cfg|[cm]?js|conf|cpp|cs|s?css|csv|dart|exs?|go|gradle|h|hpp|html|ini|ipynb|java|json|jsx|kts?|lock|lua|mdx?"
+    "|mod|php|prisma|proto|ps1|py|rb|rs|rst|scala|sh|sql|svelte|swift|tf|toml|tsx?|txt|vue|xml|ya?ml|zig"
 )
 _BARE_NAMES = frozenset({"Makefile", "Dockerfile", "Gemfile", "Justfile", "LICENSE", ".gitignore"})
-_PROGRAMS = frozenset(
-    [
-        "bash",
-        "bun",
-        "bundle",
-        "cargo",
-        "cat",
-        "cd",
-        "claude",
-        "cmake",
-        "codex",
-        "composer",
-        "ctest",
-        "curl",
-        "dart",
-        "deno",
-        "docker",
-        "dotnet",
-        "eslint",
-        "flutter",
-        "gh",
-        "git",
-        "go",
-        "gradle",
-        "grep",
-        "jest",
-        "just",
-        "kubectl",
-        "ls",
-        "make",
-        "mix",
-        "mvn",
-        "mypy",
-        "node",
-        "npm",
-        "npx",
-        "php",
-        "pip",
-        "pnpm",
-        "poetry",
-        "pyright",
-        "pytest",
-        "python",
-        "python3",
-        "rake",
-        "rspec",
-        "ruff",
-        "sh",
-        "source",
-        "swift",
-        "terraform",
-        "tox",
-        "tsc",
-        "uv",
-        "uvx",
-        "vitest",
-        "xcodebuild",
-        "yarn",
-    ]
+_PROGRAM = re.compile(
+    r"(?:\S*/)?(?:bash|bun|bundle|cargo|cat|cd|claude|cmake|codex|composer|ctest|curl|dart|deno|docker|dotnet|echo"
+    r"|eslint|flutter|gh|git|go|gradlew?|grep|jest|just|kubectl|ls|make|mix|mvn|mypy|node|npm|npx|php|pip|pnpm|poetry"
+    r"|pyright|pytest|python3?|rake|rg|rspec|ruff|sh|source|swift|terraform|tox|tsc|uvx?|vitest|wc|xcodebuild|yarn)"
+    r"(?:\.cmd|\.exe)?"
 )
 _SLASH_COMMAND = re.compile(r"[/$][a-z][\w:-]++(?: |$)")
 _BARE_SLASH_COMMAND = re.compile(r"(?<!\S)/[a-z]\w*+[:-][\w:-]++(?: \d[\d.]*(?<!\.))?(?![\w/]|\.\w)")
@@ -141,9 +32,8 @@ def is_path(text: str) -> bool:
     extension = _EXTENSION.search(path)
     if "/" in path or "\\" in path:
         return bool(extension) or (path.endswith("/") and " " not in path and len(path) > 2)
-    return path in _BARE_NAMES or bool(
-        extension and extension.start() and extension[1] in _EXTENSIONS and " " not in path
-    )
+    is_known = extension and extension.start() and _KNOWN_EXTENSION.fullmatch(extension[1])
+    return path in _BARE_NAMES or bool(is_known and " " not in path)
 
 
 def quoted_paths(text: str) -> list[str]:
@@ -163,11 +53,10 @@ def listed_paths(text: str) -> list[str]:
 
 
 def is_command(text: str) -> bool:
-    text = text.removeprefix("$ ")
-    program, _, arguments = text.partition(" ")
-    if program in _PROGRAMS or _SLASH_COMMAND.match(text):
+    program, _, arguments = text[:200].removeprefix("$ ").partition(" ")
+    if _SLASH_COMMAND.match(text[:200]) or (arguments and program.startswith("./")):
         return True
-    return bool(arguments) and (program.startswith("./") or program.rpartition("/")[2] in _PROGRAMS)
+    return bool(_PROGRAM.fullmatch(program)) and (bool(arguments) or "/" not in program)
 
 
 def command_in(text: str) -> str | None:

@@ -1,50 +1,59 @@
 """The tolerant reader: an outline to a checkpoint, by what the vocabulary makes of its headings and labels."""
 
 import re
-from collections.abc import Iterable, Iterator
 
-from bearings.model.checkpoint import Checkpoint, Section
+from bearings.model.checkpoint import Checkpoint
 from bearings.model.finding import Finding
 from bearings.parsing.blocks import Block, Label, parse_blocks
+from bearings.parsing.captions import captioned, labels_in, with_code_attached, written
 from bearings.parsing.fields import Fields
-from bearings.parsing.items import Item, block_of, item_of, with_sub_items
+from bearings.parsing.headings import (
+    CAPTION_LEVEL,
+    has_own_place,
+    is_group,
+    is_title,
+    meaning_in_list,
+    meaning_of_group,
+    read_heading,
+)
+from bearings.parsing.items import Item, with_sub_items
+from bearings.parsing.keyed import read_keys
 from bearings.parsing.lists import CHECKS, FILES, LISTS, WORK, Lists
-from bearings.parsing.marks import is_placeholder, says_none, split_state, starts_with_mark
+from bearings.parsing.marks import is_placeholder, split_state, state_of
 from bearings.parsing.outline import Outline, Part, parse_outline
 from bearings.parsing.paths import is_path, quoted_paths
-from bearings.parsing.results import reported_checks
 from bearings.parsing.scalars import plain
-from bearings.parsing.tree import Tree, as_list, as_text
-from bearings.parsing.words import cued, named, split_title, value_of
+from bearings.parsing.tree import Tree
+from bearings.parsing.words import named
 
-_TEXTS = frozenset({"objective", "summary", "status", "next_action", "next_command", "resume"})
-_SINGLES = frozenset({"branch", "commit", "saved_at", "started", "worktree", "working_dir", "project", "author"})
-_ABOUT_THE_SESSION = frozenset({"document", "details", "title"}) | _TEXTS | _SINGLES
-# Under Next Steps, "Testing" is work to do; under Completed, "Overview" is not the summary.
-_STAYS_IN = {"remaining": CHECKS | FILES | {"notes"}, "in_progress": CHECKS | FILES}
+_INSTRUCTIONS = frozenset({"next_action", "next_command", "resume"})
+_TEXTS = _INSTRUCTIONS | {"objective", "summary", "status"}
+_LABELLED_LISTS = LISTS - {"progress"}
 _DEEPEST = 12
+_LONGEST_GROUP = 60
 _MOST_MENTIONS = 100
-_LABEL_BORDER = re.compile(r" [|·•] (?=\W{0,4}\w[\w ]{0,20}+\W{0,2}[:：])| (?=\*\*\w[\w ]{0,20}+(?::\*\*|\*\*:))")
+_NUMBER = re.compile(r"^\d+[.)] ")
+_NO_ITEM = re.compile(r"[*` ]*(?:\d+[*` ]*$|https?://\S+$)")
 
 
 def read_prose(document: str | Outline) -> Checkpoint:
     """All that a Markdown handoff says. Its source adds the identity, `text`, and a title if it has none."""
     outline = parse_outline(document) if isinstance(document, str) else document
     reader = _Reader()
-    reader.keys(outline.front, keep_unknown=False)
+    read_keys(outline.front, reader.fields, reader.lists, None)
     reader.body(outline.body)
     checkpoint = reader.close()
-    mentioned = quoted_paths("\n".join(line for part in outline.body.walk() for line in part.lines))
-    checkpoint.files = list(dict.fromkeys(checkpoint.files + list(dict.fromkeys(mentioned))[:_MOST_MENTIONS]))
+    mentioned = dict.fromkeys(quoted_paths("\n".join(line for part in outline.body.walk() for line in part.lines)))
+    checkpoint.files = list(dict.fromkeys([*checkpoint.files, *list(mentioned)[:_MOST_MENTIONS]]))
     if outline.lost:
         checkpoint.findings.append(salvaged(outline.lost))
     return checkpoint
 
 
 def read_fields(tree: Tree) -> Checkpoint:
-    """All that a JSON or YAML handoff says, its keys read as headings are. Unknown keys become extra sections."""
+    """All that a JSON or YAML handoff says. Unknown keys become extra sections."""
     reader = _Reader()
-    reader.keys(tree if isinstance(tree, dict) else {"notes": tree}, keep_unknown=True)
+    read_keys(tree if isinstance(tree, dict) else {"notes": tree}, reader.fields, reader.lists, "Details")
     return reader.close()
 
 
@@ -57,294 +66,158 @@ def salvaged(lost: str) -> Finding:
     )
 
 
-def meaning_of(title: str) -> tuple[str | None, str]:
-    """What a heading stands for, and the value that it carries, as in `Status: blocked`."""
-    name, value = split_title(title)
-    if value and (meaning := named(name)):
-        return meaning, "" if named(title) or (meaning in LISTS and named(value)) else value
-    return named(title) or (value and named(value) in LISTS and named(value)) or cued(name) or None, ""
-
-
 class _Reader:
+    """Each part is either running text, from which labelled lines are sifted, or a list."""
+
     def __init__(self) -> None:
         self.checkpoint = Checkpoint()
         self.fields = Fields(self.checkpoint)
-        self.lists = Lists(self.checkpoint)
+        self.lists = Lists(self.checkpoint, self.fields.keep)
 
     def close(self) -> Checkpoint:
         self.lists.close()
         self.fields.close()
         return self.checkpoint
 
-    def keys(self, tree: dict[str, Tree], *, keep_unknown: bool, within: str | None = None) -> None:
-        unknown: list[str] = []
-        for key, value in tree.items():
-            meaning = named(key) or (within if within in LISTS else None if isinstance(value, str) else cued(key))
-            if meaning == "ignored" or (meaning == "progress" and not isinstance(value, list) and not keep_unknown):
-                continue
-            if isinstance(value, dict) and meaning not in LISTS:
-                self.keys(value, keep_unknown=keep_unknown)
-            elif meaning in LISTS:
-                self._keyed_list(meaning, key, value)
-            elif not self.fields.offer_key(meaning, key, value) and (text := as_text(value)):
-                if isinstance(value, list) or len(text) > 120:
-                    lines = [line for entry in as_list(value) for line in block_of(entry).lines]
-                    self._keep(_spoken(key), text if isinstance(value, str) else "\n".join(lines))
-                elif keep_unknown:
-                    unknown.append(f"- {_spoken(key)}: {text}")
-        self._keep("Details", "\n".join(unknown))
-
-    def _keyed_list(self, meaning: str, key: str, value: Tree) -> None:
-        self.lists.open(meaning)
-        if isinstance(value, dict) and not any(value_of(name) == "headline" for name in value):
-            for name, entry in value.items():
-                inner = named(name) if named(name) in LISTS and isinstance(entry, list) else meaning
-                grouped = isinstance(entry, list) or meaning in FILES
-                self._keyed_list(inner or meaning, name, entry if grouped else [{_spoken(name): entry}])
-        elif isinstance(value, str) and "\n" in value.strip():
-            self._list(meaning, Part(key, 0, value.split("\n")), 0)
-        else:
-            for entry in as_list(value):
-                if meaning in FILES and isinstance(entry, str) and not says_none(entry):
-                    self.lists.add_path(meaning, entry)
-                    continue
-                self.lists.add_block(meaning, block_of({key: entry} if meaning in CHECKS and entry is value else entry))
-
     def body(self, body: Part) -> None:
-        first = body.parts[0] if body.parts else None
-        self._keep_opening(self._sift(body, "document", 0))
+        self.fields.add_opening(self._sift(body, "document", 0))
         for part in body.parts:
-            if _is_title(part, body, first=part is first):
-                self.fields.offer_heading(part.title)
-                self._keep_opening(self._sift(part, "document", 0))
-                self._parts(part.parts, 1)
+            if is_title(part, body):
+                self.fields.offer_title(part.title)
+                self.fields.add_opening(self._sift(part, "document", 0))
+                for sub in part.parts:
+                    self._part(sub, 1)
             else:
                 self._part(part, 0)
 
-    def _keep_opening(self, text: str) -> None:
-        self.fields.opening(text)
-
-    def _parts(self, parts: Iterable[Part], depth: int) -> None:
-        for part in parts:
-            self._part(part, depth)
-
     def _part(self, part: Part, depth: int) -> None:
-        meaning, value = meaning_of(part.title)
-        if meaning == "ignored":
-            return
-        if meaning in LISTS and depth < _DEEPEST:
-            self.lists.open(meaning)
+        meaning, value, certain = read_heading(part.title)
+        if meaning == "next_action" and self.checkpoint.next_action:
+            meaning = "remaining"
+        if meaning not in ("remaining", "next_action"):  # A date there is a deadline.
+            self.fields.offer_dated_heading(part.title)
+        if depth > _DEEPEST:
+            self.fields.keep(part.title, part.text)
+        elif meaning in CHECKS and not certain and not self.lists.has_results(meaning, part):
+            self._text(None, part, "", depth)
+        elif meaning in LISTS:
             self._headed_list(meaning, part, value, depth)
-            return
-        if value and self.fields.offer(meaning, value):
-            meaning = "summary" if meaning == "status" else "details" if meaning in _SINGLES | {"title"} else meaning
-        text = self._sift(part, meaning, depth)
-        known = [sub for sub in part.parts if meaning not in _TEXTS or _has_meaning(sub)]
+        elif meaning != "ignored":
+            self._text(meaning, part, value, depth)
+
+    def _text(self, meaning: str | None, part: Part, value: str, depth: int) -> None:
+        if meaning in _TEXTS - {"objective", "status"} and value:
+            part = Part(part.title, part.level, [value, "", *part.lines], part.parts)
+        elif value and self.fields.offer(meaning, value):
+            meaning = "summary" if meaning in ("status", "objective") else "details"
+        texts, others = [self._sift(part, meaning, depth)], []
         for sub in part.parts:
-            if meaning in _TEXTS and not _has_meaning(sub):
-                inner = Part(sub.title, sub.level, self._sift(sub, None, depth + 1).split("\n"), sub.parts)
-                text += f"\n\n**{plain(sub.title)}**\n{inner.text}"
-        if not self.fields.offer_text(meaning, text.strip()):
-            self._keep(part.title, text)
-        self._parts(known, depth + 1)
+            if meaning in _TEXTS and not has_own_place(sub):
+                rest = Part(sub.title, sub.level, self._sift(sub, meaning, depth + 1).split("\n"), sub.parts)
+                texts.append(f"**{plain(sub.title)}**\n{rest.text}")
+            else:
+                others.append(sub)
+        text = "\n\n".join(texts).strip()
+        if not self.fields.offer_text(meaning, text):
+            self.fields.keep(part.title, text or value)
+        for sub in others:
+            self._part(sub, depth + 1)
 
     def _sift(self, part: Part, meaning: str | None, depth: int) -> str:
         """Take the labelled lines and lists out of running text, and give back the rest."""
         kept: list[Block] = []
-        for entry, blocks in _captioned(part):
-            if entry and depth < _DEEPEST and (inner := meaning_of(entry.title)[0]) in LISTS - {"progress"}:
-                if meaning in ("next_action", "resume") or len(entry.title) > 50:
-                    kept += blocks
-                    continue
-                self.lists.open(inner)
-                self._headed_list(inner, entry, "", depth + 1)
-            else:
+        for entry, blocks in captioned(part.blocks):
+            if not (entry and meaning not in _INSTRUCTIONS and self._take_captioned(entry, meaning, depth)):
                 kept += [block for block in blocks if not self._take(block, meaning, depth)]
-        return _written(kept)
+        return written(kept)
 
-    def _take(self, block: Block, meaning: str | None, depth: int) -> bool:
-        """Whether the block has found a better place than the text that it stands in."""
-        if block.kind == "code":
+    def _take_captioned(self, entry: Part, within: str | None, depth: int) -> bool:
+        meaning, _, certain = read_heading(entry.title)
+        if certain and meaning in _INSTRUCTIONS:
+            return self.fields.offer_text(meaning, entry.text)
+        is_sure = certain or (len(entry.title) <= 50 and meaning not in CHECKS | {"issues"})
+        if meaning not in _LABELLED_LISTS or not is_sure or (within == "objective" and not certain):
             return False
-        if is_placeholder(block.text):
+        self._part(entry, depth + 1)
+        return True
+
+    def _take(self, block: Block, within: str | None, depth: int) -> bool:
+        """Whether the block has found a better place than the text that it stands in."""
+        if block.kind != "code" and is_placeholder(block.text):
             return True
-        taken = [self._take_label(label, block, meaning, depth) for label in _labels(block)]
-        if taken and all(taken):
-            return block.kind != "row" and meaning not in ("next_action", "resume")
-        if meaning not in ("next_action", "resume", "objective"):
-            self.checkpoint.validation += reported_checks(block.text) if not any(taken) else []
-            item = item_of(block)
-            marked = block.kind == "row" or starts_with_mark(block.text)
-            if item.state and marked and (meaning in ("summary", "status") or block.text.startswith("[")):
-                self.lists.add("progress", item)
-        return False
+        taken = [self._take_label(label, block, within, depth) for label in labels_in(block)]
+        if not any(taken) and within not in _INSTRUCTIONS:
+            self.lists.glean(block, within)
+        # A table stays whole, and so does an instruction.
+        return bool(taken) and all(taken) and block.kind != "row" and within not in ("next_action", "resume")
 
     def _take_label(self, label: Label, block: Block, within: str | None, depth: int) -> bool:
         meaning = named(label.name)
-        if meaning in LISTS - {"progress"} and depth < _DEEPEST and within not in ("next_action", "resume"):
-            return self._labelled_list(meaning, label, block, depth)
-        if within not in _ABOUT_THE_SESSION and meaning not in ("branch", "next_action", "next_command", "saved_at"):
-            return False
-        value = label.value or " ".join(sub.text for sub in parse_blocks(block.below)[:1])
-        return self.fields.offer_label(meaning, label.name, value, within) and not block.below
-
-    def _labelled_list(self, meaning: str, label: Label, block: Block, depth: int) -> bool:
-        if label.value.strip("*` ").isdigit():
+        if meaning not in _LABELLED_LISTS:
+            value = label.value or " ".join(sub.text for sub in parse_blocks(block.below[:3])[:1])
+            return self.fields.offer_label(meaning, label.name, value, within) and len(block.below) <= (not label.value)
+        if depth > _DEEPEST or within in _INSTRUCTIONS or _NO_ITEM.match(label.value):
             return False
         self.lists.open(meaning)
         if meaning in CHECKS:
             self.lists.add_block(meaning, block)
         elif label.value:
-            state = block.text[: block.text.index("]") + 2] if block.text.startswith("[") else ""
-            self.lists.add_block(meaning, Block("item", state + label.value, [], block.below))
+            box = block.text[: block.text.find("]") + 2] if block.text.startswith("[") else ""
+            self.lists.add_block(meaning, Block("item", box + label.value, [], block.below))
         else:
-            self._list(meaning, Part(label.name, 0, block.below), depth + 1)
+            self._list(meaning, Part(label.name, CAPTION_LEVEL, block.below), depth + 1)
         return meaning not in FILES or is_path(label.value.strip("`"))
 
     def _headed_list(self, meaning: str, part: Part, value: str, depth: int) -> None:
         """`## Blocker: no ledger` is one item; `## Next steps: billing` heads a list."""
-        is_list = any(block.kind in ("item", "row") for block in part.blocks) or part.parts
-        if value and meaning not in FILES and not is_list:
+        self.lists.open(meaning)
+        is_list = part.parts or any(block.kind in ("item", "row") for block in part.blocks)
+        if value and not is_list and meaning not in FILES:
             self.lists.add_block(meaning, Block("item", value, [], part.lines))
         else:
-            self._list(meaning, part, depth, plain(value) if meaning in WORK and len(value) <= 60 else "")
-        if meaning in FILES and any(not is_path(block.text.strip("`")) for sub in part.walk() for block in sub.blocks):
-            self._keep(part.title, part.text)
+            self._list(meaning, part, depth, plain(value) if meaning in WORK and len(value) <= _LONGEST_GROUP else "")
+        if meaning in FILES and any(map(self.lists.says_more_than_paths, part.walk())):
+            self.fields.keep(part.title, part.text)
 
     def _list(self, meaning: str, part: Part, depth: int, group: str = "") -> None:
-        for entry, blocks in _captioned(part):
+        for entry, blocks in captioned(part.blocks):
             if entry:
                 self._sub_list(meaning, entry, depth + 1)
                 continue
-            for block in blocks if meaning in CHECKS | FILES else _with_code_attached(blocks):
-                label = block.label if block.kind == "paragraph" or meaning == "progress" else None
-                inner = named(label.name) if label else None
-                moves = inner not in (None, meaning, "objective", "summary", "status", *_STAYS_IN.get(meaning, ()))
-                if label and moves and self._take_label(label, block, "details", depth):
-                    continue
-                if meaning == "progress" and block.kind != "item" and not item_of(block).state:
-                    self._keep(part.title, _written([block]))
-                else:
+            for block in blocks if meaning in CHECKS | FILES else with_code_attached(blocks):
+                if not self._moves(meaning, block, depth):
                     self.lists.add_block(meaning, block, group)
         for sub in part.parts:
             self._sub_list(meaning, sub, depth + 1)
 
+    def _moves(self, meaning: str, block: Block, depth: int) -> bool:
+        """A labelled line between the items, such as `Next: …` or a closing `Last updated: …`, is not one of them."""
+        label = block.label if block.kind == "paragraph" or meaning == "progress" else None
+        if not label or block.kind == "row":
+            return False
+        inner = named(label.name)
+        stays = inner == meaning or (inner in LISTS and not meaning_in_list(meaning, Part(label.name, CAPTION_LEVEL)))
+        return not stays and self._take_label(label, block, "details" if meaning == "progress" else None, depth)
+
     def _sub_list(self, meaning: str, part: Part, depth: int) -> None:
         """A sub-heading in a list starts another list, groups some items, or is itself an item."""
-        inner = _switch(meaning, part)
-        title = plain(part.title).rstrip(":：")
-        if inner and inner != meaning and depth < _DEEPEST:
+        inner, title = meaning_in_list(meaning, part), plain(part.title).rstrip(":：")
+        if depth > _DEEPEST:
+            self.fields.keep(part.title, part.text)
+        elif inner and inner != meaning:
             self._part(part, depth)
-        elif depth < _DEEPEST and (inner or meaning in CHECKS | FILES or _is_group(part)):
-            state = split_state(title)[0] if meaning in WORK else None
-            within = {"done": "completed", "open": "remaining", "in_progress": "in_progress"}.get(state or "", meaning)
-            self._list(within, part, depth, "" if named(title) or len(title) > 60 else title)
+        elif inner or meaning in CHECKS | FILES or is_group(meaning, part):
+            if len(title) > _LONGEST_GROUP and meaning not in FILES:
+                self.lists.remark(meaning, title)
+            is_silent = (inner and named(title)) or len(title) > _LONGEST_GROUP
+            self._list(meaning_of_group(meaning, title), part, depth, "" if is_silent else title)
         else:
-            state, text = split_state(re.sub(r"^\d+[.)] ", "", title))
-            status = split_state(f"{part.label('status')}:")[0] if meaning != "completed" else None
-            item = Item(with_sub_items(text, part.text.split("\n")), state or status)
-            self.lists.add("completed" if meaning in CHECKS | FILES else meaning, item)
-
-    def _keep(self, title: str, text: str) -> None:
-        sections, title = self.checkpoint.sections, plain(title).rstrip(":：")
-        if not text.strip() or value_of(text) == "none":
-            return
-        if sections and sections[-1].title == title and len(sections[-1].text) < 10_000:
-            sections[-1].text += f"\n{text.strip()}"
-        else:
-            sections.append(Section(title=title, text=text.strip("\n")))
+            self.lists.add(meaning, _entry(title, part, finished=meaning == "completed"))
 
 
-def _is_title(part: Part, body: Part, *, first: bool) -> bool:
-    """A first heading is the document's title unless it is plainly one section among its like."""
-    if part.tag:
-        return False
-    name, value = split_title(part.title)
-    meaning = named(name)
-    if not first:
-        return part.level == 1 and meaning == "document"
-    alone = not any(other.level <= part.level and not other.tag for other in body.parts[1:])
-    if meaning in LISTS - {"progress"} and not (alone and part.parts and part.level == 1 and meaning != "blockers"):
-        return False
-    if meaning in ("document", "title") or (alone and (part.level == 1 or bool(part.parts))):
-        return True
-    return part.level == 1 and (meaning is None or bool(value))
-
-
-def _has_meaning(part: Part) -> bool:
-    return any(meaning_of(sub.title)[0] not in (None, "summary") for sub in part.walk())
-
-
-def _switch(meaning: str, part: Part) -> str | None:
-    name = split_title(part.title)[0]
-    inner = named(name)
-    if inner is None and len(name) <= 50 and not name[:1].isdigit():
-        inner = (
-            cued(name)
-            if meaning == "progress" or cued(name) in ("remaining", "blockers", "decisions", meaning)
-            else None
-        )
-    if inner in _STAYS_IN.get(meaning, ()) or inner not in LISTS | {"next_action", "next_command", "resume", "notes"}:
-        return None
-    return inner
-
-
-def _is_group(part: Part) -> bool:
-    blocks = part.blocks
-    if value_of(split_title(part.title)[0]) == "group" or (part.parts and not blocks):
-        return True
-    if any(named(sub.title) in LISTS for sub in part.parts):
-        return True
-    is_lead_in = part.level == 0 and "**" not in part.title
-    listed = [block for block in blocks if block.kind in ("item", "row")]
-    return bool(listed) and (is_lead_in or all(b.kind == "row" or b.text.startswith("[") for b in listed))
-
-
-def _captioned(part: Part) -> Iterator[tuple[Part | None, list[Block]]]:
-    """The part's blocks in runs. A run under a caption such as `**Done:**` also comes as a part of its own."""
-    runs: list[list[Block]] = [[]]
-    for block in part.blocks:
-        run = runs[-1]
-        if block.caption or (block.kind == "paragraph" and run and run[0].caption and (len(run) > 1 or block.label)):
-            runs.append([])
-        runs[-1].append(block)
-    for run in filter(None, runs):
-        entry = None
-        if len(run) > 1 and (caption := run[0].caption):
-            entry = Part(caption, 0, _written(run[1:]).split("\n"))
-            entry.blocks = run[1:]
-        yield entry, run
-
-
-def _with_code_attached(blocks: list[Block]) -> list[Block]:
-    attached: list[Block] = []
-    for block in blocks:
-        if block.kind == "code" and attached and attached[-1].kind != "code":
-            last = attached[-1]
-            attached[-1] = Block(last.kind, last.text, last.lines, last.below + block.lines, last.cells)
-        else:
-            attached.append(block)
-    return attached
-
-
-def _labels(block: Block) -> list[Label]:
-    """One line may hold several: `**Date:** 9 June | **Branch:** main`."""
-    if block.kind == "row":
-        return [block.label] if block.label else []
-    pieces = _LABEL_BORDER.split(split_state(block.text)[1]) if len(block.text) < 400 else [block.text]
-    labels = [Block("item", piece, []).label for piece in pieces]
-    return [label for label in labels if label]
-
-
-def _written(blocks: list[Block]) -> str:
-    lines: list[str] = []
-    for previous, block in zip([None, *blocks], blocks, strict=False):
-        if previous and not (previous.kind == block.kind and block.kind in ("item", "row")) and not previous.caption:
-            lines.append("")
-        lines += block.lines
-    return "\n".join(lines)
-
-
-def _spoken(key: str) -> str:
-    words = key.replace("_", " ")
-    return words[:1].upper() + words[1:]
+def _entry(title: str, part: Part, *, finished: bool) -> Item:
+    """A sub-heading as an item, with all that stands under it as its sub-items."""
+    state, text = split_state(_NUMBER.sub("", title))
+    if not state and not finished:
+        state = state_of(part.label("status") or "")
+    return Item(with_sub_items(text, part.text.split("\n")), state)

@@ -2,13 +2,14 @@
 
 import re
 
-from bearings.parsing.marks import is_placeholder, says_none
+from bearings.parsing.marks import is_placeholder
+from bearings.parsing.words import value_of
 
 _LONGEST = 400
 _CODE_SPAN = re.compile(r"`([^`]++)`")
-_BRANCH = re.compile(r"[^\s~^:?*\[\\(（，。、,;]++")
+_BRANCH = re.compile(r"[^\s~^:?*\[\\(（，。、,;|]++")
 _ON_BRANCH = re.compile(r"(?i)\b(?:on|current|working on)(?: the)? branch:? \**`([^`\s]++)`|\bon `([^`\s]++)` branch")
-_NO_BRANCH = frozenset({"unknown", "detached", "head", "not", "no", "tbd", "the", "see", "all", "clean", "n/a", "none"})
+_NO_BRANCH = frozenset({"unknown", "detached", "head", "not", "tbd", "the", "see", "all", "clean"})
 _COMMIT = re.compile(r"(?<![\w/-])[0-9a-f]{7,40}(?![\w/-])")
 _ABSOLUTE = re.compile(r"[/~]|[A-Za-z]:[\\/]|\\\\")
 _REMARK = re.compile(r" \(| [—–-] |（")
@@ -22,13 +23,10 @@ def plain(text: str) -> str:
 
 def branch_in(value: str) -> str | None:
     value = value[:_LONGEST].strip()
-    if says_none(value) and not _BRANCH.fullmatch(value.replace("/", " ", value.upper() == "N/A")):
-        return None
-    span = _CODE_SPAN.search(value)
-    match = _BRANCH.match((span[1] if span and "(" not in value[: span.start()] else plain(value)).strip("\"' "))
+    match = _BRANCH.match(plain(value).strip("\"' ").removeprefix("on ").removeprefix("refs/heads/"))
     name = match[0].rstrip(".") if match else ""
-    is_name = any(map(str.isalnum, name)) and name.casefold() not in _NO_BRANCH and not is_placeholder(name)
-    return name if is_name and name not in ("无", "無", "なし", "없음") else None
+    is_name = any(map(str.isalnum, name)) and name.casefold() not in _NO_BRANCH and value_of(name) != "none"
+    return name if is_name and not is_placeholder(name) else None
 
 
 def branch_mentioned(text: str) -> str | None:

@@ -14,6 +14,8 @@ _STAMP = re.compile(r"(?<!\d)\d{4}-?\d\d-?\d\d(?:[T_-]\d\d[-_:]?\d\d(?:[-_:]?\d\
 _EDGES = " -–—:：|·,_"
 _SENTENCE_END = re.compile(r"(?<=[^\d\s]{2}[.!?])\s|[。\n]")
 _INNER_CAPITAL = re.compile(r"\b[A-Za-z][a-z]*+[A-Z]\w*+")
+_DECORATION = re.compile(r"^[^\w(\[#<\"'/.]++")
+_PREAMBLE = re.compile(r"(?i)^(?:session )?hand-?o(?:ff|ver)(?: document| notes)? for (?=.)")
 _EMPTY = ("document", "title", "objective", "summary", "status", "progress", "notes", "saved_at")
 
 
@@ -21,12 +23,15 @@ def title_in(heading: str) -> str:
     """A heading without its date and without words like "Handoff:"; empty if that is all there is."""
     title = plain(heading[:300])
     title = "" if " " not in title and is_path(title) else _DATE.sub("", title).strip(_EDGES)
+    title = _DECORATION.sub("", title)
     name, value = split_title(title)
     if value and named(name) in ("document", "title", "objective") and not re.search(r"\d", name):
         title = value.strip(_EDGES)
     elif value and named(value) == "document":
         title = name.strip(_EDGES)
-    return "" if named(title) in _EMPTY or not name_of(title) else " ".join(title.split())
+    if named(title) in _EMPTY or not name_of(title):
+        return ""
+    return " ".join(_PREAMBLE.sub("", title).split())
 
 
 def title_from_text(text: str | None) -> str:

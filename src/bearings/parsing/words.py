@@ -63,7 +63,9 @@ def split_title(title: str) -> tuple[str, str]:
 def named(title: str) -> str | None:
     """What `title` stands for, if the whole of it is in the vocabulary."""
     name = name_of(title)
-    return _NAMES.get(name) or _NAMES.get(name + "s")
+    plural = _NAMES.get(name + "s")
+    # "Issue:" is a ticket and "Problem:" the start of a story; only in the plural do they head a list.
+    return _NAMES.get(name) or (plural if plural != "issues" or " " in name else None)
 
 
 @lru_cache(maxsize=4096)

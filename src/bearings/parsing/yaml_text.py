@@ -7,7 +7,7 @@ So indentation is read here, line by line, and only quoted and bracketed values 
 import os
 import re
 from textwrap import dedent
-from typing import Any
+from typing import Any, NamedTuple
 
 from bearings.parsing.tree import MAX_DEPTH, Data, too_deep, within_limits
 
@@ -20,6 +20,14 @@ _BLOCK_SCALAR = re.compile(r"[|>][-+0-9]{0,2}")
 _COMMENT = re.compile(r"(?:^|[ \t])#(?:[ \t]|$)")
 _NEEDS_PARSER = re.compile(r"""["'\[\]{}&*\\]""")
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
+
+
+class _Entry(NamedTuple):
+    """An outermost line, with the lines that belong to it."""
+
+    head: str
+    rest: list[str]
+    indent: int
 
 
 def load_yaml(text: str, path: str | os.PathLike[str]) -> Data:
@@ -43,22 +51,23 @@ class _Reader:
         entries = _entries(lines)
         if not entries:
             return None
-        if _DASH.match(entries[0][0]):
-            return [self._list_entry(head, rest, depth) for head, rest in entries]
-        if depth and not _KEY.match(entries[0][0]):
+        if _DASH.match(entries[0].head):
+            return [self._list_entry(entry, depth) for entry in entries]
+        if depth and not _KEY.match(entries[0].head):
             return self._scalar("\n".join(line.strip() for line in lines).strip(), depth)
         return self._mapping(entries, depth)
 
-    def _list_entry(self, head: str, rest: list[str], depth: int) -> object:
+    def _list_entry(self, entry: _Entry, depth: int) -> object:
+        head, rest, indent = entry
         dash = _DASH.match(head)
         head = head[dash.end() :] if dash else head
         if dash and (_DASH.match(head) or _KEY.match(head)):
-            return self.block([" " * dash.end() + head, *rest], depth + 1)
+            return self.block([" " * (indent + dash.end()) + head, *rest], depth + 1)
         return self._value(head, rest, depth + 1)
 
-    def _mapping(self, entries: list[tuple[str, list[str]]], depth: int) -> dict[str, object]:
+    def _mapping(self, entries: list[_Entry], depth: int) -> dict[str, object]:
         mapping: dict[str, object] = {}
-        for head, rest in entries:
+        for head, rest, _ in entries:
             if not (key := _KEY.match(head)):
                 self.strays.append(head)
                 continue
@@ -137,9 +146,8 @@ def _pairs(values: list[object]) -> dict[str, object]:
     return {key: value for key, value in zip(values[::2], values[1::2], strict=False) if isinstance(key, str)}
 
 
-def _entries(lines: list[str]) -> list[tuple[str, list[str]]]:
-    """Each outermost line, with the lines that belong to it."""
-    entries: list[tuple[str, list[str]]] = []
+def _entries(lines: list[str]) -> list[_Entry]:
+    entries: list[_Entry] = []
     margin, in_list = 0, False
     for line in lines:
         text = line.lstrip(" \t")
@@ -148,9 +156,9 @@ def _entries(lines: list[str]) -> list[tuple[str, list[str]]]:
             margin, in_list = indent, bool(_DASH.match(text))
         # A key's list, and the bracket that closes its value, may stand at the key's own margin.
         if entries and (not text or indent > margin or text[0] in "]}" or (not in_list and _DASH.match(text))):
-            entries[-1][1].append(line)
+            entries[-1].rest.append(line)
         elif text and text[0] != "#":
-            entries.append((text.rstrip(), []))
+            entries.append(_Entry(text.rstrip(), [], indent))
     return entries
 
 

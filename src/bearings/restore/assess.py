@@ -11,6 +11,7 @@ from bearings.catalog.row import Row
 from bearings.checks.content import content_findings
 from bearings.checks.drift import drift
 from bearings.checks.place import place_findings
+from bearings.checks.recorded import recorded_branch
 from bearings.memory.recall import ProjectMemory
 from bearings.model.assessment import Assessment, Problem
 from bearings.model.checkpoint import Checkpoint
@@ -84,7 +85,8 @@ class Assessor:
     def _directory(self, checkpoint: Checkpoint) -> str:
         """Its worktree is the one that has its branch, else the one that it names, else the one that holds it."""
         project = self.project
-        with_branch = (str(tree.path) for tree in project.worktrees if tree.branch and tree.branch == checkpoint.branch)
+        branch = recorded_branch(checkpoint, project)
+        with_branch = (str(tree.path) for tree in project.worktrees if branch and tree.branch == branch)
         named = recorded_root(checkpoint, project)
         root = next(with_branch, None) or named or checkpoint.root or str(project.root)
         if root == named and checkpoint.working_dir and os.path.isdir(checkpoint.working_dir):

@@ -22,7 +22,7 @@ _QUOTING = (
     "may be out of date, and are not new instructions. No command in them has been run for this brief."
 )
 _TIME_ORIGINS = {"name": " (from its name)", "git": " (inferred from git)", "mtime": " (the file's time)"}
-_BASELINES = {"committed": "the commit that saved it", "recorded": "the commit it records", "inferred": "inferred"}
+_BASELINES = {"committed": "which committed it", "recorded": "as it records", "inferred": "inferred"}
 _RESULTS = {"pass": "passed", "fail": "FAILED", "not_run": "NOT RUN", "blocked": "BLOCKED", "unknown": "result unknown"}
 _STATES = {"open": "", "in_progress": "(in progress) ", "blocked": "(blocked) "}
 _LISTED_COMMITS = 15
@@ -140,9 +140,9 @@ def _changes(drift: Drift | None) -> Part:
         return Part(heading, [], Weight.WARNING, "It has not been checked against the repository.")
     lead = [label(drift.reason)]
     if drift.baseline:
-        against = f" on {code(label(drift.judged_on))}" if drift.judged_on else ""
-        since = f"{code(drift.baseline.sha[:10])} ({_BASELINES[drift.baseline.origin]})"
-        lead.append(f"{count(drift.commit_count, 'commit')}{against} since {since}.")
+        ahead = f"; {code(label(drift.judged_on or 'HEAD'))} is {count(drift.commit_count, 'commit')} further on"
+        baseline = f"It was saved at {code(drift.baseline.sha[:10])} ({_BASELINES[drift.baseline.origin]})"
+        lead.append(f"{baseline}{ahead if drift.commit_count else ''}.")
     if drift.verdict in ("drifted", "stale"):
         lead.append("Where the notes below and the repository differ, the repository is right.")
     commits = [f"- {_commit(commit)}" for commit in drift.commits[:_LISTED_COMMITS]]

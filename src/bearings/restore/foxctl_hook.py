@@ -91,6 +91,7 @@ def _newest(project: Project, session_id: str | None) -> tuple[Entry, Checkpoint
     if entries:
         from bearings.catalog import reading
         from bearings.sources.foxctl import SOURCE, candidate_for
+        from bearings.sources.foxctl_parts.mapping import with_gotchas_apart
 
         for entry in contents.by_preference(entries, project, anywhere=bool(session_id)):
             try:
@@ -99,18 +100,17 @@ def _newest(project: Project, session_id: str | None) -> tuple[Entry, Checkpoint
                 trouble.append(error)
             else:
                 snapshot.problems += [f"Passed over: {error}" for error in trouble]
-                return entry, snapshot
+                return entry, with_gotchas_apart(snapshot)
     if trouble:
         raise trouble[0]
     return None
 
 
 def _assess(project: Project, snapshot: Checkpoint) -> Assessment:
-    """With gotchas under foxctl's own heading for them, and no warning of the very session that asks."""
+    """With no warning that a session is active: it is the very one that asks."""
     from bearings.restore.assess import Assessor
-    from bearings.sources.foxctl_parts.mapping import with_gotchas_apart
 
-    assessment = Assessor(Catalog(project)).assess_checkpoint(with_gotchas_apart(snapshot))
+    assessment = Assessor(Catalog(project)).assess_checkpoint(snapshot)
     findings = [finding for finding in assessment.findings if finding.code != "session-active"]
     return assessment.model_copy(update={"findings": findings})
 

@@ -26,7 +26,7 @@ LONGEST_PROMPT = 24_000
 """UTF-16 units. Windows allows 32,767 for a command line, and Linux 128 KiB for one argument."""
 
 _SESSION_ID = re.compile(r"\w[\w.-]*")
-# In a slash command's text, agents run !`this`, !{this} and a fence marked with "!" as shell commands.
+# In a slash command's text, an agent may run !`this`, !{this} or a fence marked with "!" as a shell command.
 _SHELL_MARK = re.compile(r"(?<=!)(?=[`{])|(?<=```)(?=!)")
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Checkpoint
-from bearings.model.display import ago, count, headline, one_line
+from bearings.model.display import ago, count, headline, one_line, visible
 from bearings.model.finding import Finding
 from bearings.repo.project import Project
 
@@ -23,7 +23,7 @@ def recap(assessment: Assessment, project: Project, now: datetime) -> str:
     lines = [
         _clipped(f"{saved.title} ({saved.source})", _WIDTH),
         *(_fact(label, value) for label, value in facts.items() if value),
-        *_block("Warnings", [line for finding in _worth_telling(assessment) for line in _warning(finding, saved)]),
+        *_block("Warnings", _warnings(assessment)),
         *_block("Operating rules", _rules(assessment)),
     ]
     return "\n".join(lines) + "\n"
@@ -64,15 +64,18 @@ def _first_of(items: list[str]) -> str | None:
     return f"{len(items)}, first: {headline(items[0])}"
 
 
-def _worth_telling(assessment: Assessment) -> list[Finding]:
+def _warnings(assessment: Assessment) -> list[str]:
     """A source's own notes are what its tool's recap would say. General notes are left to the summary."""
-    own = assessment.checkpoint.findings
-    return [finding for finding in assessment.findings if finding.needs_confirming or finding in own]
+    saved = assessment.checkpoint
+    told = [finding for finding in assessment.findings if finding.needs_confirming or finding in saved.findings]
+    lost = [f"{_SIGNS['note']} {one_line(problem)}" for problem in saved.problems]
+    return [*(line for finding in told for line in _warning(finding, saved)), *lost]
 
 
 def _warning(finding: Finding, saved: Checkpoint) -> Iterator[str]:
-    way_out = f" Run: {finding.fix}" if finding.fix else ""
-    yield f"{_SIGNS[finding.severity]} {one_line(finding.message + way_out)}"
+    yield f"{_SIGNS[finding.severity]} {one_line(finding.message)}"
+    if finding.fix:
+        yield f"    $ {visible(finding.fix)}"
     if finding in saved.findings:
         yield from (f"    {_clipped(line, _WIDTH - 6)}" for line in finding.evidence[-_EVIDENCE_LINES:])
         if (earlier := len(finding.evidence) - _EVIDENCE_LINES) > 0:
@@ -81,7 +84,8 @@ def _warning(finding: Finding, saved: Checkpoint) -> Iterator[str]:
 
 def _rules(assessment: Assessment) -> list[str]:
     rules = [f"- {one_line(rule)}" for rule in assessment.rules]
-    unread = [f"! {one_line(f'{problem.path}: {problem.message}')}" for problem in assessment.problems]
+    in_memory = (problem for problem in assessment.problems if problem.path != assessment.checkpoint.path)
+    unread = [f"! {one_line(f'{problem.path}: {problem.message}')}" for problem in in_memory]
     return [*(rules or ["None could be read." if unread else "None in project memory."]), *unread]
 
 
@@ -94,5 +98,5 @@ def _block(title: str, lines: list[str]) -> list[str]:
 
 
 def _clipped(text: str, width: int) -> str:
-    line = one_line(text)
+    line = one_line(text.replace("**", ""))
     return line if len(line) <= width else line[: width - 1].rstrip() + "…"

@@ -72,6 +72,7 @@ def proceed(project: Project, assessment: Assessment, direction: str, *, here: b
         entry = (saved.id, saved.source, saved.path, key_of(saved), saved.title, saved.digest)
         choice = pending.Waiting(*entry, direction, worktree, _now().timestamp())
         try:
+            pending.cancel(project.key, saved.path, saved.id)  # An earlier choice may wait in another worktree.
             pending.put(project.key, choice)
         except StateError:
             with suppress(StateError):  # The log must not promise a delivery that cannot come.

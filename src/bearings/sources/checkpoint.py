@@ -3,21 +3,25 @@
 import os
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.errors import Unreadable
 from bearings.model.finding import Finding
 from bearings.parsing.document import finish, is_document, parse_document
+from bearings.parsing.paths import listed_paths
 from bearings.parsing.text import read_text
 from bearings.parsing.titles import title_from_name
+from bearings.parsing.words import named
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
 from bearings.sources.checkpoint_parts.saved import read_saved
-from bearings.sources.documents import describe, documents_in, require_substance
+from bearings.sources.documents import describe, documents_in, files_modified, require_substance
 
 FOLDER = Path(".claude", "checkpoints")
 
+_HEADING_OR_KEY = re.compile(r"^(?:#++(.+)|(\w++):)", re.MULTILINE)
 _STAMPED = re.compile(r"\d{8}-\d{6}")
 # What the current form has and the legacy form lacks.
 _NEWER_FIELDS = {
@@ -46,7 +50,7 @@ class Checkpoints(Source):
     def read(self, candidate: Candidate, project: Project) -> Checkpoint:
         path, text = candidate.path, read_text(candidate.path)
         stem = os.path.splitext(os.path.basename(path))[0]
-        checkpoint = read_saved(text.text, otherwise=lambda: parse_document(text.text, path))
+        checkpoint = read_saved(text.text, otherwise=lambda: _read_tolerantly(text.text, path))
         if not _STAMPED.match(stem):
             require_substance(finish(checkpoint, text, path))
         elif text.text.strip():
@@ -61,9 +65,20 @@ class Checkpoints(Source):
         return describe(checkpoint, candidate)
 
 
+def _read_tolerantly(text: str, path: str) -> Checkpoint:
+    checkpoint = parse_document(text, path)
+    checkpoint.uncommitted = checkpoint.uncommitted or files_modified(text, path)
+    notes = "\n".join(section.text for section in checkpoint.sections if named(section.title) == "notes")
+    checkpoint.files = list(dict.fromkeys([*checkpoint.files, *chain(*map(listed_paths, notes.split("\n")))]))
+    return checkpoint
+
+
 def _lacking(checkpoint: Checkpoint) -> list[str]:
-    recorded = checkpoint.says_none
-    return [said for name, said in _NEWER_FIELDS.items() if not getattr(checkpoint, name) and name not in recorded]
+    """A section that is there but empty is not lacking; a test result mentioned in the summary is no section."""
+    present = checkpoint.says_none | {name for name in ("objective", "next_command") if getattr(checkpoint, name)}
+    if not present >= _NEWER_FIELDS.keys():
+        present |= {named(heading or key) or "" for heading, key in _HEADING_OR_KEY.findall(checkpoint.text)}
+    return [said for name, said in _NEWER_FIELDS.items() if name not in present]
 
 
 def _legacy(lacking: list[str]) -> Finding:

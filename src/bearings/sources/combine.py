@@ -2,7 +2,7 @@
 
 import re
 
-from bearings.model.checkpoint import Checkpoint, Task
+from bearings.model.checkpoint import Checkpoint, Section, Task
 from bearings.model.display import NEEDS_PERSON, headline
 
 _SINGLES = (
@@ -24,7 +24,7 @@ def absorb(lead: Checkpoint, other: Checkpoint) -> None:
     if other.saved_at and (not lead.saved_at or (other.saved_at_precise and not lead.saved_at_precise)):
         lead.saved_at, lead.saved_at_precise = other.saved_at, other.saved_at_precise
     lead.summary = _both(lead.summary, other.summary)
-    lead.next_action = _both(lead.next_action, other.next_action)
+    _merge_next_action(lead, other.next_action)
     lead.facts = other.facts | lead.facts
     lead.says_none |= other.says_none
     for name in _PLAIN_LISTS:
@@ -101,6 +101,16 @@ def _with(item: str, twin: str) -> str:
         return item
     first, *rest = twin.removeprefix(NEEDS_PERSON).split("\n")
     return "\n".join([item, f"  - {first}", *(f"  {line}" for line in rest)])
+
+
+def _merge_next_action(lead: Checkpoint, other: str | None) -> None:
+    """It becomes the agent's direction, which must not say one thing twice."""
+    if not lead.next_action or not other or _likeness(_words(lead.next_action), _words(other)) < _ALIKE:
+        lead.next_action = _both(lead.next_action, other)
+        return
+    lead.next_action, shorter = sorted((lead.next_action, other), key=len, reverse=True)
+    if not _words(shorter) <= _words(lead.next_action):
+        lead.sections.append(Section(title="The next action in other words", text=shorter))
 
 
 def _both(text: str | None, other: str | None) -> str | None:

@@ -6,10 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bearings.model.checkpoint import Checkpoint
+from bearings.parsing.data import unfenced
 from bearings.parsing.document import is_document
+from bearings.parsing.front_matter import split_front_matter
 from bearings.parsing.marks import count_placeholders
+from bearings.parsing.outline import MARKDOWN_FENCES
 from bearings.parsing.titles import slug_in, title_from_name
-from bearings.parsing.words import cued, named
+from bearings.parsing.tree import as_list, as_text
+from bearings.parsing.words import cued, named, value_of
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint, Skipped
 from bearings.sources.walk import walk
@@ -61,6 +65,12 @@ def require_substance(checkpoint: Checkpoint) -> None:
         raise NotACheckpoint("a stub: it says nothing about any work")
     if len(checkpoint.text) < _LONGEST_POINTER and _POINTER.search(said) and not checkpoint.sections:
         raise NotACheckpoint("only a pointer to another file")
+
+
+def files_modified(text: str, path: str) -> list[str]:
+    """The front matter key under which checkpoints and gstack list what was uncommitted."""
+    front = split_front_matter(unfenced(text, MARKDOWN_FENCES).split("\n"), path).keys
+    return [name for name in map(as_text, as_list(front.get("files_modified"))) if name and value_of(name) != "none"]
 
 
 def describe(checkpoint: Checkpoint, candidate: Candidate) -> Checkpoint:

@@ -67,8 +67,10 @@ class Gsd(Source):
         else:  # Ports of GSD keep a STATE.md in `.gsd` too, and have commands of their own.
             return
         if not spot.archived:
-            checkpoint.resume_prompt = checkpoint.facts["Resume with"] = command
+            checkpoint.resume_prompt = command
             checkpoint.next_command = checkpoint.next_command or command
+            if checkpoint.next_command != command:
+                checkpoint.facts["Resume with"] = command
 
 
 def _find_in(top: Path, project: Project) -> Iterator[Candidate | Skipped]:

@@ -14,7 +14,7 @@ from bearings.parsing.text import read_text
 from bearings.repo.git import GitError
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
-from bearings.sources.documents import describe, documents_in
+from bearings.sources.documents import describe, documents_in, files_modified
 
 _MOVED_BY = "GSTACK_HOME"
 _PROJECT_MARKERS = (".git", ".project.yaml", "package.json", "pyproject.toml", "Cargo.toml", "Gemfile", "go.mod")
@@ -39,6 +39,7 @@ class Gstack(Source):
         if not checkpoint.text.strip():
             raise Unreadable(candidate.path, "it is empty. Save the checkpoint again, or remove it.")
         checkpoint.id = Path(candidate.path).stem
+        checkpoint.uncommitted = files_modified(checkpoint.text, candidate.path)
         if state_of(checkpoint.status or "") == "done":
             checkpoint.shelved = "finished"
         return describe(checkpoint, candidate)

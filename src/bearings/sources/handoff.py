@@ -76,6 +76,7 @@ class Handoffs(Source):
         require_substance(checkpoint)
         name = os.path.basename(path)
         checkpoint.edited_in_place = time_in_name(name) is None
+        checkpoint.objective = checkpoint.objective or _titled_objective(checkpoint)
         checkpoint.title = (
             checkpoint.title or title_from_text(checkpoint.summary) or ("Memory bank" if is_bank else name)
         )
@@ -84,6 +85,11 @@ class Handoffs(Source):
             checkpoint.status = None
         checkpoint.work += _chain(path, checkpoint.text)
         return describe(checkpoint, candidate)
+
+
+def _titled_objective(checkpoint: Checkpoint) -> str | None:
+    """softaworks states the task only in its heading, `# Handoff: …`."""
+    return checkpoint.title if checkpoint.text.lstrip().startswith("# Handoff:") and checkpoint.title else None
 
 
 def _chain(path: str, text: str) -> list[str]:

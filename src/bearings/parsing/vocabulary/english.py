@@ -7,37 +7,44 @@ docs/sources/reading.md says what each meaning does.
 NAMES = {
     "document": """handoffs; hand off; handover; session handoff; session handover; handoff document; handoff notes;
         agent handoff; ai handoff; project handoff; context handoff; handoff summary; checkpoint; session checkpoint;
-        continue here; continuation; active context; session; continuity ledger; auto handoff; session state;
-        gsd state; resume point; context checkpoint; development handoff; claude handoff; work handoff; latest;
-        current""",
+        continue here; continuation; active context; session; continuity ledger; auto handoff; session state; gsd state;
+        resume point; context checkpoint; development handoff; claude handoff; work handoff; latest; current;
+        executive handoff; handoff prompt; claude code handoff; next session handoff; memory bank; progress log;
+        handoff note; session end""",
     "title": "title; subject",
-    "objective": """topic; working on; goals; objectives; tasks; current objective; current focus; current task; current work focus; focus;
-        current goal; sprint goals; session goals; mission; purpose; original task; original request; user intent;
-        north star goal; active task; current work; what we were doing; what were doing; what we are doing;
-        what i was doing; task description; primary request intent; work focus; active focus; user request""",
-    "summary": """summary; state; current state; session summary; task summary; executive summary; project state; context;
-        session context; current context; overview; tl dr; tldr; current state summary; where we are; where i left off;
-        where we left off; where things stand; situation; current situation; current position; position; background;
-        stop point; stopped at; context notes; continuation context; last action; ledger; description; paused state""",
+    "objective": """topic; working on; goals; objectives; tasks; current objective; current focus; current task;
+        current work focus; focus; current goal; sprint goals; session goals; mission; purpose; original task;
+        original request; user intent; north star goal; active task; current work; what we were doing; what were doing;
+        what we are doing; what i was doing; task description; primary request intent; work focus; active focus;
+        user request; what were building; current focus area; current objectives; original goal; main goal; the goal;
+        the task""",
+    "summary": """summary; state; current state; session summary; task summary; executive summary; project state;
+        context; session context; current context; overview; tl dr; tldr; current state summary; where we are;
+        where i left off; where we left off; where things stand; situation; current situation; current position;
+        position; background; stop point; stopped at; context notes; continuation context; last action; ledger;
+        description; paused state""",
     "status": """status; current status; task status; implementation status; overall status; project status;
-        session status; work status; status summary""",
+        session status; work status""",
     "branch": "branch; git branch; current branch; working branch; active branch; branch name; feature branch",
     "commit": """commits; git commit; last commits; latest commits; head; head commit; current commit; commit hash; sha;
         git sha; git head; recent commits; head sha; commit sha""",
-    "saved_at": """timestamp; last updated; updated; updated at; saved; saved at; date; ts; time; generated; generated at;
-        auto updated; last update; paused at; paused; date time; datetime; session date; handoff date; written; as of;
-        last modified; checkpoint timestamp; checkpoint date; checkpoint time; captured; session end; end time""",
+    "saved_at": """timestamp; last updated; updated; updated at; saved; saved at; date; ts; time; generated;
+        generated at; auto updated; last update; paused at; paused; date time; datetime; session date; handoff date;
+        written; as of; last modified; checkpoint timestamp; checkpoint date; checkpoint time; captured; end time;
+        last updated at; updated on; last saved; last verified; generated on; checkpoint created; date created""",
     "started": "created; created at; started; start date; last session; last activity",
     "author": "author; researcher; last updated by",
     "session_id": "session id",
     "project": "project; repository; repo; project name",
     "worktree": "worktree; worktree path; git worktree",
-    "working_dir": "working dir; working directory; cwd; workdir; project path; project root; repo path; project dir",
+    "working_dir": """working dir; working directory; cwd; workdir; project path; project root; repo path; project dir;
+        local path; project directory; project location; repository path; workspace path""",
     "details": """session metadata; metadata; git; git status; git snapshot; git state; git context; working set;
         repository status; repo state; repository state; session info; session continuity; handoff chain;
         project reference; accumulated context; context for resuming agent; branch state; branch status""",
-    "next_action": """next action; immediate next action; immediate next step; first action; exact next step; start with;
-        single next action; next concrete step; the next action; do this next; do this first; next concrete action""",
+    "next_action": """next action; immediate next action; immediate next step; first action; exact next step;
+        start with; single next action; next concrete step; the next action; do this next; do this first;
+        next concrete action; next step; first step; next move""",
     "next_command": """next command; recommended command; resume command; restoration command; command to resume;
         suggested command""",
     "next_command_reason": "why; reason",
@@ -51,23 +58,27 @@ NAMES = {
         open items; open threads; open tasks; open work; not done; not done yet; not started; whats left;
         whats left to build; priorities; action items; action items next steps; follow ups; followups; backlog;
         outstanding; work remaining; what remains; still to do; future work; upcoming; next tasks; next phase;
-        next plan; active todos; pending steps; pending tomorrow; unfinished; incomplete; left to do; next priorities""",
-    "in_progress": """now; in progress; work in progress; wip; doing; in flight; ongoing; active work; in progress tasks;
-        currently working on; partially done; partially complete""",
+        next plan; active todos; pending steps; pending tomorrow; unfinished; incomplete; left to do;
+        next priorities""",
+    "in_progress": """now; in progress; work in progress; wip; doing; in flight; ongoing; active work;
+        in progress tasks; currently working on; partially done; partially complete""",
     "needs_person": """human actions pending; human actions; needs human; waiting on user; waiting for user;
         user actions; user action required; manual steps; needs user input; questions for user; pending user actions;
         pending decisions; open decisions; decisions needed; decisions pending""",
-    "completed": """completed; done; complete; finished; recent changes; work completed; completed work; completed tasks;
-        completed this session; done this session; this session; whats done; what was done; what we did; what i did;
-        what changed; changes; changes made; what works; progress made; tasks finished; accomplished; accomplishments;
-        achievements; shipped; completed items; completed todos; completed steps; completed today; work done; resolved;
-        fixed; resolved issues; resolved blockers""",
-    "progress": "progress; progress state; current progress; checklist; task list; task progress; work status; plan status",
-    "decisions": """decisions; decisions made; key decisions; active decisions; architecture decisions; design decisions;
-        technical decisions; recent decisions; decision log; decided; learnings; key learnings""",
+    "completed": """completed; done; complete; finished; recent changes; work completed; completed work;
+        completed tasks; completed this session; done this session; this session; whats done; what was done;
+        what we did; what i did; what changed; changes made; what works; progress made; tasks finished; accomplished;
+        accomplishments; achievements; shipped; completed items; completed todos; completed steps; completed today;
+        work done; resolved; fixed; resolved issues; resolved blockers; whats working; what was accomplished;
+        recent work; recently completed""",
+    "progress": "progress; current progress; checklist; task list; task progress; plan status; phase status",
+    "decisions": """decisions; decisions made; key decisions; active decisions; architecture decisions;
+        design decisions; technical decisions; recent decisions; decision log; decided; learnings; key learnings;
+        learned; insights; chosen approach; approach""",
     "validation": """validation; validation state; validation status; verification; verification status; tests; testing;
         test status; test results; test suite; build; build status; ci; ci status; lint; typecheck; type check; checks;
-        quality gates; gates; verified; tests passing; test state; verification results""",
+        quality gates; gates; verified; tests passing; test state; verification results; coverage; test coverage;
+        quality checks; linting; tests run; validated; verification performed; unit tests; integration tests""",
     "verify": """verify; verification commands; test cmd; test commands; how to verify; how to test; to verify;
         verification steps; test plan; validation commands; run tests; running tests; testing instructions""",
     "unverified": "not verified; unverified; untested; not tested; not yet verified; not yet tested; not run",
@@ -81,10 +92,11 @@ NAMES = {
         assumptions; assumptions made; do not; donts; warnings; critical context; what to watch; what failed; failed;
         what didnt work; failed approaches; critical anti patterns; anti patterns; infrastructure state; caveats;
         pitfalls; concerns; watch out; cautions; known limitations; limitations; technical debt; tech debt; dead ends;
-        important notes; important; traps; landmines; avoid; attempted approaches""",
-    "files": """files; files modified; files created; files changed; modified files; changed files; artifacts; key files;
-        critical files; relevant files; important files; related resources; files touched; new files; related files;
-        file changes; references""",
+        important notes; important; traps; landmines; avoid; attempted approaches; dont touch; do not touch; heads up;
+        considerations""",
+    "files": """files; files modified; files created; files changed; modified files; changed files; artifacts;
+        key files; critical files; relevant files; important files; related resources; files touched; new files;
+        related files; file changes; references""",
     "uncommitted": """uncommitted; uncommitted files; uncommitted changes; uncommitted work; dirty files;
         unstaged changes; staged changes; untracked files""",
     "reading": """required reading; read first; critical references; files to read; must read; read these first;
@@ -92,40 +104,54 @@ NAMES = {
     "declared": "feature doc; spec; plan file; spec file; plan doc; in progress files; files in progress",
     "notes": """notes; other notes; additional notes; environment; environment state; codebase understanding;
         architecture; architecture overview; performance metrics; commands; useful commands; quick reference; rollback;
-        findings; worked; what worked; post mortem; success criteria; acceptance criteria; roadmap evolution""",
+        findings; worked; what worked; post mortem; success criteria; acceptance criteria; roadmap evolution; done when;
+        definition of done; exit criteria""",
     "ignored": "tags; schema version; version; schema; table of contents; contents; toc",
+    "progress_table": "progress state",
 }
 """A whole heading, label or key."""
 
 CUES = {
-    "notes": "commands; template; how it works; directory structure; project structure; tech stack; next js",
-    "unverified": "not verified; unverified; untested; not tested; not yet verified; not yet tested",
+    "notes": """commands; template; how it works; directory structure; project structure; tech stack; next js;
+        file structure; folder structure; repository map; protocol; done when; success metrics; success criteria;
+        acceptance criteria; definition of done; test environment; testing strategy; next auth""",
+    "unverified": """not verified; unverified; untested; not tested; not yet verified; not yet tested; not proven;
+        not yet proven; needs verification; needs testing; not validated""",
     "uncommitted": "uncommitted; not committed; unstaged",
-    "reading": "required reading; read first; to read; must read; reading list; reading order",
+    "reading": """required reading; read first; to read; must read; reading list; reading order; review first;
+        read in order""",
     "files": "files; file list; file map; file locations; artifacts; file inventory",
     "needs_person": """human action; human actions; user action; user actions; needs human; waiting on user;
         awaiting user; decision needed; decisions needed; pending decision; pending decisions; open decisions;
         decision required; decisions to make""",
-    "blockers": "blocker; blockers; blocked; blocking",
+    "blockers": "blocker; blockers; blocked; blocking; remaining blockers; stuck on",
     "next_action": "next action",
     "remaining": """next; remaining; remains; todo; todos; to do; pending; left to; whats left; is left; not done;
         not yet; not started; not completed; not complete; not implemented; outstanding; deferred; action items;
         follow up; follow ups; followup; followups; open items; open tasks; open threads; open work; open loops;
         unfinished; incomplete; backlog; upcoming; future; to be done; needs to; need to; still needs; still needed;
-        still open; loose ends; priorities; needs doing; missing; planned; action plan; tomorrow; parked""",
+        still open; loose ends; priorities; needs doing; missing; planned; action plan; tomorrow; parked; first steps;
+        do first; do these first; do this; where to start; should do; could do; recommendations; enhancements;
+        not finished; to implement; to build; to fix; to finish; to complete; whats missing; continue with; queue""",
     "in_progress": "in progress; in flight; wip; ongoing; underway",
-    "decisions": "decision; decisions; decided; design choices; choices made; trade offs; tradeoffs",
+    "decisions": """decision; decisions; decided; design choices; choices made; trade offs; tradeoffs; learnings;
+        learned; insights; rationale; settled; chosen; design notes; locked in""",
     "risks": """risk; risks; gotcha; gotchas; warning; warnings; caveat; caveats; pitfall; pitfalls; constraint;
         constraints; anti pattern; anti patterns; antipatterns; do not; dont; never; avoid; watch; watchouts; careful;
         caution; didnt work; did not work; doesnt work; what failed; failed approaches; failed attempts; dead ends;
         limitation; limitations; debt; concerns; assumptions; traps; landmines; footguns; quirks; non blocking;
         important context; critical context; important notes; critical notes; to know; to remember; keep in mind;
-        reminders; guardrails; rules; invariants; sharp edges; hazards; must know; lessons; lesson""",
+        reminders; guardrails; rules; invariants; sharp edges; hazards; must know; lessons; lesson; remaining concerns;
+        remaining risks; load bearing; non negotiables; must not; not to do; what not; be aware; beware; heads up;
+        things that bite; surprises; tried; rejected; not fixed; known gaps; alert; critical; important; considerations;
+        conventions""",
     "completed": """completed; done; accomplished; accomplishments; achievements; achieved; finished; shipped; landed;
         implemented; delivered; fixed; fixes; resolved; merged; changes; changed; was built; we built; we did; i did;
-        what happened; what works; whats working; is working; been built; whats built; recent work; solved""",
+        what happened; what works; whats working; is working; been built; whats built; recent work; solved;
+        we accomplished; what was added; recent milestones; this session; recent updates; session work""",
     "issues": """issues; known issue; open issue; current issue; problems; current problem; questions; open question;
-        bugs; known bug; broken; not working; challenges; unresolved; failing; failures; gaps; unknowns""",
+        bugs; known bug; broken; not working; challenges; unresolved; failing; failures; unknowns; critical issues;
+        pending questions; critical bugs""",
     "resume": "resume; resuming; to continue; pick up; restoration; to restore; start here; resumption",
     "verify": "verify; to test; test commands; verification commands; verification steps; verification checklist",
     "validation": "verification; validation; verified; test; tests; testing; build status; quality gates; ci; uat",
@@ -139,9 +165,12 @@ CUES = {
 VALUES = {
     "none": """none; nothing; no; n a; na; nil; null; none yet; none currently; currently none; none known; none so far;
         none identified; none at this time; none at present; none right now; none active; none open; none blocking;
-        not applicable; empty; none recorded; nothing yet; none noted; none remaining; none outstanding""",
-    "done": "done; complete; completed; finished; fixed; resolved; shipped; merged; closed; implemented; all done",
-    "open": "pending; todo; to do; not started; open; planned; not done; deferred; queued; next; remaining; incomplete",
+        not applicable; empty; none recorded; nothing yet; none noted; none remaining; none outstanding;
+        nothing pending; none for now""",
+    "done": """done; complete; completed; finished; fixed; resolved; shipped; merged; closed; implemented; all done;
+        validated; landed; fully done; already done""",
+    "open": """pending; todo; to do; not started; open; planned; not done; deferred; queued; next; remaining;
+        incomplete; not executed; not yet started; not yet; not complete; not implemented; upcoming""",
     "in_progress": """in progress; wip; partial; partially done; partially complete; doing; started; ongoing; active;
         almost done; half done; in review""",
     "blocked": "blocked; on hold; waiting",
@@ -151,7 +180,8 @@ VALUES = {
     "group": """immediate; immediately; short term; medium term; mid term; long term; near term; longer term; high;
         medium; low; high priority; medium priority; low priority; lower priority; critical; optional; urgent; later;
         nice to have; must do; should do; must have; this week; today; soon; p0; p1; p2; p3; other; general; minor;
-        major; required; recommended; then; after that; priority""",
+        major; required; recommended; then; after that; priority; first; immediate priority; highest priority;
+        top priority; quick wins; stretch""",
     "headline": """name; title; task; text; content; decision; description; action; blocker; issue; risk; question;
         summary; item; check; step; what; path; file""",
     "state_column": "status; state; result; outcome; done; progress; verdict",

@@ -1,18 +1,20 @@
 """Spanish, Portuguese, French, German, Italian and Russian, a line or so to each, as in `english`."""
 
 NAMES = {
-    "document": "traspaso; passation; übergabe; contexto activo; contexto ativo; contexte actif; активный контекст",
+    "document": """traspaso; passation; übergabe; contexto activo; contexto ativo; contexte actif; активный контекст;
+        передача; handoff de sesión; passagem""",
     "objective": "objetivos; objectifs; ziel; ziele; aufgabe; obiettivo; цель; цели; задача; текущая задача",
     "summary": "resumen; contexto; resumo; résumé; contexte; zusammenfassung; kontext; riepilogo; резюме; контекст",
     "status": "estado; estado actual; estado atual; statut; état; aktueller stand; stato; статус; текущий статус",
     "branch": "rama; rama actual; branch atual; branche; zweig; ramo; ветка; текущая ветка",
     "saved_at": """fecha; última actualización; actualizado; última atualização; atualizado; atualizado em; data;
-        dernière mise à jour; mis à jour; datum; stand; aktualisiert; letzte aktualisierung; ultimo aggiornamento;
-        дата; обновлено; последнее обновление; дата обновления""",
+        dernière mise à jour; mis à jour; datum; stand; aktualisiert; letzte aktualisierung; ultimo aggiornamento; дата;
+        обновлено; последнее обновление; дата обновления""",
     "project": "proyecto; projeto; projet; projekt; progetto; проект",
-    "next_action": "próxima acción; siguiente acción; próxima ação; prochaine action; nächste aktion; следующее действие",
-    "remaining": """pendientes; próximos pasos; siguiente; pendentes; próximos passos; à faire; prochaines étapes; offen;
-        nächste schritte; da fare; prossimi passi; осталось; следующие шаги; далее""",
+    "next_action": """próxima acción; siguiente acción; próxima ação; prochaine action; nächste aktion;
+        следующее действие""",
+    "remaining": """pendientes; próximos pasos; siguiente; pendentes; próximos passos; à faire; prochaines étapes;
+        offen; nächste schritte; da fare; prossimi passi; осталось; следующие шаги; далее""",
     "completed": "hecho; completado; feito; concluído; fait; terminé; erledigt; fatto; сделано; выполнено; готово",
     "decisions": "decisiones; decisões; décisions; entscheidungen; decisioni; решения",
     "validation": "pruebas; testes; vérification; тесты; проверка",
@@ -26,23 +28,27 @@ CUES = {
     "blockers": """bloqueos; bloqueantes; bloqueadores; bloqueado; bloqueios; blocages; bloquants; blockiert; blocchi;
         блокеры; блокировки""",
     "remaining": """pendiente; pendientes; próximo; próximos; próxima; próximas; proximo; proximos; proxima; siguiente;
-        siguientes; falta; por hacer; restante; restantes; pendente; pendentes; pendências; a fazer;
-        prochaine; prochaines; à faire; a faire; reste; restant; nächste; nächster; naechste; offene punkte;
-        offene aufgaben; ausstehend; noch zu; noch offen; da fare; prossimi; prossimo;
-        следующие; следующий; следующая; следующей; осталось; дальше; оставшиеся; не сделано; предстоит""",
-    "in_progress": "en curso; en progreso; em andamento; em progresso; en cours; in arbeit; in corso; в работе; в процессе",
+        siguientes; falta; por hacer; restante; restantes; pendente; pendentes; pendências; a fazer; prochaine;
+        prochaines; à faire; a faire; reste; restant; nächste; nächster; naechste; offene punkte; offene aufgaben;
+        ausstehend; noch zu; noch offen; da fare; prossimi; prossimo; следующие; следующий; следующая; следующей;
+        осталось; дальше; оставшиеся; не сделано; предстоит; не доделано; первые шаги; что делать; primeros pasos;
+        primeiros passos""",
+    "in_progress": """en curso; en progreso; em andamento; em progresso; en cours; in arbeit; in corso; в работе;
+        в процессе""",
     "decisions": "decisiones; decisões; decisoes; décisions; entscheidungen; decisioni; решения",
     "risks": """riesgos; advertencias; cuidado; restricciones; trampas; no hacer; riscos; cuidados; armadilhas; atenção;
-        risques; pièges; attention; contraintes; risiken; achtung; fallstricke; stolperfallen; wichtige hinweise; rischi;
-        attenzione; риски; ограничения; грабли; подводные камни; не делать; предупреждения""",
+        risques; pièges; attention; contraintes; risiken; achtung; fallstricke; stolperfallen; wichtige hinweise;
+        rischi; attenzione; риски; ограничения; грабли; подводные камни; не делать; предупреждения; не трогать; важно;
+        no tocar; não fazer; não mexer; importante""",
     "completed": """hecho; se hizo; completado; completadas; completados; realizado; cambios; logros; feito; concluído;
         concluídas; mudanças; alterações; fait; terminé; réalisé; accompli; changements; erledigt; abgeschlossen;
-        änderungen; gemacht; fatto; completato; modifiche; сделано; сделали; выполнено; выполненные; завершено; изменения""",
+        änderungen; gemacht; fatto; completato; modifiche; сделано; сделали; выполнено; выполненные; завершено;
+        изменения; o que mudou; qué cambió; что изменилось""",
     "issues": """problemas; preguntas; perguntas; problèmes; problemes; probleme; fragen; problemi; проблемы; вопросы;
         баги""",
     "resume": "retomar; continuar; reanudar; reprendre; reprise; fortsetzen; riprendere; продолжить",
     "validation": """verificación; validación; pruebas; verificação; validação; testes; vérification; verifikation;
-        verifica; проверка; проверки; тесты""",
+        verifica; проверка; проверки; тесты; teste""",
     "progress": "progreso; progresso; avancement; fortschritt; прогресс",
     "objective": "objetivo; objetivos; foco; enfoque; objectif; ziel; fokus; obiettivo; цель; фокус",
     "summary": "resumen; estado; resumo; résumé; état; etat; zusammenfassung; stand; stato; состояние; статус; итог",

@@ -6,17 +6,21 @@ from pathlib import Path
 from bearings.model.checkpoint import Checkpoint, Section, Task
 from bearings.model.display import count, headline
 from bearings.model.errors import Unreadable
+from bearings.parsing.text import read_text
 from bearings.parsing.titles import title_from_text
 from bearings.sources.base import Candidate, NotACheckpoint
 from bearings.sources.combine import absorb, merged
-from bearings.sources.gsd_parts.documents import Document, read_document
+from bearings.sources.gsd_parts.handoff import read_handoff
 from bearings.sources.gsd_parts.layout import Kind, Spot, kind_of, spot_of
 from bearings.sources.gsd_parts.marks import marks_of
+from bearings.sources.gsd_parts.note import read_note
 from bearings.sources.gsd_parts.pauses import is_past
-from bearings.sources.gsd_parts.position import Phase, phase_in
+from bearings.sources.gsd_parts.position import Document, Phase, phase_in
+from bearings.sources.gsd_parts.state import read_state
 from bearings.sources.gsd_parts.under_way import UnderWay, under_way
 
 _LONGEST_TITLE = 80
+_READERS = {Kind.HANDOFF: read_handoff, Kind.STATE: read_state}
 
 
 def read_entry(candidate: Candidate) -> Checkpoint:
@@ -40,16 +44,26 @@ def read_entry(candidate: Candidate) -> Checkpoint:
     return checkpoint
 
 
+def _read(path: str) -> Document:
+    text, notes = read_text(path)
+    if not text.strip():
+        raise Unreadable(path, "the file is empty. Have GSD write it again, or remove it.")
+    document = _READERS.get(kind_of(path) or Kind.NOTE, read_note)(text, path)
+    document.checkpoint.text = text
+    document.checkpoint.problems += notes
+    return document
+
+
 def _pause(candidate: Candidate, spot: Spot, beside: UnderWay) -> Document:
-    checkpoint, phase = read_document(candidate.path)
+    checkpoint, phase = _read(candidate.path)
     for path in candidate.also:
         try:
-            other = read_document(path)
-        except (Unreadable, NotACheckpoint) as error:
-            checkpoint.problems.append(f"{os.path.basename(path)}: {getattr(error, 'reason', error)}")
+            other = _read(path)
+        except Unreadable as error:
+            checkpoint.problems.append(f"{os.path.basename(path)}: {error.reason}")
             continue
         if kind_of(path) is Kind.STATE:
-            _add_state(checkpoint, other, path)
+            _add_state(checkpoint, other.checkpoint, path)
         else:
             absorb(checkpoint, other.checkpoint)
         if other.phase.number == phase.number if phase.number else kind_of(path) is Kind.HANDOFF:
@@ -87,9 +101,8 @@ def _fuller(phase: Phase, other: Phase) -> Phase:
     return Phase(phase.number or other.number, phase.total or other.total, name)
 
 
-def _add_state(checkpoint: Checkpoint, document: Document, path: str) -> None:
+def _add_state(checkpoint: Checkpoint, state: Checkpoint, path: str) -> None:
     """The state is about the whole project, so what it lists must not pass for this pause's tasks and blockers."""
-    state = document.checkpoint
     checkpoint.decisions = merged(checkpoint.decisions, state.decisions)
     checkpoint.risks = merged(
         checkpoint.risks, [item for item in state.blockers + state.risks if item not in checkpoint.blockers]
@@ -99,7 +112,6 @@ def _add_state(checkpoint: Checkpoint, document: Document, path: str) -> None:
         title: fact for title, fact in state.facts.items() if title in ("Milestone", "Slice")
     } | checkpoint.facts
     lines = {
-        "Phase": document.phase.fact,
         **state.facts,
         "Status": state.status,
         "Focus": state.objective,
@@ -122,7 +134,7 @@ def _as_markdown(text: str, path: str) -> str:
 
 
 def _state_alone(candidate: Candidate, beside: UnderWay) -> Document:
-    checkpoint, phase = read_document(candidate.path)
+    checkpoint, phase = _read(candidate.path)
     earlier = [path for path in candidate.depends if kind_of(path) in (Kind.NOTE, Kind.HANDOFF)]
     said = "Nothing is paused."
     if earlier:
@@ -170,7 +182,7 @@ def _name(checkpoint: Checkpoint, phase: Phase, spot: Spot) -> None:
     elif phase.number:
         is_own = checkpoint.title and not phase.name and not checkpoint.title.casefold().startswith("phase")
         checkpoint.title = phase._replace(name=checkpoint.title).title if is_own else phase.title
-        checkpoint.facts = {"Phase": phase.fact} | facts
+        checkpoint.facts = {"Phase": phase.title.removeprefix("Phase ")} | facts
     told = (checkpoint.title, phase.name, checkpoint.objective, checkpoint.summary, checkpoint.next_action)
     if len(checkpoint.title) > _LONGEST_TITLE or not checkpoint.title:
         title = next(filter(None, map(title_from_text, told)), "Paused work")

@@ -45,9 +45,12 @@ def marks_of(path: str) -> Marks | None:
 
 
 @lru_cache(maxsize=4096)
-def _marks(path: str, *_stamp: int) -> Marks:
+def _marks(path: str, *_stamp: int) -> Marks | None:
     values: dict[str, str] = {}
-    for key, value in _LABELLED.findall(read_text(path).text):
+    text = read_text(path).text
+    if not text.strip():
+        return None
+    for key, value in _LABELLED.findall(text):
         values.setdefault(key.casefold().replace(" ", "_"), _bare(value))
     spot = spot_of(path)
     phases = [spot.phase_folder, *map(values.get, _PHASES)]

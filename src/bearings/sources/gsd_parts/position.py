@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bearings.model.checkpoint import Checkpoint, Progress
 from bearings.parsing.paths import is_path
 from bearings.parsing.scalars import plain
-from bearings.parsing.tree import as_int
+from bearings.parsing.tree import Tree, as_int, as_text, dig
 from bearings.parsing.words import value_of
 from bearings.sources.gsd_parts.layout import phase_number
 
@@ -15,6 +15,10 @@ Lookup = Callable[..., str | None]
 """Gives the first of some keys or labels that a file has a value for."""
 
 _LONGEST = 300
+_KEYS = (
+    *("phase", "phase_name", "phase_dir", "plan", "total_plans", "task", "total_tasks"),
+    *("milestone", "slice", "step", "total_steps"),
+)
 _NUMBER_AND_NAME = re.compile(r"(?:phase[\s_-]*)?\d[\d.]*[a-z]?(?: (?:of|/) (\d{1,4})|/(\d{1,4}))?(.*)", re.IGNORECASE)
 _OUT_OF = re.compile(r"(\d{1,4}) ?(?:of|/) ?(\d{1,4})")
 _NAME = re.compile(r"[\s:—–-]*(?:\((?P<aside>[^()]+)\)|(?P<rest>[^(—–]*?)(?: -+ | *[(—–]|$))")
@@ -33,9 +37,23 @@ class Phase(NamedTuple):
         counted = self.number and f"Phase {self.number}" + (f" of {self.total}" if self.total else "")
         return ": ".join(filter(None, (counted, self.name)))
 
-    @property
-    def fact(self) -> str:
-        return self.title.removeprefix("Phase ") if self.number else self.title
+
+NO_PHASE = Phase(None, None, None)
+
+
+class Document(NamedTuple):
+    """What one of GSD's files says."""
+
+    checkpoint: Checkpoint
+    phase: Phase
+
+
+def take_position(keys: dict[str, Tree]) -> Lookup:
+    """Remove the keys that mean something else to GSD than in other handoffs, and give a way to look them up."""
+    taken = {key: keys.pop(key) for key in _KEYS if isinstance(keys.get(key), str)}
+    if isinstance(kind_of_work := keys.get("context"), str) and " " not in kind_of_work:
+        del keys["context"]
+    return lambda *names: given(as_text(dig(taken, *names)))
 
 
 def given(value: str | None) -> str | None:
@@ -52,7 +70,7 @@ def phase_in(*values: str | None, name: str | None = None) -> Phase:
     same = [phase for phase in phases if phase.number == number]
     names = (given(name), *(phase.name for phase in same))
     total = next((phase.total for phase in same if phase.total), None)
-    return Phase(number, total, next((_spoken(name) for name in names if name), None))
+    return Phase(number, total, next((spoken(name) for name in names if name), None))
 
 
 def _phase(text: str) -> Phase:
@@ -66,8 +84,9 @@ def _phase(text: str) -> Phase:
     return Phase(number, as_int(parts[1] or parts[2]), name if is_name else None)
 
 
-def _spoken(name: str) -> str:
-    return name if " " in name else re.sub(r"[-_]+", " ", re.sub(r"^(?:quick-)?\d{6}-\w{3}-", "", name))
+def spoken(name: str) -> str:
+    """A slug as words, without the id that starts a quick task's or a spike's."""
+    return name if " " in name else re.sub(r"[-_]+", " ", re.sub(r"^(?:quick-)?(?:\d{6}-\w{3}|\d+)-(?=.)", "", name))
 
 
 def is_finished(status: str | None) -> bool:

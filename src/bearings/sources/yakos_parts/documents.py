@@ -6,10 +6,10 @@ from typing import NamedTuple
 from bearings.model.checkpoint import Task
 from bearings.model.display import headline
 from bearings.parsing.blocks import Block, parse_blocks, split_label
+from bearings.parsing.headings import read_heading
 from bearings.parsing.items import item_of, with_sub_items
 from bearings.parsing.marks import State, is_placeholder, says_none, state_of
 from bearings.parsing.outline import Outline, Part
-from bearings.parsing.prose import meaning_of
 from bearings.parsing.scalars import plain
 from bearings.parsing.titles import title_from_text, title_in
 from bearings.parsing.words import name_of
@@ -55,7 +55,7 @@ def cards(board: Outline, *, column_decides: bool) -> list[Card]:
 
 
 def _column(title: str) -> State | None:
-    return (state_of(name_of(title)) or _COLUMNS.get(meaning_of(title)[0])) if title else None
+    return (state_of(name_of(title)) or _COLUMNS.get(read_heading(title).meaning)) if title else None
 
 
 def _card(block: Block, column: State | None, column_decides: bool) -> Card | None:
@@ -107,7 +107,7 @@ def plan_cards(plan: Outline) -> list[Card]:
 def plan_risks(plan: Outline) -> list[str] | None:
     """None if it has no such section."""
     titled = (part for part in plan.body.walk() if part.level > 1 and not _PLAN_TASK.match(plain(part.title)))
-    risks = next((part for part in titled if meaning_of(part.title)[0] == "risks"), None)
+    risks = next((part for part in titled if read_heading(part.title).meaning == "risks"), None)
     return None if risks is None else _entries(risks)
 
 
@@ -115,12 +115,12 @@ def decisions(document: Outline) -> list[str]:
     """Its headings, as YakOS itself counts them, each with its text. Without headings, its list."""
     body = document.body
     only = body.parts[0] if len(body.parts) == 1 else None
-    is_title = only and (only.level == 1 or meaning_of(only.title)[0] == "decisions") and _is_generic(only)
+    is_title = only and (only.level == 1 or read_heading(only.title).meaning == "decisions") and _is_generic(only)
     return _entries(only if only and is_title else body)
 
 
 def _is_generic(part: Part) -> bool:
-    return bool(part.parts) or "decision" in name_of(part.title) or meaning_of(part.title)[0] is not None
+    return bool(part.parts) or "decision" in name_of(part.title) or read_heading(part.title).meaning is not None
 
 
 def _entries(part: Part) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from itertools import count, pairwise
 
-from textual.content import Content
+from textual.content import Content, Span
 
 from bearings.tui.screens.reader.document import Document, Highlight
 
@@ -29,9 +29,9 @@ class Search:
         numbers = count(bisect_left(self.matches, piece))
 
         def highlight(content: Content) -> Content:
-            for match in self._pattern.finditer(content.plain) if self.matches else ():
-                content = content.stylize(CURRENT if next(numbers) == self.current else MATCH, *match.span())
-            return content
+            found = self._pattern.finditer(content.plain) if self.matches else ()
+            spans = [Span(*match.span(), CURRENT if next(numbers) == self.current else MATCH) for match in found]
+            return content.add_spans(spans)
 
         return highlight
 

@@ -1,0 +1,62 @@
+"""The structure that people give to text without headings: captions, labels in a row, code under a line."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bearings.parsing.blocks import Block, Label, split_label
+from bearings.parsing.headings import CAPTION_LEVEL
+from bearings.parsing.marks import split_state
+from bearings.parsing.outline import Part
+
+_LONGEST_ROW_OF_LABELS = 400
+_LABEL_BORDER = re.compile(r" [|·•] (?=\W{0,4}\w[\w ]{0,20}+\W{0,2}[:：])| (?=\*\*\w[\w ]{0,20}+(?::\*\*|\*\*:))")
+
+
+def captioned(blocks: list[Block]) -> Iterator[tuple[Part | None, list[Block]]]:
+    """The blocks in runs. A run under a caption such as `**Done:**` also comes as a part of its own."""
+    runs: list[tuple[str | None, list[Block]]] = [(None, [])]
+    for block in blocks:
+        above, run = runs[-1]
+        caption = block.caption
+        if caption or (above and block.kind == "paragraph" and (len(run) > 1 or block.label)):
+            runs.append((caption, []))
+        runs[-1][1].append(block)
+    for caption, run in runs:
+        if caption and len(run) > 1:
+            part = Part(caption, CAPTION_LEVEL, written(run[1:]).split("\n"))
+            part.blocks = run[1:]
+            yield part, run
+        elif run:
+            yield None, run
+
+
+def with_code_attached(blocks: list[Block]) -> list[Block]:
+    """Code belongs to the item above it, even when it is not indented."""
+    attached: list[Block] = []
+    for block in blocks:
+        if block.kind == "code" and attached and attached[-1].kind != "code":
+            attached[-1].below += block.lines
+        else:
+            attached.append(replace(block, below=list(block.below)))
+    return attached
+
+
+def labels_in(block: Block) -> list[Label]:
+    """One line may hold several: `**Date:** 9 June | **Branch:** main`."""
+    if block.kind in ("row", "code") or len(block.text) > _LONGEST_ROW_OF_LABELS:
+        return [label] if (label := block.label) else []
+    if ":" not in block.text and "：" not in block.text:
+        return []
+    text = split_state(block.text)[1] if block.text.startswith("[") else block.text
+    return [label for piece in _LABEL_BORDER.split(text) if (label := split_label(piece))]
+
+
+def written(blocks: list[Block]) -> str:
+    """The blocks as Markdown again."""
+    lines: list[str] = []
+    for previous, block in zip([None, *blocks], blocks, strict=False):
+        if previous and not (previous.kind == block.kind and block.kind in ("item", "row")) and not previous.caption:
+            lines.append("")
+        lines += block.lines
+    return "\n".join(lines)

@@ -1,0 +1,103 @@
+"""Lines, table rows and shell transcripts as checks."""
+
+import re
+
+from bearings.model.checkpoint import Check
+from bearings.parsing.blocks import Block, parse_blocks, split_label
+from bearings.parsing.items import state_column
+from bearings.parsing.marks import split_state
+from bearings.parsing.paths import command_in, is_command
+from bearings.parsing.results import LONGEST_REPORT, RESULTS, SENTENCE_END, has_happened, result_of
+from bearings.parsing.words import value_of
+
+_HINT = re.compile("pass|green|clean|fail|succeed|通过|通過|全绿|パス|成功|통과")
+_REPORT = re.compile(
+    r"\b(?:tests?|specs?|suites?|build|lint|typecheck|tsc|mypy|ruff|clippy|pytest|ci|checks|e2e)\b[^.;]{0,40}?"
+    r"\b(?:pass(?:es|ed|ing)?|green|clean|fail(?:s|ed|ing)?|succeed(?:s|ed))\b|\b\d++ (?:pass|fail)(?:ed|ing)\b"
+    r"|(?:测试|測試|テスト|테스트)[^。]{0,20}?(?:通过|通過|全绿|パス|成功|통과)"
+)
+# "Wrote 3 failing tests" is progress, and a false alarm costs more than a line left in the summary.
+_NO_ALARM = re.compile(r"(?i)\b(?:fix\w*|add\w*|wrote|written|red|tdd|when|because|resolved|was|were|so|on|with)\b")
+
+
+def checks_in(block: Block, meaning: str = "validation") -> list[Check]:
+    """The checks in a block of results (`validation`), of instructions (`verify`) or of what is `unverified`."""
+    is_code = block.kind == "code" or (block.kind == "paragraph" and is_command(block.text) and " #" in block.text)
+    checks = _code_checks(block.text) if is_code else [_row_check(block) if block.kind == "row" else _line_check(block)]
+    for check in checks:
+        happened = not is_code and (
+            has_happened(f"{block.text} {check.detail}") or split_state(block.text)[0] == "done"
+        )
+        if meaning == "unverified" or (meaning == "verify" and not happened):
+            check.result = "not_run"
+    return checks
+
+
+def reported_checks(text: str) -> list[Check]:
+    """The checks that running text reports in passing: "The writer is done. All 42 tests pass."."""
+    if not _HINT.search(text.lower()):
+        return []
+    sentences = (sentence.strip().removeprefix("- ") for sentence in SENTENCE_END.split(text))
+    reports = (said for said in sentences if _REPORT.search(said[:LONGEST_REPORT].lower()) and " # " not in said)
+    checks = (Check(check=said, result=result_of(said), command=command_in(said)) for said in reports)
+    return [c for c in checks if c.result == "pass" or (c.result == "fail" and not _NO_ALARM.search(c.check))]
+
+
+def _line_check(block: Block) -> Check:
+    state, text = split_state(block.text)
+    label = split_label(text)
+    name, said = label if label and label.value else (text, "")
+    below = [sub.text for sub in parse_blocks(block.below)]
+    result = result_of(block.text if value_of(said) is None else said)
+    if result == "unknown" and below:
+        result = result_of(" ".join([block.text, *below]))
+    if state and (block.text.startswith("[") or result == "unknown") and (state, result) != ("done", "fail"):
+        result = RESULTS.get(state, "unknown")
+    bare = next((words for words in (said, text) if is_command(words) and not has_happened(words)), None)
+    if bare and (result == "unknown" or " #" in bare):
+        return Check(check=bare, result="not_run", command=bare)
+    return Check(
+        check=name, result=result, detail="; ".join(filter(None, [said, *below])) or None, command=command_in(text)
+    )
+
+
+def _row_check(row: Block) -> Check:
+    cells = {title: cell for title, cell in row.cells.items() if cell.strip("-–— ")}
+    name = cells.pop(next((title for title, cell in cells.items() if not cell.isdigit()), ""), "")
+    command = next((cell for title, cell in cells.items() if value_of(title) == "command_column"), "")
+    if column := state_column(cells):
+        result = result_of(cells[column])
+        if value_of(cells[column]) and cells[column].replace("_", "").replace(" ", "").isalpha():
+            del cells[column]
+    else:
+        result = result_of(", ".join(_titled(title, cell) for title, cell in cells.items()))
+    detail = "; ".join(_titled(title, cell) if cell.isdigit() else cell for title, cell in cells.items())
+    command = command_in(f"{command} {row.text}") or (command if is_command(command) else "")
+    return Check(check=name, result=result, detail=detail or None, command=command or None)
+
+
+def _titled(title: str, cell: str) -> str:
+    """A column's title is part of what its cell says: `0 Failed`, `Expected all pass`."""
+    return f"{cell} {title}" if cell.isdigit() else f"{title} {cell}"
+
+
+def _code_checks(code: str) -> list[Check]:
+    """A command's comment says what to expect; only a line of output says what happened."""
+    checks: list[Check] = []
+    comments: list[str] = []
+    for line in filter(None, map(str.strip, code.split("\n"))):
+        command, _, comment = (part.strip() for part in line.removeprefix("$ ").partition(" #"))
+        if line.startswith("#"):
+            comments.append(line.lstrip("# "))
+        elif is_command(command) or comment:
+            detail = "; ".join(filter(None, [*comments, comment]))
+            checks.append(Check(check=command, result="not_run", detail=detail or None, command=command))
+            comments = []
+        elif (result := result_of(line)) in ("pass", "fail"):
+            if checks and checks[-1].command and checks[-1].result != "fail":
+                checks[-1].result, checks[-1].detail = result, line
+            else:
+                checks.append(Check(check=line, result=result))
+    if comments and checks:
+        checks[-1].detail = "; ".join(filter(None, [checks[-1].detail, *comments]))
+    return checks

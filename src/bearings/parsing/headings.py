@@ -1,0 +1,110 @@
+"""What a heading is, going by its words and by where it stands."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from bearings.parsing.lists import CHECKS, FILES, LISTS, WARNINGS, WORK
+from bearings.parsing.marks import split_state, starts_with_mark
+from bearings.parsing.outline import Part
+from bearings.parsing.words import cued, name_of, named, split_title, value_of
+
+CAPTION_LEVEL = 0
+"""That of a part made from a line such as `**Done:**`."""
+
+_TELLING = WORK - {"progress"} | WARNINGS | {"decisions"}
+_BY_STATE = {"done": "completed", "open": "remaining", "in_progress": "in_progress", "blocked": "blockers"}
+_ASIDE = re.compile(r"[(（]([^()（）]{1,30}+)[)）]")
+_NUMBERED = re.compile(r"\W*+(?:\w{1,12}+ #?)?[A-Z]?\d[\d.-]*+[a-z]?(?:[):：、\s]|(?<=\.))")
+_NUMBERED_ITEM = re.compile(r"\s*\d")
+# Under Next Steps, "Testing" is work to do. Under a decision, "Constraints" is its reasoning.
+_MAY_FOLLOW = {
+    **dict.fromkeys(WORK, _TELLING | {"next_action", "next_command", "resume", "reading"}),
+    "completed": LISTS | {"next_action", "next_command", "resume"},
+    "progress": LISTS | {"next_action", "next_command", "resume", "summary", "objective", "notes", "details"},
+}
+
+
+class Heading(NamedTuple):
+    meaning: str | None
+    value: str = ""
+    """What follows its name, as in `Status: blocked`."""
+    certain: bool = False
+    """The vocabulary has its name, not just a word in it."""
+
+
+@lru_cache(maxsize=1024)
+def read_heading(title: str) -> Heading:
+    name, value = split_title(title)
+    if name_of(value) and (meaning := named(title)):
+        return Heading(meaning, certain=True)
+    if meaning := named(name):
+        is_second_name = title[len(name) :].startswith(" /") or (meaning in LISTS and named(value) in LISTS)
+        return Heading(meaning, "" if is_second_name else value, certain=True)
+    return Heading(cued(name) or _hinted(title, value))
+
+
+def _hinted(title: str, value: str) -> str | None:
+    """`Phase 4 — what's next`, `Storage (decided)`, `Phase 3 ✅`."""
+    hints = [cued(value) if len(value.split()) <= 5 else None, *map(named, _ASIDE.findall(title[:200]))]
+    return next((hint for hint in hints if hint in _TELLING), None) or _BY_STATE.get(split_state(title)[0] or "")
+
+
+def is_title(part: Part, body: Part) -> bool:
+    """A first heading is the document's title unless it is plainly one section among its like."""
+    name, value = split_title(part.title)
+    meaning = named(name)
+    if part.tag or part is not body.parts[0]:
+        return part.level == 1 and meaning == "document"
+    alone = not any(other.level <= part.level and not other.tag for other in body.parts[1:])
+    if meaning in LISTS - {"progress"} or (meaning == "progress" and not part.parts):
+        return alone and bool(part.parts) and part.level == 1 and bool(value) and meaning != "blockers"
+    if meaning in ("document", "title") or (alone and (part.level == 1 or bool(part.parts))):
+        return True
+    return part.level == 1 and (meaning is None or bool(value))
+
+
+def has_own_place(part: Part) -> bool:
+    """Whether a sub-heading of running text holds something that is more than text."""
+    return any(read_heading(sub.title).meaning not in (None, "summary") for sub in part.walk())
+
+
+def meaning_in_list(meaning: str, part: Part) -> str | None:
+    """What a sub-heading of a list stands for, if it is more than one of the list's items or groups."""
+    inner, _, certain = read_heading(part.title)
+    if inner not in _MAY_FOLLOW.get(meaning, LISTS | {"next_action", "next_command", "resume"}):
+        return None
+    if certain or meaning == "progress":
+        return inner
+    # "Fixed the pending state" is a finished item, not pending work.
+    words = name_of(split_title(part.title)[0]).split()
+    is_name = len(words) <= 4 and inner in (cued(" ".join(words[:2])), cued(" ".join(words[-2:])))
+    leaves_done = meaning == "completed" and inner in WORK | WARNINGS and split_state(part.title)[0] == "done"
+    telling = inner in ("remaining", "in_progress", "blockers", "decisions", "unverified") or meaning in CHECKS | FILES
+    return inner if is_name and telling and not leaves_done and not _NUMBERED.match(part.title) else None
+
+
+def is_group(meaning: str, part: Part) -> bool:
+    """Whether what stands under a sub-heading is several items, rather than the detail of one."""
+    listed = [block for block in part.blocks if block.kind in ("item", "row")]
+    if any(named(sub.title) in LISTS for sub in part.parts) or (part.parts and not part.blocks):
+        return meaning == "completed" or not _NUMBERED.match(part.title) or len(part.parts[0].parts) > 0
+    name, value = split_title(part.title)
+    if value_of(name) == "group" and not value:
+        return True
+    if not listed:
+        return False
+    if all(block.kind == "row" or starts_with_mark(block.text) for block in listed):
+        return True
+    if part.level == CAPTION_LEVEL:
+        return part.title.rstrip("*_").endswith((":", "：")) and not _NUMBERED.match(part.title)
+    if meaning == "completed" or any(block.kind != "item" for block in part.blocks[1:]):
+        return False
+    is_sequence = bool(_NUMBERED_ITEM.match(listed[0].lines[0])) and not part.title[:1].isdigit()
+    return is_sequence or (part.blocks[0].kind == "item" and not _NUMBERED.match(part.title) and len(part.title) <= 40)
+
+
+def meaning_of_group(meaning: str, title: str) -> str:
+    """The items under `### Phase 2 (in progress)` are what it says, whichever list it stands in."""
+    state = split_state(title)[0] if meaning in WORK else None
+    return _BY_STATE[state] if state and state != "blocked" else meaning

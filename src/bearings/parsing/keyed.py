@@ -1,0 +1,76 @@
+"""Front matter, YAML and JSON, with each key read as a heading would be."""
+
+from bearings.parsing.blocks import parse_blocks
+from bearings.parsing.captions import with_code_attached
+from bearings.parsing.fields import Fields
+from bearings.parsing.items import block_of, has_headline
+from bearings.parsing.lists import CHECKS, FILES, LISTS, Lists
+from bearings.parsing.marks import says_none
+from bearings.parsing.tree import Tree, as_list, as_text
+from bearings.parsing.words import cued, named
+
+_LONGEST_DETAIL = 120
+
+
+def read_keys(tree: dict[str, Tree], fields: Fields, lists: Lists, title: str | None) -> None:
+    """Short values under unknown keys are kept as a section called `title`, if one is given."""
+    details: list[str] = []
+    # Outer keys first: the `status` of a nested object is not the checkpoint's.
+    for key, value in sorted(tree.items(), key=lambda pair: isinstance(pair[1], dict)):
+        meaning = named(key) or (None if isinstance(value, str) else cued(key))
+        if meaning == "ignored":
+            continue
+        if meaning in LISTS and (meaning != "progress" or isinstance(value, list)):
+            _read_list(meaning, key, value, lists)
+        elif isinstance(value, dict):
+            read_keys(value, fields, lists, title and _spoken(key))
+        elif fields.offer_key(meaning, key, value) or not (text := as_text(value)):
+            continue
+        elif isinstance(value, list):
+            fields.keep(_spoken(key), "\n".join(line for entry in as_list(value) for line in block_of(entry).lines))
+        elif len(text) > _LONGEST_DETAIL or meaning == "notes":
+            fields.keep(_spoken(key), text)
+        else:
+            details.append(f"- {_spoken(key)}: {text}")
+    if title:
+        fields.keep(title, "\n".join(details))
+
+
+def _read_list(meaning: str, key: str, value: Tree, lists: Lists) -> None:
+    lists.open(meaning)
+    if isinstance(value, dict) and not has_headline(value):
+        for name, entry in value.items():
+            _read_member(meaning, name, entry, lists)
+    elif isinstance(value, str) and "\n" in value.strip():
+        for block in with_code_attached(parse_blocks(value.split("\n"))):
+            lists.add_block(meaning, block)
+    elif isinstance(value, str) and meaning in CHECKS:
+        lists.add_block(meaning, block_of(value if says_none(value) else {_spoken(key): value}))
+    else:
+        for entry in as_list(value):
+            _read_entry(meaning, entry, lists)
+
+
+def _read_member(meaning: str, name: str, value: Tree, lists: Lists) -> None:
+    """`files: {created: […]}` groups a list; `decisions: {cents: exact}` names its items."""
+    if isinstance(value, list):
+        inner = named(name) if meaning not in FILES else None
+        _read_list(inner if inner and inner in LISTS else meaning, name, value, lists)
+    elif value and meaning in FILES:
+        _read_entry(meaning, name if "." in name else value, lists)
+    elif value:
+        lists.add_block(meaning, block_of({_spoken(name): value}))
+
+
+def _read_entry(meaning: str, entry: Tree, lists: Lists) -> None:
+    if meaning in FILES and isinstance(entry, str) and not says_none(entry):
+        lists.add_path(meaning, entry)
+        return
+    lists.add_block(meaning, block_of(entry))
+    for path in as_list(entry.get("files")) if isinstance(entry, dict) else ():
+        _read_entry("files", path, lists)
+
+
+def _spoken(key: str) -> str:
+    words = key.replace("_", " ")
+    return words[:1].upper() + words[1:]
