@@ -1,0 +1,113 @@
+"""The benchmark: medians of whole processes, as ratios to a bare Textual app measured in the same run. Linux only."""
+
+import argparse
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from statistics import median
+
+from tests.bench import big_repo, data, measures
+from tests.support.transcripts import ordinary_session
+
+RIVALS = {"claude-resume": "0.1.8", "fast-resume": "2.14.0"}
+RIVALS_FOLDER = Path(".bench/rivals").absolute()
+
+# By the start of a figure's name, the most that it may be, as a multiple of its floor.
+TARGETS = {
+    "first frame, warm": 1.5,
+    "first frame, no cache": 2.5,
+    "summary": 2.5,
+    "list": 1.5,
+    "hook, nothing": 0.5,
+    "hook, with": 1.5,
+    "assessment": 1,
+    "View full": 1,
+    "key to": 3,
+    "peak memory": 2.5,
+}
+
+
+class Figures(defaultdict):
+    def __init__(self, runs):
+        super().__init__(list)
+        self.runs = runs
+
+    def take(self, measure, site, *arguments, runs=None):
+        """The floor is measured beside every run, so that both meet the same conditions."""
+        for _ in range(runs or self.runs):
+            for name, value in (measures.floor(site) | measure(site, *arguments)).items():
+                self[name].append(value)
+
+    def report(self, title, judged):
+        print(f"\n{title}\n\n| Measure | Median | Ratio | Target |\n|---|---|---|---|")
+        for name, values in self.items():
+            value, floor = median(values), median(self[_floor_of(name)])
+            target = next((limit for start, limit in TARGETS.items() if judged and name.startswith(start)), None)
+            verdict = f"{target}{', missed' if value / floor > target else ''}" if target else ""
+            shown = f"{value:.0f} MiB" if "memory" in name else f"{value * 1000:,.1f} ms"
+            cells = (f"{value:.1f}", "") if "%" in name else (shown, f"{value / floor:.2f}")
+            print(f"| {name} | {' | '.join(cells)} | {verdict} |", flush=True)
+
+
+def _floor_of(name):
+    return "floor memory" if "memory" in name else "floor key" if "key" in name else "floor"
+
+
+def checkpoints(folder, figures, count):
+    site = data.add_checkpoints(data.site(folder), count)
+    figures.take(measures.cold_frame, site)
+    figures.take(measures.cold_scan, site, runs=1)
+    measures.listing(site)
+    for measure in (measures.warm_app, measures.listing, measures.hooks):
+        figures.take(measure, site)
+    figures.take(measures.idle, site, runs=1)
+    figures.report(f"{count:,} checkpoints", judged=count == 10_000)
+
+
+def large(folder, figures):
+    site = data.site(folder / "repository", big_repo.build(folder / "big"))
+    figures.take(measures.assessments, site, {name: age for name, (age, _) in big_repo.CHECKPOINTS.items()})
+    site = data.add_checkpoints(data.site(folder / "file"), 1, notes_bytes=1 << 20)
+    figures.take(measures.view_full, site)
+    transcript = ordinary_session(site.project, "A long day").write(folder / "long.jsonl", repeat_to=100 << 20)
+    figures.take(measures.session_end, site, transcript)
+    figures.report("A large repository, file and transcript", judged=True)
+
+
+def rivals(folder, figures):
+    if not RIVALS_FOLDER.exists():
+        subprocess.run([sys.executable, "-m", "venv", RIVALS_FOLDER], check=True)
+    pins = [f"{name}=={version}" for name, version in RIVALS.items()]
+    subprocess.run([RIVALS_FOLDER / "bin/pip", "install", "--quiet", *pins], check=True)
+    site, now = data.site(folder), datetime.now(UTC)
+    for number in range(1000):
+        start = now - timedelta(minutes=10 * (number + 1))
+        session = ordinary_session(site.project, f"{data.title_word(number)} Export invoices", start=start)
+        session.write(session.default_path(site.home / ".claude"))
+    figures.take(measures.populated_frame, site, "bearings", measures.BEARINGS)
+    for name in RIVALS:
+        figures.take(measures.populated_frame, site, name, RIVALS_FOLDER / "bin" / name)
+    figures.report("A populated frame over 1,000 transcripts", judged=False)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
+    parser.add_argument("parts", nargs="*", help="counts of checkpoints, `large` or `rivals` (default: all)")
+    parser.add_argument("--runs", type=int, default=5)
+    options = parser.parse_args()
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores, {options.runs} runs")
+    for part in options.parts or ["10000", "large", "rivals", "1000", "100000"]:
+        with tempfile.TemporaryDirectory(prefix="bearings-bench-") as scratch:
+            folder, figures = Path(scratch).resolve(), Figures(options.runs)
+            if part.isdecimal():
+                checkpoints(folder, figures, int(part))
+            else:
+                {"large": large, "rivals": rivals}[part](folder, figures)
+
+
+main()

@@ -1,0 +1,151 @@
+import os
+from datetime import timedelta
+
+import pytest
+
+from bearings.catalog import library
+from bearings.catalog.catalog import Catalog, open_project
+from bearings.model.errors import BearingsError, Unreadable
+from bearings.sources import registry
+from tests.support.entries import checkpoint, gsd_pause, journal
+from tests.support.repo import write
+
+UNDATED = "# Retry uploads\n\n## Done\n- The back-off\n\n## Next steps\n- Cap the retries\n"
+
+
+def test_entries_of_every_source_are_listed_together_newest_first(repo, scan):
+    checkpoint(repo, "Export", hours=5)
+    journal(repo, "Tenants", hours=1)
+    gsd_pause(repo, hours=3)
+    assert [row.source for row in scan().rows] == ["journal", "gsd", "checkpoint"]
+
+
+def test_identical_copies_in_two_worktrees_are_one_entry_and_this_worktree_has_it(repo, scan):
+    checkpoint(repo, "Export")
+    repo.commit("Save")
+    other = repo.add_worktree("pdf", "feature/pdf")
+    assert [row.root for row in scan().rows] == [str(repo.root)]
+    assert [row.root for row in scan(other).rows] == [str(other.root)]
+
+
+def test_an_entry_of_another_worktree_is_listed_with_that_worktree(repo, scan):
+    other = repo.add_worktree("pdf", "feature/pdf")
+    checkpoint(other, "Totals", branch="feature/pdf")
+    assert [(row.title, row.root) for row in scan().rows] == [("Totals", str(other.root))]
+
+
+def test_a_link_to_an_entry_is_not_a_second_entry(repo, scan):
+    target = repo.write(".claude/handoffs/retry.md", UNDATED)
+    target.with_name("latest.md").symlink_to(target.name)
+    assert [row.path for row in scan().rows] == [str(target)]
+
+
+def test_an_undated_file_is_dated_by_its_commit_and_once_edited_by_its_mtime(repo, scan, now):
+    committed, edited = now - timedelta(days=3), now - timedelta(hours=2)
+    repo.commit("Hand off", {"HANDOFF.md": UNDATED}, at=committed)
+    os.utime(repo.root / "HANDOFF.md")
+    assert [(row.saved_at, row.origin) for row in scan().rows] == [(committed, "git")]
+    repo.write("HANDOFF.md", UNDATED + "- Log them\n", at=edited)
+    assert [(row.saved_at, row.origin) for row in scan().rows] == [(edited, "mtime")]
+
+
+def test_a_row_names_its_author_only_when_that_is_someone_else(repo, scan):
+    checkpoint(repo, "Mine", hours=1)
+    repo.commit("Mine")
+    checkpoint(repo, "Theirs", hours=2)
+    repo.git("add", ".")
+    repo.git("commit", "-m", "Theirs", "--author", "A Teammate <teammate@example.com>")
+    assert [row.author for row in scan().rows] == [None, "A Teammate"]
+
+
+@pytest.mark.parametrize("content", [b"\x00\x01\x02" * 50, b"# Big\n" + b"word " * 500_000], ids=["binary", "big"])
+def test_a_bad_file_is_listed_with_its_reason_and_hides_no_other(repo, scan, content):
+    checkpoint(repo, "Export")
+    bad = repo.write(".claude/checkpoints/20260609-010101-bad.md", content)
+    listing = scan()
+    assert [row.title for row in listing.rows] == ["Export"]
+    assert [problem.path for problem in listing.problems] == [str(bad)]
+
+
+def test_pipes_and_broken_links_are_problems_not_hangs(repo, scan):
+    folder = checkpoint(repo, "Export").parent
+    os.mkfifo(folder / "20260609-010101-pipe.md")
+    (folder / "20260609-010102-dangling.md").symlink_to("nowhere.md")
+    (folder / "20260609-010103-loop.md").symlink_to("20260609-010103-loop.md")
+    listing = scan()
+    assert [row.title for row in listing.rows] == ["Export"]
+    assert sorted(problem.path.rpartition("-")[2] for problem in listing.problems) == [
+        "dangling.md",
+        "loop.md",
+        "pipe.md",
+    ]
+
+
+def test_a_folder_linked_into_itself_is_walked_once(repo, scan):
+    folder = repo.write("thoughts/shared/handoffs/general/retry.md", UNDATED).parent
+    (folder / "again").symlink_to("..")
+    assert len(scan().rows) == 1
+
+
+def test_a_link_out_of_the_project_is_followed_unless_git_tracks_it(repo, scan, tmp_path):
+    write(tmp_path / "elsewhere/retry.md", UNDATED)
+    (repo.root / ".claude").mkdir()
+    (repo.root / ".claude/handoffs").symlink_to(tmp_path / "elsewhere")
+    assert len(scan().rows) == 1
+    repo.commit("Track the link")
+    listing = scan()
+    assert listing.rows == []
+    assert "git tracks" in listing.problems[0].message
+
+
+def test_a_reader_that_breaks_costs_only_its_own_file(repo, scan, monkeypatch):
+    checkpoint(repo, "Export")
+    broken = journal(repo, "Tenants")
+    monkeypatch.setattr(type(registry.source("journal")), "read", lambda *_: 1 / 0)
+    listing = scan()
+    assert [row.title for row in listing.rows] == ["Export"]
+    assert [problem.path for problem in listing.problems] == [str(broken)]
+
+
+def test_a_long_scan_reports_the_newest_entries_first(repo):
+    for number in range(library.FIRST_SCREENFUL + 5):
+        checkpoint(repo, f"Task {number}", hours=number + 1)
+    reports = []
+    listing = Catalog(repo.project).scan(reports.append)
+    assert [row.key for row in reports[0].rows] == [row.key for row in listing.rows[: library.FIRST_SCREENFUL]]
+    assert (reports[0].unread, listing.unread) == (5, 0)
+
+
+def test_a_file_that_vanishes_in_mid_scan_costs_only_itself(repo):
+    paths = [checkpoint(repo, f"Task {number}", hours=number + 1) for number in range(library.FIRST_SCREENFUL + 2)]
+    listing = Catalog(repo.project).scan(lambda _: paths[-1].unlink(missing_ok=True))
+    assert len(listing.rows) == len(paths) - 1
+
+
+def test_a_cancelled_scan_is_not_remembered_as_the_whole_list(repo):
+    checkpoint(repo, "Export")
+    catalog = Catalog(repo.project)
+    assert catalog.scan(cancelled=lambda: True).unread == 1
+    assert catalog.last_known().rows == []
+
+
+def test_a_remembered_row_opens_without_a_scan(repo, scan):
+    checkpoint(repo, "Export")
+    scan()
+    catalog = Catalog(repo.project)
+    (row,) = catalog.last_known().rows
+    assert catalog.load(row).decisions == ["Stream the rows"]
+
+
+def test_opening_a_row_whose_file_has_gone_says_so(repo, scan):
+    path = checkpoint(repo, "Export")
+    (row,) = scan().rows
+    path.unlink()
+    with pytest.raises(Unreadable, match="no longer there"):
+        Catalog(repo.project).load(row)
+    assert Catalog(repo.project).reopen(row.key) is None
+
+
+def test_a_missing_folder_is_a_clear_error(tmp_path):
+    with pytest.raises(BearingsError, match="not a folder"):
+        open_project(tmp_path / "nowhere")

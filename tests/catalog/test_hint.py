@@ -1,0 +1,44 @@
+from bearings.catalog import hint
+from bearings.catalog.catalog import Catalog
+from bearings.catalog.projects import known_projects
+from bearings.restore import resolve
+from tests.support.entries import checkpoint
+from tests.support.repo import Repo
+
+
+def hinted(repo, now):
+    row = hint.resumable(repo.project, now.timestamp())
+    return row and row.title
+
+
+def test_the_hint_follows_new_and_ignored_entries(repo, scan, now):
+    assert hinted(repo, now) is None
+    checkpoint(repo, "Export")
+    assert hinted(repo, now) == "Export"
+    resolve.ignore_many(repo.project, scan().rows)
+    assert hinted(repo, now) is None
+
+
+def test_an_entry_over_a_week_old_earns_no_hint(repo, now):
+    checkpoint(repo, "Export", hours=8 * 24)
+    assert hinted(repo, now) is None
+
+
+def test_while_nothing_changes_no_source_is_consulted(repo, now, monkeypatch):
+    checkpoint(repo, "Export")
+    hinted(repo, now)
+    repo.write("main.py", "print()\n")
+    monkeypatch.setattr(hint, "sources", None)
+    assert hinted(repo, now) == "Export"
+
+
+def test_other_projects_are_known_by_their_newest_entry_while_they_exist(repo, scan, tmp_path):
+    other = Repo.init(tmp_path.resolve() / "ledger")
+    checkpoint(repo, "Export")
+    checkpoint(other, "Older", hours=5)
+    scan()
+    Catalog(other.project).scan()
+    checkpoint(other, "Newer", hours=1)
+    assert [(known.name, known.newest.title) for known in known_projects(repo.project)] == [("ledger", "Newer")]
+    other.root.rename(tmp_path / "moved")
+    assert known_projects(repo.project) == []

@@ -1,0 +1,95 @@
+"""One reader under atheris. An input's first byte picks one of the demo's files, and the rest replaces it."""
+
+import sqlite3
+import sys
+from contextlib import closing, suppress
+from datetime import datetime
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["bearings"], exclude=["bearings.demo", "bearings.repo"]):
+    from bearings.catalog.catalog import open_project
+    from bearings.demo.build import build
+    from bearings.demo.environment import swapped_environment
+    from bearings.model.errors import Unreadable
+    from bearings.restore import promote
+    from bearings.sources.base import Candidate, NotACheckpoint
+    from bearings.sources.registry import sources
+
+    SOURCES = sources()
+
+NOW = datetime.now().astimezone()
+
+# Shapes that the demo has no file of.
+MORE_FILES = {
+    "thoughts/shared/handoffs/labels/2026-06-09_10-00_retry.yaml": "---\ndate: 2026-06-09\n---\ngoal: a\nnext: [b]\n",
+    "memory-bank/activeContext.md": "# Active context\n## Current focus\nLabels\n## Next steps\n- Retry\n",
+    ".foxctl/runtime/handoffs/labels-20260609T100000Z.json": '{"task_id": "a", "summary": "b", "next_actions": ["c"]}',
+}
+
+
+def content(path):
+    """A database is fuzzed through the snapshots that it holds."""
+    if path.name != "memory.db":
+        return path.read_bytes()
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute("select cast(result as blob) from named_memory").fetchone()[0]
+
+
+def overwrite(path, data):
+    if path.name != "memory.db":
+        path.write_bytes(data)
+        return
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("pragma synchronous = off")
+        database.execute("update named_memory set result = ?", (data,))
+
+
+def find(source, project):
+    return [found for found in source.find(project) if isinstance(found, Candidate)]
+
+
+def read_source(source, project, candidates):
+    """Only `Unreadable` and `NotACheckpoint` are answers. The catalog's safety net is left out on purpose."""
+    for candidate in candidates or find(source, project):
+        with suppress(Unreadable, NotACheckpoint):
+            checkpoint = source.read(candidate, project)
+            checkpoint.path = candidate.path
+            source.complete(checkpoint, project, NOW)
+
+
+def main(reader, scratch, inputs, *flags):
+    demo = build(Path(scratch), NOW)
+    for name, text in MORE_FILES.items():
+        (demo.project / name).parent.mkdir(parents=True, exist_ok=True)
+        (demo.project / name).write_text(text)
+    with swapped_environment(demo.env):
+        project = open_project(demo.project)
+        everything = sorted(path for path in Path(scratch).resolve().rglob("*") if path.is_file())
+        if reader == "memory":
+            files = [path for path in everything if path.parent.name == "memory" or path.name == "CLAUDE.md"]
+        else:
+            places = list(SOURCES[reader].places(project))
+            files = [path for path in everything if any(place.holds(str(path)) for place in places)]
+            found = find(SOURCES[reader], project)
+            holding = [[each for each in found if str(path) in (each.path, *each.also)] for path in files]
+        originals = list(map(content, files))
+        for number, original in enumerate(originals):
+            Path(inputs, f"seed-{number}").write_bytes(bytes([number]) + original)
+
+        def attempt(data):
+            number = data[0] % len(files) if data else 0
+            overwrite(files[number], data[1:])
+            if reader == "memory":
+                with suppress(Unreadable):
+                    promote.offers(project)
+            else:
+                read_source(SOURCES[reader], project, holding[number])
+            overwrite(files[number], originals[number])
+
+        atheris.Setup([sys.argv[0], inputs, *flags], attempt)
+        atheris.Fuzz()
+
+
+main(*sys.argv[1:])
