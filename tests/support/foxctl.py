@@ -4,6 +4,11 @@ import json
 import sqlite3
 from contextlib import closing
 
+from bearings.catalog.catalog import Catalog
+from bearings.sources.base import Candidate
+from bearings.sources.foxctl import SOURCE
+from tests.support.clock import NOW
+
 SNAPSHOTS = """
 CREATE TABLE IF NOT EXISTS named_memory (
   id TEXT PRIMARY KEY, name TEXT NOT NULL, type TEXT NOT NULL, workspace TEXT NOT NULL, session_id TEXT, summary TEXT,
@@ -73,3 +78,21 @@ class Stores:
         with closing(self.connect(self.sessions, SESSIONS)) as connection:
             marks = ", ".join("?" * len(row))
             connection.execute(f"INSERT OR REPLACE INTO sessions ({', '.join(row)}) VALUES ({marks})", values)
+
+
+def entries(repo):
+    found = {}
+    for candidate in SOURCE.find(repo.project):
+        if isinstance(candidate, Candidate):
+            checkpoint = SOURCE.read(candidate, repo.project)
+            SOURCE.complete(checkpoint, repo.project, NOW)
+            found[checkpoint.id] = checkpoint
+    return found
+
+
+def problems(repo):
+    return [problem.message for problem in Catalog(repo.project).scan().problems]
+
+
+def sections(checkpoint):
+    return {section.title: section.text for section in checkpoint.sections}

@@ -3,9 +3,11 @@
 import json
 from datetime import timedelta
 
+from bearings.sources.yakos import SOURCE
 from tests.support.clock import NOW
 from tests.support.repo import write
 
+CURRENT = "billing/current"
 PLAN = """
     ---
     plan_id: dunning
@@ -88,3 +90,17 @@ class Control:
         self.message(20)
         self.hook(10, session_id="s-7")
         return self
+
+
+def entries(repo):
+    found = {}
+    for candidate in SOURCE.find(repo.project):
+        checkpoint = SOURCE.read(candidate, repo.project)
+        checkpoint.path = candidate.path
+        SOURCE.complete(checkpoint, repo.project, NOW)
+        found[checkpoint.id] = checkpoint
+    return found
+
+
+def tasks(checkpoint):
+    return [(task.text.partition("\n")[0], task.state) for task in checkpoint.remaining]

@@ -19,7 +19,7 @@ class Tail(NamedTuple):
     records: list[dict[str, Any]]
     """Oldest first."""
     damaged: int
-    """Lines among them that are no JSON object, such as a torn last one."""
+    """Lines among them that are no JSON object, such as a torn last one, or are over 2 MB."""
     whole: bool
     """The file holds nothing before these."""
 
@@ -30,12 +30,12 @@ def tail_records(path: str | os.PathLike[str], limit: int) -> Tail:
     damaged = 0
     with _opened(path) as (file, encoding):
         for line in _lines_backwards(file, "\n".encode(encoding)):
-            text = _decode(line, encoding)
-            if not text:
+            text = None if line is None else _decode(line, encoding)
+            if text == "":
                 continue
             if len(records) == limit or damaged == _MOST_DAMAGED:
                 return Tail(records[::-1], damaged, whole=False)
-            if (record := _record(text)) is None:
+            if text is None or (record := _record(text)) is None:
                 damaged += 1
             else:
                 records.append(record)
@@ -60,21 +60,21 @@ def _opened(path: str | os.PathLike[str]) -> Iterator[tuple[BinaryIO, str]]:
         raise Unreadable(path, f"{error.strerror}. Check the file and its permissions.") from error
 
 
-def _lines_backwards(file: BinaryIO, newline: bytes) -> Iterator[bytes]:
+def _lines_backwards(file: BinaryIO, newline: bytes) -> Iterator[bytes | None]:
+    """None stands for a line that is too long to keep."""
     position = file.seek(0, os.SEEK_END)
-    unfinished = b""
+    unfinished: bytes | None = b""
     while position:
         # Blocks start at multiples of their size, which keeps a two-byte newline in one piece.
         start = (position - 1) // _BLOCK * _BLOCK
         file.seek(start)
-        first, *others = file.read(position - start).split(newline)
+        *earlier, last = file.read(position - start).split(newline)
         position = start
-        if others:
-            yield others.pop() + unfinished
-            yield from reversed(others)
-            unfinished = first
-        elif len(unfinished) < _LONGEST_LINE:  # Past that the line is lost anyway, so no more of it is kept.
-            unfinished = first + unfinished
+        unfinished = None if unfinished is None or len(unfinished) > _LONGEST_LINE else last + unfinished
+        if earlier:
+            yield unfinished
+            yield from reversed(earlier[1:])
+            unfinished = earlier[0]
     yield unfinished
 
 

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.foxctl import Stores
+
+
+@pytest.fixture
+def stores(home):
+    return Stores(home)
