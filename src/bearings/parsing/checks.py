@@ -8,7 +8,7 @@ from bearings.parsing.items import state_column
 from bearings.parsing.marks import split_state
 from bearings.parsing.paths import command_in, is_command
 from bearings.parsing.results import LONGEST_REPORT, RESULTS, SENTENCE_END, has_happened, result_of
-from bearings.parsing.words import value_of
+from bearings.parsing.words import column_of, value_of
 
 _HINT = re.compile("pass|green|clean|fail|succeed|通过|通過|全绿|パス|成功|통과")
 _REPORT = re.compile(
@@ -64,7 +64,7 @@ def _line_check(block: Block) -> Check:
 def _row_check(row: Block) -> Check:
     cells = {title: cell for title, cell in row.cells.items() if cell.strip("-–— ")}
     name = cells.pop(next((title for title, cell in cells.items() if not cell.isdigit()), ""), "")
-    command = next((cell for title, cell in cells.items() if value_of(title) == "command_column"), "")
+    command = next((cell for title, cell in cells.items() if column_of(title) == "command"), "")
     if column := state_column(cells):
         result = result_of(cells[column])
         if value_of(cells[column]) and cells[column].replace("_", "").replace(" ", "").isalpha():

@@ -1,5 +1,6 @@
 """Blocks and objects as items: a headline, its sub-items, and the state that it gives itself."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -7,7 +8,9 @@ from bearings.model.display import NEEDS_PERSON
 from bearings.parsing.blocks import Block
 from bearings.parsing.marks import State, is_placeholder, says_none, split_state, state_of
 from bearings.parsing.tree import Tree, as_list, as_text
-from bearings.parsing.words import name_of, value_of
+from bearings.parsing.words import column_of, name_of, value_of
+
+_RANK = re.compile(r"\W*+(?:P?\d{1,3}|(?i:high|medium|low|critical))\W*+")
 
 
 class Item(NamedTuple):
@@ -35,7 +38,7 @@ def item_of(block: Block) -> Item:
 
 
 def state_column(cells: dict[str, str]) -> str | None:
-    return next((title for title in cells if value_of(title) == "state_column"), None)
+    return next((title for title in cells if column_of(title) == "state"), None)
 
 
 def _row_item(row: Block) -> Item:
@@ -49,6 +52,8 @@ def _row_item(row: Block) -> Item:
     ]
     if not cells:
         return Item("")
+    if _RANK.fullmatch(cells[0][1]):
+        cells.append(cells.pop(0))
     (_, first), *others = cells
     marked, headline = split_state(first)
     if len(others) == 1 and len(row.cells) == 2:
@@ -60,7 +65,7 @@ def _row_item(row: Block) -> Item:
 
 
 def _is_index(title: str, cell: str) -> bool:
-    return cell.rstrip(".").isdigit() and (title.startswith("#") or value_of(title) in ("index_column", "none"))
+    return cell.rstrip(".").isdigit() and (title.startswith("#") or column_of(title) == "index")
 
 
 def _only_gives_state(cell: str) -> bool:
@@ -69,13 +74,13 @@ def _only_gives_state(cell: str) -> bool:
 
 def block_of(entry: Tree) -> Block:
     """One entry of a list in JSON or YAML, as the block that Markdown would have for it. No key is lost."""
-    if isinstance(entry, dict) and len(entry) == 1 and value_of(next(iter(entry))) == "headline":
+    if isinstance(entry, dict) and len(entry) == 1 and column_of(next(iter(entry))) == "headline":
         entry = next(iter(entry.values()))
     if not isinstance(entry, dict) or len(entry) == 1:
         first, *rest = (as_text(entry) or "").split("\n")
         return Block("item", first, with_sub_items(f"- {first}", rest).split("\n"), rest)
     cells = {key.replace("_", " "): " ".join((as_text(value) or "").split()) for key, value in entry.items()}
-    lead = next((key for key, cell in cells.items() if cell and value_of(key) == "headline"), None)
+    lead = next((key for key, cell in cells.items() if cell and column_of(key) == "headline"), None)
     written = "- " + "; ".join(f"{key}: {cell}" for key, cell in cells.items() if cell)
     if lead is None:
         state = state_column(cells)
@@ -85,7 +90,7 @@ def block_of(entry: Tree) -> Block:
 
 def has_headline(entry: dict[str, Tree]) -> bool:
     """Whether the object is one item, such as `{"name": …, "status": …}`, rather than several by their names."""
-    return any(value_of(key) == "headline" for key in entry)
+    return any(column_of(key) == "headline" for key in entry)
 
 
 def as_stated_items(tree: Tree) -> list[Item]:

@@ -45,7 +45,8 @@ _RESERVATION = re.compile(
     r"(?i)\b(?:but|however|(?:al)?though|except|note|only|caveat|watch|must|needs?)\b|但|ただし|다만"
 )
 _WARNING = re.compile(
-    r"(?i)[*_ ]*+(?:⚠|🚨|❗|(?:do not|don't|never|beware|careful|watch out)\b|(?:critical|important)\W{0,3}:|不要|切勿|절대)"
+    r"(?i)[*_ ]*+(?:⚠|🚨|❗|(?:do not|don't|never|beware|careful|watch out)\b|不要|切勿|절대"
+    r"|(?:critical|important|warning|caution)(?:\W{0,3}:|[^:*]{0,25}+:\W{0,4}(?:do not|don't|never|always)\b))"
 )
 _PERSON = re.compile(
     r"(?i)human[ _-](?:action|verif|review)|\b(?:await(?:s|ing)|waiting (?:on|for)|needs?|requires?)"
@@ -159,7 +160,7 @@ class Lists:
             return False
         if not says_none(line):
             return True
-        remark = text.partition(first_clause(line) or line)[2].strip("*_.。)） ")
+        remark = _after_none(text)
         if meaning not in WARNINGS | FILES and len(remark) > 80:
             return True
         self._nothing_blocks |= meaning == "blockers" and bool(remark or "block" in line.casefold())
@@ -222,6 +223,13 @@ class Lists:
             self.checkpoint.blockers.append(text)
         else:
             (self._issues if meaning == "issues" else self.checkpoint.risks).append(text)
+
+
+def _after_none(text: str) -> str:
+    """What follows the word that says "none": `None, but mind the cache` gives `, but mind the cache`."""
+    clause = first_clause(headline(text))
+    rest = text.partition(clause)[2] if clause else text[len(headline(text)) :]
+    return rest.strip("*_.。)） ")
 
 
 def _in_group(text: str, group: str) -> str:

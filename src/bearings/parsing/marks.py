@@ -32,9 +32,10 @@ _NO_SUCH = re.compile(
     r"(?:there (?:are|is) |currently )?(?:no|zero) (?:[\w-]+ ){0,3}?"
     r"(?:blockers?|blocking \w+|issues?|risks?|concerns?|questions?|work|tasks?|todos?|decisions?|problems?)"
     r"(?: (?:or|and|at|so|for|right|currently|yet|known|remain\w*|identified|found|pending|left|open|now|in)\b.*)?"
-    r"|(?:none|nothing) (?:\w+ly|for|at|on|in|that|from|block\w+|technical|new|known|hard|active|critical|is|pending|open"
-    r"|outstanding|left|remain\w+|identified|encountered|this|as|yet|right)\b.*"
-    r"|(?:目前|当前|暂时?)?(?:无|無|没有)\w{0,4}(?:阻塞|阻碍|问题|問題|风险)\w?|\w{0,8}(?:はなし|はありません)|.{0,10} 없음",
+    r"|(?:none|nothing) (?:\w+ly|for|at|on|in|that|from|block\w+|technical|new|known|hard|active|critical|is|pending"
+    r"|open|outstanding|left|remain\w+|identified|encountered|this|as|yet|right)\b.*"
+    r"|(?:目前|当前|暂时?)?(?:无|無|没有)\w{0,4}(?:阻塞|阻碍|问题|問題|风险)\w?"
+    r"|\w{0,8}(?:はなし|はありません)|.{0,10} 없음",
     re.IGNORECASE,
 )
 _PLACEHOLDER = re.compile(

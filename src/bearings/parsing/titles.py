@@ -46,7 +46,7 @@ def slug_in(stem: str) -> str:
 
 
 def title_from_name(stem: str, text: str = "") -> str:
-    """`20260609-162000-csv-export` gives `CSV export` if `text` spells it so; a name that says nothing gives nothing."""
+    """`20260609-162000-csv-export` gives `CSV export` if `text` spells it so; `latest` gives nothing."""
     title = title_in(re.sub(r"[-_]+", " ", slug_in(stem)))
     if re.fullmatch(r"(?:\d[\d ]*|[\da-f]{8})?", title):
         return ""

@@ -50,6 +50,7 @@ def _table(attribute: str) -> dict[str, str]:
 _NAMES = _table("NAMES")
 _CUES = _table("CUES")
 _VALUES = _table("VALUES")
+_COLUMNS = _table("COLUMNS")
 _CUE_RANK = {meaning: rank for rank, meaning in enumerate(english.CUES)}
 
 
@@ -94,3 +95,8 @@ def _phrases(name: str) -> Iterator[str]:
 def value_of(text: str) -> str | None:
     """What a short value such as `in progress`, `PASSED` or `无` says: a key of the vocabulary's `VALUES`."""
     return _VALUES.get(name_of(text)) if len(text) <= _LONGEST else None
+
+
+def column_of(title: str) -> str | None:
+    """What a table's column or an object's key holds: a key of the vocabulary's `COLUMNS`."""
+    return _COLUMNS.get(name_of(title))

@@ -20,8 +20,8 @@ from bearings.sources.walk import walk
 
 _DEPTH = 3
 _NO_HANDOFF = re.compile(
-    r"(?i)(?:readme(?:\.\w+)?|index|claude|agents|skill|license|_?(?:\D*[-_. ])?(?:template|example|sample)s?|template\D*)"
-    r"\.\w+"
+    r"(?i)(?:readme(?:\.\w+)?|index|claude|agents|skill|license"
+    r"|_?(?:\D*[-_. ])?(?:template|example|sample)s?|template\D*)\.\w+"
 )
 _ARCHIVE = re.compile(r"(?i)[\\/][._]?(?:archived?|archives|old|done)[\\/](?:[^\\/]+[\\/])?[^\\/]+$")
 _POINTER = re.compile(r"[\w-]\.(?:md|ya?ml)\b")

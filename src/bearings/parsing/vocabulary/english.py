@@ -182,10 +182,14 @@ VALUES = {
         nice to have; must do; should do; must have; this week; today; soon; p0; p1; p2; p3; other; general; minor;
         major; required; recommended; then; after that; priority; first; immediate priority; highest priority;
         top priority; quick wins; stretch""",
+}
+"""A whole value or cell."""
+
+COLUMNS = {
     "headline": """name; title; task; text; content; decision; description; action; blocker; issue; risk; question;
         summary; item; check; step; what; path; file""",
-    "state_column": "status; state; result; outcome; done; progress; verdict",
-    "command_column": "command; commands; command evidence; cmd; how",
-    "index_column": "id; num; number; index",
+    "state": "status; state; result; outcome; done; progress; verdict",
+    "command": "command; commands; command evidence; cmd; how",
+    "index": "id; no; num; number; index",
 }
-"""A whole value, cell or column title."""
+"""A table's column, or a key of an object that is one item."""

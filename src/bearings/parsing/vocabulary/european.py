@@ -63,6 +63,9 @@ VALUES = {
     "blocked": "bloqueado; bloqué; blockiert; bloccato; заблокировано",
     "pass": "pasa; passou; réussi; bestanden; пройдено",
     "fail": "falla; falhou; échec; fehlgeschlagen; упал",
-    "state_column": "estado; resultado; statut; résultat; ergebnis; stato; статус; результат",
-    "command_column": "comando; commande; befehl; команда",
+}
+
+COLUMNS = {
+    "state": "estado; resultado; statut; résultat; ergebnis; stato; статус; результат",
+    "command": "comando; commande; befehl; команда",
 }
