@@ -19,7 +19,7 @@ _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _QUOTE = re.compile(r"(?:>[ \t]?+)++")
 _LABEL = re.compile(
     r"[^\w*`\[(<]{0,6}+(?:(?P<bold>\*\*|__)(?P<strong>[^*\n]{1,80}?)(?:[:：][ ]?(?P=bold)|(?P=bold)[ ]?[:：])"
-    r"|[*_]{0,2}+(?P<plain>\w[^:：`*.,|\n]{0,40}+)(?::(?=[\s*]|$)|：))"
+    r"|[*_]{0,2}+(?P<plain>\w[^:：`*.,|(\n]{0,40}+(?:\([^()\n]{0,40}+\)[ ]?)?)(?::(?=[\s*]|$)|：))"
 )
 _ALL_BOLD = re.compile(r"[^\w*]{0,6}+\*\*([^*]{1,80}+)\*\*(?:[ ]?\([^()]{0,60}+\))?[^\w*]{0,4}+")
 
@@ -135,9 +135,8 @@ def _wrapped(first: str, lines: list[str], index: int, margin: int) -> tuple[str
         continues = line[0].islower() and len(parts[-1]) > 60 and parts[-1][-1] != "."
         if (_indent(lines[index]) < margin and not continues) or parts[-1].endswith((":", ":**", "：")):
             break
-        if (line.startswith("**") and first.startswith("**") and not margin) or (
-            is_command(first) and is_command(line)
-        ):
+        both_bold = line.startswith("**") and first.startswith("**") and not margin
+        if both_bold or (is_command(first) and is_command(line)):
             break
         if _starts_block(line) or _starts_table(lines, index) or (not continues and _LABEL.match(line)):
             break

@@ -19,6 +19,9 @@ def captioned(blocks: list[Block]) -> Iterator[tuple[Part | None, list[Block]]]:
     for block in blocks:
         above, run = runs[-1]
         caption = block.caption
+        if caption and above and len(run) == 1 and above.endswith("**") and not caption.endswith("**"):
+            run.append(block)  # A sentence that leads in to a list belongs to the bold caption above it.
+            continue
         if caption or (above and block.kind == "paragraph" and (len(run) > 1 or block.label)):
             runs.append((caption, []))
         runs[-1][1].append(block)
@@ -29,6 +32,12 @@ def captioned(blocks: list[Block]) -> Iterator[tuple[Part | None, list[Block]]]:
             yield part, run
         elif run:
             yield None, run
+
+
+def nested(block: Block) -> Part | None:
+    """An item that only names what is indented under it, as a part."""
+    label = block.label if block.kind == "item" and block.below else None
+    return Part(label.name, CAPTION_LEVEL, block.below) if label and not label.value else None
 
 
 def with_code_attached(blocks: list[Block]) -> list[Block]:

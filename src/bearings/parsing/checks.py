@@ -10,10 +10,14 @@ from bearings.parsing.paths import command_in, is_command
 from bearings.parsing.results import LONGEST_REPORT, RESULTS, SENTENCE_END, has_happened, result_of
 from bearings.parsing.words import column_of, value_of
 
+_LONGEST_PASSAGE = 10_000
+_SET_UP = re.compile(r"(?:cd|source|export) [^&;|]*+")
 _HINT = re.compile("pass|green|clean|fail|succeed|通过|通過|全绿|パス|成功|통과")
 _REPORT = re.compile(
-    r"\b(?:tests?|specs?|suites?|build|lint|typecheck|tsc|mypy|ruff|clippy|pytest|ci|checks|e2e)\b[^.;]{0,40}?"
-    r"\b(?:pass(?:es|ed|ing)?|green|clean|fail(?:s|ed|ing)?|succeed(?:s|ed))\b|\b\d++ (?:pass|fail)(?:ed|ing)\b"
+    r"\b(?:tests?|specs?|suites?|build|lint|typecheck|tsc|mypy|ruff|clippy|pytest|ci|checks|e2e|verification)\b"
+    r"[^.;]{0,40}?\b(?:pass(?:es|ed|ing)?|green|clean|fail(?:s|ed|ing)?|succeed(?:s|ed))\b"
+    r"|\b\d++ (?:pass|fail)(?:ed|ing)\b|\b\d++ (?:[\w-]++ )?test failures?\b"
+    r"|`\S++ [^`]++` (?:passe[sd]|succeed(?:s|ed))\b"
     r"|(?:测试|測試|テスト|테스트)[^。]{0,20}?(?:通过|通過|全绿|パス|成功|통과)"
 )
 # "Wrote 3 failing tests" is progress, and a false alarm costs more than a line left in the summary.
@@ -35,6 +39,7 @@ def checks_in(block: Block, meaning: str = "validation") -> list[Check]:
 
 def reported_checks(text: str) -> list[Check]:
     """The checks that running text reports in passing: "The writer is done. All 42 tests pass."."""
+    text = text[:_LONGEST_PASSAGE]
     if not _HINT.search(text.lower()):
         return []
     sentences = (sentence.strip().removeprefix("- ") for sentence in SENTENCE_END.split(text))
@@ -71,8 +76,9 @@ def _row_check(row: Block) -> Check:
             del cells[column]
     else:
         result = result_of(", ".join(_titled(title, cell) for title, cell in cells.items()))
-    detail = "; ".join(_titled(title, cell) if cell.isdigit() else cell for title, cell in cells.items())
     command = command_in(f"{command} {row.text}") or (command if is_command(command) else "")
+    others = ((title, cell) for title, cell in cells.items() if cell.strip("`") != command)
+    detail = "; ".join(_titled(title, cell) if cell.isdigit() else cell for title, cell in others)
     return Check(check=name, result=result, detail=detail or None, command=command or None)
 
 
@@ -89,6 +95,8 @@ def _code_checks(code: str) -> list[Check]:
         command, _, comment = (part.strip() for part in line.removeprefix("$ ").partition(" #"))
         if line.startswith("#"):
             comments.append(line.lstrip("# "))
+        elif _SET_UP.fullmatch(command):
+            continue
         elif is_command(command) or comment:
             detail = "; ".join(filter(None, [*comments, comment]))
             checks.append(Check(check=command, result="not_run", detail=detail or None, command=command))

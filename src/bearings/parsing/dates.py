@@ -50,6 +50,9 @@ _CLOCK = re.compile(
 )
 _ZONE = re.compile(r" ?\(?(?:(?:UTC|GMT)? ?([-+−])(\d\d?):?(\d\d)?(?![^\WZ])|([A-Z]{1,4})(?![^\W_]))")
 _EPOCH = re.compile(r"(1\d{9})(?:\.\d+|(\d{3}))?")
+_SIGNED = re.compile(
+    r"(?i)\b(?:updated|written|generated|saved|prepared|created|dated?|as of)(?: on| at)?\W{1,4}(?=(.{6,40}))"
+)
 
 
 class Moment(NamedTuple):
@@ -70,6 +73,11 @@ def parse_time(text: str | None) -> Moment | None:
         if found := find_day(text):
             return _with_time(text, *found)
     return None
+
+
+def time_mentioned(text: str) -> Moment | None:
+    """The time in "Last updated 9 June 2026", near the start of running text."""
+    return next(filter(None, map(parse_time, _SIGNED.findall(text[:1000]))), None)
 
 
 def time_in_name(name: str) -> Moment | None:

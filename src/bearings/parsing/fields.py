@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 
 from bearings.model.checkpoint import Checkpoint, Section
-from bearings.parsing.blocks import parse_blocks
-from bearings.parsing.dates import Moment, parse_time
+from bearings.parsing.blocks import parse_blocks, split_label
+from bearings.parsing.dates import Moment, parse_time, time_mentioned
 from bearings.parsing.marks import is_placeholder, says_none
-from bearings.parsing.paths import agent_command_in, command_in, is_command
+from bearings.parsing.paths import agent_command_in, command_in, is_command, is_path
 from bearings.parsing.scalars import branch_in, branch_mentioned, commit_in, folder_in, plain
 from bearings.parsing.titles import title_in
 from bearings.parsing.tree import Tree, as_list, as_text
@@ -99,7 +99,7 @@ class Fields:
             return self._offer_time(meaning, value)
         if meaning == "summary":
             return self._offer_summary(value)
-        if meaning == "project" and folder_in(value):
+        if meaning in ("project", "location") and (folder := folder_in(value)) and not is_path(folder.rstrip("/")):
             meaning = "working_dir"
         if not meaning or meaning not in _READERS:
             return False
@@ -120,13 +120,7 @@ class Fields:
         if meaning == "resume":
             return self.offer_text(meaning, text)
         taken = self.offer("summary" if meaning == "status" and not _status(text) else meaning, text)
-        if (
-            meaning == "saved_at"
-            and name_of(key) in ("timestamp", "date")
-            and not taken
-            and not parse_time(text)
-            and text
-        ):
+        if text and not taken and name_of(key) in ("timestamp", "date") and not parse_time(text):
             self.checkpoint.problems.append(f"`{key}` is not a date: {text[:60]}. Write it as 2026-06-09T16:20:00Z.")
         return taken
 
@@ -167,8 +161,11 @@ class Fields:
             return self._offer_objective(text)
         if meaning in _ONE_VALUE:
             blocks = parse_blocks(text.split("\n"))
-            return bool(blocks) and not blocks[0].label and self.offer(meaning, blocks[0].text) and len(blocks) == 1
-        return meaning == "next_action" and self.offer(meaning, text)
+            is_value = bool(blocks) and blocks[0].kind != "row" and not blocks[0].label
+            return is_value and self.offer(meaning, blocks[0].text) and len(blocks) == 1
+        label = split_label(text)
+        bare = label.value if label and named(label.name) == meaning else text
+        return meaning == "next_action" and self.offer(meaning, bare)
 
     def close(self) -> None:
         checkpoint, opening = self.checkpoint, "\n\n".join(self._openings)
@@ -183,6 +180,7 @@ class Fields:
         moment = (
             next((self._times[kind] for kind in ("saved_at", "title", "started") if kind in self._times), None)
             or parse_time(opening.partition("\n")[0][:60])
+            or time_mentioned(opening)
             or max(self._heading_times, key=lambda moment: moment.at, default=None)
         )
         if moment:
@@ -211,11 +209,11 @@ class Fields:
         blocks = parse_blocks(text.split("\n"))
         lines = [block.text for block in blocks if block.kind != "code"]
         is_lead_in = len(lines) > 1 and lines[0].rstrip("*").endswith((":", "："))
-        first = " ".join(lines[:2]) if is_lead_in else "".join(lines[:1])
-        is_whole = self.offer("objective", first[:_LONGEST_OBJECTIVE].rsplit(". ", len(first) > _LONGEST_OBJECTIVE)[0])
-        return (is_whole and len(blocks) == 1 and not blocks[0].below and len(first) <= _LONGEST_OBJECTIVE) or (
-            self._offer_summary(text)
-        )
+        first = " ".join(lines[: 2 if is_lead_in else 1])
+        fits = len(first) <= _LONGEST_OBJECTIVE
+        taken = self.offer("objective", first if fits else first[:_LONGEST_OBJECTIVE].rsplit(". ", 1)[0])
+        is_whole = taken and fits and len(blocks) == 1 and not blocks[0].below
+        return is_whole or self._offer_summary(text)
 
     def _offer_resume(self, text: str, *, names_command: bool) -> bool:
         lines = [line for block in parse_blocks(text.split("\n")) for line in block.text.split("\n") if line.strip()]

@@ -13,6 +13,7 @@ CAPTION_LEVEL = 0
 """That of a part made from a line such as `**Done:**`."""
 
 _TELLING = WORK - {"progress"} | WARNINGS | {"decisions"}
+_OPEN_MATTERS = frozenset({"remaining", "next_action", "blockers", "decisions"})
 _BY_STATE = {"done": "completed", "open": "remaining", "in_progress": "in_progress", "blocked": "blockers"}
 _ASIDE = re.compile(r"[(（]([^()（）]{1,30}+)[)）]")
 _NUMBERED = re.compile(r"\W*+(?:\w{1,12}+ #?)?[A-Z]?\d[\d.-]*+[a-z]?(?:[):：、\s]|(?<=\.))")
@@ -31,6 +32,8 @@ class Heading(NamedTuple):
     """What follows its name, as in `Status: blocked`."""
     certain: bool = False
     """The vocabulary has its name, not just a word in it."""
+    by_state: bool = False
+    """It names no list but a piece of work, and says how that stands: `Phase 3 ✅`."""
 
 
 @lru_cache(maxsize=1024)
@@ -41,13 +44,17 @@ def read_heading(title: str) -> Heading:
     if meaning := named(name):
         is_second_name = title[len(name) :].startswith(" /") or (meaning in LISTS and named(value) in LISTS)
         return Heading(meaning, "" if is_second_name else value, certain=True)
-    return Heading(cued(name) or _hinted(title, value))
+    if meaning := cued(name) or _hinted(title, value):
+        return Heading(meaning)
+    meaning = _BY_STATE.get(split_state(title)[0] or "")
+    return Heading(meaning, by_state=bool(meaning))
 
 
 def _hinted(title: str, value: str) -> str | None:
-    """`Phase 4 — what's next`, `Storage (decided)`, `Phase 3 ✅`."""
-    hints = [cued(value) if len(value.split()) <= 5 else None, *map(named, _ASIDE.findall(title[:200]))]
-    return next((hint for hint in hints if hint in _TELLING), None) or _BY_STATE.get(split_state(title)[0] or "")
+    """`Phase 4 — what's next`, `Storage (decided)`."""
+    asides = ",".join(_ASIDE.findall(title[:200])).split(",")
+    hints = [cued(value) if len(value.split()) <= 5 else None, *map(named, asides)]
+    return next((hint for hint in hints if hint in _TELLING), None)
 
 
 def is_title(part: Part, body: Part) -> bool:
@@ -64,6 +71,11 @@ def is_title(part: Part, body: Part) -> bool:
     return part.level == 1 and (meaning is None or bool(value))
 
 
+def is_numbered_topic(part: Part) -> bool:
+    """`### 2. Colours for the todo list` is about a todo list; it is not one."""
+    return part.level > 2 and bool(_NUMBERED.match(part.title)) and not read_heading(part.title).certain
+
+
 def has_own_place(part: Part) -> bool:
     """Whether a sub-heading of running text holds something that is more than text."""
     return any(read_heading(sub.title).meaning not in (None, "summary") for sub in part.walk())
@@ -71,11 +83,13 @@ def has_own_place(part: Part) -> bool:
 
 def meaning_in_list(meaning: str, part: Part) -> str | None:
     """What a sub-heading of a list stands for, if it is more than one of the list's items or groups."""
-    inner, _, certain = read_heading(part.title)
+    inner, _, certain, _ = read_heading(part.title)
     if inner not in _MAY_FOLLOW.get(meaning, LISTS | {"next_action", "next_command", "resume"}):
         return None
     if certain or meaning == "progress":
         return inner
+    if meaning in CHECKS and inner == "completed":
+        return None
     # "Fixed the pending state" is a finished item, not pending work.
     words = name_of(split_title(part.title)[0]).split()
     is_name = len(words) <= 4 and inner in (cued(" ".join(words[:2])), cued(" ".join(words[-2:])))
@@ -87,21 +101,30 @@ def meaning_in_list(meaning: str, part: Part) -> str | None:
 def is_group(meaning: str, part: Part) -> bool:
     """Whether what stands under a sub-heading is several items, rather than the detail of one."""
     listed = [block for block in part.blocks if block.kind in ("item", "row")]
+    if any(meaning_in_list(meaning, sub) in _OPEN_MATTERS - {meaning} for sub in part.parts):
+        return True
     if any(named(sub.title) in LISTS for sub in part.parts) or (part.parts and not part.blocks):
         return meaning == "completed" or not _NUMBERED.match(part.title) or len(part.parts[0].parts) > 0
     name, value = split_title(part.title)
-    if value_of(name) == "group" and not value:
+    if (value_of(name) == "group" and not value) or (meaning == "completed" and _holds_open_matters(part)):
         return True
     if not listed:
         return False
     if all(block.kind == "row" or starts_with_mark(block.text) for block in listed):
         return True
     if part.level == CAPTION_LEVEL:
-        return part.title.rstrip("*_").endswith((":", "：")) and not _NUMBERED.match(part.title)
+        introduces = part.title.rstrip("*_").endswith((":", "：")) and not part.blocks[0].caption
+        return introduces and not _NUMBERED.match(part.title)
     if meaning == "completed" or any(block.kind != "item" for block in part.blocks[1:]):
         return False
     is_sequence = bool(_NUMBERED_ITEM.match(listed[0].lines[0])) and not part.title[:1].isdigit()
     return is_sequence or (part.blocks[0].kind == "item" and not _NUMBERED.match(part.title) and len(part.title) <= 40)
+
+
+def _holds_open_matters(part: Part) -> bool:
+    """Whether it has a line such as `**Next steps:**`, which must not be folded into a finished item."""
+    labels = (block.label for block in part.blocks if block.kind == "paragraph")
+    return any(label and named(label.name) in _OPEN_MATTERS for label in labels)
 
 
 def meaning_of_group(meaning: str, title: str) -> str:

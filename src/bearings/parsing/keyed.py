@@ -7,7 +7,7 @@ from bearings.parsing.items import block_of, has_headline
 from bearings.parsing.lists import CHECKS, FILES, LISTS, Lists
 from bearings.parsing.marks import says_none
 from bearings.parsing.tree import Tree, as_list, as_text
-from bearings.parsing.words import cued, named
+from bearings.parsing.words import cued, name_of, named
 
 _LONGEST_DETAIL = 120
 
@@ -20,7 +20,9 @@ def read_keys(tree: dict[str, Tree], fields: Fields, lists: Lists, title: str | 
         meaning = named(key) or (None if isinstance(value, str) else cued(key))
         if meaning == "ignored":
             continue
-        if meaning in LISTS and (meaning != "progress" or isinstance(value, list)):
+        if meaning == "summary" and isinstance(value, str):
+            lists.add_reports(value)
+        if meaning in LISTS and not _is_position(meaning, key, value):
             _read_list(meaning, key, value, lists)
         elif isinstance(value, dict):
             read_keys(value, fields, lists, title and _spoken(key))
@@ -34,6 +36,13 @@ def read_keys(tree: dict[str, Tree], fields: Fields, lists: Lists, title: str | 
             details.append(f"- {_spoken(key)}: {text}")
     if title:
         fields.keep(title, "\n".join(details))
+
+
+def _is_position(meaning: str, key: str, value: Tree) -> bool:
+    """`progress: 40%` and `next_phase: 17` say where the work stands; they list none."""
+    if meaning == "progress":
+        return not isinstance(value, list)
+    return name_of(key) in ("next phase", "next plan") and isinstance(value, str) and value[:1].isdigit()
 
 
 def _read_list(meaning: str, key: str, value: Tree, lists: Lists) -> None:
@@ -63,6 +72,10 @@ def _read_member(meaning: str, name: str, value: Tree, lists: Lists) -> None:
 
 
 def _read_entry(meaning: str, entry: Tree, lists: Lists) -> None:
+    if isinstance(entry, list):
+        for inner in entry:
+            _read_entry(meaning, inner, lists)
+        return
     if meaning in FILES and isinstance(entry, str) and not says_none(entry):
         lists.add_path(meaning, entry)
         return

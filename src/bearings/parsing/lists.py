@@ -19,7 +19,7 @@ from bearings.parsing.marks import (
 )
 from bearings.parsing.outline import Part
 from bearings.parsing.paths import is_path, listed_paths
-from bearings.parsing.words import value_of
+from bearings.parsing.words import name_of, named, value_of
 
 WORK = frozenset({"remaining", "in_progress", "needs_person", "completed", "progress", "progress_table"})
 CHECKS = frozenset({"validation", "verify", "unverified"})
@@ -53,6 +53,9 @@ _PERSON = re.compile(
     r" (?:the |a )?(?:user|human)\b(?! (?:auth|id|interface|table|model|account))"
     r"|^\W*+(?:(?:the )?user (?:must|needs to|to)\b|human\W)"
 )
+_FORBIDDING = re.compile(r"(?:what |things )?(?:do not|donts?|not to|never|(?:to )?avoid)(?: do| touch| change)?")
+_NEGATIVE = re.compile(r"(?i)\b(?:not?|never|avoid)\b|n['’]t\b")
+_PERCENTAGE = re.compile(r"(?<![\d.])\d\d?% (?:complete|done)")
 _LONGEST_HEADLINE = 1000
 
 
@@ -105,18 +108,20 @@ class Lists:
         if meaning != "files":
             getattr(self.checkpoint, meaning).append(path)
 
+    def add_reports(self, text: str) -> None:
+        self.checkpoint.validation += reported_checks(text)
+
     def glean(self, block: Block, within: str | None) -> None:
         """Note the open boxes, warnings and test results in running text, which keeps them too."""
         if block.kind == "code":
             return
         tells_state = within in ("summary", "status", "objective", "document")
+        is_listed = block.kind != "paragraph" or starts_with_mark(block.text)
         if block.kind != "row" and within not in ("objective", "notes"):
-            self.checkpoint.validation += reported_checks(block.text)
+            self.add_reports(block.text)
         if _WARNING.match(block.text) and not block.caption:
             self.checkpoint.risks.append(item_of(block).text)
-        elif block.text.startswith("[") or (
-            tells_state and (block.kind != "paragraph" or starts_with_mark(block.text))
-        ):
+        elif block.text.startswith("[") or (tells_state and is_listed):
             item = item_of(block)
             if item.state and within != "notes":
                 self.add("completed" if item.state == "done" else "progress", item)
@@ -158,9 +163,11 @@ class Lists:
         label = split_label(line) if meaning in WARNINGS else None
         if label and value_of(label.value) == "none":
             return False
+        if label and label.value and named(label.name) in WARNINGS:
+            line = label.value
         if not says_none(line):
             return True
-        remark = _after_none(text)
+        remark = _after_none(text[text.find(line) :])
         if meaning not in WARNINGS | FILES and len(remark) > 80:
             return True
         self._nothing_blocks |= meaning == "blockers" and bool(remark or "block" in line.casefold())
@@ -175,20 +182,20 @@ class Lists:
         for check in checks:
             check.check = _in_group(check.check, group)
         self.checkpoint.validation += checks
-        if block.kind == "code" and len(checks) < sum(
-            not line.startswith("#") for line in block.text.split("\n") if line
-        ):
+        statements = [line for line in block.text.split("\n") if line and not line.startswith("#")]
+        if block.kind == "code" and len(checks) < len(statements):
             self.remark(meaning, "\n".join(block.lines))
 
     def _add_work(self, meaning: str, item: Item) -> None:
-        state = item.state or _UNMARKED.get(meaning, "open")
+        is_partial = meaning == "progress" and _PERCENTAGE.search(headline(item.text))
+        state = item.state or ("in_progress" if is_partial else _UNMARKED.get(meaning, "open"))
         text = self._without_odd_sub_items(item.text, done=state == "done")
         if item.state and meaning in ("progress", "progress_table"):
             self._steps.append(state == "done")
         if state == "done":
             self._ticked |= meaning == "remaining"
             self.checkpoint.completed.append(text)
-            self.checkpoint.validation += reported_checks(text)
+            self.add_reports(text)
             return
         needs_person = meaning == "needs_person" or _PERSON.search(headline(text)[:_LONGEST_HEADLINE])
         task = Task(text=for_person(text) if needs_person else text, state=state)
@@ -225,6 +232,11 @@ class Lists:
             (self._issues if meaning == "issues" else self.checkpoint.risks).append(text)
 
 
+def forbids(title: str) -> bool:
+    """Under such a heading, "Edit the schema" means the opposite of what it says."""
+    return bool(_FORBIDDING.fullmatch(name_of(title)))
+
+
 def _after_none(text: str) -> str:
     """What follows the word that says "none": `None, but mind the cache` gives `, but mind the cache`."""
     clause = first_clause(headline(text))
@@ -233,5 +245,7 @@ def _after_none(text: str) -> str:
 
 
 def _in_group(text: str, group: str) -> str:
+    if forbids(group):
+        return text if _NEGATIVE.search(headline(text)[:_LONGEST_HEADLINE]) else f"{group}: {text}"
     first, newline, rest = text.partition("\n")
     return f"{first} ({group}){newline}{rest}" if group else text

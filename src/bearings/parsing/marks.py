@@ -21,16 +21,18 @@ _SIGN_STATES = {sign: state for state, signs in _SIGNS.items() for sign in signs
 _BOX_STATES = _SIGN_STATES | {"": "open"} | {mark: state for state, marks in _BOXES.items() for mark in marks}
 _ANY_SIGN = re.compile(f"[{''.join(_SIGN_STATES)}]")
 _LEADING = re.compile(rf"(?:\[ ?(.?) ?\](?![(\[])|\(([ x])\)|({_ANY_SIGN.pattern}))\ufe0f?\s*+")
-_WORD_BEFORE = re.compile(r"[\[(*]{0,3}+([^\W\d][\w ]{1,20}+)(?:\*{0,2}+[\]):：]|\*\* | [-–—] )")
+_WORD_BEFORE = re.compile(r"[\[(*]{0,3}+([^\W\d][\w ]{1,20}+)(?:\*{0,2}+[\]):：]|(?<![cC]omplete)\*\* | [-–—] )")
 _WORD_AFTER = re.compile(
-    r"(?:\s[-–—→]++\s|[(\[（：—]|: |\*\*)[^\w(\[]{0,6}+(\w[\w -]{0,24}+)(?=[)\]）,;.*!✅✓]|\s?\(|$)"
+    r"(?:\s[-–—→]++\s|[(\[（：—]|: |(?<=.)\*\*)[^\w(\[]{0,6}+(\w[\w -]{0,24}+)(?=[)\]）,;.*!✅✓]|\s?\(|$)"
 )
 _SHOUTED = re.compile(r"\b(?:NOT STARTED|IN[ _]PROGRESS|DONE|COMPLETED?|RESOLVED|FIXED|BLOCKED)\W{0,4}$")
+_ALL_DONE = re.compile(r"(?i)\W*+all (?:\w++ )?(?:tasks|work|items|steps) (?:is |are )?(?:completed?|done)(?:[.!]|$)")
 _STRUCK = re.compile(r"(?:\*\*)?~~[^~]++~~")
 _FIRST_CLAUSE = re.compile(r"[^.,;:(—–。，（!]*?(?=[.,;:(—–。，（!]| -+ |$)")
 _NO_SUCH = re.compile(
     r"(?:there (?:are|is) |currently )?(?:no|zero) (?:[\w-]+ ){0,3}?"
-    r"(?:blockers?|blocking \w+|issues?|risks?|concerns?|questions?|work|tasks?|todos?|decisions?|problems?)"
+    r"(?:blockers?|blocking \w+|issues?|risks?|concerns?|questions?|work|tasks?|todos?|decisions?|problems?"
+    r"|action items|next steps)"
     r"(?: (?:or|and|at|so|for|right|currently|yet|known|remain\w*|identified|found|pending|left|open|now|in)\b.*)?"
     r"|(?:none|nothing) (?:\w+ly|for|at|on|in|that|from|block\w+|technical|new|known|hard|active|critical|is|pending"
     r"|open|outstanding|left|remain\w+|identified|encountered|this|as|yet|right)\b.*"
@@ -69,7 +71,7 @@ def _leading(text: str) -> tuple[State | None, str]:
 
 
 def _state_in_words(text: str) -> State | None:
-    if _STRUCK.match(text):
+    if _STRUCK.match(text) or _ALL_DONE.match(text):
         return "done"
     if (before := _WORD_BEFORE.match(text)) and (state := _worded(before[1])):
         return state

@@ -23,6 +23,7 @@ _PROGRAM = re.compile(
 )
 _SLASH_COMMAND = re.compile(r"[/$][a-z][\w:-]++(?: |$)")
 _BARE_SLASH_COMMAND = re.compile(r"(?<!\S)/[a-z]\w*+[:-][\w:-]++(?: \d[\d.]*(?<!\.))?(?![\w/]|\.\w)")
+_PROSE_AFTER = re.compile(r" (?:[→—–(#]|-+>? |(?:to|then|and|or|for|first|when|if|in|after) )|[.,;](?: |$)")
 
 
 def is_path(text: str) -> bool:
@@ -67,6 +68,7 @@ def command_in(text: str) -> str | None:
 def agent_command_in(text: str) -> str | None:
     """The first slash command, such as `/build`, that does more than clear the screen."""
     lines = (line.strip() for line in text.split("\n"))
-    quoted = (found for found in (*_CODE_SPAN.findall(text), *lines) if _SLASH_COMMAND.match(found))
-    found = (command for command in (*quoted, *_BARE_SLASH_COMMAND.findall(text)) if command != "/clear")
-    return next(found, None)
+    quoted = (span for span in _CODE_SPAN.findall(text) if _SLASH_COMMAND.match(span))
+    leading = (_PROSE_AFTER.split(line, 1)[0] for line in lines if _SLASH_COMMAND.match(line))
+    commands = (*quoted, *leading, *_BARE_SLASH_COMMAND.findall(text))
+    return next((command for command in commands if command.partition(" ")[0] != "/clear"), None)

@@ -5,12 +5,14 @@ import re
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.finding import Finding
 from bearings.parsing.blocks import Block, Label, parse_blocks
-from bearings.parsing.captions import captioned, labels_in, with_code_attached, written
+from bearings.parsing.captions import captioned, labels_in, nested, with_code_attached, written
+from bearings.parsing.excerpt import Excerpt
 from bearings.parsing.fields import Fields
 from bearings.parsing.headings import (
     CAPTION_LEVEL,
     has_own_place,
     is_group,
+    is_numbered_topic,
     is_title,
     meaning_in_list,
     meaning_of_group,
@@ -18,11 +20,11 @@ from bearings.parsing.headings import (
 )
 from bearings.parsing.items import Item, with_sub_items
 from bearings.parsing.keyed import read_keys
-from bearings.parsing.lists import CHECKS, FILES, LISTS, WORK, Lists
+from bearings.parsing.lists import CHECKS, FILES, LISTS, WORK, Lists, forbids
 from bearings.parsing.marks import is_placeholder, split_state, state_of
 from bearings.parsing.outline import Outline, Part, parse_outline
 from bearings.parsing.paths import is_path, quoted_paths
-from bearings.parsing.scalars import plain
+from bearings.parsing.scalars import branch_labelled, plain
 from bearings.parsing.tree import Tree
 from bearings.parsing.words import named
 
@@ -40,10 +42,12 @@ def read_prose(document: str | Outline) -> Checkpoint:
     """All that a Markdown handoff says. Its source adds the identity, `text`, and a title if it has none."""
     outline = parse_outline(document) if isinstance(document, str) else document
     reader = _Reader()
-    read_keys(outline.front, reader.fields, reader.lists, None)
-    reader.body(outline.body)
+    reader.keys(outline.front, None)
+    body = reader.excerpt.of_part(outline.body)
+    reader.body(body)
     checkpoint = reader.close()
-    mentioned = dict.fromkeys(quoted_paths("\n".join(line for part in outline.body.walk() for line in part.lines)))
+    checkpoint.branch = checkpoint.branch or branch_labelled(body.labels())
+    mentioned = dict.fromkeys(quoted_paths("\n".join(line for part in body.walk() for line in part.lines)))
     checkpoint.files = list(dict.fromkeys([*checkpoint.files, *list(mentioned)[:_MOST_MENTIONS]]))
     if outline.lost:
         checkpoint.findings.append(salvaged(outline.lost))
@@ -53,7 +57,7 @@ def read_prose(document: str | Outline) -> Checkpoint:
 def read_fields(tree: Tree) -> Checkpoint:
     """All that a JSON or YAML handoff says. Unknown keys become extra sections."""
     reader = _Reader()
-    read_keys(tree if isinstance(tree, dict) else {"notes": tree}, reader.fields, reader.lists, "Details")
+    reader.keys(tree if isinstance(tree, dict) else {"notes": tree}, "Details")
     return reader.close()
 
 
@@ -73,11 +77,16 @@ class _Reader:
         self.checkpoint = Checkpoint()
         self.fields = Fields(self.checkpoint)
         self.lists = Lists(self.checkpoint, self.fields.keep)
+        self.excerpt = Excerpt()
 
     def close(self) -> Checkpoint:
         self.lists.close()
         self.fields.close()
+        self.checkpoint.problems += self.excerpt.notes
         return self.checkpoint
+
+    def keys(self, keys: dict[str, Tree], title: str | None) -> None:
+        read_keys(self.excerpt.of_keys(keys), self.fields, self.lists, title)
 
     def body(self, body: Part) -> None:
         self.fields.add_opening(self._sift(body, "document", 0))
@@ -91,7 +100,7 @@ class _Reader:
                 self._part(part, 0)
 
     def _part(self, part: Part, depth: int) -> None:
-        meaning, value, certain = read_heading(part.title)
+        meaning, value, certain, by_state = read_heading(part.title)
         if meaning == "next_action" and self.checkpoint.next_action:
             meaning = "remaining"
         if meaning not in ("remaining", "next_action"):  # A date there is a deadline.
@@ -100,6 +109,8 @@ class _Reader:
             self.fields.keep(part.title, part.text)
         elif meaning in CHECKS and not certain and not self.lists.has_results(meaning, part):
             self._text(None, part, "", depth)
+        elif meaning and by_state:
+            self._sub_list(meaning, part, depth)
         elif meaning in LISTS:
             self._headed_list(meaning, part, value, depth)
         elif meaning != "ignored":
@@ -121,7 +132,10 @@ class _Reader:
         if not self.fields.offer_text(meaning, text):
             self.fields.keep(part.title, text or value)
         for sub in others:
-            self._part(sub, depth + 1)
+            if meaning is None and is_numbered_topic(sub):
+                self._text(None, sub, "", depth + 1)
+            else:
+                self._part(sub, depth + 1)
 
     def _sift(self, part: Part, meaning: str | None, depth: int) -> str:
         """Take the labelled lines and lists out of running text, and give back the rest."""
@@ -132,10 +146,11 @@ class _Reader:
         return written(kept)
 
     def _take_captioned(self, entry: Part, within: str | None, depth: int) -> bool:
-        meaning, _, certain = read_heading(entry.title)
+        """Whether the caption names a field or a list, which then has what stands under it."""
+        meaning, _, certain, by_state = read_heading(entry.title)
         if certain and meaning in _INSTRUCTIONS:
             return self.fields.offer_text(meaning, entry.text)
-        is_sure = certain or (len(entry.title) <= 50 and meaning not in CHECKS | {"issues"})
+        is_sure = certain or (len(entry.title) <= 50 and not by_state and meaning not in CHECKS | {"issues"})
         if meaning not in _LABELLED_LISTS or not is_sure or (within == "objective" and not certain):
             return False
         self._part(entry, depth + 1)
@@ -145,14 +160,25 @@ class _Reader:
         """Whether the block has found a better place than the text that it stands in."""
         if block.kind != "code" and is_placeholder(block.text):
             return True
+        if (entry := nested(block)) and within not in _INSTRUCTIONS and self._take_nested(entry, within, depth):
+            return True
         taken = [self._take_label(label, block, within, depth) for label in labels_in(block)]
         if not any(taken) and within not in _INSTRUCTIONS:
             self.lists.glean(block, within)
         # A table stays whole, and so does an instruction.
         return bool(taken) and all(taken) and block.kind != "row" and within not in ("next_action", "resume")
 
+    def _take_nested(self, entry: Part, within: str | None, depth: int) -> bool:
+        """A ledger may have no headings at all: `- State:`, with `- Done:` and `- Next:` indented under it."""
+        if within == "document" and named(entry.title) in ("summary", "details"):
+            self._part(entry, depth + 1)
+            return True
+        return within in ("document", "summary", "objective") and self._take_captioned(entry, within, depth)
+
     def _take_label(self, label: Label, block: Block, within: str | None, depth: int) -> bool:
         meaning = named(label.name)
+        if meaning == within == "next_action":
+            return False
         if meaning not in _LABELLED_LISTS:
             value = label.value or " ".join(sub.text for sub in parse_blocks(block.below[:3])[:1])
             return self.fields.offer_label(meaning, label.name, value, within) and len(block.below) <= (not label.value)
@@ -166,7 +192,7 @@ class _Reader:
             self.lists.add_block(meaning, Block("item", box + label.value, [], block.below))
         else:
             self._list(meaning, Part(label.name, CAPTION_LEVEL, block.below), depth + 1)
-        return meaning not in FILES or is_path(label.value.strip("`"))
+        return meaning not in FILES or (within is not None and is_path(label.value.strip("`")))
 
     def _headed_list(self, meaning: str, part: Part, value: str, depth: int) -> None:
         """`## Blocker: no ledger` is one item; `## Next steps: billing` heads a list."""
@@ -174,6 +200,8 @@ class _Reader:
         is_list = part.parts or any(block.kind in ("item", "row") for block in part.blocks)
         if value and not is_list and meaning not in FILES:
             self.lists.add_block(meaning, Block("item", value, [], part.lines))
+        elif meaning == "risks" and forbids(part.title):
+            self._list(meaning, part, depth, plain(part.title).rstrip(":："))
         else:
             self._list(meaning, part, depth, plain(value) if meaning in WORK and len(value) <= _LONGEST_GROUP else "")
         if meaning in FILES and any(map(self.lists.says_more_than_paths, part.walk())):
@@ -206,10 +234,12 @@ class _Reader:
             self.fields.keep(part.title, part.text)
         elif inner and inner != meaning:
             self._part(part, depth)
+        elif meaning in CHECKS and not inner and not part.blocks and not part.parts:
+            self.lists.add_block(meaning, Block("item", title, []))
         elif inner or meaning in CHECKS | FILES or is_group(meaning, part):
             if len(title) > _LONGEST_GROUP and meaning not in FILES:
                 self.lists.remark(meaning, title)
-            is_silent = (inner and named(title)) or len(title) > _LONGEST_GROUP
+            is_silent = (inner and named(title) and not forbids(title)) or len(title) > _LONGEST_GROUP
             self._list(meaning_of_group(meaning, title), part, depth, "" if is_silent else title)
         else:
             self.lists.add(meaning, _entry(title, part, finished=meaning == "completed"))

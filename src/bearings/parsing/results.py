@@ -20,20 +20,22 @@ RESULTS: dict[str | None, CheckResult] = {
 _CODE = re.compile(r"`[^`]*+`")
 _NO_FAULTS = re.compile(
     r"\b(?:0|no|zero|without)(?: [a-z]++)?? (?:fail\w*|errors?|warnings?|issues|regressions)"
+    r"|\bexit(?:s|ed)?(?: code| status)? 0\b"
     r"|\b(?:fail\w*+|errors?)[:=] ?0\b|\b0 ?个?(?:失败|失敗|错误|실패)|(?:失败|失敗|실패):? ?0"
 )
 _MENDED = re.compile(r"\b(?:fixed|previously|was|were|formerly|expected)(?: \w++){0,2} fail\w*")
 _HISTORY = re.compile(r"\W*+(?:before|previously|baseline|initial)\b")
 _EXPECTED = re.compile(
-    r"\b(?:should|expect(?:s|ing)?|expected(?<!as expected)|must|will|needs? to|make sure|ensure|until|once|if"
+    r"\b(?:should|expect(?:s|ing)?|(?<!as )(?<!\d )expected|must|will|needs? to|make sure|ensure|until|once|if"
     r"|wait for|target|criteria)\b|^\W*+(?:re-?run|run|verify|check that|confirm|then)\b(?!:)"
     r"|应该|應該|预期|預期|期望|应当|はず|期待|예상|기대|해야"
 )
 _NOT_RUN = re.compile(
     r"(?:\bnot|\bnever|n't)[ _](?:yet |been |re-?){0,3}(?:run|ran|tested|verified|executed|checked|validated|created)\b"
-    r"|\bun(?:tested|verified)\b|未(?:运行|執行|执行|测试|測試|验证|驗證|実行|実施|検証|確認)|미실행|미검증"
+    r"|(?:\bnot|n't) yet pass|\bun(?:tested|verified)\b"
+    r"|未(?:运行|執行|执行|测试|測試|验证|驗證|実行|実施|検証|確認)|미실행|미검증"
 )
-_COUNTED_FAULTS = re.compile(r"\b[1-9]\d*+ (?:[a-z]++ ){0,2}fail(?:s|ed|ing|ures?)?\b(?!-)|\b(?:1 error|\d++ errors)\b")
+_COUNTED_FAULTS = re.compile(r"\b[1-9]\d*+ (?:[a-z-]++ ){0,2}fail(?:s|ed|ing|ures?)?\b(?!-)|\b(?:1 error|\d+ errors)\b")
 _FAILED = re.compile(
     r"\bfail(?:s|ed|ing|ures?)?\b(?!-)|\b\d++ [a-z]++ errors\b|\bbroken\b|\bis red\b|(?:\bnot|n't) pass|[❌✗✘🔴]"
     r"|失败|失敗|未通过|未通過|不通过|실패|fehlgeschlagen|\bfalla|\bfalha|échou|упал"
@@ -66,8 +68,7 @@ def result_of(text: str) -> CheckResult:
         "pass": _PASSED.search(words),
     }
     if starts := {result: match.start() for result, match in said.items() if match}:
-        first = min(starts, key=starts.__getitem__)
-        return "not_run" if first == "fail" and starts.get("not_run") == starts["fail"] + 2 else first
+        return min(starts, key=starts.__getitem__)
     return "pass" if faultless else RESULTS.get(value_of(first_clause(text)), "unknown")
 
 

@@ -1,14 +1,21 @@
 """Single values as people write them: `dev (2 files dirty)` names the branch `dev`."""
 
 import re
+from collections.abc import Iterable
 
+from bearings.parsing.blocks import Label
 from bearings.parsing.marks import is_placeholder
-from bearings.parsing.words import value_of
+from bearings.parsing.words import named, value_of
 
 _LONGEST = 400
 _CODE_SPAN = re.compile(r"`([^`]++)`")
-_BRANCH = re.compile(r"[^\s~^:?*\[\\(（，。、,;|]++")
-_ON_BRANCH = re.compile(r"(?i)\b(?:on|current|working on)(?: the)? branch:? \**`([^`\s]++)`|\bon `([^`\s]++)` branch")
+_BRANCH = re.compile(r"[^\s~^:?*\[\\(（，。、,;|%]++(?!%)")
+_ON_BRANCH = re.compile(
+    r"(?i)(?:\b(?:on|current)(?: the)? |[,·|] |^\W{0,4})branch:?\s\**`([^`\s]++)`|\bon (?:the )?`([^`\s]++)` branch"
+    r"|(?<![\w/-])`?(main|master|[a-z]++/[a-z0-9_/.-]++)`? ?(?:分支|ブランチ|브랜치)"
+)
+_NEXT_WORD = re.compile(r" [^\W\d]")
+_USUAL_BRANCH = re.compile(r"main|master|trunk|dev(?:elop(?:ment)?)?|staging|.*[-/_\d].*")
 _NO_BRANCH = frozenset({"unknown", "detached", "head", "not", "tbd", "the", "see", "all", "clean"})
 _COMMIT = re.compile(r"(?<![\w/-])[0-9a-f]{7,40}(?![\w/-])")
 _ABSOLUTE = re.compile(r"[/~]|[A-Za-z]:[\\/]|\\\\")
@@ -23,8 +30,12 @@ def plain(text: str) -> str:
 
 def branch_in(value: str) -> str | None:
     value = value[:_LONGEST].strip()
-    match = _BRANCH.match(plain(value).strip("\"' ").removeprefix("on ").removeprefix("refs/heads/"))
-    name = match[0].rstrip(".") if match else ""
+    words = plain(value).strip("\"' ").removeprefix("on ").removeprefix("refs/heads/")
+    name = match[0].rstrip(".") if (match := _BRANCH.match(words)) else ""
+    # The first word of a sentence is no branch, but one that the sentence quotes may be.
+    if _NEXT_WORD.match(words, len(name)) and not _USUAL_BRANCH.fullmatch(name) and f"`{name}`" not in value:
+        quoted = (span for span in _CODE_SPAN.findall(value) if _BRANCH.fullmatch(span) and not commit_in(span))
+        return next(filter(_USUAL_BRANCH.fullmatch, quoted), None)
     is_name = any(map(str.isalnum, name)) and name.casefold() not in _NO_BRANCH and value_of(name) != "none"
     return name if is_name and not is_placeholder(name) else None
 
@@ -32,7 +43,13 @@ def branch_in(value: str) -> str | None:
 def branch_mentioned(text: str) -> str | None:
     """The branch in "on branch `dev`"."""
     match = _ON_BRANCH.search(text)
-    return branch_in(match[1] or match[2]) if match else None
+    return branch_in(match[1] or match[2] or match[3]) if match else None
+
+
+def branch_labelled(labels: Iterable[Label]) -> str | None:
+    """The branch in a stray `Branch: dev`. A number there counts the branches of some code."""
+    names = (branch_in(value) for name, value in labels if named(name) == "branch")
+    return next((name for name in names if name and not name[0].isdigit()), None)
 
 
 def commit_in(value: str) -> str | None:

@@ -2,9 +2,10 @@
 
 import re
 
+from bearings.parsing.blocks import Block, parse_blocks
 from bearings.parsing.paths import is_path
 from bearings.parsing.scalars import plain
-from bearings.parsing.words import name_of, named, split_title
+from bearings.parsing.words import named, split_title
 
 _LONGEST = 80
 _DATE = re.compile(
@@ -12,10 +13,12 @@ _DATE = re.compile(
 )
 _STAMP = re.compile(r"(?<!\d)\d{4}-?\d\d-?\d\d(?:[T_-]\d\d[-_:]?\d\d(?:[-_:]?\d\d(?:\.\d+)?)?Z?)?(?![\da-z])")
 _EDGES = " -–—:：|·,_"
-_SENTENCE_END = re.compile(r"(?<=[^\d\s]{2}[.!?])\s|[。\n]")
+_SENTENCE_END = re.compile(r"(?<=[^\d\s]{2}[.!?])\s|。")
 _INNER_CAPITAL = re.compile(r"\b[A-Za-z][a-z]*+[A-Z]\w*+")
 _DECORATION = re.compile(r"^[^\w(\[#<\"'/.]++")
 _PREAMBLE = re.compile(r"(?i)^(?:session )?hand-?o(?:ff|ver)(?: document| notes)? for (?=.)")
+_PREFIXES = ("document", "title", "objective", "progress", "resume")
+_BOOKKEEPING = ("branch", "commit", "saved_at", "started", "author", "worktree", "working_dir", "uncommitted")
 _EMPTY = ("document", "title", "objective", "summary", "status", "progress", "notes", "saved_at")
 
 
@@ -25,19 +28,25 @@ def title_in(heading: str) -> str:
     title = "" if " " not in title and is_path(title) else _DATE.sub("", title).strip(_EDGES)
     title = _DECORATION.sub("", title)
     name, value = split_title(title)
-    if value and named(name) in ("document", "title", "objective") and not re.search(r"\d", name):
+    if value and named(name) in _PREFIXES and not re.search(r"\d", name):
         title = value.strip(_EDGES)
     elif value and named(value) == "document":
         title = name.strip(_EDGES)
-    if named(title) in _EMPTY or not name_of(title):
+    if named(title) in _EMPTY or not any(map(str.isalpha, title)):
         return ""
     return " ".join(_PREAMBLE.sub("", title).split())
 
 
 def title_from_text(text: str | None) -> str:
-    """The first sentence, cut to fit a row."""
-    sentence = _SENTENCE_END.split(plain((text or "")[:400]).lstrip("-*#> "), 1)[0].rstrip(".: ")
+    """The first sentence, cut to fit a row. Tables, code and lines such as `Branch: main` hold none."""
+    blocks = parse_blocks((text or "")[:1000].split("\n"))
+    prose = (block.text for block in blocks if block.kind in ("item", "paragraph") and not _is_bookkeeping(block))
+    sentence = _SENTENCE_END.split(plain(next(prose, "")).lstrip("-*#> "), 1)[0].rstrip(".: ")
     return sentence if len(sentence) <= _LONGEST else sentence[:_LONGEST].rsplit(" ", 1)[0].rstrip(_EDGES) + "…"
+
+
+def _is_bookkeeping(block: Block) -> bool:
+    return bool((label := block.label) and named(label.name) in _BOOKKEEPING)
 
 
 def slug_in(stem: str) -> str:

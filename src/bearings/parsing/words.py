@@ -11,6 +11,9 @@ _LONGEST = 120
 _LONGEST_CUE = 4
 _LONGEST_UNSPACED_CUE = 8
 _LANGUAGES = (english, asian, european)
+# "What has not been built" is the opposite of its cue.
+_NEGATIONS = frozenset({"not", "never", "isnt", "wasnt", "hasnt", "havent", "didnt", "nicht", "não", "не"})
+_OPPOSITES: dict[str | None, str] = {"completed": "remaining", "validation": "unverified"}
 
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|【[^【】]*】")
 _NUMBERING = re.compile(r"^\W*(?:(?:\d+[a-z]?[.)、]|\d+(?= ))+\d*|(?:[IVX]+|[A-Z])[.)] |[一二三四五六七八九十]+[、.])")
@@ -71,10 +74,13 @@ def named(title: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def _cued(name: str) -> str | None:
+    if name.startswith("why "):
+        return None
     found = {phrase: _CUES[phrase] for phrase in _phrases(name) if phrase in _CUES}
     # `not done` speaks for `done`.
     whole = [found[phrase] for phrase in found if not any(phrase in other for other in found if other != phrase)]
-    return min(whole, key=_CUE_RANK.__getitem__, default=None)
+    meaning = min(whole, key=_CUE_RANK.__getitem__, default=None)
+    return _OPPOSITES.get(meaning, meaning) if _NEGATIONS.intersection(name.split()) else meaning
 
 
 def cued(title: str) -> str | None:

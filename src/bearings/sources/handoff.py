@@ -17,7 +17,7 @@ from bearings.sources.walk import walk
 
 _ANY_HANDOFF = ("*handoff*.md", "*hand-off*.md", "*handover*.md", "handoff.yaml", "handoff.yml")
 _LOOSE_FILES = {
-    "": (*_ANY_HANDOFF, "continuity_claude-*.md"),
+    "": (*_ANY_HANDOFF, "continuity_claude-*.md", "continuity.md"),
     ".claude": (*_ANY_HANDOFF, "handoff.json"),
     ".agents": _ANY_HANDOFF,
     ".codex": _ANY_HANDOFF,
@@ -38,7 +38,7 @@ _FOLDERS = (
 )
 # HumanLayer mirrors `thoughts/` here, and at times commits only the mirror.
 _MIRROR, _MIRRORED = "thoughts/searchable/shared/handoffs", "thoughts/shared/handoffs"
-_CHAIN = re.compile(r"(?im)^\W*(?:continues from|supersedes|previous handoff)\b(.{0,400})")
+_CHAIN = re.compile(r"(?im)^[^\w\n]*+(?:continues from|supersedes|previous handoff)\b(.{0,400})")
 _FILE_NAME = re.compile(r"[\w.-]+\.(?:md|ya?ml)\b")
 _TICKET_FOLDER = re.compile(r"[\\/]handoffs[\\/](?!(?:general|events|archived?|[\d-]+)[\\/])([^\\/]+)[\\/][^\\/]+$")
 

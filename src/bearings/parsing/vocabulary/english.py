@@ -10,7 +10,7 @@ NAMES = {
         continue here; continuation; active context; session; continuity ledger; auto handoff; session state; gsd state;
         resume point; context checkpoint; development handoff; claude handoff; work handoff; latest; current;
         executive handoff; handoff prompt; claude code handoff; next session handoff; memory bank; progress log;
-        handoff note; session end""",
+        handoff note; session end; continuity; handoff context; project handoff document; latest checkpoint""",
     "title": "title; subject",
     "objective": """topic; working on; goals; objectives; tasks; current objective; current focus; current task;
         current work focus; focus; current goal; sprint goals; session goals; mission; purpose; original task;
@@ -36,9 +36,11 @@ NAMES = {
     "author": "author; researcher; last updated by",
     "session_id": "session id",
     "project": "project; repository; repo; project name",
+    "location": "location",
     "worktree": "worktree; worktree path; git worktree",
     "working_dir": """working dir; working directory; cwd; workdir; project path; project root; repo path; project dir;
-        local path; project directory; project location; repository path; workspace path""",
+        local path; project directory; project location; repository path; workspace path;
+        current working directory; current directory""",
     "details": """session metadata; metadata; git; git status; git snapshot; git state; git context; working set;
         repository status; repo state; repository state; session info; session continuity; handoff chain;
         project reference; accumulated context; context for resuming agent; branch state; branch status""",
@@ -46,7 +48,7 @@ NAMES = {
         start with; single next action; next concrete step; the next action; do this next; do this first;
         next concrete action; next step; first step; next move""",
     "next_command": """next command; recommended command; resume command; restoration command; command to resume;
-        suggested command""",
+        suggested command; restore command""",
     "next_command_reason": "why; reason",
     "next_command_preconditions": "preconditions; prerequisites",
     "resume": """resume; resume context; resume instructions; restoration instructions; quick resume; how to resume;
@@ -70,7 +72,8 @@ NAMES = {
         what we did; what i did; what changed; changes made; what works; progress made; tasks finished; accomplished;
         accomplishments; achievements; shipped; completed items; completed todos; completed steps; completed today;
         work done; resolved; fixed; resolved issues; resolved blockers; whats working; what was accomplished;
-        recent work; recently completed""",
+        recent work; recently completed; resolved items; recently resolved; fixed issues; issues resolved;
+        issues fixed; bugs fixed""",
     "progress": "progress; current progress; checklist; task list; task progress; plan status; phase status",
     "decisions": """decisions; decisions made; key decisions; active decisions; architecture decisions;
         design decisions; technical decisions; recent decisions; decision log; decided; learnings; key learnings;
@@ -78,7 +81,9 @@ NAMES = {
     "validation": """validation; validation state; validation status; verification; verification status; tests; testing;
         test status; test results; test suite; build; build status; ci; ci status; lint; typecheck; type check; checks;
         quality gates; gates; verified; tests passing; test state; verification results; coverage; test coverage;
-        quality checks; linting; tests run; validated; verification performed; unit tests; integration tests""",
+        quality checks; linting; tests run; validated; verification performed; unit tests; integration tests;
+        verification completed; verification done; testing completed; testing done; testing performed; tests completed;
+        what was tested; what was verified; tested""",
     "verify": """verify; verification commands; test cmd; test commands; how to verify; how to test; to verify;
         verification steps; test plan; validation commands; run tests; running tests; testing instructions""",
     "unverified": "not verified; unverified; untested; not tested; not yet verified; not yet tested; not run",
@@ -114,7 +119,8 @@ NAMES = {
 CUES = {
     "notes": """commands; template; how it works; directory structure; project structure; tech stack; next js;
         file structure; folder structure; repository map; protocol; done when; success metrics; success criteria;
-        acceptance criteria; definition of done; test environment; testing strategy; next auth""",
+        acceptance criteria; definition of done; test environment; testing strategy; next auth;
+        time remaining; remaining time; not changed; unchanged""",
     "unverified": """not verified; unverified; untested; not tested; not yet verified; not yet tested; not proven;
         not yet proven; needs verification; needs testing; not validated""",
     "uncommitted": "uncommitted; not committed; unstaged",
@@ -125,14 +131,15 @@ CUES = {
         awaiting user; decision needed; decisions needed; pending decision; pending decisions; open decisions;
         decision required; decisions to make""",
     "blockers": "blocker; blockers; blocked; blocking; remaining blockers; stuck on",
-    "next_action": "next action",
+    "next_action": "next action; next executable action",
     "remaining": """next; remaining; remains; todo; todos; to do; pending; left to; whats left; is left; not done;
         not yet; not started; not completed; not complete; not implemented; outstanding; deferred; action items;
         follow up; follow ups; followup; followups; open items; open tasks; open threads; open work; open loops;
         unfinished; incomplete; backlog; upcoming; future; to be done; needs to; need to; still needs; still needed;
         still open; loose ends; priorities; needs doing; missing; planned; action plan; tomorrow; parked; first steps;
         do first; do these first; do this; where to start; should do; could do; recommendations; enhancements;
-        not finished; to implement; to build; to fix; to finish; to complete; whats missing; continue with; queue""",
+        not finished; to implement; to build; to fix; to finish; to complete; whats missing; continue with;
+        work queue; task queue; queued; gaps; to try; to add; to investigate; nice to have""",
     "in_progress": "in progress; in flight; wip; ongoing; underway",
     "decisions": """decision; decisions; decided; design choices; choices made; trade offs; tradeoffs; learnings;
         learned; insights; rationale; settled; chosen; design notes; locked in""",
@@ -144,21 +151,23 @@ CUES = {
         reminders; guardrails; rules; invariants; sharp edges; hazards; must know; lessons; lesson; remaining concerns;
         remaining risks; load bearing; non negotiables; must not; not to do; what not; be aware; beware; heads up;
         things that bite; surprises; tried; rejected; not fixed; known gaps; alert; critical; important; considerations;
-        conventions""",
+        conventions; known conflicts; read before""",
     "completed": """completed; done; accomplished; accomplishments; achievements; achieved; finished; shipped; landed;
         implemented; delivered; fixed; fixes; resolved; merged; changes; changed; was built; we built; we did; i did;
         what happened; what works; whats working; is working; been built; whats built; recent work; solved;
         we accomplished; what was added; recent milestones; this session; recent updates; session work""",
     "issues": """issues; known issue; open issue; current issue; problems; current problem; questions; open question;
         bugs; known bug; broken; not working; challenges; unresolved; failing; failures; unknowns; critical issues;
-        pending questions; critical bugs""",
-    "resume": "resume; resuming; to continue; pick up; restoration; to restore; start here; resumption",
+        pending questions; critical bugs; remaining failures; test failures""",
+    "resume": """resume; resuming; to continue; pick up; restoration; to restore; start here; resumption;
+        recovery information; recovery point; prompt for next; prompt for the next; kickoff prompt""",
     "verify": "verify; to test; test commands; verification commands; verification steps; verification checklist",
     "validation": "verification; validation; verified; test; tests; testing; build status; quality gates; ci; uat",
     "details": "git; branch; metadata",
     "progress": "progress; checklist; task status; tasks",
     "objective": "goal; goals; objective; objectives; focus; working on; mission",
-    "summary": "summary; state; status; where we; where i; where things; overview; situation",
+    "summary": """summary; state; status; where we; where i; where things; overview; situation; context for next;
+        context for the next""",
 }
 """A phrase anywhere in a heading. Of two meanings, the one that stands first here wins."""
 

@@ -1,9 +1,9 @@
-"""Spanish, Portuguese, French, German, Italian and Russian, a line or so to each, as in `english`."""
+"""Spanish, Portuguese, French, German, Italian, Russian and a little Turkish, a line or so to each, as in `english`."""
 
 NAMES = {
     "document": """traspaso; passation; übergabe; contexto activo; contexto ativo; contexte actif; активный контекст;
-        передача; handoff de sesión; passagem""",
-    "objective": "objetivos; objectifs; ziel; ziele; aufgabe; obiettivo; цель; цели; задача; текущая задача",
+        передача; handoff de sesión; passagem; checkpoint da sessão""",
+    "objective": "objetivos; objectifs; ziel; ziele; aufgabe; obiettivo; цель; цели; задача; текущая задача; hedef",
     "summary": "resumen; contexto; resumo; résumé; contexte; zusammenfassung; kontext; riepilogo; резюме; контекст",
     "status": "estado; estado actual; estado atual; statut; état; aktueller stand; stato; статус; текущий статус",
     "branch": "rama; rama actual; branch atual; branche; zweig; ramo; ветка; текущая ветка",
@@ -24,6 +24,8 @@ NAMES = {
 }
 
 CUES = {
+    "unverified": "no verificado; sin verificar; não verificado; não foi verificado; non vérifié; не проверено",
+    "needs_person": "esperando; aguardando; en attente de; wartet auf; уточнить; ждёт решения",
     "files": "archivos; ficheros; arquivos; ficheiros; fichiers; dateien; файлы",
     "blockers": """bloqueos; bloqueantes; bloqueadores; bloqueado; bloqueios; blocages; bloquants; blockiert; blocchi;
         блокеры; блокировки""",
@@ -32,18 +34,18 @@ CUES = {
         prochaines; à faire; a faire; reste; restant; nächste; nächster; naechste; offene punkte; offene aufgaben;
         ausstehend; noch zu; noch offen; da fare; prossimi; prossimo; следующие; следующий; следующая; следующей;
         осталось; дальше; оставшиеся; не сделано; предстоит; не доделано; первые шаги; что делать; primeros pasos;
-        primeiros passos""",
+        primeiros passos; a seguir; sonraki; sıradaki; kalan; yapılacaklar""",
     "in_progress": """en curso; en progreso; em andamento; em progresso; en cours; in arbeit; in corso; в работе;
-        в процессе""",
-    "decisions": "decisiones; decisões; decisoes; décisions; entscheidungen; decisioni; решения",
+        в процессе; em voo""",
+    "decisions": "decisiones; decisões; decisoes; décisions; entscheidungen; decisioni; решения; kararlar",
     "risks": """riesgos; advertencias; cuidado; restricciones; trampas; no hacer; riscos; cuidados; armadilhas; atenção;
         risques; pièges; attention; contraintes; risiken; achtung; fallstricke; stolperfallen; wichtige hinweise;
         rischi; attenzione; риски; ограничения; грабли; подводные камни; не делать; предупреждения; не трогать; важно;
-        no tocar; não fazer; não mexer; importante""",
+        no tocar; não fazer; não mexer; importante; riskler; dikkat""",
     "completed": """hecho; se hizo; completado; completadas; completados; realizado; cambios; logros; feito; concluído;
         concluídas; mudanças; alterações; fait; terminé; réalisé; accompli; changements; erledigt; abgeschlossen;
         änderungen; gemacht; fatto; completato; modifiche; сделано; сделали; выполнено; выполненные; завершено;
-        изменения; o que mudou; qué cambió; что изменилось""",
+        изменения; o que mudou; qué cambió; что изменилось; tamamlanan; yapılanlar""",
     "issues": """problemas; preguntas; perguntas; problèmes; problemes; probleme; fragen; problemi; проблемы; вопросы;
         баги""",
     "resume": "retomar; continuar; reanudar; reprendre; reprise; fortsetzen; riprendere; продолжить",
@@ -51,7 +53,8 @@ CUES = {
         verifica; проверка; проверки; тесты; teste""",
     "progress": "progreso; progresso; avancement; fortschritt; прогресс",
     "objective": "objetivo; objetivos; foco; enfoque; objectif; ziel; fokus; obiettivo; цель; фокус",
-    "summary": "resumen; estado; resumo; résumé; état; etat; zusammenfassung; stand; stato; состояние; статус; итог",
+    "summary": """resumen; estado; resumo; résumé; état; etat; zusammenfassung; stand; stato; состояние; статус; итог;
+        durum; özet""",
 }
 
 VALUES = {
