@@ -108,9 +108,10 @@ def test_nothing_of_the_persons_is_read_or_written(repo, home, monkeypatch):
     with demo_project() as folder:
         catalog = Catalog(locate(folder))
         assert Assessor(catalog).assess(catalog.scan().rows[0]).verdict == "drifted"
-        assert [place for _, place in catalog.places() if not place.path.is_relative_to(folder.parent)] == []
-        assert Path.home() == folder.parent / "home"
-    assert (files(home), dict(os.environ), folder.parent.exists()) == (before, outer, False)
+        assert [place for _, place in catalog.places() if not place.path.is_relative_to(Path.home())] == []
+        demo_home = Path.home()
+        assert folder.is_relative_to(demo_home) and demo_home != home
+    assert (files(home), dict(os.environ), demo_home.exists()) == (before, outer, False)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")

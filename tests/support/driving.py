@@ -10,6 +10,7 @@ from textual.worker import WorkerError
 from bearings.tui.themes import ThemedApp
 
 ENDLESS = "watch"
+_THUMB = re.compile("[▁-▇]")
 
 
 class Driver:
@@ -23,7 +24,8 @@ class Driver:
 
     @property
     def lines(self):
-        return [strip.text.rstrip() for strip in self.strips]
+        """Less the ends of scroll bars' thumbs, which are drawn as characters."""
+        return [_THUMB.sub(" ", strip.text).rstrip() for strip in self.strips]
 
     @property
     def sidebar(self):

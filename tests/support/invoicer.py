@@ -30,8 +30,8 @@ def checkpoint(repo, title, *, at=None, branch="main", status="paused", files=()
 
 
 def many(repo, number):
-    """Entries titled `Task 000` and so on, newest first."""
-    return [checkpoint(repo, f"Task {place:03}", at=ago(hours=2, minutes=place)) for place in range(number)]
+    """Entries titled `Parcel 000` and so on, newest first."""
+    return [checkpoint(repo, f"Parcel {place:03}", at=ago(hours=2, minutes=place)) for place in range(number)]
 
 
 def fill(repo):

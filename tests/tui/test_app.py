@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from bearings.sources.registry import NAMES
 from bearings.tui import keys
 from tests.support.invoicer import checkpoint
 
@@ -135,4 +136,5 @@ async def test_the_first_frame_has_rows_before_anything_heavy_is_imported(invoic
     )
     modules = set(done.stdout.split())
     assert "bearings.tui.main.entries" in modules, done.stderr
-    assert modules.isdisjoint({"pydantic", "git", "yaml", "markdown_it", "rapidfuzz", "bearings.sources.registry"})
+    sources = {f"bearings.sources.{name}" for name in NAMES}
+    assert modules & {"pydantic", "git", "yaml", "markdown_it", "rapidfuzz", "watchfiles", *sources} == set()

@@ -9,7 +9,7 @@ from bearings.cli.browse import list_entries, show
 from bearings.cli.scope import Scope, complete_ref, pass_scope
 
 
-def start_app(scope: Scope, ref: str | None = None) -> None:
+def start_app(scope: Scope, ref: str | None = None, *, launching: bool = True) -> None:
     """Without a terminal, print what the app would have shown."""
     context = click.get_current_context()
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
@@ -22,7 +22,7 @@ def start_app(scope: Scope, ref: str | None = None) -> None:
 
     from bearings.tui.run import run_app
 
-    outcome = run_app(scope.project.cwd, ref)
+    outcome = run_app(scope.project.cwd, ref, launching=launching)
     if outcome and outcome.launch:
         from bearings.restore.launch import start
 
@@ -45,4 +45,4 @@ def demo() -> None:
     from bearings.demo.build import demo_project
 
     with demo_project() as directory:
-        start_app(Scope(str(directory)))
+        start_app(Scope(str(directory)), launching=False)

@@ -27,11 +27,10 @@ class Demo(NamedTuple):
 
 
 def build(folder: Path, now: datetime, *, fresh_handoff: bool = False) -> Demo:
-    """Build the demo in `folder`. With `fresh_handoff` the journal's handoff is new enough to raise the chooser."""
-    folder = folder.resolve()
-    project, worktree, home = folder / "waybill", folder / "waybill-customs", folder / "home"
-    for made in (project, home):
-        made.mkdir(parents=True)
+    """`folder` becomes its home. With `fresh_handoff` the journal's handoff is new enough to raise the chooser."""
+    home = folder.resolve()
+    project, worktree = home / "code/waybill", home / "code/waybill-customs"
+    project.mkdir(parents=True)
     env = demo_environment(home)
     values = {
         "project": project.as_posix(),

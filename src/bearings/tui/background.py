@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from typing import Generic, TypeVar
 
 from textual.widget import Widget
@@ -64,7 +64,8 @@ def in_a_moment(owner: Widget, seconds: float, then: Callable[[], object], *, gr
         await asyncio.sleep(seconds)
         then()
 
-    owner.run_worker(wait, group=group, description=group, exclusive=True)
+    work: Callable[[], Coroutine[None, None, None]] = wait
+    owner.run_worker(work, group=group, description=group, exclusive=True)
 
 
 class Backlog(Generic[Item]):

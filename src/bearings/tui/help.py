@@ -1,17 +1,18 @@
 """The help screen: every key as it is declared, and what the signs mean."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widgets import Static
 
-from bearings.tui import keys
+from bearings.tui import keys, signs
 from bearings.tui.screens.frame import Page
-from bearings.tui.signs import HEADING, VERDICTS, muted
+from bearings.tui.screens.reader.document import Document, Line
+from bearings.tui.screens.reader.reader import Reader
+from bearings.tui.signs import HEADING, KEY, VERDICTS, muted
 
 _KEY_WIDTH, _LABEL_WIDTH = 8, 20
 _VERDICT_MEANINGS = {
@@ -20,37 +21,51 @@ _VERDICT_MEANINGS = {
     "stale": "A file, its branch or its history is gone, or it is far behind",
     "unknown": "There is no history, or nothing to check it against",
 }
+_SIGN_MEANINGS = {
+    signs.TASKS["open"]: "Still to do, or a check that never ran",
+    signs.TASKS["in_progress"]: "In progress",
+    signs.BLOCKER: "Blocked, or what blocks it",
+    signs.RISK: "A risk",
+    signs.MORE: "There is more to unfold",
+}
+
+
+class Sheet(Document):
+    """Lines that are styled already."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        super().__init__("\n".join(line.body.plain for line in lines))
+        starts = accumulate((len(line.body) + 1 for line in lines), initial=0)
+        self._lines = dict(zip(starts, lines, strict=False))
+
+    def line(self, piece: int, width: int) -> Line:
+        return self._lines[piece]
 
 
 class HelpScreen(Page[None]):
-    DEFAULT_CSS = "HelpScreen VerticalScroll > Static { margin: 0 1 1 1; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("question_mark", "back", show=False),
-        Binding("j", "scroll(1)", "Down"),
-        Binding("k", "scroll(-1)", "Up"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark", "back", show=False)]
 
     def __init__(self) -> None:
         super().__init__("Help")
 
     def body(self) -> ComposeResult:
-        groups = {**keys.COMMANDS, "Moving": keys.MOVING, "Everywhere": keys.EVERYWHERE}
-        verdicts = [
-            VERDICTS[name](name.ljust(_KEY_WIDTH + 2)) + muted(text) for name, text in _VERDICT_MEANINGS.items()
-        ]
-        with VerticalScroll():
-            yield from (_group(title, map(_key, bindings)) for title, bindings in groups.items())
-            yield _group("Verdicts: is it still true?", verdicts)
-
-    def action_scroll(self, lines: int) -> None:
-        self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)
+        yield Reader(Sheet(list(_lines())))
 
 
-def _group(title: str, lines: Iterable[Content]) -> Static:
-    return Static(Content("\n").join([Content.styled(title, HEADING), *lines]))
+def _lines() -> Iterator[Line]:
+    for title, bindings in {**keys.COMMANDS, "Moving": keys.MOVING, "Everywhere": keys.EVERYWHERE}.items():
+        yield Line(Content.styled(title, HEADING))
+        yield from map(_key, bindings)
+        yield Line(Content())
+    yield Line(Content.styled("Is it still true?", HEADING))
+    for name, meaning in _VERDICT_MEANINGS.items():
+        yield Line(muted(meaning), VERDICTS[name](name.ljust(_KEY_WIDTH + 1)))
+    yield Line(Content())
+    yield Line(Content.styled("Signs", HEADING))
+    yield from (Line(muted(meaning), sign()) for sign, meaning in _SIGN_MEANINGS.items())
 
 
-def _key(binding: Binding) -> Content:
-    key = Content.styled(keys.spelled(binding), "bold $text-accent") if binding.key else muted("palette")
-    label = binding.description.ljust(_LABEL_WIDTH)
-    return Content.assemble(key.truncate(_KEY_WIDTH, pad=True), label, muted(binding.tooltip))
+def _key(binding: Binding) -> Line:
+    key = Content.styled(keys.spelled(binding), KEY) if binding.key else muted("Ctrl+P")
+    lead = key.truncate(_KEY_WIDTH, pad=True) + binding.description.ljust(_LABEL_WIDTH)
+    return Line(muted(binding.tooltip), lead)

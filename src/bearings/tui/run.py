@@ -11,9 +11,9 @@ from bearings.tui.outcome import Outcome
 _SWITCH_INTERVAL = 0.001
 
 
-def run_app(directory: str | PathLike[str], ref: str | None = None) -> Outcome | None:
+def run_app(directory: str | PathLike[str], ref: str | None = None, *, launching: bool = True) -> Outcome | None:
     """What the person chose, or None if they left without choosing."""
-    app = BearingsApp(directory, ref)
+    app = BearingsApp(directory, ref, launching=launching)
     sys.setswitchinterval(_SWITCH_INTERVAL)
     outcome = app.run()
     if app.return_code:

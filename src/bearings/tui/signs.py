@@ -7,7 +7,7 @@ from textual.style import Style
 
 MUTED = "$text-muted"
 GOOD, CAUTION, BAD = "$text-success", "$text-warning", "$text-error"
-HEADING, CODE = "bold $text-primary", "$text-accent"
+HEADING, KEY, CODE = "bold $text-primary", "bold $text-primary", "$text-accent"
 DOT = Content.styled(" · ", MUTED)
 
 
@@ -36,6 +36,7 @@ RESULTS = {
     "pass": Sign("✓", GOOD),
 }
 BLOCKER, RISK, DONE, BULLET = TASKS["blocked"], Sign("!", f"bold {CAUTION}"), Sign("✓", GOOD), Sign("•", MUTED)
+MORE, LESS = Sign("▸", MUTED), Sign("▾", MUTED)
 
 
 def fold_mark(is_open: bool) -> str:

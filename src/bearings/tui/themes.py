@@ -2,8 +2,8 @@
 
 import json
 import os
-from pathlib import Path
-from typing import TypeVar
+from pathlib import Path, PurePath
+from typing import ClassVar, TypeVar
 
 from textual.app import App
 from textual.theme import Theme
@@ -16,7 +16,7 @@ Result = TypeVar("Result")
 
 
 class ThemedApp(App[Result]):
-    CSS_PATH = _HERE / "app.tcss"
+    CSS_PATH: ClassVar[list[str | PurePath]] = [_HERE / "app.tcss"]
 
     def __init__(self, preferred: str | None = None) -> None:
         # Textual answers NO_COLOR with shades of grey, unless it is using the terminal's own colours.

@@ -31,8 +31,8 @@ async def test_deleting_the_selected_entry_selects_the_next(repo, bearings):
     async with bearings() as app:
         await app.press("j")
         paths[1].unlink()
-        await app.until(lambda: "Task 001" not in app.text)
-        assert app.selected == "Task 002"
+        await app.until(lambda: "Parcel 001" not in app.text)
+        assert app.selected == "Parcel 002"
 
 
 async def test_a_folder_that_did_not_exist_ends_the_empty_state_and_emptying_it_brings_that_back(repo, bearings):

@@ -53,11 +53,13 @@ async def test_a_ref_needs_no_choice(repo, bearings):
         assert "Tax rounding" in app.selected
 
 
-@pytest.mark.parametrize("ref", ["30", "20260609-133100-task-029", ".claude/checkpoints/20260609-133100-task-029.md"])
+@pytest.mark.parametrize(
+    "ref", ["30", "20260609-133100-parcel-029", ".claude/checkpoints/20260609-133100-parcel-029.md"]
+)
 async def test_a_number_an_id_or_a_path_opens_that_entry(repo, bearings, ref):
     many(repo, 30)
     async with bearings(ref) as app:
-        assert app.selected == "Task 029"
+        assert app.selected == "Parcel 029"
 
 
 async def test_words_become_the_filter(invoicer, bearings):

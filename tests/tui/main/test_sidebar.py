@@ -36,8 +36,8 @@ async def test_keys_move_the_selection_and_the_summary_follows(repo, bearings, k
     many(repo, 40)
     async with bearings() as app:
         await app.press(*keys.split())
-        assert app.selected == f"Task {place:03}"
-        assert f"Ship Task {place:03}" in app.text
+        assert app.selected == f"Parcel {place:03}"
+        assert f"Ship Parcel {place:03}" in app.text
 
 
 async def test_a_click_selects_a_row(invoicer, bearings):
@@ -51,7 +51,7 @@ async def test_verdicts_are_worked_out_only_around_what_is_in_view(repo, bearing
     async with bearings() as app:
         assert len(app.app.screen.readings.epoch.judged) < 20
         await app.press("G")
-        assert all("current" in line for line in app.sidebar if "Task" in line)
+        assert all("current" in line for line in app.sidebar if "Parcel" in line)
 
 
 async def test_history_is_folded_until_it_is_asked_for(invoicer, bearings):

@@ -158,7 +158,7 @@ async def test_wide_characters_keep_every_line_at_the_screens_width(repo, bearin
 
 
 async def test_a_file_that_vanishes_before_it_is_read_says_so(repo, bearings, unwatched):
-    paths = [checkpoint(repo, f"Task {number}", at=ago(days=number)) for number in range(1, 7)]
+    paths = [checkpoint(repo, f"Parcel {number}", at=ago(days=number)) for number in range(1, 7)]
     async with bearings() as app:
         paths[-1].unlink()
         await app.press("G")

@@ -19,7 +19,7 @@ async def test_four_options_show_enough_to_decide_at_80_by_24(assessor, entries)
     async with choosing(assessor, entries) as driver:
         assert any("Work A" in line and "Work B" in line for line in driver.lines)
         assert all(f"{fact} {name}" in driver.text for fact in ("Work", "Aim", "Step") for name in "ABCD")
-        assert driver.text.count("· main") == driver.text.count("✓ current") == 4
+        assert driver.text.count("│ main") == driver.text.count("✓ current") == 4
 
 
 async def test_nothing_is_preselected(assessor, entries):

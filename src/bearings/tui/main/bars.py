@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from bearings.model.display import count, one_line
 from bearings.repo.project import Project
-from bearings.tui.paths import shorten
+from bearings.tui.paths import shorten, tail
 from bearings.tui.signs import CODE, DONE, DOT, GOOD, HEADING, MUTED, SEVERITIES, VERDICTS, link, muted, spread
 from bearings.tui.text import plain
 
@@ -18,9 +18,11 @@ if TYPE_CHECKING:
     from bearings.model.finding import Finding
     from bearings.state.pending import Waiting
 
-_HIGHLIGHT = "on $warning 16%"
+_HIGHLIGHT = "on $warning-muted"
 _NARROWEST_VALUE = 10
 _MOST_WAITING = 2
+_LABEL = re.compile(r"[\w ]+ mismatch: ")
+_INDENT = "   "
 
 
 class Bar(Static):
@@ -63,41 +65,35 @@ def whereabouts(project: Project) -> str:
 
 
 def _mismatches(findings: "Sequence[Finding]", width: int) -> Iterator[Content]:
-    given: set[str] = set()
-    for number, finding in enumerate(findings):
-        if finding.saved is None:
-            continue
+    """A fix stands beside its mismatch. Where there is no room, it follows the last one that it mends."""
+    mismatches = [(number, finding) for number, finding in enumerate(findings) if finding.saved is not None]
+    last_mended_by = {finding.fix: number for number, finding in mismatches}
+    for number, finding in mismatches:
         values, way_out = _both_values(finding, width), Content(one_line(finding.advice or ""))
         if finding.fix:
             way_out = link(Content.assemble("$ ", (one_line(shorten(finding.fix)), CODE)), f"copy_fix({number})")
-        if values.cell_length + way_out.cell_length + 3 <= width:
+        if values.cell_length + way_out.cell_length + len(_INDENT) <= width:
             yield spread(values, way_out, width - 1)
-        else:
-            first, *rest = values.wrap(width)[:2]
-            if finding.fix and finding.fix not in given:
-                rest += way_out.wrap(max(width - 3, 1))[:2]
-            yield from (first, *(Content("   ") + line for line in rest))
-        given.add(finding.fix or "")
+            continue
+        first, *rest = values.wrap(width)[:2]
+        if finding.fix and number == last_mended_by[finding.fix]:
+            rest += way_out.fold(max(width - len(_INDENT), 2))[:2]
+        yield from (first, *(_INDENT + line for line in rest))
 
 
 def _both_values(finding: "Finding", width: int) -> Content:
     """Its message, with the two values in bold and shortened until it fits a line."""
     saved, present = (one_line(shorten(value or "")) for value in (finding.saved, finding.present))
     either = "|".join(re.escape(value) for value in sorted((saved, present), key=len, reverse=True))
-    label, colon, message = one_line(shorten(finding.message)).partition(" mismatch: ")
-    label, message = (label + colon, message) if colon else ("", label)
-    parts = re.split(rf"(?<!\S)({either})(?![^\s,])", message)
-    room = width - len(label) - sum(map(len, parts[::2])) - 4
+    message = one_line(shorten(finding.message))
+    label = found[0] if (found := _LABEL.match(message)) else ""
+    parts = re.split(rf"(?<!\S)({either})(?![^\s,])", message.removeprefix(label))  # Words and values, in turn.
+    room = width - len(_INDENT) - len(label) - sum(map(len, parts[::2])) - 1
     limit = max(room // 2, room - min(len(saved), len(present)), _NARROWEST_VALUE)
     return Content.assemble(
         SEVERITIES["warning"](label).stylize("bold").pad_left(1),
-        *((_tail(part, limit), "bold") if place % 2 else part for place, part in enumerate(parts)),
+        *((tail(part, limit), "bold") if place % 2 else part for place, part in enumerate(parts)),
     )
-
-
-def _tail(value: str, limit: int) -> str:
-    """Paths and branches differ at their ends."""
-    return value if len(value) <= limit else f"…{value[1 - limit :]}"
 
 
 def _matches(assessment: "Assessment", project: Project) -> Iterator[Content]:

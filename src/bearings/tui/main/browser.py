@@ -138,7 +138,7 @@ class Browser(Screen[None]):
         selected, reading = self.entries.selected, self.reading
         key, page = selected.key if selected else "", self._page()
         self.summary.show(key, [*page[:2], *self.passed_over.get(key, ()), *page[2:]])
-        self._status.show(bars.status(reading and reading.assessment, self.project, self.app.size.width))
+        self._status.show(bars.status(reading.assessment if reading else None, self.project, self.app.size.width))
         self._buttons.suit(self.row)
         self.read_ahead()
 

@@ -19,4 +19,7 @@ class Buttons(Widget):
 
     def suit(self, row: Row | None) -> None:
         self.set_class(row is None, "-unavailable")
-        self._ignore.label = "Unignore" if row and row.ignored else "Ignore"
+        label = "Unignore" if row and row.ignored else "Ignore"
+        if label != self._ignore.label:
+            self._ignore.label = label
+            self._ignore.refresh(layout=True)

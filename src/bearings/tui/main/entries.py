@@ -129,13 +129,17 @@ class EntryList(Pane):
             parts.insert(0, Content.styled(row.history, f"italic {MUTED}"))
         elif row.blocked:
             parts.insert(0, Content.styled("⊘", BAD))
+        when = muted(age(time.time() - row.saved))
         if row.branch:
-            parts.append(muted(_short(row.branch)))
-        return spread(DOT.join(parts), muted(age(time.time() - row.saved)), self.text_width)
+            room = self.text_width - when.cell_length - 1 - sum(part.cell_length + DOT.cell_length for part in parts)
+            parts.append(muted(_branch(row.branch, room)))
+        return spread(DOT.join(parts), when, self.text_width)
 
     def _whose(self, row: Row) -> Content:
-        elsewhere = row.root and row.root != self._here and f"in {os.path.basename(row.root)}"
-        text = " · ".join(filter(None, [elsewhere, row.author and f"by {row.author}"]))
+        parts = [f"in {os.path.basename(row.root)}"] if row.root and row.root != self._here else []
+        if row.author:
+            parts.append(f"by {row.author}")
+        text = " · ".join(parts)
         return Content.styled(_short(text), "italic $text-secondary").truncate(self.text_width, ellipsis=True)
 
     def cursor_moved(self) -> None:
@@ -174,6 +178,12 @@ class EntryList(Pane):
     def action_outward(self) -> None:
         if self._history and self._history_open[self._filtering] and self.cursor >= len(self._current):
             self.toggle_history()
+
+
+def _branch(name: str, room: int) -> str:
+    """With no room for all of `feature/csv`, it is `csv` that tells branches apart."""
+    name = _short(name)
+    return f"…/{name.rpartition('/')[2]}" if len(name) > room and "/" in name else name
 
 
 def _short(text: str) -> str:

@@ -76,7 +76,11 @@ class OpeningScreen(Browser):
     def _ask(self, choice: "Choice", assessor: "Assessor") -> None:
         from bearings.tui.screens.chooser import Chooser
 
-        self.app.push_screen(Chooser(assessor, choice), lambda row: row and self.select(row.key))
+        def chosen(row: Row | None) -> None:
+            if row:
+                self.select(row.key)
+
+        self.app.push_screen(Chooser(assessor, choice), chosen)
 
     def _resolve(self, ref: str) -> Row | None:
         from bearings.catalog.refs import exact

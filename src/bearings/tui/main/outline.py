@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from bearings.tui.signs import fold_mark, muted, spread
+from bearings.tui.signs import LESS, MORE, fold_mark, muted, spread
 
 _NOTHING = Content()
 _INDENT = 2
@@ -85,13 +85,14 @@ def _wrap(node: Node, width: int, limit: int, is_open: bool) -> tuple[list[Conte
     too_long = 0 < limit < len(lines)
     if node.heading or not (too_long or node.inside):
         return lines, node.inside is not None
+    sign = muted(f" {(LESS if is_open else MORE).mark}")
+    room = width - sign.cell_length
     if too_long and not is_open:
-        lines = [*lines[: limit - 1], lines[limit - 1].rstrip(" .,;:") + "…"]
-    sign = muted(" ▾" if is_open else " ▸")
-    last = lines[-1].rstrip()
-    if too_long and not is_open:
-        last = last.truncate(width - sign.cell_length, ellipsis=True)
-    return [*lines[:-1], *(last + sign).wrap(width)], True
+        *lines, last = lines[:limit]
+        lines.append(last.truncate(room - 1).rstrip(" .,;:·") + "…")
+    elif lines[-1].rstrip().cell_length > room:  # The sign never stands alone on a line.
+        lines[-1:] = lines[-1].wrap(room)
+    return [*lines[:-1], lines[-1].rstrip() + sign], True
 
 
 def _with_aside(lines: list[Content], node: Node, width: int) -> list[Content]:

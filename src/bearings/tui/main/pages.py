@@ -47,13 +47,14 @@ def unreadable(problems: Sequence[Unlisted], project: Project) -> list[Node]:
     for problem in problems[:_MOST_PROBLEMS]:
         text = Content.assemble((_local(problem.path, project), CODE), "\n", one_line(problem.message))
         nodes.append(Node(text, SEVERITIES["warning"](), aside=muted(problem.source), spaced=True))
-    return [*nodes, Node(muted("`bearings doctor` lists every place searched and all that was skipped."), spaced=True)]
+    doctor = Content.styled("bearings doctor", CODE) + muted(" lists every place searched and all that was skipped.")
+    return [*nodes, Node(doctor, spaced=True)]
 
 
 def empty(catalog: Catalog) -> list[Node]:
     """Where the repository stands, how to save a checkpoint, and where Bearings looked. Slow."""
     project = catalog.project
-    places = defaultdict(list)
+    places: dict[str, list[str]] = defaultdict(list)
     for source, place in catalog.places():
         paths = [place.path / name for name in place.names] or [place.path]
         places[source] += [_local(str(path), project) for path in paths]

@@ -17,6 +17,8 @@ from bearings.tui.main.opening import OpeningScreen
 from bearings.tui.paths import shorten
 
 if TYPE_CHECKING:
+    from bearings.catalog.catalog import Catalog
+    from bearings.catalog.row import Listing
     from bearings.model.assessment import Assessment
     from bearings.model.checkpoint import Checkpoint
     from bearings.tui.outcome import Outcome
@@ -31,6 +33,10 @@ class MainScreen(OpeningScreen):
         def __init__(self, directory: Path) -> None:
             super().__init__()
             self.directory = directory
+
+    def __init__(self, catalog: Catalog, last_known: Listing, ref: str | None = None, *, launching: bool) -> None:
+        super().__init__(catalog, last_known, ref)
+        self._launching = launching
 
     def _with_entry(self, doing: str, then: Callable[[Assessment], object]) -> None:
         """Call `then` with the selected entry, checked against the repository."""
@@ -61,7 +67,10 @@ class MainScreen(OpeningScreen):
             if outcome:
                 self.app.exit(outcome)
 
-        self._with_entry("continue", lambda it: self.app.push_screen(ResumeDialog(self.project, it, item), finish))
+        def ask(assessment: Assessment) -> None:
+            self.app.push_screen(ResumeDialog(self.project, assessment, item, launching=self._launching), finish)
+
+        self._with_entry("continue", ask)
 
     def action_view_full(self) -> None:
         from bearings.restore import resolve
@@ -202,8 +211,11 @@ class MainScreen(OpeningScreen):
     def action_switch_project(self) -> None:
         from bearings.tui.screens.projects import ProjectSwitcher
 
-        switcher = ProjectSwitcher(self.project, self._carried)
-        self.app.push_screen(switcher, lambda directory: directory and self.post_message(self.Leaving(directory)))
+        def chosen(directory: Path | None) -> None:
+            if directory:
+                self.post_message(self.Leaving(directory))
+
+        self.app.push_screen(ProjectSwitcher(self.project, self._carried), chosen)
 
     @property
     def _carried(self) -> Checkpoint | None:

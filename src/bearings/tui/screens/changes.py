@@ -4,7 +4,6 @@ import time
 from functools import partial
 from typing import ClassVar
 
-from rich.cells import cell_len
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -17,7 +16,7 @@ from bearings.model.display import ago, count, one_line
 from bearings.model.drift import Commit, Drift, FileChange
 from bearings.restore.assess import Assessor
 from bearings.tui.background import in_background
-from bearings.tui.paths import shorten
+from bearings.tui.paths import shorten, tail
 from bearings.tui.screens.frame import STYLESHEET, Page
 from bearings.tui.screens.full import FullText
 from bearings.tui.screens.picker import Picker
@@ -86,7 +85,7 @@ class ChangesScreen(Page[None]):
         )
         stat = Content.assemble(_counts(change), " ", self._bar(change)) if width > 50 else _counts(change)
         path = one_line(f"{change.old_path} → {change.path}" if change.old_path else change.path)
-        path = _end_of(path, width - lead.cell_length - stat.cell_length - 1)
+        path = tail(path, width - lead.cell_length - stat.cell_length - 1)
         return [spread(lead + plain(path, "bold" if change.named else ""), stat, width)]
 
     def _bar(self, change: FileChange) -> Content:
@@ -152,13 +151,3 @@ def _counts(change: FileChange) -> Content:
     sides = [(f"+{change.added:,}", GOOD)] if change.added else []
     sides += [(f"-{change.removed:,}", BAD)] if change.removed else []
     return Content(" ").join(Content.styled(*side) for side in sides)
-
-
-def _end_of(path: str, room: int) -> str:
-    """A long path loses its start: the file's name is what matters."""
-    if cell_len(path) <= room:
-        return path
-    path = path[-max(room, 2) :]
-    while len(path) > 1 and cell_len(path) >= room:
-        path = path[1:]
-    return f"…{path}"

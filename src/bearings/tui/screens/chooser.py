@@ -76,7 +76,7 @@ class Card(Widget, can_focus=True):
         saved = self._assessment.checkpoint
         left = [count(len(saved.remaining), "item")] if saved.remaining else []
         facts = {
-            "Goal": saved.objective or saved.summary,
+            "Goal": saved.objective if saved.objective not in (None, saved.title) else saved.summary,
             "Next": saved.next_action or (saved.remaining[0].text if saved.remaining else None),
             "Run": saved.next_command and f"`{saved.next_command}`",
             "Left": " · ".join([*left, *([saved.progress.label] if saved.progress else [])]),
@@ -92,12 +92,10 @@ class Card(Widget, can_focus=True):
     def _listed(self) -> list[tuple[Content, Content]]:
         if self._assessment is None:
             return []
-        warnings = self._assessment.warnings[:_MOST_LISTED]
+        # The work tells entries apart better than their warnings do, so only the gravest of those comes before it.
+        warnings = [(SEVERITIES[each.severity](), plain(shorten(each.message))) for each in self._assessment.warnings]
         tasks = self._assessment.checkpoint.remaining[:_MOST_LISTED]
-        return [
-            *((SEVERITIES[finding.severity](), plain(shorten(finding.message))) for finding in warnings),
-            *((TASKS[task.state](), prose(headline(task.text))) for task in tasks),
-        ]
+        return [*warnings[:1], *((TASKS[task.state](), prose(headline(task.text))) for task in tasks), *warnings[1:]]
 
 
 class Chooser(Page[Row]):

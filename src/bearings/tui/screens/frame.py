@@ -16,11 +16,10 @@ from textual.widgets import Button, Static
 
 from bearings.tui.background import in_background
 from bearings.tui.paths import shorten
-from bearings.tui.signs import BAD, SEVERITIES, Sign, muted, spread
+from bearings.tui.signs import BAD, KEY, SEVERITIES, Sign, muted, spread
 from bearings.tui.text import plain
 
 STYLESHEET = Path(__file__).with_name("frame.tcss")
-KEY = "bold $text-primary"
 
 Result = TypeVar("Result")
 Answer = TypeVar("Answer")

@@ -10,8 +10,7 @@ from textual.style import Style
 from textual.widget import Widget
 
 from bearings.tui.pane import Pane
-from bearings.tui.screens.frame import KEY
-from bearings.tui.signs import muted
+from bearings.tui.signs import KEY, muted
 from bearings.tui.text import plain
 
 Item = TypeVar("Item")

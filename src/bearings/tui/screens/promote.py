@@ -1,5 +1,6 @@
 """Promoting a memory to CLAUDE.md: the offers with their reasons, then the diff to confirm."""
 
+import re
 from functools import partial
 from typing import ClassVar
 
@@ -21,6 +22,9 @@ from bearings.tui.screens.reader.document import Diff
 from bearings.tui.screens.reader.reader import Reader
 from bearings.tui.signs import MUTED, muted
 from bearings.tui.text import plain, prose
+
+_OLD_NAME = re.compile(r"^--- (.*)\n(?=\+\+\+ \1$)", re.MULTILINE)
+"""No file is renamed, so each needs naming only once."""
 
 
 class PromoteDialog(Dialog[None]):
@@ -81,7 +85,7 @@ class PromotionDiff(Dialog[bool]):
         self._promotion = promotion
 
     def body(self) -> ComposeResult:
-        yield Reader(Diff(shorten(self._promotion.diff)))
+        yield Reader(Diff(shorten(_OLD_NAME.sub("", self._promotion.diff))))
 
     def action_accept(self) -> None:
         self.write(partial(apply, self._promotion), lambda _: self.leave(True))

@@ -1,8 +1,10 @@
 """The Continue dialog: the warnings, where to pick up, in which worktree, and which agent to start."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 from typing import ClassVar, NamedTuple
 
 from textual import on
@@ -54,9 +56,11 @@ class ResumeDialog(Dialog[Outcome]):
         Binding("enter", "accept", show=False),
     ]
 
-    def __init__(self, project: Project, assessment: Assessment, item: int | None = None) -> None:
+    def __init__(
+        self, project: Project, assessment: Assessment, item: int | None = None, *, launching: bool = True
+    ) -> None:
         super().__init__(f"Continue · {assessment.checkpoint.title}", "Continue")
-        self._project, self._assessment = project, assessment
+        self._project, self._assessment, self._launching = project, assessment, launching
         self._starts = Starts(assessment, item)
         self._where = Alternatives("Work in", _places(project, assessment), width=LABEL_WIDTH)
         self._then = Alternatives[Opening | None]("Then", {_PRINT: None}, key="←→", width=LABEL_WIDTH)
@@ -67,7 +71,7 @@ class ResumeDialog(Dialog[Outcome]):
         if warnings := self._assessment.warnings:
             heading = Content.styled(count(len(warnings), "warning"), f"bold {CAUTION}")
             yield Static(heading + muted("  You can go on regardless; the agent will be told."), classes="heading")
-            yield VerticalScroll(*map(_warning, warnings[:_MOST_WARNINGS]), id="warnings")
+            yield VerticalScroll(*_warnings(warnings[:_MOST_WARNINGS]), id="warnings")
         yield Static(Content.styled("Where should the agent pick up?", HEADING), classes="heading")
 
     def body(self) -> ComposeResult:
@@ -80,7 +84,8 @@ class ResumeDialog(Dialog[Outcome]):
 
     def on_mount(self) -> None:
         self._moved()
-        in_background(self, lambda: (installed_agents(), last_used()), self._offer, failed=self.complaint.say)
+        if self._launching:
+            in_background(self, lambda: (installed_agents(), last_used()), self._offer, failed=self.complaint.say)
 
     def _offer(self, found: tuple[list[Agent], str | None]) -> None:
         agents, last = found
@@ -159,10 +164,12 @@ def _openings(agents: list[Agent], checkpoint: Checkpoint) -> dict[str, Opening]
     return openings
 
 
-def _warning(finding: Finding) -> Signed:
-    lines = [plain(shorten(finding.message))]
-    if finding.fix:
-        lines.append(muted("$ ") + plain(shorten(finding.fix), CODE))
-    elif finding.advice:
-        lines.append(plain(f"→ {shorten(finding.advice)}", MUTED))
-    return Signed(SEVERITIES[finding.severity], Content("\n").join(lines))
+def _warnings(findings: list[Finding]) -> Iterator[Signed]:
+    """A command that mends several in a row is given once, after the last of them."""
+    for finding, following in zip_longest(findings, findings[1:]):
+        lines = [plain(shorten(finding.message))]
+        if finding.fix and not (following and following.fix == finding.fix):
+            lines.append(muted("$ ") + plain(shorten(finding.fix), CODE))
+        elif finding.advice and not finding.fix:
+            lines.append(plain(f"→ {shorten(finding.advice)}", MUTED))
+        yield Signed(SEVERITIES[finding.severity], Content("\n").join(lines))
