@@ -73,6 +73,14 @@ def test_a_snapshot_takes_branch_and_decisions_from_the_session_that_its_column_
     assert (snapshot.decisions, snapshot.summary) == (["Email only"], "Overdue invoices are found\n\nDone")
 
 
+def test_a_snapshot_without_a_task_or_plan_is_titled_by_what_it_has(repo, stores):
+    bare = {"active_task": None, "active_plan": None, "summary": ""}
+    stores.add_snapshot(repo.root, "snap-1", **bare)
+    stores.add_snapshot(repo.root, "snap-2", **bare, pending_todos=[])
+
+    assert [entry.title for entry in entries(repo).values()] == ["Add a late fee", "Snapshot with no task or plan"]
+
+
 def test_a_session_is_an_entry_only_if_it_left_a_summary(repo, stores):
     stores.add_session(repo.root, "silent", accomplished="[]")
     stores.add_session(

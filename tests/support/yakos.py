@@ -13,6 +13,8 @@ PLAN = """
     plan_id: dunning
     ---
     # Chase late payers
+    ## Assumptions
+    - Everyone has an email address
     ## Tasks
     ### T-1: Find overdue invoices
     agent_type: backend

@@ -9,7 +9,7 @@ from bearings.catalog.lookout import Lookout, changed_since, fingerprint, lookou
 from bearings.model.errors import BearingsError
 from bearings.repo.project import Project, locate
 from bearings.sources.base import Place
-from bearings.sources.registry import sources
+from bearings.sources.memory_folders import memory_folders
 from bearings.state.folders import project_state
 
 POLL_SECONDS = 2.0
@@ -74,7 +74,7 @@ def _folders(project: Project) -> Lookout:
     except BearingsError:
         return lookout([Place(project.cwd)])
     places = [place for _, place in Catalog(project).places()]
-    places += [Place(folder, names=("*.md",)) for each in sources().values() for folder in each.memory_folders(project)]
+    places += [Place(folder, names=("*.md",)) for folder in memory_folders(project)]
     places.append(Place(project_state(project.key)))
     places += [Place(worktree.git_dir, names=_CHECKOUT_FILES) for worktree in project.worktrees]
     if common := project.common_dir:

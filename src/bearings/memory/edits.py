@@ -52,26 +52,25 @@ def pointer(index: str, offer: Offer, section: str) -> Edit:
 
 def _end_of_fitting_section(body: list[Passage], offer: Offer) -> Passage | None:
     """The last passage before the next heading, in the section whose heading suits the rule best."""
-    about = topic_words(f"{offer.name} {offer.note.description} {offer.text}").keys()
-    best, best_fit, fit = None, 0, 0
+    sections: list[list[Passage]] = []
     for passage in body:
-        if passage.kind == "heading":
-            fit = 0 if passage is body[0] and not _RULES.search(passage.text) else _fit(passage.text, offer, set(about))
-            if fit > best_fit:
-                best_fit = fit
-            else:
-                fit = 0
-        if fit:
-            best = passage
-    return best
+        # The document's title names the project, which would suit any rule.
+        if passage.kind == "heading" and (passage is not body[0] or _RULES.search(passage.text)):
+            sections.append([passage])
+        elif sections:
+            sections[-1].append(passage)
+    fitting = [section for section in sections if any(_fit(section[0].text, offer))]
+    return max(fitting, key=lambda section: _fit(section[0].text, offer))[-1] if fitting else None
 
 
-def _fit(heading: str, offer: Offer, about: set[str]) -> int:
+def _fit(heading: str, offer: Offer) -> tuple[bool, ...]:
+    """The ways in which a heading can suit a rule, the weightiest first."""
+    about = topic_words(f"{offer.name} {offer.note.description} {offer.text}")
     return (
-        8 * bool(offer.overlap and offer.overlap.section == heading)
-        + 4 * bool(offer.architectural and _ARCHITECTURE.search(heading))
-        + 2 * bool(about & topic_words(heading).keys())
-        + bool(_RULES.search(heading))
+        offer.overlap is not None and offer.overlap.section == heading,
+        offer.architectural and bool(_ARCHITECTURE.search(heading)),
+        bool(about.keys() & topic_words(heading).keys()),
+        bool(_RULES.search(heading)),
     )
 
 

@@ -18,7 +18,7 @@ from bearings.parsing.tree import as_text, dig
 INDEX = "MEMORY.md"
 POINTER = "moved to CLAUDE.md"
 
-_KIND_IN_NAME = re.compile(r"(feedback|user|project|reference)[-_]", re.IGNORECASE)
+_KIND_IN_NAME = re.compile(r"(feedback|user|project|reference)(?:[-_]|\.md$)", re.IGNORECASE)
 _RULES_HEADING = re.compile(r"\b(?:feedback|operating rules)\b", re.IGNORECASE)
 _LINK = r"\[[^\]\n]{0,300}\]\(<?(?P<link>[^()<>#\n]{1,300}\.md)(?:#[^)\n]{0,200})?>?(?: \"[^\"\n]{0,200}\")?\)"
 _BARE = r"(?<![\w./~:-])(?P<bare>[\w./~-]{1,300}\.md)\b"
@@ -40,16 +40,31 @@ class Note:
     description: str = ""
     entry: Passage | None = None
     """Its lines in the index."""
+    leads_to_files: bool = False
+    """It is written in the index, and is the index's way to some other memory."""
 
     @cached_property
     def rule(self) -> str:
         """Never its name alone: with no text and no description, it has none."""
-        return stated_rule(self.text) or self.description
+        return stated_rule(self.text, self.description)
+
+    @property
+    def is_inline(self) -> bool:
+        return self.path == self.index
+
+    @property
+    def is_movable(self) -> bool:
+        """Its entry can become a pointer with nothing lost, and has not become one yet."""
+        if self.entry is None:
+            return True
+        if self.is_inline and self.entry.introduces:
+            return False
+        return self.entry.end > self.entry.start and POINTER not in self.entry.text and not self.leads_to_files
 
     @property
     def pointer_label(self) -> str:
         """What stays of its entry once it is promoted."""
-        if self.path == self.index:
+        if self.is_inline:
             return self.name
         link = _LEADING_FILE.match(self.entry.text) if self.entry else None
         return link[0] if link else f"[{self.name}]({self.path.relative_to(self.index.parent).as_posix()})"
@@ -99,7 +114,7 @@ def _read_index(folder: Folder, index: Path) -> dict[str, Passage]:
         if names and _is_entry_for_a_file(passage):
             named[names[0]] = passage
         elif passage.kind in ("item", "paragraph") and POINTER not in passage.text and not _only_lists_files(passage):
-            folder.notes.append(_inline_note(passage, index))
+            folder.notes.append(_inline_note(passage, index, leads_to_files=bool(names)))
         for name in names:
             named.setdefault(name, passage)
     return named
@@ -119,9 +134,8 @@ def _memory_named(match: re.Match[str], folder: Path) -> str | None:
 
 
 def _is_entry_for_a_file(passage: Passage) -> bool:
-    return (
-        bool(_LEADING_FILE.match(passage.text)) and len({*map(re.Match.group, _NAMED_FILE.finditer(passage.text))}) == 1
-    )
+    named = {match[0] for match in _NAMED_FILE.finditer(passage.text)}
+    return len(named) == 1 and _LEADING_FILE.match(passage.text) is not None
 
 
 def _only_lists_files(passage: Passage) -> bool:
@@ -131,13 +145,14 @@ def _only_lists_files(passage: Passage) -> bool:
     return own != passage.text and len(own.split()) < 4
 
 
-def _inline_note(passage: Passage, index: Path) -> Note:
+def _inline_note(passage: Passage, index: Path, *, leads_to_files: bool) -> Note:
     bold = re.match(r"\*\*([^*\n]+?):?\*\*", passage.text)
     name = bold[1] if bold else passage.text.partition("\n")[0]
     if len(name) > _LONGEST_NAME:
         name = name[:_LONGEST_NAME].rsplit(" ", 1)[0] + "…"
     is_rule = passage.kind == "item" and _RULES_HEADING.search(passage.section)
-    return Note(name, index, index, passage.text, "feedback" if is_rule else "", entry=passage)
+    kind = "feedback" if is_rule else ""
+    return Note(name, index, index, passage.text, kind, entry=passage, leads_to_files=leads_to_files)
 
 
 def _read_note(folder: Folder, name: str, index: Path, mention: Passage | None) -> None:
@@ -149,16 +164,17 @@ def _read_note(folder: Folder, name: str, index: Path, mention: Passage | None) 
         outline = parse_outline(read_text(path).text, path)
     except Unreadable as error:
         loss = "its rule is missing" if _is_named_feedback(path) else "it may hold a rule"
-        folder.report(path, f"{f'named in {INDEX} but ' if mention else ''}not readable, and {loss}: {error.reason}")
+        what = f"a memory that {INDEX} names" if mention else "a memory"
+        folder.report(path, f"{what} cannot be read, and {loss}: {error.reason}")
         return
-    by_name = _KIND_IN_NAME.match(path.name)
     by_place = "feedback" if mention and _RULES_HEADING.search(mention.section) else ""
+    kind = as_text(dig(outline.front, "metadata.type", "type")) or _kind_by_name(path) or by_place
     note = Note(
         name=as_text(dig(outline.front, "name")) or path.stem,
         path=path,
         index=index,
         text=outline.body.text,
-        kind=(as_text(dig(outline.front, "metadata.type", "type")) or (by_name[1] if by_name else by_place)).casefold(),
+        kind=kind.casefold(),
         description=as_text(dig(outline.front, "description")) or "",
         entry=mention if mention and _is_entry_for_a_file(mention) else None,
     )
@@ -169,4 +185,10 @@ def _read_note(folder: Folder, name: str, index: Path, mention: Passage | None) 
 
 
 def _is_named_feedback(path: Path) -> bool:
-    return path.name.casefold().startswith(("feedback_", "feedback-"))
+    return _kind_by_name(path) == "feedback"
+
+
+def _kind_by_name(path: Path) -> str:
+    """`feedback_tests.md`, or `feedback/tests.md`."""
+    named = _KIND_IN_NAME.match(path.name) or _KIND_IN_NAME.fullmatch(f"{path.parent.name}.md")
+    return named[1].casefold() if named else ""

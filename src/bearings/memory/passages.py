@@ -19,6 +19,11 @@ class Passage(NamedTuple):
     section: str
     """The heading that it stands under."""
 
+    @property
+    def introduces(self) -> bool:
+        """It ends in a colon, so what follows belongs to it."""
+        return self.text.rstrip("*_").endswith((":", "："))
+
 
 def passages(text: str) -> list[Passage]:
     places = _Places(text.split("\n"))

@@ -3,22 +3,31 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from bearings.memory.notes import Note, read_folder
 from bearings.memory.words import gist, topic_words
 from bearings.model.assessment import Problem
 from bearings.model.checkpoint import Checkpoint, Memory
+from bearings.model.display import headline
 
 MOST_RELATED = 5
 
 _SHARED_BRANCHES = frozenset({"main", "master", "develop", "dev", "trunk", "HEAD"})
 _TICKET = re.compile(r"\b(?!UTF|SHA|ISO|RFC|AES)[A-Z]{2,10}-\d{1,7}\b")
+_INDEX_TITLE = re.compile(r"\bmemory(?: index\b|\W*$)", re.IGNORECASE)
 _SAMPLE = 4000
 _NAMED_OUTRIGHT = 100
+
+
+class _Match(NamedTuple):
+    score: int
+    note: Note
+    reason: str
 
 
 @dataclass
@@ -34,28 +43,33 @@ class ProjectMemory:
 
     def related(self, checkpoint: Checkpoint) -> list[Memory]:
         """The notes that name its branch or its ticket, then those on its topic."""
-        if not self.notes:
-            return []
+        memories: dict[tuple[Path, str], Memory] = {}
+        for _, note, reason in sorted(self._matches(checkpoint), key=lambda match: -match.score):
+            # The index's own entries under one heading are one memory, or a log of them would crowd out the rest.
+            name = (_title(note) or note.name) if note.is_inline else note.name
+            text = f"- {note.text}" if note.is_inline else note.text or note.description
+            if (memory := memories.get((note.path, name))) is None:
+                memories[note.path, name] = Memory(name=name, path=str(note.path), text=text, reason=reason)
+            else:
+                memory.text += f"\n{text}"
+        return list(memories.values())[:MOST_RELATED]
+
+    def _matches(self, checkpoint: Checkpoint) -> Iterator[_Match]:
         branch = checkpoint.branch if checkpoint.branch not in _SHARED_BRANCHES else None
         heading = f"{checkpoint.title} {(branch or '').rpartition('/')[2]}"
-        aim = (checkpoint.objective or "").partition("\n")[0][:200]
+        aim = headline(checkpoint.objective or "")[:200]
         names = [branch] if branch else []
         names += _TICKET.findall(" ".join([heading, aim, *checkpoint.facts.values()]))
         subject, topic = topic_words(heading), topic_words(f"{heading} {aim}")
-        scored = []
-        for note, (head, whole) in zip(self.notes, self._vocabulary, strict=True):
+        for note, (in_title, in_note) in zip(self.notes, self._vocabulary, strict=True):
             if name := next((name for name in names if _mentions(note, name)), None):
-                scored.append((_NAMED_OUTRIGHT, note, f"names {name}"))
+                yield _Match(_NAMED_OUTRIGHT, note, f"names {name}")
                 continue
-            shared = [word for stem, word in topic.items() if stem in whole]
+            shared = [word for stem, word in topic.items() if stem in in_note]
             # One word in common is chance, unless both have it in their titles.
-            if (score := len(shared) + len(head & subject.keys())) >= 2 and note.kind != "user":
-                scored.append((score, note, f"shares the topic: {', '.join(shared[:4])}"))
-        scored.sort(key=lambda match: -match[0])
-        return [
-            Memory(name=note.name, path=str(note.path), text=note.text or note.description, reason=reason)
-            for _, note, reason in scored[:MOST_RELATED]
-        ]
+            score = len(shared) + len(in_title & subject.keys())
+            if score >= 2 and note.kind != "user":
+                yield _Match(score, note, f"shares the topic: {', '.join(shared[:4])}")
 
     @cached_property
     def _vocabulary(self) -> list[tuple[set[str], set[str]]]:
@@ -69,7 +83,9 @@ class ProjectMemory:
 
 def recall(folders: Iterable[Path]) -> ProjectMemory:
     """Tools copy and link memories between their folders; each is taken once."""
-    distinct = {os.path.realpath(folder): folder for folder in folders if os.path.isdir(folder)}
+    distinct: dict[str, Path] = {}
+    for path in filter(os.path.isdir, folders):
+        distinct.setdefault(os.path.realpath(path), path)
     notes: dict[tuple[str, str], Note] = {}
     problems = []
     for folder in map(read_folder, distinct.values()):
@@ -80,8 +96,10 @@ def recall(folders: Iterable[Path]) -> ProjectMemory:
 
 
 def _title(note: Note) -> str:
-    """An entry written in the index has the heading above it for a title."""
-    return note.entry.section if note.entry and note.path == note.index else f"{note.name} {note.path.stem}"
+    """An entry written in the index has the heading above it for a title, unless that is the index's own."""
+    if note.entry and note.is_inline:
+        return "" if _INDEX_TITLE.search(note.entry.section) else note.entry.section
+    return f"{note.name} {note.path.stem}"
 
 
 def _searched(note: Note) -> str:

@@ -4,10 +4,16 @@ import re
 from itertools import pairwise
 from textwrap import indent
 
+from bearings.memory import cues
 from bearings.memory.passages import Passage, passages
 
-_RULE = r"(?:the )?rules?|規則|规则|ルール|규칙"
-_REASONS = r"why|reasons?|rationale|context|background|how to apply|examples?|原因|理由|為什麼|为什么|なぜ|이유"
+_RULE = r"(?:the )?rules?|regla|regra|règle|regel|правило|規則|规则|ルール|규칙"
+_APPLYING = r"how to apply"
+_REASONS = (
+    rf"{_APPLYING}|why|reasons?|rationale|context|background|what happened|examples?"
+    r"|por ?qu[eéê]|pourquoi|warum|почему|原因|理由|為什麼|为什么|なぜ|이유"
+)
+_LONGEST_PLAIN_STATEMENT = 160
 
 
 def _label(names: str) -> str:
@@ -18,15 +24,39 @@ def _label(names: str) -> str:
 _RULE_HEADING = re.compile(rf"[\W\d]*+(?:{_RULE})\W*+", re.IGNORECASE)
 _REASONS_HEADING = re.compile(rf"[\W\d]*+(?:{_REASONS})\b", re.IGNORECASE)
 _RULE_LABEL = re.compile(rf"(?:{_label(_RULE)})\s*", re.IGNORECASE)
+_APPLYING_LABEL = re.compile(rf"(?:{_label(_APPLYING)}|^#+ {_APPLYING}\W*$)\s*", re.IGNORECASE | re.MULTILINE)
 _REASONS_LABEL = re.compile(_label(_REASONS), re.IGNORECASE | re.MULTILINE)
 
 
-def stated_rule(text: str) -> str:
+def stated_rule(text: str, description: str = "") -> str:
     """As an item: a headline, and any list or code that belongs to it as sub-items. Empty if there is none."""
     body = passages(text)
-    opening, has_reasons = _before_reasons(_from_rule_on(body))
+    if labelled := [rule for start in _labelled_rules(body) if (rule := _opening(start))]:
+        first, *others = labelled
+        return "\n".join([first, *(indent(f"- {other}", "  ") for other in others)])
+    opening = _opening(body)
+    if _only_narrates(opening):
+        return description if cues.INSTRUCTS.search(description) else _how_to_apply(text) or opening
+    return opening or _heading_as_rule(body) or description or _how_to_apply(text)
+
+
+def _labelled_rules(body: list[Passage]) -> list[list[Passage]]:
+    """For each `Rule` heading or label, what follows it up to the next one."""
+    found: list[list[Passage]] = []
+    for passage in body:
+        if passage.kind == "heading" and _RULE_HEADING.fullmatch(passage.text):
+            found.append([])
+        elif label := _RULE_LABEL.match(passage.text):
+            found.append([passage._replace(text=passage.text[label.end() :])])
+        elif found:
+            found[-1].append(passage)
+    return found
+
+
+def _opening(body: list[Passage]) -> str:
+    opening, has_reasons = _before_reasons(body)
     if not opening:
-        return _heading_as_rule(body)
+        return ""
     if not has_reasons:  # Nothing marks where the rule ends, so it is the first paragraph and what that introduces.
         ends = (number for number, pair in enumerate(pairwise(opening), 1) if _starts_afresh(*pair))
         opening = opening[: next(ends, None)]
@@ -36,16 +66,18 @@ def stated_rule(text: str) -> str:
 
 
 def _starts_afresh(before: Passage, passage: Passage) -> bool:
-    return passage.kind == "paragraph" and not before.text.rstrip("*").endswith((":", "："))
+    return passage.kind == "paragraph" and not before.introduces and not cues.STRONG.match(passage.text.lstrip("*_"))
 
 
-def _from_rule_on(body: list[Passage]) -> list[Passage]:
-    for number, passage in enumerate(body):
-        if passage.kind == "heading" and _RULE_HEADING.fullmatch(passage.text):
-            return body[number + 1 :]
-        if label := _RULE_LABEL.match(passage.text):
-            return [passage._replace(text=passage.text[label.end() :]), *body[number + 1 :]]
-    return body
+def _only_narrates(opening: str) -> bool:
+    """Some memories open with what went wrong. A short statement may well be the rule, so it is left alone."""
+    is_story = len(opening) > _LONGEST_PLAIN_STATEMENT and cues.NARRATES.match(opening)
+    return bool(is_story) and not cues.INSTRUCTS.search(opening)
+
+
+def _how_to_apply(text: str) -> str:
+    label = _APPLYING_LABEL.search(text)
+    return _opening(passages(text[label.end() :])) if label else ""
 
 
 def _before_reasons(body: list[Passage]) -> tuple[list[Passage], bool]:

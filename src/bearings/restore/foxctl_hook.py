@@ -93,7 +93,8 @@ def _newest(project: Project, session_id: str | None) -> tuple[Entry, Checkpoint
         from bearings.sources.foxctl import SOURCE, candidate_for
         from bearings.sources.foxctl_parts.mapping import with_gotchas_apart
 
-        for entry in contents.by_preference(entries, project, anywhere=bool(session_id)):
+        entries.sort(key=lambda entry: entry.taken, reverse=True)
+        for entry in entries if session_id else contents.of_this_worktree(entries, project):
             try:
                 snapshot = reading.read(SOURCE, candidate_for(entry), project)
             except Unreadable as error:

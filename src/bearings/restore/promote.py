@@ -16,8 +16,7 @@ from bearings.model.errors import BearingsError, Unreadable
 from bearings.parsing.text import read_text
 from bearings.repo.project import Project
 from bearings.restore.secrets import masked
-from bearings.sources.claude_memory import claude_memory_folders
-from bearings.sources.registry import sources
+from bearings.sources.memory_folders import memory_folders
 from bearings.sources.walk import refuse
 from bearings.state import atomic
 
@@ -39,11 +38,6 @@ class Promotion(NamedTuple):
     """CLAUDE.md comes first: if the run is cut short, the rule is in both files and never in neither."""
     read: dict[Path, bytes | None]
     """Every file that the diff rests on, as it was."""
-
-
-def memory_folders(project: Project) -> list[Path]:
-    others = (folder for source in sources().values() for folder in source.memory_folders(project))
-    return list(dict.fromkeys([*claude_memory_folders(project), *others]))
 
 
 def project_memory(project: Project) -> ProjectMemory:
@@ -143,8 +137,8 @@ def _edited(text: str, edit: Edit) -> str:
 
 
 def _diff(path: Path, edit: Edit) -> Iterator[str]:
+    def lines(text: str) -> list[str]:
+        return [line.removesuffix("\n") + "\n" for line in _LINE.findall(text)]
+
     before = _text(path)
-    old, new = (
-        [line.removesuffix("\n") + "\n" for line in _LINE.findall(text)] for text in (before, _edited(before, edit))
-    )
-    return difflib.unified_diff(old, new, str(path), str(path))
+    return difflib.unified_diff(lines(before), lines(_edited(before, edit)), str(path), str(path))

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from rich.cells import cell_len, set_cell_size
+
 from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import ago, count, headline, one_line, visible
@@ -38,7 +40,7 @@ def _facts(assessment: Assessment, project: Project, now: datetime) -> dict[str,
     return {
         "Project": (saved.project or project.name) + (f", on {saved.branch}" if saved.branch else ""),
         "Last seen": _last_seen(saved, now),
-        "Verdict": f"{drift.verdict}. {drift.reason}".strip() if drift else None,
+        "Verdict": f"{drift.verdict}. {drift.reason.partition('. ')[0]}".strip() if drift else None,
         "Plan": saved.objective or saved.summary or "not recorded",
         "Progress": saved.progress.label if saved.progress else None,
         "Tasks": "not recorded" if {"remaining", "completed"} <= set(saved.unrecorded) else tasks,
@@ -99,4 +101,4 @@ def _block(title: str, lines: list[str]) -> list[str]:
 
 def _clipped(text: str, width: int) -> str:
     line = one_line(text.replace("**", ""))
-    return line if len(line) <= width else line[: width - 1].rstrip() + "…"
+    return line if cell_len(line) <= width else set_cell_size(line, width - 1).rstrip() + "…"

@@ -69,15 +69,20 @@ def _failure(done: subprocess.CompletedProcess[str]) -> str:
 
 def _listed(output: str) -> str:
     try:
-        lines = [
-            f"- #{request['number']} {request['title']}"
-            + (f" ({request['headRefName']})" if request.get("headRefName") else "")
-            + (", a draft" if request.get("isDraft") else "")
-            for request in json.loads(output or "[]")
-        ]
+        requests = json.loads(output)
+        lines = list(map(_request_line, requests)) if isinstance(requests, list) else None
     except (ValueError, TypeError, KeyError, RecursionError):
+        lines = None
+    if lines is None:
         return "Not known: gh gave an answer that Bearings does not understand. Run `gh pr list`."
     if not lines:
         return "None open."
-    total = f"{len(lines)} open" + (", and maybe more" if len(lines) == _PULL_REQUESTS else "")
-    return "\n".join([f"{total}:", *map(one_line, lines)])
+    more = ", and maybe more" if len(lines) == _PULL_REQUESTS else ""
+    return "\n".join([f"{len(lines)} open{more}:", *lines])
+
+
+def _request_line(request: dict[str, object]) -> str:
+    line = f"- #{request['number']} {request['title']}"
+    if branch := request.get("headRefName"):
+        line += f" ({branch})"
+    return one_line(f"{line}, a draft" if request.get("isDraft") else line)

@@ -1,7 +1,7 @@
 """foxctl: snapshots and session summaries in its shared SQLite stores, and handoff files in the workspace."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from pathlib import Path
 
@@ -12,7 +12,8 @@ from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
 from bearings.sources.foxctl_parts import contents, sessions, stores
 from bearings.sources.foxctl_parts.contents import Entry, Record
-from bearings.sources.foxctl_parts.mapping import read_entry, read_handoff
+from bearings.sources.foxctl_parts.handoffs import read_handoff
+from bearings.sources.foxctl_parts.mapping import read_entry
 from bearings.sources.ownership import worktree_of
 from bearings.sources.walk import walk
 
@@ -29,10 +30,10 @@ class Foxctl(Source):
     def places(self, project: Project) -> Iterator[Place]:
         for store in (stores.SNAPSHOTS, stores.SESSIONS):
             moved_by = ", ".join([*(f"FOXCTL_{name}" for name in store.variables), f"{store.setting} in config.yaml"])
-            paths = store.paths()
-            for folder in dict.fromkeys(path.parent for path in paths):
-                names = [path.name for path in paths if path.parent == folder]
-                yield Place(folder, moved_by, (*names, *(f"{name}-wal" for name in names)))
+            if store.chosen_file:
+                yield Place(store.chosen_file, moved_by)
+            else:  # The glob covers each driver's file and its WAL.
+                yield from (Place(folder, moved_by, (f"{store.name}.*",)) for folder in store.folders())
         yield from (Place(folder, "FOXCTL_HOME", ("*.json",)) for folder in stores.identity_folders())
         yield from (Place(folder, names=("*.json",)) for folder in _handoff_folders(project))
 
@@ -52,7 +53,7 @@ class Foxctl(Source):
 
     def read(self, candidate: Candidate, project: Project) -> Checkpoint:
         if not candidate.part:
-            return read_handoff(candidate.path, str(Path(candidate.path).parents[3]))
+            return read_handoff(Path(candidate.path), _workspace_of(Path(candidate.path).parent))
         entry = self._seen.get(candidate) or _look_up(candidate, project)
         return read_entry(entry)
 
@@ -93,17 +94,23 @@ def _look_up(candidate: Candidate, project: Project) -> Entry:
 
 def _handoff_folders(project: Project) -> list[Path]:
     """A folder between here and the worktree's top is a workspace of its own if it has foxctl's folder."""
-    below = [folder for folder in (project.cwd, *project.cwd.parents) if project.root in folder.parents]
-    folders = (Path(top, f".{tool}", *_HANDOFFS) for top in (*project.roots, *below) for tool in stores.NAMES)
-    return [folder for folder in folders if folder.parents[2] in project.roots or os.path.isdir(folder)]
+
+    def inside(workspaces: Iterable[Path]) -> list[Path]:
+        return [Path(workspace, f".{tool}", *_HANDOFFS) for workspace in workspaces for tool in stores.NAMES]
+
+    between = [folder for folder in (project.cwd, *project.cwd.parents) if project.root in folder.parents]
+    return [*inside(project.roots), *filter(os.path.isdir, inside(between))]
+
+
+def _workspace_of(handoff_folder: Path) -> Path:
+    return handoff_folder.parents[len(_HANDOFFS)]
 
 
 def _spellings(worktree: Path, checkpoint: Checkpoint, project: Project) -> list[str]:
     """An identity file is named by the workspace's path as it was given, which may be a link or a subfolder."""
     given = (stores.variable("WORKSPACE"), os.environ.get("CLAUDE_PROJECT_DIR"), checkpoint.working_dir)
-    return list(
-        dict.fromkeys([*(path for path in given if path and worktree_of(path, project) == worktree), str(worktree)])
-    )
+    ours = [path for path in given if path and worktree_of(path, project) == worktree]
+    return list(dict.fromkeys([*ours, str(worktree)]))
 
 
 def _standing(session: Record) -> str:

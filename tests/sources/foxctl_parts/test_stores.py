@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from bearings.catalog.lookout import lookout, matters
 from bearings.sources.foxctl import SOURCE
 from tests.support.foxctl import entries, problems
 from tests.support.repo import write
@@ -26,8 +27,8 @@ def test_the_store_is_found_and_watched_wherever_it_was_moved(repo, home, stores
     stores.add_snapshot(repo.root)
 
     assert list(entries(repo)) == ["snap-1"]
-    watched = [place.path / name for place in SOURCE.places(repo.project) for name in place.names]
-    assert home / f"{path}-wal" in watched
+    watched = lookout(SOURCE.places(repo.project))
+    assert [matters(watched, f"{home / path}{ending}") for ending in ("", "-wal", "-shm")] == [True, True, False]
 
 
 def test_a_store_in_postgres_is_said_to_be_out_of_reach(repo):

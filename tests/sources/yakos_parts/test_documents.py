@@ -45,3 +45,13 @@ def test_decisions_are_free_text(repo, control, text):
     control.write("decisions.md", text)
 
     assert entries(repo)[CURRENT].decisions == ["Email only", "No fee yet"]
+
+
+def test_the_fields_that_the_cli_leaves_unset_are_not_shown(repo, control):
+    fields = "  - assigned: unassigned\n  - blockers: none\n  - notes: \n  - steps:\n    - Ask legal\n"
+    control.write("kanban.md", f"## TODO\n- [ ] K-1 — Add a fee\n{fields}")
+
+    pad = entries(repo)[CURRENT]
+
+    assert [task.text for task in pad.remaining] == ["K-1 — Add a fee\n  - steps:\n    - Ask legal"]
+    assert pad.blockers == []

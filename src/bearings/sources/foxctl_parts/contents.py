@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from bearings.model.errors import Unreadable
@@ -42,6 +43,18 @@ class Entry:
     def version(self) -> str:
         return hashlib.sha256(json.dumps([self.snapshot, self.session]).encode()).hexdigest()
 
+    @property
+    def workspace(self) -> str:
+        """Where the snapshot was taken."""
+        return (_peek(self.snapshot["result"], "workspace") or self.snapshot["workspace"]) if self.snapshot else ""
+
+    @property
+    def taken(self) -> float:
+        """When the snapshot was taken. Times are parsed, since as text `00Z` sorts after `00.5Z`."""
+        row = self.snapshot
+        moment = row and (parse_time(_peek(row["result"], "timestamp")) or parse_time(row["created_at"]))
+        return moment.at.timestamp() if moment else 0
+
 
 @dataclass
 class Contents:
@@ -67,21 +80,17 @@ def load(project: Project) -> Contents:
         session = contents.sessions.get(snapshot["session_id"])
         contents.entries.append(Entry(database, snapshot["name"], snapshot, session))
     for name, session in contents.sessions.items():
-        if name not in covered and any(session[column].strip() not in _EMPTY for column in ("summary", *SESSION_LISTS)):
+        says_something = any(session[column].strip() not in _EMPTY for column in ("summary", *SESSION_LISTS))
+        if says_something and name not in covered:
             contents.entries.append(Entry(Path(session["database"]), name, None, session))
     return contents
 
 
-def by_preference(entries: list[Entry], project: Project, *, anywhere: bool) -> list[Entry]:
-    """The snapshots, newest first. Unless from `anywhere`: this worktree's, then those whose folder is gone."""
-    ranked = []
-    for entry in entries:
-        if row := entry.snapshot:
-            worktree = worktree_of(_peek(row["result"], "workspace") or row["workspace"], project)
-            taken = parse_time(_peek(row["result"], "timestamp")) or parse_time(row["created_at"])
-            if anywhere or worktree in (project.root, None):
-                ranked.append(((anywhere or bool(worktree), taken.at.timestamp() if taken else 0), entry))
-    return [entry for _, entry in sorted(ranked, key=lambda pair: pair[0], reverse=True)]
+def of_this_worktree(snapshots: list[Entry], project: Project) -> list[Entry]:
+    """Those taken here, and after them those from a folder that is gone, as when the project was moved."""
+    worktree = cache(lambda workspace: worktree_of(workspace, project))
+    here = [entry for entry in snapshots if worktree(entry.workspace) == project.root]
+    return here + [entry for entry in snapshots if worktree(entry.workspace) is None]
 
 
 def _add_sessions(contents: Contents, ownership: Ownership) -> None:

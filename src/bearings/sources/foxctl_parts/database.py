@@ -11,8 +11,6 @@ from pathlib import Path
 
 from bearings.model.errors import Unreadable
 
-Record = dict[str, str]
-
 LOCK_WAIT = 0.3
 TIME_LIMIT = 5.0
 
@@ -30,7 +28,7 @@ _REASONS = {
 
 def records(
     path: Path, table: str, columns: Collection[str], *, needs: Collection[str], where: Mapping[str, str] | None = None
-) -> Iterator[Record]:
+) -> Iterator[dict[str, str]]:
     """Each row of `table` as text. Columns that this schema lacks, and NULLs, are empty. Raises `Unreadable`."""
     where = where or {}
     try:

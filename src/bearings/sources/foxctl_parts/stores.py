@@ -25,13 +25,22 @@ class Store(NamedTuple):
         """Less the tool's name: the one for the file, and the one for the folder."""
         return f"{self.name.upper()}_DB_PATH", self.setting.upper().replace(".", "_")
 
+    @property
+    def chosen_file(self) -> Path | None:
+        """The one file to use, if a variable names it."""
+        file = variable(self.variables[0])
+        return _absolute(file, Path.cwd()) if file else None
+
+    def folders(self) -> list[Path]:
+        if folder := variable(self.variables[1]):
+            return [_absolute(folder, homes()[0])]
+        return list(dict.fromkeys(map(self._folder_in, homes())))
+
     def paths(self) -> list[Path]:
         """Every file that may be this store."""
-        file, folder = map(variable, self.variables)
-        if file:
-            return [_absolute(file, Path.cwd())]
-        folders = [_absolute(folder, homes()[0])] if folder else [self._folder_in(home) for home in homes()]
-        return [folder / (self.name + suffix) for folder in dict.fromkeys(folders) for suffix in _DRIVER_SUFFIXES]
+        if file := self.chosen_file:
+            return [file]
+        return [folder / (self.name + suffix) for folder in self.folders() for suffix in _DRIVER_SUFFIXES]
 
     def files(self) -> list[Path]:
         """Those that exist, each once: a renamed home often keeps a link under its old name."""
@@ -63,10 +72,6 @@ def homes() -> list[Path]:
     """foxctl's parts disagree on whether FOXCTL_HOME moves them, so the usual homes are searched as well."""
     moved = [_absolute(home, Path.home())] if (home := variable("HOME")) else []
     return list(dict.fromkeys([*moved, *(Path.home() / f".{tool}" for tool in NAMES)]))
-
-
-def config_files() -> list[Path]:
-    return [home / "config.yaml" for home in homes()]
 
 
 def identity_folders() -> list[Path]:

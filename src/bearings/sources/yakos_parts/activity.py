@@ -11,7 +11,7 @@ from bearings.model.display import count
 from bearings.model.errors import Unreadable
 from bearings.parsing.data import load_json
 from bearings.parsing.dates import parse_time
-from bearings.parsing.tail import Tail, tail_records
+from bearings.parsing.tail import tail_records
 from bearings.parsing.tree import as_list
 from bearings.sources.yakos_parts.scratchpad import HISTORY, MESSAGES, OLD_HISTORY, STARTED, Scratchpad
 
@@ -73,39 +73,49 @@ class Activity:
         return next((value for event in events if (value := event.get(key)) not in ("", "unknown")), None)
 
 
+class _Log(NamedTuple):
+    events: list[Event]
+    cut_at: datetime | None = None
+    """The time of its first event, if earlier ones were left unread."""
+
+
 def read_activity(pad: Scratchpad) -> Activity:
-    cuts: list[datetime] = []
-
-    def events(path: str | Path | None, limit: int, **defaults: str) -> list[Event]:
-        tail = _tail(pad, path, limit)
-        found = _dated(pad, path or "", ({**defaults, **record} for record in tail.records))
-        cuts.extend([found[0].at] if found and not tail.whole else [])
-        return found
-
-    hooks = []
-    for log in pad.logs:
-        name = os.path.basename(log).removesuffix(".ndjson")
-        hooks += events(log, _FURTHER if name == _TEAM_LOG else _RECENT, hook=name)
-    hook_cuts = len(cuts)
-    messages = events(pad.files.get(MESSAGES), _FURTHER)
-    known_since, all_messages = max(cuts, default=None), len(cuts) == hook_cuts
-    history = events(pad.files.get(HISTORY), _RECENT) or _old_history(pad)
-    ledger = events(pad.ledger, _RECENT) if pad.may_open(pad.ledger) else []
-    hooks.sort(key=lambda event: event.at)
-    return Activity(_started(pad, history), history, hooks, messages, ledger, known_since, all_messages)
+    hook_logs = [_hook_log(pad, path) for path in pad.logs]
+    messages = _log(pad, pad.files.get(MESSAGES), _FURTHER)
+    history = _log(pad, pad.files.get(HISTORY), _RECENT).events or _old_history(pad)
+    return Activity(
+        started=_started(pad, history),
+        history=history,
+        hooks=sorted((event for log in hook_logs for event in log.events), key=lambda event: event.at),
+        messages=messages.events,
+        ledger=_log(pad, pad.ledger, _RECENT).events if pad.may_open(pad.ledger) else [],
+        known_since=max((log.cut_at for log in (*hook_logs, messages) if log.cut_at), default=None),
+        all_messages=messages.cut_at is None,
+    )
 
 
-def _tail(pad: Scratchpad, path: str | Path | None, limit: int) -> Tail:
-    if path:
-        try:
-            tail = tail_records(path, limit)
-        except Unreadable as error:
-            pad.report(path, error.reason)
-        else:
-            if tail.damaged:
-                pad.report(path, f"{count(tail.damaged, 'line')} torn or not JSON, and left out.")
-            return tail
-    return Tail([], 0, whole=True)
+def message_line(message: Event) -> str:
+    said = " — ".join(dict.fromkeys(filter(None, [message.get("summary"), message.get("body")[:400]])))
+    return f"{message.clock} {message.get('from') or '?'} → {message.get('to') or '?'}: {said}"
+
+
+def _hook_log(pad: Scratchpad, path: str) -> _Log:
+    hook = os.path.basename(path).removesuffix(".ndjson")
+    return _log(pad, path, _FURTHER if hook == _TEAM_LOG else _RECENT, hook=hook)
+
+
+def _log(pad: Scratchpad, path: str | Path | None, limit: int, **defaults: str) -> _Log:
+    if not path:
+        return _Log([])
+    try:
+        tail = tail_records(path, limit)
+    except Unreadable as error:
+        pad.report(path, error.reason)
+        return _Log([])
+    if tail.damaged:
+        pad.report(path, f"{count(tail.damaged, 'line')} torn or not JSON, and left out.")
+    events = _dated(pad, path, (defaults | record for record in tail.records))
+    return _Log(events, events[0].at if events and not tail.whole else None)
 
 
 def _dated(pad: Scratchpad, path: str | Path, records: Iterable[dict[str, Any]]) -> list[Event]:

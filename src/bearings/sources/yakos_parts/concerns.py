@@ -3,19 +3,20 @@
 import os
 import shlex
 from datetime import datetime, timedelta
+from itertools import islice
 from pathlib import Path
 
 from bearings.model.display import age, count
 from bearings.model.finding import Finding
-from bearings.sources.yakos_parts.activity import Activity, Event
+from bearings.sources.yakos_parts.activity import Activity, Event, message_line
 from bearings.sources.yakos_parts.documents import Card
 from bearings.sources.yakos_parts.scratchpad import Scratchpad
+from bearings.sources.yakos_parts.team import team_of
 
 LONG_SESSION = timedelta(hours=4)
 DECISIONS_LAG = timedelta(hours=2)
 LARGE_SCRATCHPAD = 100 << 20
 
-_LEAD = frozenset({"lead", "team-lead", "operator", "user", "human", "me", "unknown", ""})
 _EDIT_TOOLS = ("Edit", "MultiEdit", "Write", "NotebookEdit")
 _MOST_EVIDENCE = 20
 _MOST_FILES_SIZED = 5000
@@ -31,11 +32,6 @@ def concerns(pad: Scratchpad, activity: Activity, cards: list[Card], name: str, 
         _large_scratchpad(pad, restart),
     )
     return list(filter(None, findings))
-
-
-def message_line(message: Event) -> str:
-    said = " — ".join(dict.fromkeys(filter(None, [message.get("summary"), message.get("body")[:400]])))
-    return f"{message.clock} {message.get('from') or '?'} → {message.get('to') or '?'}: {said}"
 
 
 def _long_session(activity: Activity, restart: str, now: datetime) -> Finding | None:
@@ -72,62 +68,36 @@ def _stale_decisions(pad: Scratchpad, activity: Activity) -> Finding | None:
 
 def _orphaned_tasks(activity: Activity, cards: list[Card]) -> Finding | None:
     """Work that waits to be started needs no teammate yet."""
-    begun = [card for card in cards if card.assignee and card.state in ("in_progress", "blocked")]
-    team, why = _team(activity) if begun else (None, "")
-    orphans = [card for card in begun if team is not None and _role(card.assignee or "") not in team | _LEAD]
+    team = team_of(activity)
+    if team is None:
+        return None
+    begun = [card for card in cards if card.state in ("in_progress", "blocked")]
+    orphans = [card for card in begun if card.assignee and not team.has(card.assignee)]
     if not orphans:
         return None
+    tasks = count(len(orphans), "task")
     names = ", ".join(dict.fromkeys(card.assignee or "" for card in orphans))
     return Finding(
         code="orphaned-task",
         severity="warning",
-        message=f"{count(len(orphans), 'task')} in progress with a teammate that is gone ({names}): {why}",
+        message=f"{tasks} in progress with a teammate that is gone ({names}): {team.why_no_others}",
         evidence=[f"{card.title} (assigned to {card.assignee})" for card in orphans[:_MOST_EVIDENCE]],
         advice="Give the work to a new teammate.",
     )
-
-
-def _team(activity: Activity) -> tuple[set[str] | None, str]:
-    """Who is known to be there and why no one else is, or None if the logs cannot tell."""
-    deleted = [event for event in activity.hooks if event.get("event") == "team_deleted"]
-    launched = [event for event in activity.history if event.get("type") == "session_launched"]
-    breaks = [
-        (event.at, f"{what} at {event.clock}")
-        for what, events in (
-            ("a new session was launched", launched),
-            ("the session ended", [activity.last_end] if activity.last_end else []),
-            ("the team was deleted", deleted),
-        )
-        for event in events
-        if activity.started and event.at > activity.started
-    ]
-    since, why = max(breaks, default=(activity.started, "no log or message of this session names it"))
-    events = [event for event in (*activity.hooks, *activity.messages) if not since or event.at > since]
-    spawned = {event.get("tool_input", key) for event in events for key in ("name", "subagent_type")} - {""}
-    team = set(map(_role, spawned | {event.get(key) for event in events for key in ("agent", "from", "to")})) - _LEAD
-    saw_everything = not activity.known_since or (since is not None and activity.known_since <= since)
-    return team if breaks or spawned or (team and saw_everything) else None, why
-
-
-def _role(name: str) -> str:
-    return name.casefold().lstrip("@").removeprefix("yakos:").partition(" ")[0]
 
 
 def _interrupted_edit(pad: Scratchpad, activity: Activity) -> Finding | None:
     """Many hooks log only the start of an edit, so this is a note and never a claim."""
     folder = pad.folder / "artifacts"
     artifacts = sorted(os.path.relpath(path, folder) for path in _files_in(folder))
-    last = activity.hooks[-1] if activity.hooks else None
-    editing = last and last.get("event") == "PreToolUse" and last.get("decision") != "block" and _is_edit(last)
+    edit = activity.hooks[-1] if activity.hooks and _starts_an_edit(activity.hooks[-1]) else None
     closed = activity.ended and activity.ended.get("exit_kind") == "team_deleted"
-    if closed or not (editing or artifacts):
+    if closed or not (edit or artifacts):
         return None
-    target = last and (last.get("file_path") or last.get("path") or last.get("tool_input", "file_path"))
-    cause = (
-        f"The last thing logged is the start of an edit{f' to {target}' if target else ''}. If it was"
-        if editing
-        else "If an edit was"
-    )
+    cause = "If an edit was"
+    if edit:
+        target = edit.get("file_path") or edit.get("path") or edit.get("tool_input", "file_path") or "a file"
+        cause = f"The last thing logged is the start of an edit to {target}. If it was"
     return Finding(
         code="interrupted-edit",
         severity="note",
@@ -136,8 +106,9 @@ def _interrupted_edit(pad: Scratchpad, activity: Activity) -> Finding | None:
     )
 
 
-def _is_edit(event: Event) -> bool:
-    return (event.get("tool") or event.get("tool_name")) in _EDIT_TOOLS
+def _starts_an_edit(event: Event) -> bool:
+    tool = event.get("tool") or event.get("tool_name")
+    return tool in _EDIT_TOOLS and event.get("event") == "PreToolUse" and event.get("decision") != "block"
 
 
 def _large_scratchpad(pad: Scratchpad, restart: str) -> Finding | None:
@@ -149,9 +120,7 @@ def _large_scratchpad(pad: Scratchpad, restart: str) -> Finding | None:
 
 
 def _files_in(folder: Path) -> list[str]:
-    paths: list[str] = []
-    for parent, _, names in () if folder.is_symlink() else os.walk(folder):
-        paths += [os.path.join(parent, name) for name in names if name != ".gitkeep"]
-        if len(paths) > _MOST_FILES_SIZED:
-            break
-    return paths
+    if folder.is_symlink():
+        return []
+    paths = (os.path.join(parent, name) for parent, _, names in os.walk(folder) for name in names if name != ".gitkeep")
+    return list(islice(paths, _MOST_FILES_SIZED))

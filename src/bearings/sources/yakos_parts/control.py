@@ -29,16 +29,19 @@ def control_root() -> Path:
 
 
 def controls(project: Project) -> list[Control]:
-    found = [*_in_control_root(project), *_moved(project), *_in_place(project)]
-    return list({control.work: control for control in reversed(found)}.values())[::-1]
+    by_work: dict[Path, Control] = {}
+    for control in (*_in_control_root(project), *_moved(project), *_in_place(project)):
+        by_work.setdefault(control.work, control)
+    return list(by_work.values())
 
 
 def control_of(work: Path, project: Project) -> Control:
-    repository = recorded_repository(work.parent)
-    named = repository or work.parent.parent == Path(os.path.realpath(control_root()))
-    return Control(
-        work.parent.name if named else project.name, work, repository or str(project.root_of(work) or project.main)
-    )
+    """A work folder that is not in a control folder goes by the project's name."""
+    folder = work.parent
+    repository = recorded_repository(folder)
+    is_control = repository or folder.parent == Path(os.path.realpath(control_root()))
+    name = folder.name if is_control else project.name
+    return Control(name, work, repository or str(project.root_of(work) or project.main))
 
 
 def recorded_repository(folder: Path) -> str | None:

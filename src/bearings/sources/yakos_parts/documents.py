@@ -1,6 +1,7 @@
 """What a scratchpad's Markdown files say: its plan, tasks, decisions and contracts."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from bearings.model.checkpoint import Task
@@ -24,6 +25,7 @@ _ASSIGNEE = ("assigned", "assigned to", "assignee", "owner", "teammate", "agent"
 _BLOCKERS = ("blockers", "blocker", "blocked by")
 _INLINE_ASSIGNEE = re.compile(r"(?:\b(?:assigned(?: to)?|assignee|owner)[:：] ?|(?<!\w)@)([\w:-]+)", re.IGNORECASE)
 _NOBODY = frozenset({"unassigned", "nobody", "any", "tbd"})
+_ASSUMPTIONS = re.compile(r"(?:key )?assumptions?")
 _PLAN_TASK = re.compile(r"[A-Z]{1,3}-?\d+\b")
 
 
@@ -40,7 +42,8 @@ class Card(NamedTuple):
         return headline(self.text)
 
     def as_task(self) -> Task:
-        return Task(text=self.text, state="blocked" if self.blocker else "open" if self.state == "done" else self.state)
+        assert self.state != "done"
+        return Task(text=self.text, state="blocked" if self.blocker else self.state)
 
 
 def cards(board: Outline, *, column_decides: bool) -> list[Card]:
@@ -60,8 +63,8 @@ def _column(title: str) -> State | None:
 
 def _card(block: Block, column: State | None, column_decides: bool) -> Card | None:
     item = item_of(block)
-    boxed_only = item.state == "open" and column is not None
-    state = (column or item.state) if column_decides or boxed_only else (item.state or column)
+    # Off the board a mark outranks its heading, but an empty box says no more than "not done".
+    state = (column or item.state) if column_decides or item.state == "open" else (item.state or column)
     if state is None or says_none(item.text) or is_placeholder(item.text):
         return None
     labels = [label for sub in parse_blocks(block.below) if (label := sub.label)]
@@ -69,7 +72,7 @@ def _card(block: Block, column: State | None, column_decides: bool) -> Card | No
     inline = _INLINE_ASSIGNEE.search(block.text)
     assignee = next((values[name] for name in _ASSIGNEE if name in values), inline[1] if inline else None)
     blocker = next((values[name] for name in _BLOCKERS if name in values), None)
-    told = [line for line in block.below if not _tells_nothing(line)]
+    told = [line for line, after in pairwise([*block.below, ""]) if not _tells_nothing(line, after)]
     return Card(
         with_sub_items(headline(item.text), told),
         state,
@@ -78,9 +81,16 @@ def _card(block: Block, column: State | None, column_decides: bool) -> Card | No
     )
 
 
-def _tells_nothing(line: str) -> bool:
+def _tells_nothing(line: str, after: str) -> bool:
+    """The CLI writes every field of a card, set or not."""
     label = split_label(line.lstrip("-*+ "))
-    return label is not None and says_none(label.value)
+    if label is None or _indentation(after) > _indentation(line):
+        return False
+    return not label.value or says_none(label.value) or label.value.casefold() in _NOBODY
+
+
+def _indentation(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def plan_title(plan: Outline) -> str | None:
@@ -105,22 +115,29 @@ def plan_cards(plan: Outline) -> list[Card]:
 
 
 def plan_risks(plan: Outline) -> list[str] | None:
-    """None if it has no such section."""
-    titled = (part for part in plan.body.walk() if part.level > 1 and not _PLAN_TASK.match(plain(part.title)))
-    risks = next((part for part in titled if read_heading(part.title).meaning == "risks"), None)
-    return None if risks is None else _entries(risks)
+    """None if it has no such section. A plan's assumptions are not its risks, though a handoff's would be."""
+    sections = [
+        part
+        for part in plan.body.walk()
+        if part.level > 1
+        and read_heading(part.title).meaning == "risks"
+        and not _PLAN_TASK.match(plain(part.title))
+        and not _ASSUMPTIONS.fullmatch(name_of(part.title))
+    ]
+    return list(dict.fromkeys(risk for part in sections for risk in _entries(part))) if sections else None
 
 
 def decisions(document: Outline) -> list[str]:
     """Its headings, as YakOS itself counts them, each with its text. Without headings, its list."""
     body = document.body
-    only = body.parts[0] if len(body.parts) == 1 else None
-    is_title = only and (only.level == 1 or read_heading(only.title).meaning == "decisions") and _is_generic(only)
-    return _entries(only if only and is_title else body)
+    return _entries(body.parts[0] if len(body.parts) == 1 and _is_title(body.parts[0]) else body)
 
 
-def _is_generic(part: Part) -> bool:
-    return bool(part.parts) or "decision" in name_of(part.title) or read_heading(part.title).meaning is not None
+def _is_title(part: Part) -> bool:
+    """A file's only top heading may be its title, or its one decision."""
+    meaning = read_heading(part.title).meaning
+    is_generic = bool(part.parts) or "decision" in name_of(part.title) or meaning is not None
+    return meaning == "decisions" or (part.level == 1 and is_generic)
 
 
 def _entries(part: Part) -> list[str]:
@@ -141,4 +158,5 @@ def contract_statuses(document: Outline) -> list[str]:
 
 def without_title(document: Outline) -> str:
     body = document.body
-    return (body.parts[0] if len(body.parts) == 1 and body.parts[0].level == 1 and not body.blocks else body).text
+    is_titled = len(body.parts) == 1 and body.parts[0].level == 1 and not body.blocks
+    return body.parts[0].text if is_titled else body.text

@@ -15,8 +15,7 @@ from bearings.parsing.outline import Outline, parse_outline
 from bearings.parsing.tree import as_text, dig
 from bearings.sources.base import NotACheckpoint
 from bearings.sources.yakos_parts import documents
-from bearings.sources.yakos_parts.activity import Activity, Event, read_activity
-from bearings.sources.yakos_parts.concerns import message_line
+from bearings.sources.yakos_parts.activity import Activity, Event, message_line, read_activity
 from bearings.sources.yakos_parts.control import control_of
 from bearings.sources.yakos_parts.documents import Card
 from bearings.sources.yakos_parts.scratchpad import DOCUMENTS, Scratchpad
@@ -60,11 +59,8 @@ class Reader:
 
     def read(self) -> Checkpoint:
         pad = self.pad
-        entry = (
-            pad.folder.name
-            if pad.is_checkpoint
-            else f"{self.control.name}/{pad.folder.relative_to(pad.work).as_posix()}"
-        )
+        place = pad.folder.relative_to(pad.work).as_posix()
+        entry = pad.folder.name if pad.is_checkpoint else f"{self.control.name}/{place}"
         checkpoint = Checkpoint(id=entry, working_dir=self.control.repository, latest=pad.is_current)
         self._add_plan(checkpoint)
         self._add_tasks(checkpoint)
@@ -89,7 +85,7 @@ class Reader:
         """A title of its own also keeps a checkpoint from superseding the scratchpad that it copies."""
         if self.pad.is_checkpoint:
             return " (checkpoint)"
-        return f" (archive {self.pad.folder.name})" if self.pad.is_archived else ""
+        return f" · {self.pad.folder.name}" if self.pad.is_archived else ""
 
     def _add_plan(self, checkpoint: Checkpoint) -> None:
         if plan := self.outlines.get("plan.md"):
@@ -165,17 +161,7 @@ class Reader:
             checkpoint.facts["Team"] = team
         if self.pad.is_current and (end := activity.ended):
             checkpoint.facts["Ended"] = f"{end.clock}, {_ending(end)}"
-        # Telemetry hooks only report, and a hook that blocked once may have passed since.
-        outcomes = {event.get("hook"): event for event in activity.hooks if severity(event) in _RESULTS}
-        for hook, event in outcomes.items():
-            detail = ": ".join(filter(None, ["warning" if severity(event) == "WARN" else "", event.get("reason")]))
-            checkpoint.validation.append(
-                Check(check=f"{hook} hook", result=_RESULTS[severity(event)], detail=detail or None)
-            )
-            if severity(event) == "BLOCK":
-                checkpoint.blockers.append(
-                    f"The {hook} hook blocked {event.get('agent') or 'an agent'}: {detail or event.clock}"
-                )
+        _add_outcomes(checkpoint, activity.hooks)
         for title, lines in (
             ("Messages", map(message_line, activity.messages[-_SHOWN:])),
             ("Recent hooks", map(_hook_line, activity.hooks[-_SHOWN:])),
@@ -185,14 +171,24 @@ class Reader:
                 checkpoint.text += f"\n\n# {title}\n\n{text}"
 
     def _ledger(self) -> str:
-        return (
-            "\n".join(f"- {_ledger_line(event)}" for event in self.activity.ledger[: -_SHOWN - 1 : -1])
-            or "It is empty."
-        )
+        newest_first = reversed(self.activity.ledger[-_SHOWN:])
+        return "\n".join(f"- {_ledger_line(event)}" for event in newest_first) or "It is empty."
 
 
 def severity(event: Event) -> str:
     return "BLOCK" if event.get("decision").casefold() == "block" else event.get("severity").upper()
+
+
+def _add_outcomes(checkpoint: Checkpoint, hooks: list[Event]) -> None:
+    """Each hook's last verdict: one that blocked once may have passed since. Telemetry hooks only report."""
+    outcomes = {event.get("hook"): event for event in hooks if severity(event) in _RESULTS}
+    for hook, event in outcomes.items():
+        verdict, reason = severity(event), event.get("reason")
+        detail = f"warning: {reason}".removesuffix(": ") if verdict == "WARN" else reason
+        checkpoint.validation.append(Check(check=f"{hook} hook", result=_RESULTS[verdict], detail=detail or None))
+        if verdict == "BLOCK":
+            agent = event.get("agent") or "an agent"
+            checkpoint.blockers.append(f"The {hook} hook blocked {agent}: {reason or event.clock}")
 
 
 def _add_session(checkpoint: Checkpoint, session_id: str | None, runtime: str | None) -> None:
@@ -211,14 +207,9 @@ def _hook_line(event: Event) -> str:
 def _ledger_line(event: Event) -> str:
     if event.get("action"):
         return f"{event.clock} {event.get('action')} {event.get('tag')}".rstrip()
-    seconds = event.get("duration_seconds")
-    length = f"after {age(int(seconds))}" if seconds.isdecimal() and len(seconds) < 12 and int(seconds) >= 60 else ""
-    parts = [
-        event.get("team_name") and f"team {event.get('team_name')}",
-        event.get("session_id"),
-        _ending(event),
-        length,
-    ]
+    team, seconds = event.get("team_name"), event.fields.get("duration_seconds")
+    length = f"after {age(seconds)}" if isinstance(seconds, int) and seconds >= 60 else ""
+    parts = [team and f"team {team}", event.get("session_id"), _ending(event), length]
     return f"{event.clock} {', '.join(filter(None, parts))}"
 
 

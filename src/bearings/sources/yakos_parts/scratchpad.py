@@ -1,6 +1,7 @@
 """One scratchpad, or a checkpoint of one: where its files lie, and reading each so that a bad one costs only itself."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -56,12 +57,12 @@ class Scratchpad:
     def files(self) -> dict[str, str]:
         """Paths by name in lower case. The CLI copies a checkpoint's documents into a subfolder; the hook does not."""
         folders = [self.folder, self.folder / "scratchpad"] if self.is_checkpoint else [self.folder]
-        paths = [path for folder in folders for path in self._listed(folder, _KNOWN)]
+        paths = [path for folder in folders for path in self._listed(folder, lambda name: name.casefold() in _KNOWN)]
         return {os.path.basename(path).casefold(): path for path in paths}
 
     @cached_property
     def logs(self) -> list[str]:
-        return self._listed(self.folder / "logs", None)
+        return self._listed(self.folder / "logs", lambda name: name.endswith(".ndjson"))
 
     def text(self, name: str) -> str | None:
         """None for a file that is absent, empty or unreadable."""
@@ -91,11 +92,9 @@ class Scratchpad:
     def report(self, path: str | Path, message: str) -> None:
         self.problems.append(f"{os.path.basename(path)}: {message}")
 
-    def _listed(self, folder: Path, names: frozenset[str] | None) -> list[str]:
+    def _listed(self, folder: Path, wanted: Callable[[str], bool]) -> list[str]:
         paths = []
-        for found in walk(
-            folder, self.project, lambda name: name.casefold() in names if names else name.endswith(".ndjson")
-        ):
+        for found in walk(folder, self.project, wanted):
             if isinstance(found, Skipped):
                 self.report(found.path, found.reason)
             else:

@@ -1,4 +1,4 @@
-"""Where Claude Code keeps a project's auto-memory."""
+"""Where a project's memory is: Claude Code's auto-memory, and the folders that other tools keep."""
 
 import os
 from contextlib import suppress
@@ -10,9 +10,16 @@ from bearings.parsing.text import read_text
 from bearings.parsing.tree import dig
 from bearings.repo.project import Project
 from bearings.sources.claude_home import config_dir, project_folders
+from bearings.sources.registry import sources
 
 
-def claude_memory_folders(project: Project) -> list[Path]:
+def memory_folders(project: Project) -> list[Path]:
+    """Claude Code's come first: of a memory that was copied, the one that the agent loads is the one to edit."""
+    others = (folder for source in sources().values() for folder in source.memory_folders(project))
+    return list(dict.fromkeys([*_claude_folders(project), *others]))
+
+
+def _claude_folders(project: Project) -> list[Path]:
     """The client files memory under the main checkout. Older ones used the folder that they were started in."""
     started_in = dict.fromkeys([project.main, project.root, project.cwd])
     folders = [folder / "memory" for directory in started_in for folder in project_folders(directory)]
