@@ -50,11 +50,30 @@ def test_any_file_of_a_memory_bank_renews_it(repo, start):
     assert baseline(judge(repo, checkpoint)) == (renewal, "committed")
 
 
-def test_a_state_file_that_lives_on_does_not_renew_an_old_pause(repo, start):
+def test_background_reading_does_not_renew_a_memory_bank(repo, start):
+    background = "memory-bank/techContext.md"
+    checkpoint = save(repo, "memory-bank/activeContext.md", edited_in_place=True, reading=[background])
+    checkpoint.paths.append(str(repo.write(background, "Python")))
+    saving = repo.commit("Pause", at=SAVED)
+    edit(repo, background)
+    assert baseline(judge(repo, checkpoint)) == (saving, "committed")
+
+
+def test_the_files_of_one_pause_may_be_committed_one_by_one(repo, start):
+    checkpoint = save(repo, ".planning/.continue-here.md", files=["src/export.py"])
+    repo.commit("Pause", at=SAVED)
+    last = edit(repo, "src/export.py", ".planning/HANDOFF.json", at=SAVED + MINUTE)
+    checkpoint.paths.append(str(repo.root / ".planning/HANDOFF.json"))
+    found = judge(repo, checkpoint)
+    assert (baseline(found), found.verdict) == ((last, "committed"), "current")
+
+
+@pytest.mark.parametrize("then", [SAVED + 30 * MINUTE, AFTER], ids=["the same day", "days later"])
+def test_a_state_file_that_lives_on_does_not_renew_a_pause(repo, start, then):
     checkpoint = save(repo, ".planning/.continue-here.md", files=["src/export.py"])
     checkpoint.paths.append(str(repo.write(".planning/STATE.md", "Paused")))
     saving = repo.commit("Pause", at=SAVED)
-    edit(repo, "src/export.py", ".planning/STATE.md")
+    edit(repo, "src/export.py", ".planning/STATE.md", at=then)
     found = judge(repo, checkpoint)
     assert (baseline(found), warnings(found)) == ((saving, "committed"), ["files-changed"])
 
@@ -134,6 +153,11 @@ def test_a_time_far_in_the_future_is_unknown(repo, start):
     found = judge(repo, save(repo, saved_at=NOW + timedelta(days=3), files=["src/export.py"]))
     assert (found.verdict, found.baseline, found.findings) == ("unknown", None, [])
     assert "in the future" in found.reason
+
+
+def test_a_time_in_the_future_is_named_when_the_recorded_commit_stands_in(repo, start):
+    found = judge(repo, save(repo, saved_at=NOW + timedelta(days=90), commit=start))
+    assert (baseline(found), "in the future" in found.reason) == ((start, "recorded"), True)
 
 
 def test_a_time_before_the_first_commit_is_unknown_until_it_is_committed(repo, start):

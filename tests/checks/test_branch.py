@@ -1,4 +1,6 @@
+import os
 import subprocess
+from datetime import timedelta
 
 import pytest
 
@@ -92,6 +94,14 @@ def test_a_merge_from_before_the_save_is_no_news(repo, work, how):
     edit(repo, "src/later.py")
     repo.git("switch", "csv")
     assert judge(repo, save(repo, branch="csv")).findings == []
+
+
+def test_a_fast_forward_in_the_very_second_of_the_save_is_told_from_one_before_it(repo, work):
+    merge(repo, "--ff-only", at=SAVED)
+    moved = SAVED + timedelta(seconds=0.5)
+    os.utime(repo.root / ".git/logs/refs/heads/main", (moved.timestamp(), moved.timestamp()))
+    assert warnings(judge(repo, save(repo, branch="csv", at=SAVED + timedelta(seconds=0.2)))) == ["branch-merged"]
+    assert warnings(judge(repo, save(repo, branch="csv", at=SAVED + timedelta(seconds=0.8)))) == []
 
 
 def test_a_squash_is_found_though_the_default_branch_changed_the_same_file(repo, paused):

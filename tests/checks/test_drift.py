@@ -147,10 +147,34 @@ def test_a_shallow_clone_that_stops_short_is_unknown(repo, edited_in_place):
     assert (found.verdict, found.findings, "shallow" in found.reason) == ("unknown", [], True)
 
 
-def test_a_shallow_clone_of_the_saving_commit_is_current(repo):
-    checkpoint = save(repo, files=["README.md"])
+@pytest.mark.parametrize(("depth", "verdict"), [(1, "unknown"), (2, "drifted"), (3, "drifted")])
+def test_a_shallow_clone_claims_only_what_it_can_see_however_soon_the_work_went_on(repo, depth, verdict):
+    seed(repo, EXPORT)
+    checkpoint = save(repo, files=[EXPORT])
     repo.commit("Pause", at=SAVED)
-    assert judge(*clone(repo, "--depth=1", checkpoint=checkpoint)).verdict == "current"
+    edit(repo, EXPORT, at=hours_ago(99))
+    found = judge(*clone(repo, f"--depth={depth}", checkpoint=checkpoint))
+    assert (found.verdict, "shallow" in found.reason) == (verdict, depth < 3)
+
+
+def test_twenty_later_commits_are_stale_though_a_shallow_clone_lacks_the_saving_commit(repo):
+    checkpoint = save(repo, "HANDOFF.md", edited_in_place=True)
+    repo.commit("Pause", at=SAVED)
+    for version in range(23):
+        edit(repo, EXPORT, version=version)
+    found = judge(*clone(repo, "--depth=21", checkpoint=checkpoint))
+    assert (found.verdict, found.commit_count, "shallow" in found.reason) == ("stale", 20, True)
+
+
+def test_a_clone_without_old_trees_is_unknown_and_fetches_nothing(repo):
+    checkpoint = save(repo, files=[EXPORT])
+    repo.commit("Pause", at=SAVED)
+    edit(repo, EXPORT)
+    repo.git("config", "uploadpack.allowFilter", "true")
+    copy, checkpoint = clone(repo, "--filter=tree:0", checkpoint=checkpoint)
+    before = contents(copy.root)
+    found = judge(copy, checkpoint)
+    assert (found.verdict, "partial clone" in found.reason, contents(copy.root)) == ("unknown", True, before)
 
 
 def test_a_bare_repositorys_worktree_is_judged_like_any_other(repo):

@@ -6,7 +6,20 @@ from datetime import timedelta
 import pytest
 
 from bearings.model.checkpoint import Check
-from tests.support.drift import AFTER, PASSED, SAVED, code, edit, finding, hours_ago, judge, save, seed, warnings
+from tests.support.drift import (
+    AFTER,
+    BEFORE,
+    PASSED,
+    SAVED,
+    code,
+    edit,
+    finding,
+    hours_ago,
+    judge,
+    save,
+    seed,
+    warnings,
+)
 
 EXPORT = "src/export.py"
 JUST_BEFORE = SAVED - timedelta(minutes=10)
@@ -85,6 +98,30 @@ def test_an_edit_that_was_already_there_is_not_drift_even_once_committed(repo, l
     repo.git("commit", "--all", "-m", "Keep", at=AFTER)
     found = judge(repo, checkpoint)
     assert (found.verdict, found.task_commits) == ("current", {})
+
+
+def test_a_file_whose_bytes_are_the_same_has_not_changed_though_git_lists_it(repo):
+    repo.commit("Add files", {"run.sh": "true\n", "setup.bat": b"echo\r\n"}, at=BEFORE)
+    repo.commit("Add attributes", {".gitattributes": "*.bat text\n"}, at=BEFORE)
+    checkpoint = save(repo, files=["run.sh", "setup.bat"], validation=PASSED)
+    repo.write("run.sh", "true\n").chmod(0o755)
+    repo.write("setup.bat", b"echo\r\n")
+    assert repo.git("diff", "--name-only").split() == ["run.sh", "setup.bat"]
+    assert judge(repo, checkpoint).findings == []
+
+
+def test_a_staged_edit_is_drift(repo):
+    seed(repo, "run.sh")
+    checkpoint = save(repo, files=["run.sh"])
+    repo.git("add", repo.write("run.sh", "false\n"))
+    assert warnings(judge(repo, checkpoint)) == ["files-changed"]
+
+
+def test_the_agents_own_settings_may_change(repo):
+    settings = ".claude/settings.local.json"
+    checkpoint = save(repo, uncommitted=[settings], file_hashes={settings: "0" * 64})
+    repo.write(settings, '{"permissions": {}}')
+    assert judge(repo, checkpoint).findings == []
 
 
 def test_a_deletion_that_was_already_there_is_not_drift(repo):

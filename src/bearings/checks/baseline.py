@@ -26,27 +26,31 @@ class Origins:
     """The commit that saved this version of it, however much later."""
     remark: str = ""
     """What the person should know about the choice, or why there was none."""
+    cut_short: bool = False
+    """The baseline is only where a shallow clone begins. What came later is drift, but there may be more."""
 
 
 def find_origins(checkpoint: Checkpoint, subject: Subject, clock: Clock, checkout: Checkout) -> Origins:
     recorded = checkout.ask(history.resolve, checkpoint.commit) if checkpoint.commit else None
     saving, delay = _saving_commit(checkpoint, subject, clock, checkout)
+    if saving and saving.sha in checkout.shallow_edge:  # The oldest commit of a shallow clone seems to add every file.
+        remark = f"This is a shallow clone that begins at {saving.sha[:7]}, so it may have been saved before that."
+        return Origins(Baseline(sha=saving.sha, origin="inferred"), recorded, saving, remark, cut_short=True)
     if saving and (checkpoint.edited_in_place or delay <= _ABOUT_A_DAY):
-        return Origins(
-            Baseline(sha=saving.sha, origin="committed"), recorded, saving, _disagreement(checkpoint, saving)
-        )
+        return _as_committed(checkpoint, saving, recorded)
     if recorded:
-        return Origins(Baseline(sha=recorded, origin="recorded"), recorded, saving)
+        remark = "Its saved time is in the future, so only the commit that it records is used."
+        return Origins(Baseline(sha=recorded, origin="recorded"), recorded, saving, remark if clock.in_future else "")
     lacking = "The commit that it records is not in this repository. " if checkpoint.commit else ""
     if clock.in_future:
         return Origins(None, None, saving, f"{lacking}Its saved time is in the future, so no commit can be tied to it.")
     if inferred := _tip_when_saved(subject, clock, checkout):
         remark = f"{lacking}That commit is inferred from the saved time. {clock.remark}".strip()
         return Origins(Baseline(sha=inferred, origin="inferred"), None, saving, remark)
-    if checkout.shallow_edge:
-        return Origins(None, None, saving, "This is a shallow clone, and its history stops short of the saved time.")
     if saving:
-        return Origins(Baseline(sha=saving.sha, origin="committed"), None, saving, _disagreement(checkpoint, saving))
+        return _as_committed(checkpoint, saving, None)
+    if checkout.shallow_edge:
+        return Origins(None, None, None, "This is a shallow clone, and its history stops short of the saved time.")
     return Origins(None, None, None, f"{lacking}It was saved before the first commit of {subject.label}.")
 
 
@@ -55,7 +59,7 @@ def _saving_commit(
 ) -> tuple[Link | None, float]:
     """The commit that saved this version, and how long after its saved time that was."""
     saving, delay = None, 0.0
-    # The files of one pause may be committed one by one. But one of them may also live on, as a project's state does.
+    # The files of one pause may be committed one by one. If one came much later, only the main file counts.
     for paths in dict.fromkeys((subject.committed, subject.committed[:1])):
         if not paths or not (found := checkout.ask(history.last_touch, subject.tip, paths)):
             return None, 0
@@ -63,9 +67,11 @@ def _saving_commit(
         delay = min(authored, saving.at) - clock.saved
         if checkpoint.edited_in_place or delay <= _ABOUT_A_DAY:
             break
-    # The oldest commit of a shallow clone seems to add every file. Only the checkpoint's own date can vouch for it.
-    vouched = checkpoint.saved_at_origin in ("recorded", "name") and abs(delay) <= _ABOUT_A_DAY
-    return (None, 0) if saving and saving.sha in checkout.shallow_edge and not vouched else (saving, delay)
+    return saving, delay
+
+
+def _as_committed(checkpoint: Checkpoint, saving: Link, recorded: str | None) -> Origins:
+    return Origins(Baseline(sha=saving.sha, origin="committed"), recorded, saving, _disagreement(checkpoint, saving))
 
 
 def _tip_when_saved(subject: Subject, clock: Clock, checkout: Checkout) -> str | None:

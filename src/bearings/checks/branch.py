@@ -7,10 +7,11 @@ from bearings.checks.wording import git_command
 from bearings.model.finding import Finding
 from bearings.repo import history
 from bearings.repo.checkout import Checkout
-from bearings.repo.disk import made_at
+from bearings.repo.disk import made_at, moved_at
 from bearings.repo.markers import holder_of, is_branch_name, operation
-from bearings.repo.merges import find_merge
-from bearings.repo.refs import USUAL_DEFAULTS
+from bearings.repo.merges import Merge, find_merge
+from bearings.repo.project import Project
+from bearings.repo.refs import USUAL_DEFAULTS, Branch
 
 
 def branch_findings(subject: Subject, origins: Origins, clock: Clock, checkout: Checkout) -> list[Finding]:
@@ -38,12 +39,14 @@ def _gone(subject: Subject, origins: Origins, checkout: Checkout) -> Finding | N
         )
     recorded = origins.recorded
     unmerged = recorded if recorded and not checkout.contains(subject.tip, recorded) else None
-    whereabouts = f"its commit {recorded[:7]} is {'not ' * bool(unmerged)}in {subject.label}" if recorded else None
+    evidence = [f"no local or remote branch is named {name}"]
+    if recorded:
+        evidence.append(f"its commit {recorded[:7]} is {'not in' if unmerged else 'in'} {subject.label}")
     return Finding(
         code="branch-gone",
         severity="warning",
         message=f"Its branch {name} no longer exists",
-        evidence=[f"no local or remote branch is named {name}", *filter(None, [whereabouts])],
+        evidence=evidence,
         fix=git_command(checkout.project, checkout.project.root, "branch", name, unmerged[:12]) if unmerged else None,
         advice="If the work was merged or dropped, ignore this checkpoint.",
     )
@@ -56,10 +59,11 @@ def _merged(subject: Subject, origins: Origins, clock: Clock, checkout: Checkout
     saved = clock.saved
     if origins.saving and subject.tip == branch.tip:
         saved = min(saved, origins.saving.at - 1)  # The branch holds the checkpoint, so any merge of it came later.
-    # The local default branch may be behind its remote.
-    for into in {copy.tip: copy for copy in checkout.refs.branches[default][1::-1]}.values():
+    # The local default branch may be behind its remote. Where both are at one commit, the local one is asked.
+    local_and_remote = checkout.refs.branches[default][:2]
+    for into in {copy.tip: copy for copy in reversed(local_and_remote)}.values():
         merge = checkout.ask(find_merge, branch, into, int(saved))
-        if merge and made_at(checkout.project, merge.commit) > saved:
+        if merge and _merged_at(merge, into, checkout.project) > saved:
             return Finding(
                 code="branch-merged",
                 severity="warning",
@@ -68,6 +72,12 @@ def _merged(subject: Subject, origins: Origins, clock: Clock, checkout: Checkout
                 advice=f"If the work is finished, ignore this checkpoint. If not, go on from {default}.",
             )
     return None
+
+
+def _merged_at(merge: Merge, into: Branch, project: Project) -> float:
+    if merge.how == "fast-forwarded":  # It makes no commit.
+        return moved_at(project, into.ref, merge.commit.at)
+    return made_at(project, merge.commit)
 
 
 def _rewritten(subject: Subject, origins: Origins, checkout: Checkout) -> Finding | None:

@@ -39,10 +39,12 @@ def read_clock(checkpoint: Checkpoint, now: datetime) -> Clock:
     start = said.timestamp()
     whole_day = not checkpoint.saved_at_precise or said.time() == time.min
     if written is not None and -_WIDEST_ZONE <= written - start <= (DAY + _LATE_NIGHT if whole_day else _WRITING):
-        ahead = not whole_day and start > present + _SKEW
-        return Clock(written, written, remark="Its saved time is in the future, so its file's is used." * ahead)
+        if not whole_day and start > present + _SKEW:
+            return Clock(written, written, remark="Its saved time is in the future, so its file's is used.")
+        return Clock(written, written)
     if start > present + _SKEW:
         return Clock(written or present, written, in_future=True)
+    # It may have been saved as late as the end of the day, or the second, that it names.
     return Clock(start + (DAY if whole_day else 1) - 0.001, written)
 
 

@@ -81,13 +81,17 @@ def _missing_from_disk(checkpoint: Checkpoint, checkout: Checkout, tree: Tree, f
 def _commits_since(since: Since, commits: list[Commit]) -> Finding | None:
     if not commits:
         return None
-    inferred = since.origins.baseline and since.origins.baseline.origin == "inferred"
+    origins = since.origins
+    message = f"{count(len(since.commits), 'commit')} on {since.subject.label} since {since.base[:7]}"
+    if origins.cut_short:
+        message += ", where this shallow clone begins"
+    elif origins.baseline and origins.baseline.origin == "inferred":
+        message += ", which is inferred from its saved time"
     span = f"{since.base[:12]}..{since.subject.tip[:12]}"
     return Finding(
         code="commits-since",
         severity="note",
-        message=f"{count(len(since.commits), 'commit')} on {since.subject.label} since {since.base[:7]}"
-        + (", which is inferred from its saved time" if inferred else ""),
+        message=message,
         evidence=evidence([f"{commit.sha[:7]} {commit.subject}" for commit in commits], len(since.commits)),
         fix=git_command(since.checkout.project, since.checkout.project.root, "log", "--oneline", span),
     )

@@ -2,13 +2,15 @@
 
 import re
 
+_PROJECT_STATE = re.compile(r"(^|/)(\.planning|\.gsd)/(.*/)?(state|roadmap|requirements)\.md$", re.IGNORECASE)
+_AGENT_SETUP = re.compile(r"(^|/)\.claude/(settings\.local\.json|skills/save-checkpoint/SKILL\.md)$")
 # Rewritten at every pause or step, so a change to one says nothing about the work.
 _BOOKKEEPING = re.compile(
     r"""(^|/)(
         (checkpoints|handoffs?|ledgers|memory-bank|\.private-journal|\.serena/memories)/.*\.(md|ya?ml|json)
       | (\.continue-here|continuity_)[^/]*\.md
       | ([^/]*[-_.])?hand-?off([-_.][^/]*)?\.md
-      | (\.planning|\.gsd)/(.*/)?((state|roadmap|requirements|[^/]*continue)\.md|handoff\.json)
+      | (\.planning|\.gsd)/(.*/)?([^/]*continue\.md|handoff\.json)
       | docs/features/[^/]+/state\.json
     )$""",
     re.IGNORECASE | re.VERBOSE,
@@ -29,7 +31,17 @@ _SOURCE = re.compile(
 
 
 def is_bookkeeping(path: str) -> bool:
-    return bool(_BOOKKEEPING.search(path))
+    return bool(_BOOKKEEPING.search(path)) or is_project_state(path) or is_agent_setup(path)
+
+
+def is_project_state(path: str) -> bool:
+    """Whether a tool keeps it up to date for as long as the project lasts, whatever is paused."""
+    return bool(_PROJECT_STATE.search(path))
+
+
+def is_agent_setup(path: str) -> bool:
+    """Whether `bearings setup` writes it. The agent also rewrites its settings at each permission that it is given."""
+    return bool(_AGENT_SETUP.search(path))
 
 
 def is_code(path: str, *, tracked: bool) -> bool:

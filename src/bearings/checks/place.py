@@ -70,12 +70,13 @@ def _branch(branch: str | None, checkpoint: Checkpoint, project: Project) -> Fin
         return None
     present = here.branch or f"a detached HEAD at {(here.detached_at or '')[:7]}"
     holder = holder_of(project, branch)
+    switch = ["git", "switch", "--", branch] if branch.startswith("-") else ["git", "switch", branch]
     return Finding(
         code="branch-mismatch",
         severity="warning",
         message=f"Branch mismatch: saved on {branch}, you are on {present}",
         evidence=[f"{branch} is checked out in {holder.path}"] if holder else [],
-        fix=_cd(holder.path) if holder else shlex.join(["git", "switch", *(["--"] * branch.startswith("-")), branch]),
+        fix=_cd(holder.path) if holder else shlex.join(switch),
         saved=branch,
         present=present,
     )

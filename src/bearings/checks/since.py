@@ -103,7 +103,7 @@ class Since:
             return None if as_saved else latest
         if committed and not self._was_already_there(path):
             return latest
-        return uncommitted if uncommitted and self._is_edited_later(path) else None
+        return uncommitted if uncommitted and self._is_edited_later(uncommitted) else None
 
     def is_as_hashed(self, path: str) -> bool | None:
         """Whether a file is just as it was saved; None if no hash can tell."""
@@ -123,11 +123,12 @@ class Since:
             return self._uncommitted_renames.get(now)
         return now
 
-    def _is_edited_later(self, path: str) -> bool:
-        touched = disk.touched_at(self.subject.folder, path)
-        if touched == self.clock.written and path in self.named.uncommitted:
+    def _is_edited_later(self, edit: Edit) -> bool:
+        touched = disk.touched_at(self.subject.folder, edit.path)
+        if touched == self.clock.written and edit.path in self.named.uncommitted:
             return False
-        return self.clock.is_later(touched)
+        # Git also calls a file modified for its mode, or for line ends against `.gitattributes`, even in a new clone.
+        return self.clock.is_later(touched) and not disk.holds_blob(self.subject.folder, edit.path, edit.head_blob)
 
     def _was_already_there(self, path: str) -> bool:
         """Whether a change that was committed after the save had been made before it."""

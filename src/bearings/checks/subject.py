@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from bearings.checks.kinds import is_project_state
 from bearings.checks.recorded import home_worktree, recorded_branch
 from bearings.model.checkpoint import Checkpoint
 from bearings.repo import history
@@ -46,8 +47,8 @@ def find_subject(checkpoint: Checkpoint, checkout: Checkout) -> Subject | None:
     own = _own_blobs(checkpoint, checkout)
 
     line = branch or checkout.refs.find(branch_of(home))
-    # A checkout of some past commit, or of a branch made from it, holds the handoff of that time. Setting it against
-    # a branch that the person never had or has stepped back from would report changes that are not in front of them.
+    # A committed handoff comes with the checkout. Setting it against a branch that the person never had, or that they
+    # have stepped back from on a detached HEAD, would report changes that are not in front of them.
     if own and branch and (branch.remote or not branch_of(home)):
         line = checkout.refs.find(branch_of(home))
     elif not own and not recorded and checkpoint.commit:
@@ -82,10 +83,17 @@ def own_files(checkpoint: Checkpoint, project: Project) -> list[str]:
     return [path.relative_to(root).as_posix() for path in real if (root := project.root_of(path)) and path != root]
 
 
+def _dating_files(checkpoint: Checkpoint, project: Project) -> tuple[str, ...]:
+    """Those of its files whose commit tells when it was saved. The project's state and background reading live on."""
+    own = own_files(checkpoint, project)
+    companions = [path for path in own[1:] if not is_project_state(path) and path not in checkpoint.reading]
+    return (*own[:1], *companions[:_MOST_OWN_FILES])
+
+
 def _own_blobs(checkpoint: Checkpoint, checkout: Checkout) -> dict[str, str]:
     """Those of its files that are committed, with their contents' ids. Nothing if what was read is a later edit."""
     holder = next((worktree for worktree in checkout.project.worktrees if str(worktree.path) == checkpoint.root), None)
-    files = tuple(own_files(checkpoint, checkout.project)[:_MOST_OWN_FILES])
+    files = _dating_files(checkpoint, checkout.project)
     head = checkout.head(holder) if holder else None
     if not holder or not head or not files:
         return {}

@@ -21,24 +21,23 @@ def judge(findings: list[Finding], since: Since, followed: list[str]) -> tuple[V
     verdict, reason = _by_findings(findings)
     if verdict != "stale" and len(since.commits) >= STALE_AFTER:
         return "stale", f"There have been {commits}."
-    if verdict != "unknown":
+    if verdict != "unknown" or since.origins.cut_short:
         return verdict, reason
     if not since.commits and not since.committed:
         return "current", f"There has been no commit on {since.subject.label} since {since.base[:7]}."
     if since.origins.saving and (undated := sorted(since.undated.intersection(followed))):
         day = history.moment(since.origins.saving.at).date()
-        return (
-            "unknown",
-            f"It was not committed until {day}, and may be older or newer than changes to {some(undated)}.",
-        )
+        return "unknown", f"It was not committed until {day}, and may or may not know of changes to {some(undated)}."
     if followed:
         return "current", f"The files that it names are as it left them, after {commits}."
-    own = own_files(since.checkpoint, since.checkout.project)
-    if since.committed and all(
-        path in own or is_bookkeeping(path) or not since.change(path) for path in since.committed
-    ):
+    if since.committed and not _has_new_work(since):
         return "current", f"Only notes and what was already there have been committed, in {commits}."
     return "unknown", f"It names no file to check against the {commits}."
+
+
+def _has_new_work(since: Since) -> bool:
+    own = own_files(since.checkpoint, since.checkout.project)
+    return any(since.change(path) for path in since.committed if path not in own and not is_bookkeeping(path))
 
 
 def judge_without_history(findings: list[Finding], why: str) -> Drift:

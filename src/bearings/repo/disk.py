@@ -23,11 +23,20 @@ def touched_at(root: Path, path: str) -> float:
 
 def made_at(project: Project, commit: Link) -> float:
     """When a commit was made. Git keeps whole seconds; the file of one made here tells the fraction."""
+    return _with_fraction(commit.at, Path(project.common_dir or "", "objects", commit.sha[:2], commit.sha[2:]))
+
+
+def moved_at(project: Project, ref: str, at: int) -> float:
+    """The same for a move that a ref's log dates `at`, if it was the last."""
+    return _with_fraction(at, Path(project.common_dir or "", "logs", ref))
+
+
+def _with_fraction(second: int, witness: Path) -> float:
     try:
-        stored = os.stat(Path(project.common_dir or "", "objects", commit.sha[:2], commit.sha[2:])).st_mtime
+        written = os.stat(witness).st_mtime
     except OSError:
-        return commit.at
-    return stored if abs(stored - commit.at - 0.5) < 1 else commit.at
+        return second
+    return written if second - 0.5 < written < second + 1.5 else second
 
 
 def is_plain_file(root: Path, path: str) -> bool:
@@ -47,6 +56,19 @@ def content_hash(root: Path, path: str) -> str | None:
             return hashlib.file_digest(file, "sha256").hexdigest()
     except OSError:
         return None
+
+
+def holds_blob(root: Path, path: str, blob: str) -> bool:
+    """Whether a file is, byte for byte, the content that git knows by this id."""
+    if not blob or not is_plain_file(root, path):
+        return False
+    try:
+        header = b"blob %d\0" % os.path.getsize(root / path)
+        digest = hashlib.new("sha1" if len(blob) == 40 else "sha256", header, usedforsecurity=False)
+        with open(root / path, "rb") as file:
+            return hashlib.file_digest(file, lambda: digest).hexdigest() == blob
+    except OSError:
+        return False
 
 
 def blob_ids(root: Path, paths: Collection[str]) -> dict[str, str]:

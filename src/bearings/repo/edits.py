@@ -22,6 +22,8 @@ class Edit(NamedTuple):
     old_path: str | None = None
     blob: str = ""
     """The newest content that git holds for it."""
+    head_blob: str = ""
+    """For an uncommitted edit, the content that HEAD has."""
 
 
 def uncommitted(root: Root, config: dict[str, str], within: Sequence[str] = ()) -> dict[str, Edit]:
@@ -107,20 +109,22 @@ def raw_edit(about: str, parts: Iterator[str]) -> Edit:
 
 def _status_edits(parts: Iterator[str]) -> Iterator[Edit]:
     for part in parts:
-        if part[0] not in _STATUS_FIELDS:
+        form = part[0]
+        if form not in _STATUS_FIELDS:
             continue
-        *columns, path = part.split(" ", _STATUS_FIELDS[part[0]])
-        if part[0] == "?":
-            yield Edit(path, "untracked")
-        elif part[0] == "u":
-            yield Edit(path, "modified")
-        elif part[0] == "2":
-            old_path = next(parts)
-            gone = "D" in columns[1]
-            yield Edit(old_path, "deleted", None, columns[7]) if gone else Edit(path, "renamed", old_path, columns[7])
+        *columns, path = part.split(" ", _STATUS_FIELDS[form])
+        if form in "?u":
+            yield Edit(path, "untracked" if form == "?" else "modified")
+            continue
+        letters, in_head, in_index = columns[1], columns[6], columns[7]
+        blob = in_index if in_index.strip("0") else in_head
+        old_path = next(parts) if form == "2" else None
+        if "D" in letters:
+            yield Edit(old_path or path, "deleted", blob=blob)
+        elif old_path:
+            yield Edit(path, "renamed", old_path, blob)
         else:
-            kind: Kind = "deleted" if "D" in columns[1] else "added" if "A" in columns[1] else "modified"
-            yield Edit(path, kind, None, columns[7] if columns[7].strip("0") else columns[6])
+            yield Edit(path, "added" if "A" in letters else "modified", blob=blob, head_blob=in_head)
 
 
 def _filtered(root: Root, paths: list[str]) -> list[str]:

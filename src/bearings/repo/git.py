@@ -141,4 +141,6 @@ def _failure(command: str, stderr: bytes) -> GitError:
     complaint = next((line for line in lines if line.startswith("fatal: ")), lines[0]).removeprefix("fatal: ")
     if "dubious ownership" in complaint:
         return GitError("git distrusts this repository, which another user owns (see safe.directory in git's manual)")
+    if "promisor remote" in complaint:
+        return GitError("this partial clone lacks the part that is needed, and Bearings never fetches")
     return GitError(f"git {command} failed: {complaint}")
