@@ -105,12 +105,22 @@ def test_it_tells_what_has_changed_since():
         checks_outdated=True,
     )
     text = brief(assessed({"drift": drift, "findings": [gone]}, **FULL), "Go on with item 1")
-    assert "- Verdict: stale" in text
+    assert "- Commit: `fffffff` (inferred)\n- Verdict: stale" in text
     assert all(words in part(text, "Findings") for words in ("danger (file-missing)", "src/old.py", "`git log`"))
     changes = part(text, "What has changed since")
-    assert all(words in changes for words in ("25 commits", "(inferred)", "abc1234 Quote fields", "24 earlier"))
+    assert all(words in changes for words in (drift.reason, "abc1234 Quote fields", "24 earlier"))
     assert "May be done already: src/writer.py changed in 1 later commit" in part(text, "Pending Work")
     assert "passed, outdated: Exporter" in text
+
+
+def test_that_nothing_has_changed_is_said_once():
+    drift = Drift(verdict="current", reason="No commit since.", baseline=Baseline(sha="f" * 40, origin="recorded"))
+    assert part(brief(assessed({"drift": drift}), None), "What has changed since") == "No commit since.\n"
+
+
+def test_a_session_is_not_told_to_reopen_itself():
+    session = assessed(source="session", resumes_with="claude", next_command="claude --resume s-1")
+    assert "--resume" in brief(session, None) and "--resume" not in reminder(session, None, limit=HOOK_LIMIT)
 
 
 def test_a_files_text_cannot_pose_as_the_briefs_own():

@@ -16,6 +16,7 @@ from bearings.repo.project import locate
 from bearings.restore import git_snapshot
 from bearings.restore.assess import Assessor
 from bearings.restore.save import carry_forward, save
+from bearings.restore.setup import install
 from tests.support.repo import Repo
 
 RELEASED = Path(__file__).parents[1] / "fixtures/release-0.1/checkpoint.md"
@@ -89,7 +90,8 @@ def test_it_can_be_edited_by_hand(repo, now, draft):
     assert (after.checkpoint.facts, after.warnings) == ({}, [])
 
 
-def test_uncommitted_files_are_hashed_and_earlier_checkpoints_are_not_among_them(repo, now):
+def test_uncommitted_files_are_hashed_and_bearings_own_are_not_among_them(repo, now):
+    install(repo.project, user=False)
     save(repo.project, DRAFT, now)
     (repo.root / "README.md").unlink()
     repo.write("src/a b: #1.py", "x = 1\n")

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from bearings.checks.kinds import is_agent_setup
 from bearings.repo.disk import content_hash, touched_at
 from bearings.repo.project import Project
 from bearings.repo.status import WorkingTree, working_tree
@@ -26,10 +27,14 @@ def git_snapshot(project: Project) -> GitSnapshot | None:
     if not project.is_git:
         return None
     tree = working_tree(project.root)
-    # Earlier checkpoints are no part of the work, and git shows a nested repository as a folder.
-    changed = [path for path in tree.changed if not path.startswith(f"{FOLDER}/") and not path.endswith("/")]
+    changed = list(filter(_is_work, tree.changed))
     listed = _latest(project.root, changed)
     return GitSnapshot(tree, listed, len(changed) - len(listed), _hashes(project.root, listed))
+
+
+def _is_work(path: str) -> bool:
+    is_nested_repository = path.endswith("/")
+    return not (is_nested_repository or path.startswith(f"{FOLDER}/") or is_agent_setup(path))
 
 
 def _latest(root: Path, paths: list[str]) -> list[str]:

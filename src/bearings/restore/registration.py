@@ -99,8 +99,13 @@ class Settings:
         """The data in the file's own indentation and line ends."""
         text = self.text or "\n"
         margin = re.search(r"^[ \t]+(?=\")", text, re.MULTILINE)
-        body = json.dumps(self.data, indent=margin[0] if margin else 2, ensure_ascii=False) + "\n" * text.endswith("\n")
-        body = "\ufeff" * text.startswith("\ufeff") + body.replace("\n", "\r\n" if "\r\n" in text else "\n")
+        body = json.dumps(self.data, indent=margin[0] if margin else 2, ensure_ascii=False)
+        if text.startswith("\ufeff"):
+            body = f"\ufeff{body}"
+        if text.endswith("\n"):
+            body += "\n"
+        if "\r\n" in text:
+            body = body.replace("\n", "\r\n")
         return body.encode("utf-8", "backslashreplace")  # A lone surrogate goes back as the escape that it came as.
 
     def _ours(self, event: str) -> Iterator[tuple[Json, Json]]:
