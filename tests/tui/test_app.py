@@ -128,12 +128,9 @@ Probe(sys.argv[1]).run(headless=True, size=(120, 36))
 """
 
 
-async def test_the_first_frame_has_rows_before_anything_heavy_is_imported(invoicer, bearings):
-    async with bearings():
-        pass
-    done = subprocess.run(
-        [sys.executable, "-c", FIRST_FRAME, invoicer.root], capture_output=True, text=True, timeout=60
-    )
+def test_the_first_frame_has_rows_before_anything_heavy_is_imported(invoicer):
+    subprocess.run([sys.executable, "-m", "bearings", "list"], cwd=invoicer.root, check=True, capture_output=True)
+    done = subprocess.run([sys.executable, "-c", FIRST_FRAME, invoicer.root], capture_output=True, text=True)
     modules = set(done.stdout.split())
     assert "bearings.tui.main.entries" in modules, done.stderr
     sources = {f"bearings.sources.{name}" for name in NAMES}

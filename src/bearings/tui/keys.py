@@ -13,7 +13,7 @@ ENTRY = [
     _command("c", "resume", "Continue", "Choose where the next agent picks up", footer=True),
     _command("v", "view_full", "View full", "Read the whole text", footer=True),
     _command("i", "ignore", "Ignore", "Stop offering it until it changes, or undo that", footer=True),
-    _command("d", "changes", "What changed since", "The commits and diffs since it was saved"),
+    _command("d", "changes", "What changed", "The commits and diffs since it was saved", footer=True),
     _command("r", "recap", "Recap", "Where things stand, on one screen"),
     _command("y", "copy_brief", "Copy the brief", "What an agent would be told"),
     _command("Y", "copy_fix", "Copy the fix", "The first suggested command"),
@@ -67,7 +67,7 @@ MOVING = [
 
 EVERYWHERE = [
     _command("tab", "focus_next", "Next pane", "The list, the summary, the buttons"),
-    Binding("ctrl+p", "command_palette", "Commands", tooltip="Search every command", show=False, priority=True),
+    Binding("ctrl+p", "command_palette", "Commands", tooltip="Search every command", priority=True),
     Binding("ctrl+c", "quit", "Quit", tooltip="Leave at once, from any screen", show=False, priority=True),
 ]
 

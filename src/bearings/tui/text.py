@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from textual.content import Content
 
 from bearings.model.display import one_line, visible
+from bearings.tui.signs import CODE, MUTED
 
 _TAB = 4
 _STYLED_LENGTH = 4000
@@ -41,6 +42,11 @@ def plain(text: str, style: str = "") -> Content:
     return Content.styled(line, style) if style else Content(line)
 
 
+def remark(text: str) -> Content:
+    """Bearings' own word, set apart from what the file says."""
+    return plain(text, f"italic {MUTED}")
+
+
 def _inline(text: str) -> Iterator[Content | str]:
     position = 0
     for match in _INLINE.finditer(text):
@@ -52,10 +58,10 @@ def _inline(text: str) -> Iterator[Content | str]:
 
 def _styled(match: re.Match[str]) -> Content:
     if match["code"]:
-        return Content.styled(match["code"], "$text-accent")
+        return Content.styled(match["code"], CODE)
     if match["link"]:
         label = Content.assemble(*_inline(match["link"])).stylize("underline")
         same = label.plain == match["address"]
-        return label if same else label + Content.styled(f" ({match['address']})", "$text-muted")
+        return label if same else label + Content.styled(f" ({match['address']})", MUTED)
     style = str(match.lastgroup)
     return Content.assemble(*_inline(match[style])).stylize(style)

@@ -5,8 +5,9 @@ import os
 from pathlib import Path, PurePath
 from typing import ClassVar, TypeVar
 
-from textual.app import App
 from textual.theme import Theme
+
+from bearings.tui.typeahead import InOrderApp
 
 DARK, LIGHT, TERMINAL = "bearings-dark", "bearings-light", "bearings-terminal"
 _HERE = Path(__file__).parent
@@ -15,7 +16,7 @@ _LIGHT_BACKGROUNDS = ("7", "15")
 Result = TypeVar("Result")
 
 
-class ThemedApp(App[Result]):
+class ThemedApp(InOrderApp[Result]):
     CSS_PATH: ClassVar[list[str | PurePath]] = [_HERE / "app.tcss"]
 
     def __init__(self, preferred: str | None = None) -> None:

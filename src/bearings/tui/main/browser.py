@@ -5,12 +5,12 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Footer
 
 from bearings.catalog.catalog import Catalog
 from bearings.catalog.row import Listing, Row
 from bearings.repo.project import Project
 from bearings.tui.background import in_a_moment, in_background
+from bearings.tui.hints import Hints
 from bearings.tui.main import bars, pages
 from bearings.tui.main.buttons import Buttons
 from bearings.tui.main.entries import HISTORY, UNREADABLE, EntryList
@@ -69,7 +69,7 @@ class Browser(Screen[None]):
         yield self._waiting
         yield Widget(self.sidebar, self.summary, self._buttons, id="body")
         yield self._status
-        yield Footer(compact=True)
+        yield Hints()
 
     def on_mount(self) -> None:
         self.show_list()

@@ -8,11 +8,11 @@ from textual.content import Content
 
 from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Checkpoint, Progress
-from bearings.model.display import ago, one_line
+from bearings.model.display import ago, headline, one_line
 from bearings.tui.main.outline import Node
 from bearings.tui.paths import shorten
 from bearings.tui.signs import BAD, CAUTION, CODE, DOT, GOOD, HEADING, MUTED, VERDICTS, muted
-from bearings.tui.text import plain, prose
+from bearings.tui.text import plain, prose, remark
 
 _LABEL_WIDTH = 7
 _BAR_WIDTH = 16
@@ -34,7 +34,7 @@ def header(assessment: Assessment) -> Iterator[Node]:
     yield _labelled("Goal", checkpoint.objective, clamp=2, spaced=True)
     if checkpoint.summary and checkpoint.summary != checkpoint.objective:
         yield _labelled("State", checkpoint.summary, clamp=1)
-    yield _labelled("Next", checkpoint.next_action, clamp=2, style=HEADING, action="resume")
+    yield _next(checkpoint)
     if checkpoint.next_command:
         yield _command(checkpoint)
     if checkpoint.progress and checkpoint.progress.total > 0:
@@ -80,11 +80,19 @@ def _label(text: str, style: str = MUTED) -> Content:
     return Content.styled(text.ljust(_LABEL_WIDTH), style)
 
 
-def _labelled(
-    label: str, text: str | None, *, clamp: int, style: str = MUTED, spaced: bool = False, action: str | None = None
-) -> Node:
-    content = prose(text) if text else Content.styled("not recorded", f"italic {MUTED}")
-    return Node(content, _label(label, style), key=label, clamp=clamp, spaced=spaced, action=action)
+def _labelled(label: str, text: str | None, *, clamp: int, spaced: bool = False) -> Node:
+    return Node(prose(text) if text else remark("not recorded"), _label(label), key=label, clamp=clamp, spaced=spaced)
+
+
+def _next(checkpoint: Checkpoint) -> Node:
+    """With no next action recorded, the first item that can be worked on stands in, and says that it does."""
+    node = _labelled("Next", checkpoint.next_action, clamp=2)
+    node.mark, node.action = _label("Next", HEADING), "resume"
+    workable = ((number, task) for number, task in enumerate(checkpoint.remaining, 1) if task.state != "blocked")
+    if not checkpoint.next_action and (first := next(workable, None)):
+        number, task = first
+        node.text, node.action = remark(f"item {number}:") + " " + prose(headline(task.text)), f"resume({number})"
+    return node
 
 
 def _command(checkpoint: Checkpoint) -> Node:

@@ -14,7 +14,7 @@ from bearings.tui.main.bars import whereabouts
 from bearings.tui.main.outline import Node
 from bearings.tui.paths import shorten
 from bearings.tui.signs import BULLET, CAUTION, CODE, GOOD, HEADING, MUTED, SEVERITIES, muted
-from bearings.tui.text import plain
+from bearings.tui.text import plain, remark
 
 _MOST_PROBLEMS = 500
 _RECENT_COMMITS = 3
@@ -30,7 +30,7 @@ def message(title: str, text: str) -> list[Node]:
 
 
 def passed_over(notes: Sequence[str]) -> list[Node]:
-    text = Content("\n").join(plain(note, f"italic {MUTED}") for note in notes)
+    text = Content("\n").join(map(remark, notes))
     return [Node(text, key="passed over", clamp=1)] if notes else []
 
 

@@ -15,6 +15,7 @@ from bearings.tui import keys
 from bearings.tui.background import in_background
 from bearings.tui.main.opening import OpeningScreen
 from bearings.tui.paths import shorten
+from bearings.tui.typeahead import COMMAND
 
 if TYPE_CHECKING:
     from bearings.catalog.catalog import Catalog
@@ -49,7 +50,7 @@ class MainScreen(OpeningScreen):
             then(reading.assessment)
         else:
             epoch = self.readings.epoch
-            in_background(self, lambda: epoch.assessor().assess(row), then, group="command")
+            in_background(self, lambda: epoch.assessor().assess(row), then, group=COMMAND)
 
     def _change(self, job: Callable[[], object], done: str) -> None:
         """Write something to the state folder. Success is reported only once it is there."""

@@ -17,7 +17,7 @@ from bearings.tui.main.header import header
 from bearings.tui.main.outline import Node
 from bearings.tui.paths import shorten
 from bearings.tui.signs import BAD, BULLET, CAUTION, CODE, DOT, HEADING, MUTED, Sign, muted
-from bearings.tui.text import prose
+from bearings.tui.text import prose, remark
 
 _MOST_ITEMS = 200
 _MOST_EXTRA_SECTIONS = 60
@@ -35,9 +35,9 @@ def _essentials(assessment: Assessment) -> Iterator[Node]:
     def essential(title: str, field: str, nodes: Iterable[Node], *, starts_open: bool) -> Node:
         node = section(title, len(getattr(checkpoint, field)), nodes, starts_open=starts_open)
         if field in checkpoint.unrecorded:
-            node.text, node.aside = Content.styled(title, f"bold {MUTED}"), _remark("not recorded")
+            node.text, node.aside = Content.styled(title, f"bold {MUTED}"), remark("not recorded")
         elif node.inside is None:
-            node.aside = _remark("all done" if field == "remaining" and checkpoint.all_done else "none")
+            node.aside = remark("all done" if field == "remaining" and checkpoint.all_done else "none")
         return node
 
     if checkpoint.blockers:
@@ -59,7 +59,7 @@ def _further(assessment: Assessment) -> Iterator[Node]:
     problems = [f"{os.path.basename(problem.path)}: {problem.message}" for problem in assessment.problems]
     memories = [*checkpoint.memories, *assessment.related]
     openers = (
-        Node(Content(one_line(memory.name)), BULLET(), aside=_remark(memory.reason or ""), action=f"memory({number})")
+        Node(Content(one_line(memory.name)), BULLET(), aside=remark(memory.reason or ""), action=f"memory({number})")
         for number, memory in enumerate(memories)
     )
     files = (Node(Content(one_line(name)), BULLET()) for name in checkpoint.files)
@@ -90,11 +90,7 @@ def _capped(nodes: Iterable[Node], size: int, action: str) -> Callable[[], list[
 
 
 def _more(what: str, action: str) -> Node:
-    return Node(_remark(f"… and {what}. Enter shows all."), action=action)
-
-
-def _remark(text: str) -> Content:
-    return Content.styled(one_line(text), f"italic {MUTED}")
+    return Node(remark(f"… and {what}. Enter shows all."), action=action)
 
 
 def _items(items: Iterable[str], sign: Sign) -> Iterator[Node]:

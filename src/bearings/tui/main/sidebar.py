@@ -19,18 +19,33 @@ from bearings.tui.signs import CAUTION, DOT, HEADING, VERDICTS, link, muted
 _LONGEST_FILTER = 200
 
 
-class Sidebar(Widget):
-    # These reach the list from the filter box, so that one can type and pick without leaving it.
+class FilterBox(Input):
+    """The arrows reach the list from here, so that one can type and pick without leaving it."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "step(1)", show=False),
+        Binding("down", "step(1)", "Choose", key_display="↑↓"),
         Binding("up", "step(-1)", show=False),
+        Binding("enter", "keep", "Keep the filter"),
+        Binding("escape", "screen.back", "Clear it"),
     ]
 
     def __init__(self, entries: EntryList) -> None:
+        super().__init__(placeholder="/ filter", compact=True, max_length=_LONGEST_FILTER, select_on_focus=False)
+        self.cursor_blink = False
+        self._entries = entries
+
+    def action_step(self, step: int) -> None:
+        self._entries.action_move(step)
+
+    def action_keep(self) -> None:
+        self._entries.focus()
+
+
+class Sidebar(Widget):
+    def __init__(self, entries: EntryList) -> None:
         super().__init__()
         self.entries = entries
-        self.words = Input(placeholder="/ filter", compact=True, max_length=_LONGEST_FILTER, select_on_focus=False)
-        self.words.cursor_blink = False
+        self.words = FilterBox(entries)
         self._name_bar, self._chips, self._tally = Bar("name"), Bar("chips"), Bar("tally")
 
     def compose(self) -> ComposeResult:
@@ -43,12 +58,6 @@ class Sidebar(Widget):
         verdict = VERDICTS[narrowing.verdict](narrowing.verdict) if narrowing.verdict else muted("any verdict")
         self._chips.show([DOT.join([link(source, "next_source"), link(verdict, "next_verdict")])])
         self._tally.show([DOT.join(_tally(listing, shown if narrowing else None, busy))])
-
-    def action_step(self, step: int) -> None:
-        self.entries.action_move(step)
-
-    def on_input_submitted(self) -> None:
-        self.entries.focus()
 
 
 def _tally(listing: Listing, shown: int | None, busy: str | None) -> list[Content]:

@@ -107,7 +107,7 @@ class Chooser(Page[Row]):
         Binding("left,h", "app.focus_previous", show=False),
         Binding("down,j", "vertical(1)", show=False),
         Binding("up,k", "vertical(-1)", show=False),
-        Binding("enter", "pick(0)", "Open", key_display="number or ⏎"),
+        Binding("enter", "pick(0)", "Open", key_display="A number or Enter"),
         Binding("escape", "back", "Browse all"),
     ]
 

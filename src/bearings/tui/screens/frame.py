@@ -10,47 +10,19 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.style import Style
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
 from bearings.tui.background import in_background
+from bearings.tui.hints import Hints
 from bearings.tui.paths import shorten
-from bearings.tui.signs import BAD, KEY, SEVERITIES, Sign, muted, spread
+from bearings.tui.signs import BAD, SEVERITIES, Sign, spread
 from bearings.tui.text import plain
 
 STYLESHEET = Path(__file__).with_name("frame.tcss")
 
 Result = TypeVar("Result")
 Answer = TypeVar("Answer")
-
-
-class Hints(Widget):
-    """The keys that work just now. Each can be clicked, and Esc is the last to be dropped for want of room."""
-
-    ALLOW_SELECT = False
-
-    def on_mount(self) -> None:
-        self.auto_links = False
-        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
-
-    def render(self) -> Content:
-        shown = {
-            each.binding.action: each.binding for each in self.screen.active_bindings.values() if each.binding.show
-        }
-        hints = [self._hint(binding) for binding in sorted(shown.values(), key=_is_escape)]
-        while len(hints) > 1 and sum(hint.cell_length + 2 for hint in hints) > self.size.width + 2:
-            del hints[-2]
-        return Content("  ").join(hints)
-
-    def _hint(self, binding: Binding) -> Content:
-        key = Content.styled(self.app.get_key_display(binding), KEY)
-        press = Style.from_meta({"@click": f"app.simulate_key({binding.key!r})"})
-        return (key + muted(f" {binding.description}")).stylize(press)
-
-
-def _is_escape(binding: Binding) -> bool:
-    return binding.key == "escape"
 
 
 class TitleBar(Widget):
