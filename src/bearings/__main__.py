@@ -1,9 +1,16 @@
 """The entry point. The hook is split off first: it cannot afford click, nor click's exit statuses."""
 
+import atexit
+import gc
 import sys
+
+_BETWEEN_COLLECTIONS = 50_000
 
 
 def main() -> None:
+    # Nearly all that is made at start-up lives until the end, so looking for garbage in it, then or at exit, is waste.
+    gc.set_threshold(_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     if sys.argv[1:2] == ["hook"] and "--help" not in sys.argv:
         from bearings.cli.hook import run_hook
 

@@ -86,7 +86,9 @@ def warm_app(site):
 def _filter(app, number):
     """The last key typed brings an entry to the list that was not on screen before."""
     word = title_word(number)
-    app.press(f"/{word[:4]}")
+    app.press("/")
+    settle(app)
+    app.press(word[:4])
     settle(app)
     took = key(app, word[4], title_word(number + 5))
     for _ in range(2):

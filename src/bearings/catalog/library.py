@@ -1,24 +1,30 @@
 """The working half of the catalog: it drives the sources, and keeps the cache and the index up to date."""
 
+from __future__ import annotations
+
 import os
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from bearings.catalog import cache, reading
 from bearings.catalog.index import Index, fold
 from bearings.catalog.listing import assemble
 from bearings.catalog.provenance import UNKNOWN, provenance
+from bearings.catalog.reading import RowFields
 from bearings.catalog.row import Listing, Row, make_key, split_key
 from bearings.catalog.scan import Entry, Known, Scan
-from bearings.model.checkpoint import Checkpoint, TimeOrigin
+from bearings.catalog.standing import default_branches, work_keys
 from bearings.model.errors import BearingsError, Unreadable
 from bearings.repo.project import Project
 from bearings.sources import registry
 from bearings.sources.base import Candidate, NotACheckpoint, Place, Source
+
+if TYPE_CHECKING:
+    from bearings.model.checkpoint import Checkpoint, TimeOrigin
 
 FIRST_SCREENFUL = 24
 _INDEX_BATCH = 500
@@ -31,14 +37,14 @@ class Library:
         self._folder = cache.project_cache(project)
         self._index = Index(self._folder / "index.sqlite")
         self._known: Known | None = None
-        self._entries: dict[str, Entry] = {}
+        self._candidates: dict[str, Candidate] = {}
         self._scanning = threading.Lock()
 
     def scan(self, progress: Callable[[Listing], None] | None, cancelled: Callable[[], bool] | None) -> Listing:
         with self._scanning:
             scan = self._start()
             scan.discover(registry.sources().values())
-            self._entries = scan.entries
+            self._candidates = {key: entry.candidate for key, entry in scan.entries.items()}
             try:
                 self._read(scan, progress, cancelled or bool)
             finally:
@@ -61,8 +67,7 @@ class Library:
 
     def load(self, row: Row) -> Checkpoint:
         source = registry.source(row.source)
-        entry = self._entries.get(row.key)
-        candidate = entry.candidate if entry else self._candidate(source, row.key)
+        candidate = self._candidates.get(row.key) or self._candidate(source, row.key)
         if not candidate:
             raise Unreadable(row.path, "it is no longer there. Choose another entry.")
         try:
@@ -70,7 +75,7 @@ class Library:
         except NotACheckpoint as refusal:
             raise Unreadable(row.path, f"it is no longer a checkpoint ({refusal}). Choose another.") from refusal
         if checkpoint.saved_at is None:
-            checkpoint.saved_at, checkpoint.saved_at_origin = row.saved_at, cast(TimeOrigin, row.origin)
+            checkpoint.saved_at, checkpoint.saved_at_origin = row.saved_at, cast("TimeOrigin", row.origin)
         checkpoint.author = row.author or checkpoint.author
         return checkpoint
 
@@ -129,7 +134,7 @@ class Library:
         return Scan(self._project, self._known)
 
     def _keep(self, known: Known) -> bool:
-        if known == self._known:
+        if known is self._known:
             return False
         self._known = known
         cache.store(self._folder / "rows", known)
@@ -164,14 +169,23 @@ class Library:
         if isinstance(entry.outcome, str):
             raise NotACheckpoint(entry.outcome)
         scan.discover([source])
-        scan.entries = {key: other for key, other in scan.entries.items() if other is entry or other.file != entry.file}
-        if unread := scan.unread():
-            for other in unread:
-                scan.read(other)
+        unread = [other for other in scan.unread() if other.file != entry.file]
+        for other in unread:
+            scan.read(other)
+        if unread:
             self._keep(scan.known | scan.worth_keeping())
-        self._entries = self._entries | {entry.key: entry}
+        scan.entries = {entry.key: entry} | {other.key: other for other in self._same_work(scan, entry)}
+        self._candidates[entry.key] = candidate
         listing = assemble(scan, provenance(self._project, scan.entries.values(), store_as=f"git-{source.name}"))
         return next(row for row in listing.rows if row.key == entry.key)
+
+    def _same_work(self, scan: Scan, entry: Entry) -> Iterator[Entry]:
+        trunks = default_branches(self._project)
+        work = set(work_keys(Row(*cast(RowFields, entry.outcome)), trunks))
+        for other in scan.entries.values():
+            is_row = isinstance(other.outcome, tuple) and other.file != entry.file
+            if is_row and not work.isdisjoint(work_keys(Row(*cast(RowFields, other.outcome)), trunks)):
+                yield other
 
     def _candidate(self, source: Source, key: str) -> Candidate | None:
         _, path, part = split_key(key)

@@ -59,7 +59,7 @@ def _one_copy_each(rows: Iterable[Row]) -> list[Row]:
 def _row(entry: Entry, provenance: Provenance) -> Row:
     fields: Any = entry.outcome
     row = Row(*fields)
-    commit = provenance.commits.get(row.path)
+    commit = provenance.commits.get(entry.candidate.path)
     if commit:
         row.author = provenance.someone_else(*commit[1:])
     elif row.author:

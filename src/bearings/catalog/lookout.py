@@ -6,13 +6,14 @@ import glob
 import os
 import re
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from fnmatch import translate
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bearings.catalog.cache import digest, stamp
+from bearings.catalog.cache import Stamp, digest, stamp
 
 if TYPE_CHECKING:
     from bearings.sources.base import Place
@@ -47,34 +48,31 @@ def matters(folders: Lookout, path: str) -> bool:
 
 def fingerprint(folders: Lookout) -> bytes:
     """Changes when anything that matters does."""
-    return digest([sorted(_marks(folder, names)) for folder, names in sorted(folders.items())])
+    return digest([list(_stamps(folder, names)) for folder, names in sorted(folders.items())])
 
 
 def changed_since(folders: Lookout, since: int) -> bool:
     """Whether anything was written, made or removed at or after `since`, in nanoseconds."""
     for folder, names in folders.items():
-        marks = [stamp(folder) if "*" in names else None, *(mark for _, mark in _marks(folder, names))]
-        if any(isinstance(mark, tuple) and mark[2] >= since - _CLOCK_TICK for mark in marks):
+        stamps = [stamp(folder) if "*" in names else None, *(mark for _, mark in _stamps(folder, names))]
+        if any(mark and mark[2] >= since - _CLOCK_TICK for mark in stamps):
             return True
     return False
 
 
-def _marks(folder: str, names: set[str]) -> list[tuple[str, object]]:
+def _stamps(folder: str, names: set[str]) -> Iterator[tuple[str, Stamp]]:
     wanted = _matcher(frozenset(names))
-    try:
-        with os.scandir(folder) as entries:
-            return [(entry.name, _mark(entry)) for entry in entries if wanted(entry.name)]
-    except OSError:
-        return []
-
-
-def _mark(entry: os.DirEntry[str]) -> object:
-    # A folder's own stamp moves with every file in it, wanted or not.
-    return "folder" if entry.is_dir(follow_symlinks=False) else stamp(entry.path)
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if wanted(entry.name):
+                # A folder's own stamp moves with every file in it, wanted or not.
+                yield entry.name, None if entry.is_dir(follow_symlinks=False) else stamp(entry.path)
 
 
 @cache
 def _matcher(names: frozenset[str]) -> Callable[[str], bool]:
+    if "*" in names:
+        return lambda name: not name.endswith(_NOISE)
     pattern = re.compile("|".join(map(translate, names)), re.IGNORECASE)
     return lambda name: not name.endswith(_NOISE) and pattern.match(name) is not None
 

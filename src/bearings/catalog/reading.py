@@ -1,15 +1,20 @@
 """Reading one candidate: its source's checkpoint, with the gaps filled, and the row that stands for it."""
 
+from __future__ import annotations
+
 import hashlib
 import os
+import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bearings.catalog.row import make_key
-from bearings.model.checkpoint import Checkpoint
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint, Source
+
+if TYPE_CHECKING:
+    from bearings.model.checkpoint import Checkpoint
 
 _LONGEST_TITLE = 200
 
@@ -58,27 +63,36 @@ def row_fields(checkpoint: Checkpoint, project: Project) -> RowFields:
     saved_at = checkpoint.saved_at
     offset = saved_at.utcoffset() if saved_at else None
     labels = (checkpoint.title, checkpoint.id, checkpoint.branch, checkpoint.project, *checkpoint.facts.values())
+    work = (*checkpoint.work, f"title:{checkpoint.title.casefold()}")
     return (
         make_key(checkpoint.source, checkpoint.path, checkpoint.part),
         checkpoint.id,
         checkpoint.source,
-        checkpoint.path,
         checkpoint.title,
         saved_at.timestamp() if saved_at else None,
         int(offset.total_seconds()) if offset else 0,
-        checkpoint.saved_at_origin,
-        checkpoint.status,
-        checkpoint.branch,
-        checkpoint.root or recorded_root(checkpoint, project),
-        checkpoint.author,
+        _shared(checkpoint.saved_at_origin),
+        _shared(checkpoint.status),
+        _shared(checkpoint.branch),
+        _shared(checkpoint.root or recorded_root(checkpoint, project)),
+        _shared(checkpoint.author),
         checkpoint.digest,
         " ".join(filter(None, labels)).casefold(),
         checkpoint.is_blocked,
         checkpoint.hint,
         checkpoint.latest,
-        (*checkpoint.work, f"title:{checkpoint.title.casefold()}"),
+        tuple(_number(f"{checkpoint.source}:{key}") for key in work),
         checkpoint.shelved or ("finished" if checkpoint.all_done else None),
     )
+
+
+def _shared(text: str | None) -> str | None:
+    """One copy of what many rows repeat, in memory and in the cache."""
+    return text and sys.intern(str(text))
+
+
+def _number(text: str) -> int:
+    return int.from_bytes(hashlib.sha256(text.encode("utf-8", "surrogatepass")).digest()[:7])
 
 
 def recorded_root(checkpoint: Checkpoint, project: Project) -> str | None:

@@ -29,7 +29,6 @@ class Row:
     """Unique, and the same after its file is edited: what a selection holds on to."""
     id: str
     source: str
-    path: str
     title: str
     saved: float
     """Seconds since the epoch."""
@@ -49,7 +48,8 @@ class Row:
     blocked: bool
     hint: bool
     latest: bool
-    work: tuple[str, ...]
+    work: tuple[int, ...]
+    """Entries that have one of these in common are the same work. Numbers, because 100,000 rows add up."""
     history: str | None
     """Why it is folded into History: ignored, archived, finished or superseded."""
     ignored: bool = False
@@ -58,6 +58,10 @@ class Row:
     def pack(self) -> tuple[object, ...]:
         """As the cache can store it, without the link to another row. `Row(*packed)` undoes it."""
         return tuple(getattr(self, name) for name in self.__slots__[:-1])
+
+    @property
+    def path(self) -> str:
+        return split_key(self.key)[1]
 
     @property
     def saved_at(self) -> datetime:

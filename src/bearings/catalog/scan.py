@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from bearings.catalog import reading
 from bearings.catalog.cache import stamp
@@ -34,6 +34,8 @@ class Entry:
     stamp: Any
     """None while the file is too fresh for its stamp to be trusted."""
     outcome: RowFields | str | Unreadable | None = None
+    fresh: bool = False
+    """Its outcome comes from reading it, not from the cache."""
 
     @property
     def undated(self) -> bool:
@@ -58,13 +60,12 @@ class Scan:
                     self.add(source, found)
 
     def add(self, source: Source, candidate: Candidate) -> Entry:
-        key = make_key(source.name, candidate.path, candidate.part)
-        if key in self.entries:
-            return self.entries[key]
-        entry = self.entries[key] = self._entry(key, source, candidate)
-        if (cached := self.known.get(key)) and entry.stamp and cached[0] == entry.stamp:
+        entry = self._entry(make_key(source.name, candidate.path, candidate.part), source, candidate)
+        if (cached := self.known.get(entry.key)) and entry.stamp and cached[0] == entry.stamp:
             entry.stamp, entry.outcome = cached
-        return entry
+            if isinstance(entry.outcome, tuple):
+                entry.key = entry.outcome[0]  # An equal string, and one copy fewer.
+        return self.entries.setdefault(entry.key, entry)
 
     def unread(self) -> list[Entry]:
         """Likely newest first, so that a long scan soon has the rows that matter."""
@@ -73,6 +74,7 @@ class Scan:
 
     def read(self, entry: Entry) -> tuple[str, str] | None:
         """Settle the entry's outcome. Returns a checkpoint's digest and text, for the search index."""
+        entry.fresh = True
         try:
             checkpoint = reading.read(entry.source, entry.candidate, self.project)
         except NotACheckpoint as refusal:
@@ -85,12 +87,11 @@ class Scan:
         return None
 
     def worth_keeping(self) -> Known:
-        """Failures are left out: a lock or a permission can pass without the file changing."""
-        return {
-            key: (entry.stamp, entry.outcome)
-            for key, entry in self.entries.items()
-            if entry.stamp and isinstance(entry.outcome, tuple | str)
-        }
+        """`known` itself if nothing is new. Failures are left out: a lock or a permission can pass unseen."""
+        kept = [entry for entry in self.entries.values() if entry.stamp and isinstance(entry.outcome, (tuple, str))]
+        if len(kept) == len(self.known) and not any(entry.fresh for entry in kept):
+            return self.known
+        return {entry.key: (entry.stamp, cast(RowFields | str, entry.outcome)) for entry in kept}
 
     def _find(self, source: Source) -> Iterator[Candidate | Skipped]:
         try:
@@ -105,7 +106,7 @@ class Scan:
         except OSError:
             return Entry(key, source, candidate, hash(key), 0.0, None)
         file = hash((status.st_dev, status.st_ino or candidate.path, candidate.part))
-        own = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        own = hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns))  # Of numbers, so the same in every run.
         changed = status.st_ctime_ns
         whole: Any = candidate.version or own
         if not candidate.version and (others := candidate.also + candidate.depends):

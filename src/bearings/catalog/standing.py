@@ -1,5 +1,6 @@
 """How entries stand to one another and to the person's past choices: ignored, superseded, the same work."""
 
+from collections.abc import Hashable
 from contextlib import suppress
 
 from bearings.catalog.row import Listing, Row, Unlisted
@@ -18,7 +19,7 @@ def settle(listing: Listing, project: Project) -> None:
         ignored = set()
         listing.problems.append(Unlisted("", str(log.log_path(project.key)), str(error)))
     trunks = default_branches(project)
-    newest: dict[tuple[str, str], Row] = {}
+    newest: dict[Hashable, Row] = {}
     for row in listing.rows:
         for key in work_keys(row, trunks):
             later = newest.get(key)
@@ -32,12 +33,9 @@ def settle(listing: Listing, project: Project) -> None:
             row.history = "superseded"
 
 
-def work_keys(row: Row, trunks: frozenset[str]) -> list[tuple[str, str]]:
+def work_keys(row: Row, trunks: frozenset[str]) -> tuple[Hashable, ...]:
     """Two entries are the same work when they have one of these in common."""
-    keys = [(row.source, key) for key in row.work]
-    if row.branch and row.branch not in trunks:
-        keys.append((row.source, f"branch:{row.branch}"))
-    return keys
+    return (*row.work, (row.source, row.branch)) if row.branch and row.branch not in trunks else row.work
 
 
 def default_branches(project: Project) -> frozenset[str]:

@@ -1,4 +1,10 @@
-"""What a source is: where one tool keeps its files, and how they become checkpoints."""
+"""What a source is: where one tool keeps its files, and how they become checkpoints.
+
+Every command asks every source where its files are. So a source's module imports the model and the parser only
+inside `read` and `complete`.
+"""
+
+from __future__ import annotations
 
 import os
 from abc import ABC, abstractmethod
@@ -6,10 +12,12 @@ from collections.abc import Iterable
 from datetime import datetime
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
-from bearings.model.checkpoint import Checkpoint
 from bearings.repo.project import Project
+
+if TYPE_CHECKING:
+    from bearings.model.checkpoint import Checkpoint
 
 
 class Place(NamedTuple):
