@@ -10,9 +10,14 @@ _SINGLES = (
     *("next_command", "next_command_reason", "next_command_preconditions", "session_id"),
 )
 _PLAIN_LISTS = ("files", "uncommitted", "declared", "reading", "validation", "sections", "findings", "problems")
-_WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]|\d+(?:[.-]\d+)*|[^\W\d_]{2,}")
-_FILLER = frozenset({"the", "and", "to", "of", "in", "on", "for", "is", "task", "type", "rationale", "progress"})
+_WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]|\d+(?:[.-]\d+)*|[^\W\d_]+")
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|e[ds]?|s)$")
+_FILLER = frozenset({"an", "and", "for", "in", "is", "of", "on", "the", "to", "was", "with"})
+# The names that an object's keys leave in its item.
+_KEY = re.compile(r"\b(?:(?:commit|context|id|plan|progress|rationale|status|type): |task\b|human_action)")
+_DETAIL_BORDER = re.compile(r" — |; (?=[a-z ]{2,20}: )")
 _ALIKE = 0.6
+_FEWEST_SHARED = 3
 # Matching is quadratic. Past this many pairs, only equal items are taken for the same.
 _MOST_PAIRS = 40_000
 
@@ -32,48 +37,55 @@ def absorb(lead: Checkpoint, other: Checkpoint) -> None:
         getattr(lead, name).extend(value for value in getattr(other, name) if repr(value) not in known)
     for name in ("completed", "decisions", "blockers", "risks"):
         setattr(lead, name, merged(getattr(lead, name), getattr(other, name)))
-    lead.remaining = _merged_tasks(lead.remaining, other.remaining)
+    lead.remaining = merged_tasks(lead.remaining, other.remaining)
     lead.all_done = (lead.all_done or other.all_done) and not lead.remaining
 
 
+def adds_to(known: str, text: str) -> bool:
+    """Whether `text` has a word that `known` lacks, in any form."""
+    return not _words(text) <= _words(known)
+
+
 def merged(items: list[str], others: list[str]) -> list[str]:
-    """`items`, then those of `others` that are new. One that only words an item anew goes under it."""
+    """`items`, then those of `others` that are new. One that words an item anew adds to it only what it lacks."""
     result = list(items)
     for other, twin in zip(others, _twins(items, others), strict=True):
         if twin is None:
             result.append(other)
         else:
-            result[twin] = _with(result[twin], other)
+            result[twin] = _joined(result[twin], other)
     return result
 
 
-def _merged_tasks(tasks: list[Task], others: list[Task]) -> list[Task]:
+def merged_tasks(tasks: list[Task], others: list[Task]) -> list[Task]:
+    """As `merged`. A task is under way or blocked if either account says so."""
     result = list(tasks)
     twins = _twins([task.text for task in tasks], [task.text for task in others])
     for other, twin in zip(others, twins, strict=True):
         if twin is None:
             result.append(other)
         else:
-            text, state = _with(tasks[twin].text, other.text), tasks[twin].state
-            result[twin] = Task(text=text, state=other.state if state == "open" else state)
+            task = result[twin]
+            state = other.state if task.state == "open" else task.state
+            result[twin] = Task(text=_joined(task.text, other.text), state=state)
     return result
 
 
 def _twins(items: list[str], others: list[str]) -> list[int | None]:
-    """For each of `others`, the item that says the same, if one does. No item is used twice."""
+    """For each of `others`, the index of the item that says the same, if one does. The likest are paired first."""
     if len(items) * len(others) > _MOST_PAIRS:
         places = {item: index for index, item in enumerate(items)}
         return [places.get(other) for other in others]
-    ours, theirs = [_readings(item) for item in items], [_readings(other) for other in others]
-    scores = [
-        (max(map(_likeness, one, another)), -index, -place)
+    ours, theirs = list(map(_readings, items)), list(map(_readings, others))
+    likeness = {
+        (index, place): max(map(_likeness, one, another))
         for index, one in enumerate(ours)
         for place, another in enumerate(theirs)
-    ]
+    }
     twins: dict[int, int] = {}
-    for score, index, place in sorted(scores, reverse=True):
-        if score >= _ALIKE and -place not in twins and -index not in twins.values():
-            twins[-place] = -index
+    for index, place in sorted(likeness, key=likeness.__getitem__, reverse=True):
+        if likeness[index, place] >= _ALIKE and place not in twins and index not in twins.values():
+            twins[place] = index
     return [twins.get(place) for place in range(len(others))]
 
 
@@ -83,24 +95,31 @@ def _readings(item: str) -> tuple[set[str], set[str]]:
 
 
 def _words(text: str) -> set[str]:
-    return set(_WORD.findall(text.removeprefix(NEEDS_PERSON).casefold())) - _FILLER
+    """Without their endings or leading zeros: `exports` is `export`, and `03` is `3`."""
+    found = _WORD.findall(_KEY.sub(" ", text.removeprefix(NEEDS_PERSON).casefold()))
+    return {_ENDING.sub("", word).lstrip("0") for word in found if word not in _FILLER}
 
 
 def _likeness(one: set[str], another: set[str]) -> float:
     """Mostly how much of the shorter is in the longer; among equals, the closer in length."""
     shared = len(one & another)
-    if not shared or (shared < 3 and not (one <= another or another <= one)):
+    if not shared or (shared < _FEWEST_SHARED and not (one <= another or another <= one)):
         return 0
     return shared / min(len(one), len(another)) + shared / len(one | another) / 100
 
 
-def _with(item: str, twin: str) -> str:
-    if twin.startswith(NEEDS_PERSON) and not item.startswith(NEEDS_PERSON):
-        item = NEEDS_PERSON + item
-    if _words(twin) <= _words(item):
-        return item
-    first, *rest = twin.removeprefix(NEEDS_PERSON).split("\n")
-    return "\n".join([item, f"  - {first}", *(f"  {line}" for line in rest)])
+def _joined(item: str, twin: str) -> str:
+    """One item from two wordings. What only the twin says becomes a sub-item."""
+    mark = NEEDS_PERSON if item.startswith(NEEDS_PERSON) or twin.startswith(NEEDS_PERSON) else ""
+    first, *below = item.removeprefix(NEEDS_PERSON).split("\n")
+    twins_first, *twins_below = twin.removeprefix(NEEDS_PERSON).split("\n")
+    name, *details = _DETAIL_BORDER.split(twins_first)
+    if len(_words(first)) >= _FEWEST_SHARED and _words(first) < _words(name):
+        first = name
+    known = "\n".join([first, *below])
+    if news := [part for part in (name, *details) if adds_to(known, part)]:
+        below.append(f"  - {'; '.join(news)}")
+    return "\n".join([mark + first, *below, *(line for line in twins_below if adds_to(known, line))])
 
 
 def _merge_next_action(lead: Checkpoint, other: str | None) -> None:
@@ -109,11 +128,11 @@ def _merge_next_action(lead: Checkpoint, other: str | None) -> None:
         lead.next_action = _both(lead.next_action, other)
         return
     lead.next_action, shorter = sorted((lead.next_action, other), key=len, reverse=True)
-    if not _words(shorter) <= _words(lead.next_action):
+    if adds_to(lead.next_action, shorter):
         lead.sections.append(Section(title="The next action in other words", text=shorter))
 
 
 def _both(text: str | None, other: str | None) -> str | None:
     if not text or not other:
         return text or other
-    return text if _words(other) <= _words(text) else f"{text}\n\n{other}"
+    return f"{text}\n\n{other}" if adds_to(text, other) else text

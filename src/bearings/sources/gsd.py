@@ -12,16 +12,18 @@ from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
 from bearings.sources.gsd_parts.commands import GSD2_RESUME, resume_command
 from bearings.sources.gsd_parts.entry import read_entry
+from bearings.sources.gsd_parts.grouping import entries
 from bearings.sources.gsd_parts.layout import GSD2, PLANNING, Kind, kind_of, spot_of
 from bearings.sources.gsd_parts.marks import marks_of
-from bearings.sources.gsd_parts.pauses import entries
 from bearings.sources.nearby import folders_named
 from bearings.sources.walk import walk
 
 # A nested project, a workstream, a milestone's phase and its plans.
 _DEPTH = 7
 _BESIDE = ("*continue-here*.md", "HANDOFF.json")
+_IN_GSD2 = ("STATE.md", "*continue*.md", "*HANDOFF*")
 _IS_BESIDE = re.compile(r"\.?continue-here.*\.md|handoff\.json", re.IGNORECASE).fullmatch
+_READ_ALONE = (Kind.NOTE, Kind.HANDOFF, Kind.STATE)
 _OF_GSD2 = re.compile(r"GSD State|Active (?:Milestone|Slice)")
 
 
@@ -30,18 +32,17 @@ class Gsd(Source):
     rivalry = "plan"
 
     def places(self, project: Project) -> Iterator[Place]:
-        for top in folders_named(PLANNING, project):
+        for top in _planning_folders(project):
             yield Place(top)
             yield Place(top.parent, names=_BESIDE)
         for top in folders_named(GSD2, project):
             # Not the whole folder: it also holds whole worktrees and a busy database.
-            yield Place(top, "GSD_STATE_DIR", names=("STATE.md",))
+            yield Place(top, "GSD_STATE_DIR", names=_IN_GSD2)
             yield Place(top / "milestones", "GSD_STATE_DIR")
 
     def find(self, project: Project) -> Iterator[Candidate | Skipped]:
-        for name in (PLANNING, GSD2):
-            for top in folders_named(name, project):
-                yield from _find_in(top, project)
+        for top in (*_planning_folders(project), *folders_named(GSD2, project)):
+            yield from _find_in(top, project)
 
     def read(self, candidate: Candidate, project: Project) -> Checkpoint:
         return read_entry(candidate)
@@ -53,7 +54,7 @@ class Gsd(Source):
             return None
         candidates = (found for found in _find_in(top, project) if isinstance(found, Candidate))
         entry = next((found for found in candidates if str(path) in (found.path, *found.also)), None)
-        if entry or kind not in (Kind.NOTE, Kind.HANDOFF, Kind.STATE):
+        if entry or kind not in _READ_ALONE:
             return entry
         return Candidate(str(path), project.root_of(path))
 
@@ -62,15 +63,21 @@ class Gsd(Source):
         if not spot.is_gsd2:
             command = resume_command(project, spot.top.parent, checkpoint.text)
             command += f" --ws {shlex.quote(spot.workstream)}" if spot.workstream else ""
-        elif spot.below or _OF_GSD2.search(checkpoint.text):
+        elif spot.below or checkpoint.path.endswith("continue.md") or _OF_GSD2.search(checkpoint.text):
             command = GSD2_RESUME
         else:  # Ports of GSD keep a STATE.md in `.gsd` too, and have commands of their own.
             return
         if not spot.archived:
             checkpoint.resume_prompt = command
             checkpoint.next_command = checkpoint.next_command or command
-            if checkpoint.next_command != command:
+            if command not in checkpoint.next_command:
                 checkpoint.facts["Resume with"] = command
+
+
+def _planning_folders(project: Project) -> list[Path]:
+    """With those that a note in a subfolder would lie beside, had the folder been kept."""
+    beside_notes = (note.with_name(PLANNING) for note in folders_named(".continue-here.md", project))
+    return list(dict.fromkeys((*folders_named(PLANNING, project), *beside_notes)))
 
 
 def _find_in(top: Path, project: Project) -> Iterator[Candidate | Skipped]:
@@ -85,7 +92,7 @@ def _find_in(top: Path, project: Project) -> Iterator[Candidate | Skipped]:
 
 def _files(top: Path, project: Project) -> Iterator[str | Skipped]:
     if top.name == GSD2:
-        yield from walk(top, project, lambda name: name == "STATE.md")
+        yield from walk(top, project, lambda name: kind_of(f"/{GSD2}/{name}") in _READ_ALONE)
         yield from walk(top / "milestones", project, lambda name: kind_of(f"/{name}") is Kind.NOTE, _DEPTH)
     else:
         yield from walk(top, project, lambda name: name.endswith(".json") or kind_of(f"/{PLANNING}/{name}"), _DEPTH)

@@ -1,7 +1,6 @@
 """Shannon's checkpoints, and other handoffs that are kept among Serena's memories."""
 
 import os
-import re
 import shlex
 from collections.abc import Iterator
 from datetime import datetime
@@ -12,36 +11,19 @@ from bearings.model.errors import Unreadable
 from bearings.model.finding import Finding
 from bearings.parsing.dates import time_in_name
 from bearings.parsing.fields import set_time
-from bearings.parsing.outline import parse_outline
-from bearings.parsing.prose import read_prose
 from bearings.parsing.text import read_text
 from bearings.parsing.titles import title_from_name, title_from_text
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint, Place, Skipped, Source
 from bearings.sources.combine import absorb
 from bearings.sources.shannon_parts.installed import Installed
-from bearings.sources.shannon_parts.pointers import latest_pointers, pointed_name
-from bearings.sources.shannon_parts.record import TELLING_KEY, structured
+from bearings.sources.shannon_parts.pointers import latest_pointers
+from bearings.sources.shannon_parts.prose import read_markdown
+from bearings.sources.shannon_parts.record import structured
 from bearings.sources.shannon_parts.restoring import add_wave_plan, restore_memories, setup_findings
 from bearings.sources.shannon_parts.shapes import Needs, read_shape
+from bearings.sources.shannon_parts.signs import is_bookkeeping, is_checkpoint_name, is_checkpoint_text, is_session_name
 from bearings.sources.shannon_parts.store import LOCATION, SUFFIXES, Store, config_file, store_of, stores
-
-_CHECKPOINT_NAME = re.compile(r"checkpoint|hand[-_ ]?(?:off|over)|(?:^|/)shannon-(?:w\d|emergency)", re.IGNORECASE)
-_SESSION_NAME = re.compile(
-    r"session|continu|resume|next[-_ ]steps|current[-_ ](?:state|work|task)|progress|wip\b", re.I
-)
-_LOG_NAME = re.compile(r"checkpoint_(?:log|history)|restore_log_.*")
-_CHECKPOINT_TEXT = re.compile(r"\A\s*#[^\n]{0,30}\b(?:checkpoint|handoff) *[:—–\n]|^\W*checkpoint id\W*:", re.I | re.M)
-_CITED = re.compile(r"""(?<![\w-])mem:([\w./:-]*\w)|read_memory\(["']([^"'\n]{1,200})["']""")
-_LABELS = {
-    "Type": ("checkpoint type", "type"),
-    "Checkpoint ID": ("checkpoint id",),
-    "Phase": ("phase", "current phase"),
-    "Wave": ("wave", "current wave"),
-    "Version": ("shannon version",),
-    "Retention": ("retention",),
-    "Expires": ("expires",),
-}
 
 
 class Shannon(Source):
@@ -57,24 +39,24 @@ class Shannon(Source):
 
     def read(self, candidate: Candidate, project: Project) -> Checkpoint:
         name = _name_of(candidate.path, project)
-        is_named = bool(_CHECKPOINT_NAME.search(name) or candidate.depends)
+        is_pointed_to = bool(candidate.depends)
+        is_named = is_pointed_to or is_checkpoint_name(name)
         text, notes = _text_of(candidate.path, is_named=is_named)
-        if _LOG_NAME.fullmatch(name) or pointed_name(name, text):
+        if is_bookkeeping(name, text):
             raise NotACheckpoint("a pointer to checkpoints, or a log of them")
-        is_certain = is_named or bool(TELLING_KEY.search(text) or _CHECKPOINT_TEXT.search(text, 0, 1000))
-        if not is_certain and not _SESSION_NAME.search(name):
+        is_certain = is_named or is_checkpoint_text(text)
+        if not is_certain and not is_session_name(name):
             raise NotACheckpoint("a memory, not a checkpoint")
         checkpoint, _ = _interpret(text, candidate.path)
         if not is_certain and not (checkpoint.remaining or checkpoint.next_action):
             raise NotACheckpoint("a session's notes, with nothing left to do")
         checkpoint.id, checkpoint.text, checkpoint.hint = name, text, not is_certain
-        checkpoint.latest = bool(candidate.depends) and candidate.root == project.root
+        checkpoint.latest = is_pointed_to and candidate.root == project.root
         checkpoint.problems += notes
         checkpoint.title = _title(checkpoint, name)
         # A project's checkpoints are one series, so choosing an older one is always worth a warning.
-        checkpoint.work.append(
-            "series:" + "".join(filter(str.isalnum, (checkpoint.project or project.name).casefold()))
-        )
+        series = "".join(filter(str.isalnum, checkpoint.project or project.name))
+        checkpoint.work.append(f"series:{series.casefold()}")
         if not checkpoint.saved_at and (moment := time_in_name(name)):
             set_time(checkpoint, moment)
             checkpoint.saved_at_origin = "name"
@@ -93,9 +75,7 @@ class Shannon(Source):
 
     def complete(self, checkpoint: Checkpoint, project: Project, now: datetime) -> None:
         _, needs = _interpret(checkpoint.text, checkpoint.path)
-        by_shannon = (
-            bool({"Integrity", "Checkpoint ID"} & checkpoint.facts.keys()) or "shannon" in checkpoint.id.lower()
-        )
+        by_shannon = needs.by_shannon or "shannon" in checkpoint.id.casefold()
         if by_shannon:
             checkpoint.next_command = checkpoint.next_command or f"/shannon:restore {shlex.quote(checkpoint.id)}"
         if store := store_of(Path(checkpoint.path), project):
@@ -119,16 +99,13 @@ def _candidates(store: Store, root: Path | None) -> Iterator[Candidate | Skipped
 
 
 def _dangling(store: Store) -> Iterator[tuple[Path, str]]:
+    """Each pointer that leads nowhere, and what to say of it."""
     pointers = list(latest_pointers(store))
-    for pointer in pointers:
-        if not pointer.target:
-            instead = (
-                f"{pointers[-1].path.stem} is followed" if pointers[-1].target else "the newest checkpoint is used"
-            )
-            yield (
-                pointer.path,
-                f"The pointer {pointer.path.stem} names “{pointer.names}”, which is missing; {instead} instead.",
-            )
+    followed = next((pointer.path.stem for pointer in pointers if pointer.target), None)
+    instead = f"{followed} is followed" if followed else "the newest checkpoint is used"
+    for path, name, target in pointers:
+        if not target:
+            yield path, f"The pointer {path.stem} names “{name}”, which is missing; {instead} instead."
 
 
 def _name_of(path: str, project: Project) -> str:
@@ -151,26 +128,11 @@ def _text_of(path: str, *, is_named: bool) -> tuple[str, list[str]]:
 def _interpret(text: str, path: str) -> tuple[Checkpoint, Needs]:
     found = structured(text, path)
     if not found:
-        return _prose(text, path)
+        return read_markdown(text, path)
     checkpoint, needs = read_shape(found)
     if found.prose.strip():
-        absorb(checkpoint, _prose(found.prose, path)[0])
+        absorb(checkpoint, read_markdown(found.prose, path)[0])
     return checkpoint, needs
-
-
-def _prose(text: str, path: str) -> tuple[Checkpoint, Needs]:
-    outline = parse_outline(text, path)
-    checkpoint = read_prose(outline)
-    top = [
-        outline.body,
-        *outline.body.parts[:1],
-        *(part for first in outline.body.parts[:1] for part in first.parts[:1]),
-    ]
-    for title, names in _LABELS.items():
-        labels = (block.label for part in top for block in part.blocks)
-        if value := next((label.value for label in labels if label and label.name.casefold() in names), None):
-            checkpoint.facts[title] = value.strip("`")
-    return checkpoint, Needs([cited or called for cited, called in _CITED.findall(text)], [])
 
 
 def _title(checkpoint: Checkpoint, name: str) -> str:

@@ -3,6 +3,7 @@
 import os
 import re
 from enum import Enum, auto
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ class Kind(Enum):
     POINTER = auto()
 
 
-# The first that matches the end of a path, in any letter case.
+# The first that matches the end of a path, in any letter case. A phase's other documents can look like its plans.
 _KINDS = (
     (None, r"(-outline|\.pre-bounce|-plan-review|-context|-research|-uat|-spec|-discussion-log|-validation)\.md"),
     (Kind.JOB, r"/async-jobs/[^/]+\.json"),
@@ -33,7 +34,7 @@ _KINDS = (
     (Kind.SUMMARY, r"[/-]summary(-\d[^/]*)?\.md"),
     (Kind.PLAN, r"[/-]plan(-\d[^/]*)?\.md"),
     (Kind.VERIFICATION, r"[/-]verification\.md"),
-    (Kind.NOTE, r"(/\.planning|/phases/[^/]+)/[^/]*handoff[^/]*\.md"),
+    (Kind.NOTE, r"(/\.planning|/\.gsd|/phases/[^/]+)/[^/]*handoff[^/]*\.md"),
     (Kind.AGENT, r"/current-agent-id\.txt"),
     (Kind.POINTER, f"/{ACTIVE_WORKSTREAM}"),
 )
@@ -83,19 +84,35 @@ class Spot(NamedTuple):
     def phase(self) -> str | None:
         return phase_number(self.phase_folder)
 
+    @property
+    def side_work(self) -> str | None:
+        """The name of the folder of a quick task or a spike, if it lies in one."""
+        return self.below[1] if len(self.below) > 1 and not self.phase_folder else None
 
+    def unit(self, kind: str) -> str | None:
+        """The `milestone` or `slice` of GSD 2 that it lies in: `M001` for `milestones/M001/…`."""
+        return dict(zip(self.below[::2], self.below[1::2], strict=False)).get(f"{kind}s")
+
+    @property
+    def slice(self) -> str | None:
+        return slice_number(self.unit("milestone"), self.unit("slice"))
+
+
+@lru_cache(maxsize=4096)
 def kind_of(path: str) -> Kind | None:
     posix = path.replace(os.sep, "/")
     return next((kind for kind, pattern in _PATTERNS if pattern.search(posix)), None)
 
 
+@lru_cache(maxsize=4096)
 def spot_of(path: str) -> Spot:
     folders = Path(path).parent.parts
     tops = [index for index, name in enumerate(folders) if name in (PLANNING, GSD2)]
     if not tops:
         return Spot(Path(*folders, PLANNING), (), ())
     top, rest = Path(*folders[: tops[-1] + 1]), folders[tops[-1] + 1 :]
-    depth = int(bool(rest) and rest[0] not in _NOT_A_PROJECT and not _ARCHIVE.fullmatch(rest[0]))
+    is_nested_project = rest and rest[0] not in _NOT_A_PROJECT and not _ARCHIVE.fullmatch(rest[0])
+    depth = 1 if is_nested_project else 0
     if rest[depth : depth + 1] == ("workstreams",) and len(rest) > depth + 1:
         depth += 2
     return Spot(top, rest[:depth], rest[depth:])
@@ -107,5 +124,16 @@ def phase_number(text: str | None) -> str | None:
     return found[1].casefold() if found else None
 
 
-def phase_order(number: str) -> list[int]:
+def slice_number(milestone: str | None, slice_name: str | None) -> str | None:
+    """`1.3` from `M001` and `S03: Exports`, so that GSD 2's slices compare as phases do."""
+    found = re.match(r"M(\d{1,4}).*\nS(\d{1,4})", f"{milestone}\n{slice_name}")
+    return f"{int(found[1])}.{int(found[2])}" if found else None
+
+
+def is_past(phase: str | None, earlier: str | None) -> bool:
+    """Whether `phase` comes after `earlier` in a roadmap: 2.10 does after 2.9."""
+    return bool(phase and earlier and _in_order(phase) > _in_order(earlier))
+
+
+def _in_order(number: str) -> list[int]:
     return [int(part) for part in re.findall(r"\d+", number)]

@@ -4,20 +4,22 @@ from bearings.parsing.outline import parse_outline
 from bearings.parsing.prose import read_prose
 from bearings.sources.gsd_parts.layout import spot_of
 from bearings.sources.gsd_parts.position import NO_PHASE, Document, phase_in, set_task, spoken, take_position
+from bearings.sources.gsd_parts.template import without_instructions
+from bearings.sources.labels import find_label
 
 
 def read_note(text: str, path: str) -> Document:
-    outline, spot = parse_outline(text, path), spot_of(path)
-    lookup = take_position(outline.front)
+    outline, spot = parse_outline(without_instructions(text), path), spot_of(path)
+    position = take_position(outline.front)
     checkpoint = read_prose(outline)
-    set_task(checkpoint, lookup)
+    set_task(checkpoint, position)
     if spot.is_gsd2:
-        folders = dict(zip(("milestone", "slice"), spot.below[1::2], strict=False))
-        units = {unit: lookup(unit) or folders.get(unit) for unit in ("milestone", "slice", "task")}
-        checkpoint.facts |= {unit.capitalize(): name for unit, name in units.items() if name}
+        for unit in ("milestone", "slice", "task"):
+            if name := position.get(unit) or spot.unit(unit):
+                checkpoint.facts[unit.capitalize()] = name
         return Document(checkpoint, NO_PHASE)
-    # A quick task or a spike is not a phase, though its folder names it as well.
-    side_work = spot.below[1] if len(spot.below) > 1 and not spot.phase_folder else None
-    labelled = outline.body.label("phase", "current phase")
-    phase = phase_in(spot.phase_folder, lookup("phase"), labelled, name=lookup("phase_name"))
-    return Document(checkpoint, NO_PHASE._replace(name=spoken(side_work)) if side_work else phase)
+    if spot.side_work:
+        return Document(checkpoint, NO_PHASE._replace(name=spoken(spot.side_work)))
+    labelled = find_label(outline.body.walk(), ("phase", "current phase"))
+    phase = phase_in(spot.phase_folder, position.get("phase"), labelled, name=position.get("phase_name"))
+    return Document(checkpoint, phase)

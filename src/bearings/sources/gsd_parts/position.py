@@ -1,22 +1,21 @@
 """Where in its roadmap a GSD file says the work is: the phase, the plan and the task."""
 
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
 from bearings.model.checkpoint import Checkpoint, Progress
 from bearings.parsing.paths import is_path
 from bearings.parsing.scalars import plain
-from bearings.parsing.tree import Tree, as_int, as_text, dig
+from bearings.parsing.tree import Tree, as_int
 from bearings.parsing.words import value_of
 from bearings.sources.gsd_parts.layout import phase_number
 
-Lookup = Callable[..., str | None]
-"""Gives the first of some keys or labels that a file has a value for."""
+Position = dict[str, str]
+"""Those of `_KEYS` that a file has a value for."""
 
 _LONGEST = 300
 _KEYS = (
-    *("phase", "phase_name", "phase_dir", "plan", "total_plans", "task", "total_tasks"),
+    *("phase", "phase_name", "phase_slug", "phase_dir", "plan", "total_plans", "task", "total_tasks"),
     *("milestone", "slice", "step", "total_steps"),
 )
 _NUMBER_AND_NAME = re.compile(r"(?:phase[\s_-]*)?\d[\d.]*[a-z]?(?: (?:of|/) (\d{1,4})|/(\d{1,4}))?(.*)", re.IGNORECASE)
@@ -48,12 +47,12 @@ class Document(NamedTuple):
     phase: Phase
 
 
-def take_position(keys: dict[str, Tree]) -> Lookup:
-    """Remove the keys that mean something else to GSD than in other handoffs, and give a way to look them up."""
-    taken = {key: keys.pop(key) for key in _KEYS if isinstance(keys.get(key), str)}
+def take_position(keys: dict[str, Tree]) -> Position:
+    """Remove and return the keys that mean something else to GSD than in other handoffs."""
+    taken = {key: str(keys.pop(key)) for key in _KEYS if isinstance(keys.get(key), str)}
     if isinstance(kind_of_work := keys.get("context"), str) and " " not in kind_of_work:
         del keys["context"]
-    return lambda *names: given(as_text(dig(taken, *names)))
+    return {key: value for key, text in taken.items() if (value := given(text))}
 
 
 def given(value: str | None) -> str | None:
@@ -93,23 +92,24 @@ def is_finished(status: str | None) -> bool:
     return bool(_FINISHED.match(status or ""))
 
 
-def set_task(checkpoint: Checkpoint, lookup: Lookup) -> None:
+def set_task(checkpoint: Checkpoint, position: Position) -> None:
     """The plan and the task that a pause was in, and with them its progress."""
-    plan = given(lookup("plan"))
-    if plan and "/" in plan and is_path(plan):
+    plan, total_plans = position.get("plan", "0"), position.get("total_plans")
+    if "/" in plan and is_path(plan):
         checkpoint.declared.append(plan)
         checkpoint.files.append(plan)
-    if plan and plan != "0":
-        total_plans = given(lookup("total_plans"))
+    if plan != "0":
         checkpoint.facts["Plan"] = f"{plan} of {total_plans}" if total_plans else plan
-    noun = "step" if lookup("step") else "task"
-    current = given(lookup(noun)) or ""
-    pair = _OUT_OF.match(current)
-    number = as_int(pair[1] if pair else current if current.isdecimal() else None)
-    total = as_int(pair[2] if pair else lookup(f"total_{noun}s"))
-    if total and number is not None and 0 <= number <= total:
+    noun = "step" if "step" in position else "task"
+    current = position.get(noun, "")
+    if pair := _OUT_OF.match(current):
+        number, total = as_int(pair[1]), as_int(pair[2])
+    else:
+        number = as_int(current) if current.isdecimal() else None
+        total = as_int(position.get(f"total_{noun}s"))
+    if total and number is not None and number <= total:
         done = number if is_finished(checkpoint.status) else max(number - 1, 0)
         label = f"{noun} {number} of {total}" if number else f"0 of {total} {noun}s"
         checkpoint.progress = Progress(done=done, total=total, label=label)
-    elif current and current != "0":
+    elif current not in ("", "0"):
         checkpoint.facts[noun.capitalize()] = current

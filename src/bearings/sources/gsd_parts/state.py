@@ -5,14 +5,16 @@ import re
 from bearings.model.checkpoint import Checkpoint, Progress
 from bearings.parsing.dates import parse_time
 from bearings.parsing.fields import set_time
-from bearings.parsing.outline import Outline, Part, parse_outline
+from bearings.parsing.outline import Outline, parse_outline
 from bearings.parsing.paths import is_path
 from bearings.parsing.prose import read_prose
 from bearings.parsing.scalars import commit_in
 from bearings.parsing.tree import as_int, as_text, dig
 from bearings.parsing.words import name_of
 from bearings.sources.gsd_parts.layout import spot_of
-from bearings.sources.gsd_parts.position import NO_PHASE, Document, given, is_finished, phase_in
+from bearings.sources.gsd_parts.position import NO_PHASE, Document, Phase, given, is_finished, phase_in
+from bearings.sources.gsd_parts.template import without_instructions
+from bearings.sources.labels import find_label
 
 _FACTS = {
     "Phase": ("phase", "current_phase", "active_phase"),
@@ -22,56 +24,68 @@ _FACTS = {
     "Task": ("active_task",),
     "Last activity": ("last_activity",),
 }
-_SECTIONS = ("current position", "position", "current status", "current phase", "session continuity")
+_ABOUT_THE_PRESENT = (
+    *("current position", "position", "current status", "current phase", "session continuity", "session"),
+    *("project reference", "project state", "gsd state", ""),
+)
+# Their `Status:` and `Phase:` lines say other things.
 _OTHER_SENSES = ("project alignment", "performance metrics")
+_BAR = re.compile(r"\[[^\w\]]+\]|[█▓▒░]+")
 
 
 class _Labels:
-    """The state's labelled values. The front matter is derived from the body and lags behind it, so it comes last."""
+    """The state's labelled values.
+
+    GSD derives the front matter from the body, and it lags behind, so the sections about the present come first.
+    Any other section may be about an earlier phase, and comes last.
+    """
 
     def __init__(self, outline: Outline) -> None:
         self._front = outline.front
-        sections = [part for title in _SECTIONS if (part := outline.body.find(title))]
-        # Elsewhere the same labels say other things, such as the `Status:` of Project Alignment.
-        others = [part for part in outline.body.walk() if name_of(part.title) not in _OTHER_SENSES]
-        self._parts: list[Part] = sections + others
+        parts = [part for part in outline.body.walk() if name_of(part.title) not in _OTHER_SENSES]
+        self._present = [part for title in _ABOUT_THE_PRESENT for part in parts if name_of(part.title) == title]
+        self._anywhere = parts
 
     def peek(self, *keys: str) -> str | None:
-        return self._find(keys, remove=False) or given(as_text(dig(self._front, *keys)))
+        return self._find(keys, remove=False)
 
     def take(self, *keys: str) -> str | None:
         """As `peek`, and the general reader will not see the value again."""
-        derived = [self._front.pop(key, None) for key in keys]
-        return self._find(keys, remove=True) or next(filter(None, map(given, map(as_text, derived))), None)
+        value = self._find(keys, remove=True)
+        for key in keys:
+            if not isinstance(self._front.get(key), dict):
+                self._front.pop(key, None)
+        return value
 
     def _find(self, keys: tuple[str, ...], *, remove: bool) -> str | None:
-        names = set(map(name_of, keys))
-        for part in self._parts:
-            for index, block in enumerate(part.blocks):
-                if (label := block.label) and label.value and name_of(label.name) in names:
-                    if remove and not block.below:
-                        del part.blocks[index]
-                    return given(label.value)
-        return None
+        if stated := find_label(self._present, keys, remove=remove):
+            return given(stated)
+        derived = dig(self._front, *keys)
+        is_usable = isinstance(derived, str) and given(derived)
+        return given(as_text(derived) if is_usable else find_label(self._anywhere, keys, remove=remove))
 
 
 def read_state(text: str, path: str) -> Document:
-    outline = parse_outline(text, path)
+    outline = parse_outline(without_instructions(text), path)
     labels = _Labels(outline)
     moment = parse_time(labels.peek("last_updated")) or parse_time(labels.peek("last_session", "last_activity"))
     facts = {title: value for title, keys in _FACTS.items() if (value := labels.take(*keys))}
+    if overall := _BAR.sub("", labels.take("progress") or "").strip():
+        facts["Overall"] = overall
     status, focus = labels.take("status"), labels.take("current_focus")
-    stopped, paused = labels.take("stopped_at"), labels.take("paused_at")
+    stops = [f"{name}: {stop}" for name in ("Stopped at", "Paused at") if (stop := labels.take(_as_key(name)))]
     resume_file = (labels.take("resume_file") or "").partition(" ")[0]
     derived_next = given(as_text(outline.front.pop("next_action", None)))
 
     checkpoint = read_prose(outline)
-    checkpoint.title, checkpoint.project, checkpoint.all_done, checkpoint.facts = "", None, False, facts
-    checkpoint.status, checkpoint.objective = status or checkpoint.status, focus or checkpoint.objective
+    # Its heading is the template's, and its ticked items are of past phases.
+    checkpoint.title, checkpoint.project, checkpoint.all_done = "", None, False
+    checkpoint.facts = facts
+    checkpoint.status = status or checkpoint.status
+    checkpoint.objective = focus or checkpoint.objective
+    checkpoint.summary = "\n\n".join(filter(None, (*stops, checkpoint.summary))) or None
     checkpoint.next_action = checkpoint.next_action or labels.peek("next", "next_step") or derived_next
     checkpoint.commit = checkpoint.commit or commit_in(as_text(outline.front.get("state_head")) or "")
-    stops = (stopped and f"Stopped at: {stopped}", paused and f"Paused at: {paused}", checkpoint.summary)
-    checkpoint.summary = "\n\n".join(filter(None, stops)) or None
     if moment and not checkpoint.saved_at:
         set_time(checkpoint, moment)
     if is_path(resume_file):
@@ -80,25 +94,43 @@ def read_state(text: str, path: str) -> Document:
         # To GSD 2 a phase is a stage of the work, such as planning.
         checkpoint.status = facts.pop("Phase", None) or checkpoint.status
         return Document(checkpoint, NO_PHASE)
-    return _in_roadmap(checkpoint, labels)
+    if (plans := labels.peek("total_plans_in_phase")) and facts.get("Plan", "").isdecimal():
+        facts["Plan"] += f" of {plans}"
+    phase = _phase(checkpoint, labels)
+    checkpoint.progress = _progress(checkpoint, phase, labels) or checkpoint.progress
+    return Document(checkpoint, phase)
 
 
-def _in_roadmap(checkpoint: Checkpoint, labels: _Labels) -> Document:
-    written, focus = checkpoint.facts.get("Phase"), checkpoint.objective or ""
+def _as_key(label: str) -> str:
+    return label.lower().replace(" ", "_")
+
+
+def _phase(state: Checkpoint, labels: _Labels) -> Phase:
+    """From its `Phase:` line and its focus, which is either a phase too or a name for one."""
+    focus = state.objective or ""
     focus_is_phase = re.match(r"phase\b", focus, re.IGNORECASE)
-    phase = phase_in(written, focus if focus_is_phase else None, name=labels.peek("current_phase_name"))
-    counted = as_int(labels.peek("total_phases") or labels.peek("progress.total_phases"))
-    done, number = as_int(labels.peek("progress.completed_phases")), as_int(phase.number)
+    name = labels.peek("current_phase_name")
+    phase = phase_in(state.facts.get("Phase"), focus if focus_is_phase else None, name=name)
+    if not phase.name and focus and not focus_is_phase:
+        phase = phase._replace(name=focus)
+    counted, number = _total_phases(labels), as_int(phase.number)
     # Phases are numbered on through milestones, while the count is only of the present one's.
-    total = phase.total or (counted if counted and number is not None and number <= counted else None)
-    if total and number is not None and number <= total:
-        finished = is_finished(checkpoint.status) or "complete" in (written or "").casefold()
-        label = f"phase {phase.number} of {total}"
-        checkpoint.progress = Progress(done=number if finished else max(number - 1, 0), total=total, label=label)
-    elif counted and done is not None and 0 <= done <= counted:
-        checkpoint.progress = Progress(done=done, total=counted, label=f"{done} of {counted} phases")
-    if (plans := labels.peek("total_plans_in_phase")) and checkpoint.facts.get("Plan", "").isdecimal():
-        checkpoint.facts["Plan"] += f" of {plans}"
-    return Document(
-        checkpoint, phase._replace(total=total, name=phase.name or (None if focus_is_phase else focus or None))
-    )
+    if not phase.total and counted and number is not None and number <= counted:
+        phase = phase._replace(total=counted)
+    return phase
+
+
+def _total_phases(labels: _Labels) -> int | None:
+    return as_int(labels.peek("total_phases", "progress.total_phases"))
+
+
+def _progress(state: Checkpoint, phase: Phase, labels: _Labels) -> Progress | None:
+    number = as_int(phase.number)
+    if phase.total and number is not None and number <= phase.total:
+        finished = is_finished(state.status) or "complete" in state.facts.get("Phase", "").casefold()
+        done = number if finished else max(number - 1, 0)
+        return Progress(done=done, total=phase.total, label=f"phase {phase.number} of {phase.total}")
+    completed, total = as_int(labels.peek("progress.completed_phases")), _total_phases(labels)
+    if total and completed is not None and 0 <= completed <= total:
+        return Progress(done=completed, total=total, label=f"{completed} of {total} phases")
+    return None

@@ -23,7 +23,7 @@ _JOB_STEPS = {
     **dict.fromkeys(("failed", "cancelled", "timeout"), "Look into the external job {}"),
 }
 _JOB_DETAILS = ("plan_id", "terminal_details", "expected_artifacts", "verification_command", "resume_command")
-_LAST_NUMBER = re.compile(r"(\d+)\D*$")
+_PLAN_NUMBER = re.compile(r"(?:\d[\d.]*[a-z]?-)?(\d+)")
 
 
 class Plan(NamedTuple):
@@ -35,13 +35,18 @@ class Plan(NamedTuple):
     text: str
 
     @property
-    def item(self) -> str:
-        return f"Plan {self.name}: {self.objective}" if self.objective else f"Plan {self.name}"
+    def title(self) -> str:
+        return f"{self.name}: {self.objective}" if self.objective else self.name
 
-    def is_numbered(self, plan: str) -> bool:
-        """Whether `plan`, as a pause gives it (`2`, `03-02`, `2 of 3`), means this one."""
-        own, theirs = _LAST_NUMBER.search(self.name), _LAST_NUMBER.search(plan.partition(" ")[0])
-        return bool(own and theirs and as_int(own[1]) == as_int(theirs[1]))
+    @property
+    def item(self) -> str:
+        return f"Plan {self.title}"
+
+
+def plan_number(plan: str | None) -> int | None:
+    """A plan's number within its phase: 2 from `2`, `03-02`, `03-02-export` and `2 of 3`."""
+    found = _PLAN_NUMBER.match(plan or "")
+    return as_int(found[1]) if found else None
 
 
 @dataclass
@@ -56,12 +61,13 @@ class UnderWay:
 def under_way(paths: Iterable[str]) -> UnderWay:
     found = UnderWay()
     awaited: set[str | None] = set()
+    # Jobs first: a plan that waits for one is not also to be carried out.
     for path in sorted(paths, key=lambda path: kind_of(path) is not Kind.JOB):
         try:
             match kind_of(path):
                 case Kind.JOB:
                     job = load_json(read_text(path).text, path).tree
-                    found.interruptions += _job(job, path)
+                    found.interruptions += filter(None, [job_item(job, Path(path).stem)])
                     if dig(job, "status") in ("submitted", "running"):
                         awaited.add(as_text(dig(job, "plan_id")))
                 case Kind.AGENT:
@@ -98,13 +104,15 @@ def _verification(path: str) -> Iterator[Check]:
         yield Check(check=name, result=_VERDICTS.get(status, "unknown"), detail=", ".join(filter(None, details)))
 
 
-def _job(job: Tree, path: str) -> Iterator[str]:
-    status = as_text(dig(job, "status")) or "status not recorded"
+def job_item(job: Tree, name: str = "with no id") -> str | None:
+    """What there is to do about an external job; None when it is over."""
+    status = (as_text(dig(job, "status")) or "status not recorded").replace("_", "-")
     if status in ("completed", "verified", "reconciled"):
-        return
-    step = _JOB_STEPS.get(status, "Check the external job {}").format(as_text(dig(job, "job_id")) or Path(path).stem)
+        return None
+    job_id = as_text(dig(job, "job_id") if isinstance(job, dict) else job) or name
+    step = _JOB_STEPS.get(status, "Check the external job {}").format(job_id)
     details = (f"  - {key.replace('_', ' ')}: {value}" for key in _JOB_DETAILS if (value := as_text(dig(job, key))))
-    yield "\n".join([f"{step} ({status})", *details])
+    return "\n".join([f"{step} ({status})", *details])
 
 
 def _agent(path: str) -> Iterator[str]:

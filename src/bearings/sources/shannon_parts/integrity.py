@@ -14,13 +14,13 @@ KEY = "integrity_hash"
 _SHORTEST = 16
 
 
-def check_integrity(checkpoint: Checkpoint, recorded: str | None, source: str) -> None:
-    """Set the `Integrity` fact. `source` is the JSON or YAML, which must have passed the limits on data."""
+def check_integrity(checkpoint: Checkpoint, recorded: str | None, source: str | None) -> None:
+    """Set the `Integrity` fact. `source` is JSON or YAML that has passed the limits on data; prose has none."""
     if not recorded:
         checkpoint.facts["Integrity"] = "absent"
         return
     wanted = recorded.casefold().removeprefix("sha256:").strip(". …")
-    actual = _sha256(source)
+    actual = _sha256(source) if source else None
     if actual and len(wanted) >= _SHORTEST and actual.startswith(wanted):
         checkpoint.facts["Integrity"] = "verified"
         return

@@ -25,13 +25,16 @@ _MARKDOWN = re.compile(r"^(?:#{2,6} |\*\*|```|~~~)", re.MULTILINE)
 
 
 class Record:
-    """Each value is given out once, so that `rest` holds what nobody asked for."""
+    """Each value is given out once, so that `rest` holds what nobody asked for.
+
+    A bare key is found at any depth. `project.name` must be in an object called `project`, and `.name` at the top.
+    """
 
     def __init__(self, tree: dict[str, Tree]) -> None:
         self.rest = tree
 
     def take(self, *keys: str) -> Tree:
-        """The outermost value of the first of `keys` that has one. A key may name its parent: `project.name`."""
+        """The outermost value of the first of `keys` that has one."""
         return next((value for key in keys for value in self._take(key) if value), None)
 
     def text(self, *keys: str) -> str | None:

@@ -29,7 +29,7 @@ _MOST_MEMORIES = 500
 
 
 def restore_memories(checkpoint: Checkpoint, needs: Needs, store: Store) -> None:
-    names = list(dict.fromkeys(map(plain_name, needs.memories)))
+    names = [name for name in dict.fromkeys(map(plain_name, needs.memories)) if name != checkpoint.id]
     if needs.is_nested:
         names += [_expected(kind, checkpoint, store) for kind in _CRITICAL if not any(kind in name for name in names)]
     if len(names) > _MOST_MEMORIES:
@@ -37,17 +37,23 @@ def restore_memories(checkpoint: Checkpoint, needs: Needs, store: Store) -> None
         del names[_MOST_MEMORIES:]
     missing = []
     for name in names:
-        path = store.path_of(name)
-        try:
-            if not path:
-                raise Unreadable(name, "")
-            checkpoint.memories.append(Memory(name=name, path=str(path), text=read_text(path).text))
-        except Unreadable as error:
+        if finding := _restore(name, checkpoint, store):
             missing.append(name)
-            checkpoint.findings.append(_missing(name, str(error) if path else None))
+            checkpoint.findings.append(finding)
     if names:
         checkpoint.restored = Restored(restored=len(names) - len(missing), total=len(names), missing=missing)
         checkpoint.facts["Memories"] = f"{len(names) - len(missing)} of {len(names)} restored"
+
+
+def _restore(name: str, checkpoint: Checkpoint, store: Store) -> Finding | None:
+    """Add the memory to the checkpoint, or give the finding that says why not."""
+    if not (path := store.path_of(name)):
+        return _missing(name, None)
+    try:
+        checkpoint.memories.append(Memory(name=name, path=str(path), text=read_text(path).text))
+    except Unreadable as error:
+        return _missing(name, str(error))
+    return None
 
 
 def _expected(kind: str, checkpoint: Checkpoint, store: Store) -> str:

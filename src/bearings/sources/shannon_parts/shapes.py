@@ -18,7 +18,7 @@ from bearings.sources.shannon_parts.waves import add_waves, invalid_state, take_
 
 PHASES = ("analysis", "planning", "implementation", "testing", "deployment")
 
-# What the general reader calls it, and Shannon's keys for it.
+# What the general reader calls it, and Shannon's keys for it, written as `Record` takes them.
 _SINGLES = {
     "timestamp": ("timestamp", "checkpoint_timestamp", "end_time", "created_at"),
     "objective": ("north_star_goal", "user_intent", "current_focus", "about_to_spawn"),
@@ -60,6 +60,8 @@ class Needs(NamedTuple):
 
     memories: list[str]
     servers: list[str]
+    by_shannon: bool
+    """Otherwise it is a note that any agent may have left with Serena."""
     is_nested: bool = False
     wave: int | None = None
 
@@ -67,14 +69,13 @@ class Needs(NamedTuple):
 def read_shape(found: Structured) -> tuple[Checkpoint, Needs]:
     record = found.record
     is_nested = any(isinstance(record.rest.get(key), dict) for key in ("project_state", "active_work", "wave_context"))
-    absent = (
-        [key for key in _NESTED if key not in record.rest] if is_nested or list(record.rest) == ["metadata"] else []
-    )
+    # Cut short early enough, a nested one has only its metadata left.
+    expected = _NESTED if is_nested or list(record.rest) == ["metadata"] else ()
+    absent = ", ".join(key for key in expected if key not in record.rest)
     stated_phase = as_text(dig(record.rest, "project_state.active_phase", "active_phase"))
     waves = take_waves(record)
-    needs = Needs(
-        _names(record.entries("serena_memory_keys", "serena_keys")), _servers(record), is_nested, waves.current
-    )
+    memories = _names(record.entries("serena_memory_keys", "serena_keys"))
+    needs = Needs(memories, _servers(record), by_shannon=True, is_nested=is_nested, wave=waves.current)
     facts = {title: fact for title, keys in _FACTS.items() if (fact := record.text(*keys))}
     phase = record.text("active_phase", "phase_name", "current_phase")
     title, recorded_hash = record.text(".label", ".name"), record.text(integrity.KEY)
@@ -94,9 +95,7 @@ def read_shape(found: Structured) -> tuple[Checkpoint, Needs]:
     if stated_phase and stated_phase.casefold() not in PHASES:
         checkpoint.findings.append(invalid_state(f"Its phase is “{stated_phase}”, not one of {', '.join(PHASES)}"))
     if found.lost:
-        checkpoint.findings.append(
-            salvaged(found.lost + (f"; not there at all: {', '.join(absent)}" if absent else ""))
-        )
+        checkpoint.findings.append(salvaged(f"{found.lost}; not there at all: {absent}" if absent else found.lost))
     return checkpoint, needs
 
 

@@ -37,16 +37,14 @@ class Waves(NamedTuple):
     @property
     def next(self) -> Wave | None:
         """The wave to resume or to start; None when all are done, or none is recorded."""
-        finished = {wave.number for wave in self.done}
         if self.current is None or self.current < 1:
             return next(iter(self.coming), None)
-        number = self.current + (self.current in finished)
-        listed = next((wave for wave in self.coming if (wave.number or number) >= number), None)
-        if listed and (listed.number == number or self.current in finished):
-            return listed._replace(state=listed.state or (None if self.current in finished else "in_progress"))
-        if self.current not in finished:
-            return Wave(number, state="in_progress")
-        return Wave(number) if number <= (self.total or 0) else None
+        if not any(wave.number == self.current for wave in self.done):
+            listed = next((wave for wave in self.coming if wave.number == self.current), Wave(self.current))
+            return listed._replace(state=listed.state or "in_progress")
+        later = (wave for wave in self.coming if wave.number is None or wave.number > self.current)
+        unlisted = Wave(self.current + 1) if self.current < (self.total or 0) else None
+        return next(later, unlisted)
 
 
 def take_waves(record: Record) -> Waves:
@@ -109,9 +107,8 @@ def _add_next_step(checkpoint: Checkpoint, waves: Waves) -> None:
     if not (wave := waves.next):
         return
     is_begun = wave.state in ("in_progress", "blocked")
-    step = (
-        f"{'Resume' if is_begun else 'Start'} {wave.title[0].lower() + wave.title[1:] if wave.number else wave.title}"
-    )
+    named = wave.title.replace("Wave", "wave", 1) if wave.number else wave.title
+    step = f"Resume {named}" if is_begun else f"Start {named}"
     checkpoint.next_action = "\n\n".join(filter(None, (checkpoint.next_action, step)))
     if not is_begun:
         checkpoint.next_command = checkpoint.next_command or NEXT_WAVE_COMMAND

@@ -4,14 +4,15 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from bearings.model.errors import Unreadable
 from bearings.parsing.text import read_text
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate
-from bearings.sources.gsd_parts.layout import ACTIVE_WORKSTREAM, Kind, Spot, kind_of, phase_order, spot_of
+from bearings.sources.gsd_parts.layout import ACTIVE_WORKSTREAM, Kind, Spot, is_past, kind_of, spot_of
 from bearings.sources.gsd_parts.marks import Marks, marks_of
 
 # A model writes the times of one pause, often without a zone or an hour, so they agree only this well.
@@ -27,11 +28,25 @@ class _Pause:
     files: list[str]
     spot: Spot
     marks: Marks
-    consulted: list[str] = field(default_factory=list)
 
     @property
     def when(self) -> float:
         return self.marks.saved.at.timestamp() if self.marks.saved else _modified(self.files[0])
+
+
+class _Group(NamedTuple):
+    """What one entry is made from."""
+
+    own: list[str]
+    consulted: list[str]
+
+
+class _Fit(NamedTuple):
+    """How well a note matches a HANDOFF.json. The greater fits better."""
+
+    same_moment: bool
+    same_phase: bool
+    nearness: float
 
 
 def entries(paths: Iterable[str], project: Project) -> Iterator[Candidate]:
@@ -40,55 +55,59 @@ def entries(paths: Iterable[str], project: Project) -> Iterator[Candidate]:
     for path in paths:
         streams[spot_of(path)._replace(below=())][kind_of(path)].append(path)
     for stream, files in streams.items():
+        # An entry that depends on the pointer is the active workstream's, which is how its reader knows.
         pointer = [str(stream.top / ACTIVE_WORKSTREAM)] if _is_active(stream, project) else []
-        for parts, consulted in _Stream(stream, files).entries(pointer):
-            yield Candidate(parts[0], project.root_of(parts[0]), tuple(parts[1:]), tuple(dict.fromkeys(consulted)))
+        for (lead, *others), consulted in _Stream(stream, files).groups(pointer):
+            yield Candidate(lead, project.root_of(lead), tuple(others), tuple(dict.fromkeys(consulted)))
 
 
 class _Stream:
     """One line of work with one STATE.md: a whole project, or a workstream."""
 
     def __init__(self, spot: Spot, files: Files) -> None:
-        self._files = files
-        self._state = next((path for path in files[Kind.STATE] if Path(path).parent == spot.home), None)
-        self._plans = _without_summary(files[Kind.PLAN], files[Kind.SUMMARY])
-        self._loose: list[str] = []
+        self._states = [path for path in files[Kind.STATE] if Path(path).parent == spot.home][:1]
+        plans = _without_summary(files[Kind.PLAN], files[Kind.SUMMARY])
+        self._under_way = [*plans, *files[Kind.AGENT], *files[Kind.JOB]]
+        self._by_phase: dict[str | None, list[str]] = defaultdict(list)
+        for path in plans + files[Kind.VERIFICATION]:
+            if spot_of(path).phase and not spot_of(path).archived:
+                self._by_phase[spot_of(path).phase].append(path)
         self._pauses: list[_Pause] = []
+        self._unmatched: list[str] = []
         for path in files[Kind.NOTE]:
             self._add_note(path)
         for path in files[Kind.HANDOFF]:
             self._add_handoff(path)
 
-    def entries(self, pointer: list[str]) -> Iterator[tuple[list[str], list[str]]]:
-        """Each entry's own files, and the others that it is read with."""
-        state = marks_of(self._state) if self._state else None
+    def groups(self, pointer: list[str]) -> Iterator[_Group]:
+        """The state and all that is under way go with the current pause. With none, they are an entry themselves."""
+        state = marks_of(self._states[0]) if self._states else None
         waiting = [pause for pause in self._pauses if not pause.spot.archived]
-        current = _current(waiting, state)
-        under_way = [*self._plans, *self._files[Kind.AGENT], *self._files[Kind.JOB], *pointer]
-        if current:
-            current.files += [self._state] if self._state and state else []
-            current.consulted += under_way
-        if self._state and not (current and state):
-            left_behind = [max(waiting, key=lambda pause: pause.when).files[0]] if waiting else []
-            yield [self._state], under_way + left_behind + self._of_phase(state and state.phase)
-        elif not current and (unfinished := [path for path in under_way if path not in pointer]):
-            yield unfinished[:1], under_way
+        current = _newest(pause for pause in waiting if not (state and _has_moved_on(state, pause)))
+        under_way = self._under_way + pointer
+        if self._states and not (current and state):
+            left_behind = pause.files[:1] if (pause := _newest(waiting)) else []
+            yield _Group(self._states, under_way + left_behind + self._by_phase[state.phase if state else None])
+        elif not current and self._under_way:
+            yield _Group(self._under_way[:1], under_way)
         for pause in self._pauses:
-            if self._state and pause is not current and not pause.spot.archived:
-                pause.consulted.append(self._state)
-            yield pause.files, pause.consulted + ([] if pause.spot.archived else self._of_phase(pause.marks.phase))
-        yield from (([path], []) for path in self._loose)
+            of_phase = self._by_phase[pause.marks.phase]
+            if pause is current:
+                yield _Group(pause.files + (self._states if state else []), under_way + of_phase)
+            else:
+                yield _Group(pause.files, [] if pause.spot.archived else self._states + of_phase)
+        yield from (_Group([path], []) for path in self._unmatched)
 
     def _add_note(self, path: str) -> None:
         if marks := marks_of(path):
             self._pauses.append(_Pause([path], spot_of(path), marks))
         else:
-            self._loose.append(path)
+            self._unmatched.append(path)
 
     def _add_handoff(self, path: str) -> None:
         marks = marks_of(path)
         if not marks or not (marks.phase or marks.phase_folder or marks.has_next_action):
-            self._loose.append(path)
+            self._unmatched.append(path)
             return
         fits = [(fit, pause) for pause in self._pauses if (fit := _fit(pause, marks))]
         if not fits:
@@ -100,46 +119,37 @@ class _Stream:
             saved=partner.marks.saved or marks.saved, phase=partner.marks.phase or marks.phase
         )
 
-    def _of_phase(self, phase: str | None) -> list[str]:
-        """The phase's unfinished plans and its verification reports."""
-        paths = self._plans + self._files[Kind.VERIFICATION]
-        return [path for path in paths if phase and spot_of(path).phase == phase and not spot_of(path).archived]
 
-
-def _fit(pause: _Pause, handoff: Marks) -> tuple[bool, bool, float] | None:
-    """How well a note matches a HANDOFF.json: higher is better, and None is not at all."""
-    if len(pause.files) > 1 or kind_of(pause.files[0]) is Kind.HANDOFF:
+def _fit(pause: _Pause, handoff: Marks) -> _Fit | None:
+    """None if the two were not written by one pause."""
+    if any(kind_of(path) is Kind.HANDOFF for path in pause.files):
         return None
     note = pause.marks
     same_phase = handoff.phase_folder in pause.spot.below or (bool(note.phase) and note.phase == handoff.phase)
     other_phase = not same_phase and bool(note.phase and handoff.phase)
     gap = _seconds_after(note, handoff)
     if gap is None:
-        return (False, same_phase, 0) if not pause.spot.archived and (same_phase or not note.phase) else None
+        can_be = not pause.spot.archived and (same_phase or not note.phase)
+        return _Fit(False, same_phase, 0) if can_be else None
+    # A note in no folder of its own may be about any phase, unless it names one.
+    may_be_same_work = same_phase or not (other_phase or pause.spot.below)
     same_moment = abs(gap) <= _SAME_MOMENT
-    same_day = abs(gap) <= _SAME_PAUSE and (same_phase or not (other_phase or pause.spot.below))
-    return (same_moment and not other_phase, same_phase, -abs(gap)) if same_day or same_moment else None
+    can_be = same_moment or (may_be_same_work and abs(gap) <= _SAME_PAUSE)
+    return _Fit(same_moment and not other_phase, same_phase, -abs(gap)) if can_be else None
 
 
-def _current(pauses: list[_Pause], state: Marks | None) -> _Pause | None:
-    """The pause that a resume would pick up, unless the state shows that work has gone on since."""
-    if not state:
-        return max(pauses, key=lambda pause: pause.when, default=None)
-    live = [pause for pause in pauses if not _has_moved_on(state, pause)]
-    return max(live, key=lambda pause: pause.when, default=None)
+def _newest(pauses: Iterable[_Pause]) -> _Pause | None:
+    return max(pauses, key=lambda pause: pause.when, default=None)
 
 
 def _has_moved_on(state: Marks, pause: _Pause) -> bool:
+    """Whether the state shows that work went on after the pause. GSD leaves the note lying when it resumes."""
     if "/".join(Path(pause.files[0]).parts[-2:]) in state.resume_file:
         return False
     later = _seconds_after(state, pause.marks)
     if is_past(state.phase, pause.marks.phase):
         return later is None or later > _SAME_MOMENT
     return later is not None and later > _SAME_PAUSE
-
-
-def is_past(state_phase: str | None, phase: str | None) -> bool:
-    return bool(state_phase and phase and phase_order(state_phase) > phase_order(phase))
 
 
 def _seconds_after(one: Marks, other: Marks) -> float | None:
