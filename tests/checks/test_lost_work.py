@@ -76,6 +76,20 @@ def test_a_listed_file_that_had_already_been_committed_is_not_gone(repo):
     assert judge(repo, save(repo, uncommitted=[EXPORT])).findings == []
 
 
+def test_a_wrong_year_does_not_make_committed_work_look_discarded(repo):
+    edit(repo, EXPORT, at=JUST_BEFORE)
+    checkpoint = save(repo, uncommitted=[EXPORT], saved_at=SAVED - timedelta(days=365))
+    repo.commit("Pause", at=SAVED)
+    assert judge(repo, checkpoint).findings == []
+
+
+def test_work_left_out_of_the_checkpoints_commit_and_then_discarded_is_gone(repo, paused):
+    repo.git("add", ".claude")
+    repo.git("commit", "-m", "Pause", at=SAVED)
+    repo.git("restore", EXPORT)
+    assert finding(judge(repo, paused), GONE).evidence == [f"{EXPORT} is not changed, committed or stashed"]
+
+
 def test_a_hash_shows_that_work_is_gone_whatever_the_files_time(repo):
     seed(repo, EXPORT)
     checkpoint = save(repo, file_hashes={EXPORT: hashlib.sha256(b"half done").hexdigest()})

@@ -58,6 +58,7 @@ def named(tmp_path):
         "/home/dev/invoicer-csv/src/export.py",
         "C:\\Users\\dev\\Invoicer\\src\\export.py",
         "~/code/invoicer/src/export.py",
+        "invoicer/src/export.py",
     ],
 )
 def test_a_path_is_understood_however_it_is_written(named, written):

@@ -56,8 +56,12 @@ def _vanished(since: Since) -> list[str]:
 
 def _was_undone(since: Since, path: str) -> bool:
     """Models also list files that they had already committed. One of those has lain untouched since the save."""
-    as_saved = since.is_as_hashed(path)
-    return disk.touched_at(since.subject.folder, path) > since.clock.saved if as_saved is None else not as_saved
+    if (as_saved := since.is_as_hashed(path)) is not None:
+        return not as_saved
+    saved = since.clock.saved
+    if since.origins.saving:  # It was written here and then committed, so its file's time outranks a wrong date.
+        saved = max(saved, since.clock.written or 0)
+    return disk.touched_at(since.subject.folder, path) > saved
 
 
 def _stash_with(since: Since, paths: list[str]) -> Stash | None:

@@ -112,7 +112,11 @@ class _Paths:
         """Where in the project a path may lie, the likeliest first."""
         if is_absolute(written):
             return filter(None, map(_inside, self._below_a_top(written)))
-        return filter(None, (_inside(posixpath.join(base, written)) for base in self.bases))
+        places = [posixpath.join(base, written) for base in self.bases]
+        first, _, rest = written.partition("/")
+        if rest and squash(first) in self.names:  # The agent was started in the folder above.
+            places.append(rest)
+        return filter(None, map(_inside, places))
 
     def _below_a_top(self, written: str) -> Iterator[str]:
         path = os.path.expanduser(written) if written.startswith("~/") else written
