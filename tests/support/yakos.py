@@ -3,6 +3,7 @@
 import json
 from datetime import timedelta
 
+from bearings.sources.base import Skipped
 from bearings.sources.yakos import SOURCE
 from tests.support.clock import NOW
 from tests.support.repo import write
@@ -97,6 +98,8 @@ class Control:
 def entries(repo):
     found = {}
     for candidate in SOURCE.find(repo.project):
+        if isinstance(candidate, Skipped):
+            continue
         checkpoint = SOURCE.read(candidate, repo.project)
         checkpoint.path = candidate.path
         SOURCE.complete(checkpoint, repo.project, NOW)

@@ -32,6 +32,7 @@ class Yakos(Source):
         yield from (Place(work, _MOVED_BY) for work in works or [control.control_root() / project.name / "work"])
 
     def find(self, project: Project) -> Iterator[Candidate | Skipped]:
+        yield from control.passed_over(project)
         for found in control.controls(project):
             yield from _scratchpad(found.work / "current", project)
             yield from _scratchpads_in(found.work / "archive", project)

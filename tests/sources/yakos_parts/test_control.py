@@ -45,3 +45,12 @@ def test_a_repositorys_own_work_folder_counts_only_with_yakos_files_in_it(repo):
     repo.write("work/current/.session-started", stamp(5))
 
     assert list(entries(repo)) == ["invoicer/current"]
+
+
+@pytest.mark.parametrize(
+    ("marker", "reason", "problem"), [("", "no absolute path", True), ("/old/invoicer", "another folder", False)]
+)
+def test_a_control_folder_of_the_projects_name_that_leads_elsewhere_is_explained(repo, home, marker, reason, problem):
+    Control(home, marker, name="invoicer").fill()
+
+    assert [(reason in found.reason, found.problem) for found in SOURCE.find(repo.project)] == [(True, problem)]

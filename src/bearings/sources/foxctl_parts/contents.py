@@ -5,9 +5,8 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from bearings.model.errors import Unreadable
@@ -27,6 +26,8 @@ _SESSION_COLUMNS = (
     *("id", "workspace_id", "workspace_path", "git_branch", "parent_session_id", "agent_id", "status"),
     *("started_at", "ended_at", "updated_at", "summary", "error_message", *SESSION_LISTS),
 )
+_STRING = r'"([^"\\]*+(?:\\.[^"\\]*+)*+)"'
+_PEEKED = {key: re.compile(rf'"{key}"\s*:\s*{_STRING}') for key in ("workspace", "timestamp", "session_id")}
 _EMPTY = ("", "null", "[]")
 
 
@@ -41,9 +42,10 @@ class Entry:
 
     @property
     def version(self) -> str:
-        return hashlib.sha256(json.dumps([self.snapshot, self.session]).encode()).hexdigest()
+        values = [*(self.snapshot or {}).values(), *(self.session or {}).values()]
+        return hashlib.sha256("\0".join(values).encode("utf-8", "surrogatepass")).hexdigest()
 
-    @property
+    @cached_property
     def workspace(self) -> str:
         """Where the snapshot was taken."""
         return (_peek(self.snapshot["result"], "workspace") or self.snapshot["workspace"]) if self.snapshot else ""
@@ -132,7 +134,11 @@ def _records(
 
 def _peek(snapshot: str, key: str) -> str:
     """One string of a snapshot's JSON, even a torn one. Every project's rows pass here, so nothing else is parsed."""
-    if found := re.search(rf'"{key}"\s*:\s*("[^"\\]*+(?:\\.[^"\\]*+)*+")', snapshot):
-        with suppress(ValueError):
-            return str(json.loads(found[1])).encode("utf-8", "replace").decode()
-    return ""
+    if not (found := _PEEKED[key].search(snapshot)):
+        return ""
+    if "\\" not in found[1]:
+        return found[1]
+    try:
+        return str(json.loads(f'"{found[1]}"')).encode("utf-8", "replace").decode()
+    except ValueError:
+        return ""

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from bearings.model.errors import Unreadable
 from bearings.parsing.text import read_text
 from bearings.repo.project import Project
+from bearings.sources.base import Skipped
 from bearings.sources.claude_home import config_dir, project_folders
 from bearings.sources.ownership import worktree_of
 
@@ -33,6 +35,18 @@ def controls(project: Project) -> list[Control]:
     for control in (*_in_control_root(project), *_moved(project), *_in_place(project)):
         by_work.setdefault(control.work, control)
     return list(by_work.values())
+
+
+def passed_over(project: Project) -> Iterator[Skipped]:
+    """A control folder that has this project's name, but whose marker does not lead here."""
+    for name in _names(project):
+        marker = control_root() / name / MARKER
+        if not os.path.lexists(marker) or _stands_for(marker.parent, project, unmarked=False):
+            continue
+        if repository := recorded_repository(marker.parent):
+            yield Skipped(str(marker), f"it names another folder, {repository}. If the project has moved, correct it.")
+        else:
+            yield Skipped(str(marker), "no absolute path can be read from it. Write the repository's.", problem=True)
 
 
 def control_of(work: Path, project: Project) -> Control:
@@ -69,10 +83,13 @@ def _in_control_root(project: Project) -> list[Control]:
         folders = [control_root() / name for name in sorted(os.listdir(control_root()))]
     except OSError:
         return []
-    # Hooks need no marker: they go by the variable, or by the name of the project's folder.
-    names = {os.environ.get("YAKOS_PROJECT_NAME"), project.name}
-    ours = (folder for folder in folders if _stands_for(folder, project, unmarked=folder.name in names))
+    ours = (folder for folder in folders if _stands_for(folder, project, unmarked=folder.name in _names(project)))
     return [control_of(Path(os.path.realpath(folder), "work"), project) for folder in ours]
+
+
+def _names(project: Project) -> set[str]:
+    """Hooks need no marker: they go by the variable, or by the name of the project's folder."""
+    return {os.environ.get("YAKOS_PROJECT_NAME") or project.name, project.name}
 
 
 def _moved(project: Project) -> list[Control]:
