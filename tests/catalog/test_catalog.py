@@ -1,5 +1,8 @@
 import os
+import tempfile
+from contextlib import contextmanager
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
@@ -120,6 +123,45 @@ def test_a_file_that_vanishes_in_mid_scan_costs_only_itself(repo):
     paths = [checkpoint(repo, f"Task {number}", hours=number + 1) for number in range(library.FIRST_SCREENFUL + 2)]
     listing = Catalog(repo.project).scan(lambda _: paths[-1].unlink(missing_ok=True))
     assert len(listing.rows) == len(paths) - 1
+
+
+def test_a_file_that_changes_in_mid_scan_is_read_again_by_the_next(repo, titles):
+    paths = [checkpoint(repo, f"Task {number}", hours=number + 1) for number in range(library.FIRST_SCREENFUL + 1)]
+    Catalog(repo.project).scan(lambda _: paths[0].write_text(UNDATED))
+    assert "Retry uploads" in titles()
+
+
+@pytest.fixture
+def open_folder():
+    """Outside pytest's own, which only its owner may enter."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o755)
+        yield Path(folder).resolve()
+
+
+@contextmanager
+def as_an_ordinary_user():
+    """Permissions do not hold for root."""
+    user = os.geteuid()
+    os.seteuid(user or 65534)
+    try:
+        yield
+    finally:
+        os.seteuid(user)
+
+
+@pytest.mark.parametrize("barred", [".claude/checkpoints/team", ".claude/checkpoints/team/plan.md", ".claude"])
+def test_what_may_not_be_read_is_a_problem_and_hides_no_other(open_folder, barred):
+    write(open_folder / "HANDOFF.md", UNDATED)
+    write(open_folder / ".claude/checkpoints/team/plan.md", UNDATED)
+    project = open_project(open_folder)
+    assert len(Catalog(project).scan().rows) == 2
+    (open_folder / barred).chmod(0)
+    with as_an_ordinary_user():
+        listing = Catalog(project).scan()
+    (open_folder / barred).chmod(0o755)
+    assert [row.id for row in listing.rows] == ["HANDOFF.md"]
+    assert any(problem.path.startswith(str(open_folder / barred)) for problem in listing.problems)
 
 
 def test_a_cancelled_scan_is_not_remembered_as_the_whole_list(repo):

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from bearings.catalog.choose import choose
@@ -87,6 +89,12 @@ def test_ignored_and_unreadable_entries_are_passed_over_and_named(repo, scan, ch
         "Passed over “Newer”: it is ignored.",
         "Passed over 20260609-155900-bad.md: it could not be read.",
     ]
+
+
+def test_an_unreadable_file_older_than_the_default_was_never_its_rival(repo, choice, now):
+    checkpoint(repo, "Export", hours=2)
+    repo.write(".claude/checkpoints/bad.md", b"\0" * 99, at=now - timedelta(days=9))
+    assert choice().notes == []
 
 
 def test_a_hint_is_the_default_only_when_nothing_else_exists(repo, scan, now):

@@ -97,7 +97,7 @@ def test_the_shell_completes_commands_and_ids(repo):
     assert complete("bearings show 2026") == f"plain,{path.stem}\n"
 
 
-def test_a_warm_list_loads_neither_the_app_nor_git(repo):
+def test_a_warm_list_loads_neither_the_app_nor_git_nor_a_reader(repo):
     checkpoint(repo, "Export")
     for _ in range(3):  # A file is cached once it is no longer brand new.
         done = subprocess.run(
@@ -105,4 +105,4 @@ def test_a_warm_list_loads_neither_the_app_nor_git(repo):
         )
     imported = {line.rpartition(b"|")[2].strip() for line in done.stderr.splitlines()}
     assert b"click" in imported
-    assert not imported & {b"textual", b"git"}
+    assert not imported & {b"textual", b"git", b"pydantic"}

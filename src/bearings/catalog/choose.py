@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from operator import attrgetter
 
+from bearings.catalog.cache import stamp
 from bearings.catalog.row import Listing, Row
 from bearings.catalog.standing import default_branches, work_keys
 from bearings.model.display import count
@@ -95,8 +96,14 @@ def _notes(listing: Listing, chosen: Row | None, reasons: dict[str, str], projec
     notes = [f"Passed over “{row.title}”: {reasons.get(row.key) or _distance(row, project)}." for row in named]
     if len(newer) > _MOST_NAMED:
         notes.append(f"Passed over {len(newer) - _MOST_NAMED:,} more.")
-    if len(listing.problems) == 1:
-        notes.append(f"Passed over {os.path.basename(listing.problems[0].path)}: it could not be read.")
-    elif listing.problems:
-        notes.append(f"Passed over {count(len(listing.problems), 'file')} that could not be read.")
+    unread = [problem.path for problem in listing.problems if not chosen or _may_be_later(problem.path, chosen)]
+    if len(unread) == 1:
+        notes.append(f"Passed over {os.path.basename(unread[0])}: it could not be read.")
+    elif unread:
+        notes.append(f"Passed over {count(len(unread), 'file')} that could not be read.")
     return notes
+
+
+def _may_be_later(path: str, row: Row) -> bool:
+    found = stamp(path)
+    return not found or found[1] / 1e9 >= row.saved

@@ -63,7 +63,7 @@ def _source(page: Page, name: str, catalog: Catalog, listing: Listing) -> None:
         if not os.path.lexists(place.path):
             absent[moved].append(where)
             continue
-        names = f" ({', '.join(place.names)})" if place.names else ""
+        names = f" ({', '.join(place.names)})" if place.names not in ((), ("*",)) else ""
         line = f"{where}{names}: {count(held, 'entry', 'entries')}{moved}"
         page.add(line, "" if held else "dim", lead="  ✓ " if held else "  · ")
     for moved, folders in absent.items():

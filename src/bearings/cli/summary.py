@@ -111,7 +111,7 @@ def _validation(page: Page, saved: Checkpoint, drift: Drift) -> None:
     _title(page, "Validation State", len(saved.validation), _absent(saved, "validation"))
     for check in saved.validation:
         word, style = _RESULTS[check.result]
-        command = check.command if check.command and check.command not in check.check else None
+        command = check.command if check.command and check.command not in f"{check.check} {check.detail}" else None
         text = " · ".join(filter(None, [check.check, command, check.detail]))
         outdated = drift.checks_outdated and check.result == "pass"
         page.add(f"{text} (outdated)" if outdated else text, lead=f"  {word}  ", lead_style=style)

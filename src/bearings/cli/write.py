@@ -39,8 +39,11 @@ def save(
         raise click.UsageError("Give --from or --stdin, not both.")
     if piped:
         draft = saving.draft_from_json(_standard_input())
+    elif carried:
+        entry = scope.assess(scope.find(carried))
+        draft = saving.carry_forward(entry.checkpoint, entry.drift)
     else:
-        draft = saving.carry_forward(scope.assess(scope.find(carried)).checkpoint) if carried else Checkpoint()
+        draft = Checkpoint()
     draft.title = title or draft.title
     if not draft.title.strip():
         raise click.UsageError("Give the checkpoint a TITLE.")
