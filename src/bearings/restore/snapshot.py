@@ -13,9 +13,10 @@ from bearings.restore.git_snapshot import git_snapshot
 from bearings.sources.base import Candidate
 from bearings.sources.session import SOURCE
 from bearings.sources.session_parts.entry import title_of
+from bearings.sources.session_parts.reading import read_transcript
 from bearings.sources.session_parts.recovered import Session
 from bearings.sources.session_parts.snapshot import GitFacts, Snapshot, load_snapshot
-from bearings.sources.session_parts.transcripts import read_transcript, transcript_of
+from bearings.sources.session_parts.transcripts import transcript_of
 from bearings.state import snapshots
 
 

@@ -14,7 +14,6 @@ from bearings.sources.claude_home import config_dir
 from bearings.sources.session_parts.records import (
     Record,
     Records,
-    files_in,
     record_at,
     record_in,
     records_at,
@@ -32,6 +31,7 @@ from bearings.sources.session_parts.recovered import (
     Todo,
     clip,
 )
+from bearings.sources.session_parts.transcripts import files_in
 
 _TITLES = {"custom-title": "customTitle", "ai-title": "aiTitle", "summary": "summary"}
 """By record type, the key with a title. The best comes first."""

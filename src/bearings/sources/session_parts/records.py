@@ -116,13 +116,6 @@ def _drain(pieces: Iterator[str]) -> None:
         pass
 
 
-def files_in(folder: Path, pattern: str) -> list[Path]:
-    try:
-        return list(folder.glob(pattern))
-    except OSError:
-        return []
-
-
 def record_in(path: Path) -> Record:
     """The object in one of the client's small JSON files. It may be gone or half written: the client is running."""
     try:

@@ -6,12 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bearings.repo.project import Project
-from bearings.sources.base import NotACheckpoint, Skipped
+from bearings.sources.base import Skipped
 from bearings.sources.claude_home import config_dir, project_folders
-from bearings.sources.session_parts.claude import read_claude
-from bearings.sources.session_parts.codex import read_codex
-from bearings.sources.session_parts.records import files_in
-from bearings.sources.session_parts.recovered import Session
 from bearings.sources.walk import walk
 
 _ROLLOUT = re.compile(r"rollout-(?:\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d-)?(.+)\.jsonl")
@@ -63,15 +59,20 @@ def session_id_of(path: str) -> str:
     return rollout[1] if (rollout := _ROLLOUT.fullmatch(name)) else name.removesuffix(".jsonl")
 
 
-def read_transcript(path: str, project: Project | None) -> Session:
-    """Raises `NotACheckpoint` as soon as the session shows that it ran outside `project`, if one is given."""
+def is_transcript(path: str) -> bool:
+    """A session's other file is its snapshot."""
+    return path.endswith(".jsonl")
 
-    def check_place(cwd: str) -> None:
-        if project and not worktree_of(cwd, project):
-            raise NotACheckpoint("a session of another project")
 
-    read = read_codex if _ROLLOUT.fullmatch(os.path.basename(path)) else read_claude
-    return read(path, check_place)
+def is_rollout(path: str) -> bool:
+    return bool(_ROLLOUT.fullmatch(os.path.basename(path)))
+
+
+def files_in(folder: Path, pattern: str) -> list[Path]:
+    try:
+        return list(folder.glob(pattern))
+    except OSError:
+        return []
 
 
 def worktree_of(cwd: str, project: Project) -> Path | None:
