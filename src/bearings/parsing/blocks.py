@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 from bearings.parsing.marks import starts_with_mark
 from bearings.parsing.paths import is_command
 
+_MOST_COLUMNS = 64
+
 FENCE = re.compile(r"[ \t]*+(`{3,}+(?=[^`]*+$)|~{3,}+)")
 _BULLET = re.compile(
     r"(?:[-*+–—]|\(?\d{1,3}[.)]|[a-z][.)]|\d{1,2}\.\d{1,2}\.)(?:[ \t]++|$|(?=\[.\]))"
@@ -178,7 +180,7 @@ def _cells(line: str) -> list[str]:
     cells: list[list[str]] = []
     in_code = False
     balanced = line.count("`") % 2 == 0
-    for piece in _CELL_BORDER.split(line.strip().removeprefix("|").removesuffix("|")):
+    for piece in _CELL_BORDER.split(line.strip().removeprefix("|").removesuffix("|"), _MOST_COLUMNS):
         # A pipe inside backticks belongs to a shell command.
         if in_code:
             cells[-1].append(piece)

@@ -21,6 +21,11 @@ def is_document(name: str) -> bool:
     return name.lower().endswith(_SUFFIXES) and not name.startswith(("._", ".#"))
 
 
+def is_markdown(path: str) -> bool:
+    """Any file that is not named as JSON or YAML is read as Markdown."""
+    return not path.lower().endswith(tuple(_LOADERS))
+
+
 def read_document(path: str) -> Checkpoint:
     """Raises `Unreadable`."""
     text = read_text(path)
@@ -28,10 +33,9 @@ def read_document(path: str) -> Checkpoint:
 
 
 def parse_document(text: str, path: str) -> Checkpoint:
-    """JSON or YAML if `path` ends so, else Markdown."""
-    load = _LOADERS.get(os.path.splitext(path)[1].lower())
-    if not load:
+    if is_markdown(path):
         return read_prose(parse_outline(text, path))
+    load = _LOADERS["." + path.lower().rpartition(".")[2]]
     tree, lost = load(unfenced(text), path)
     checkpoint = read_fields(tree)
     if lost:

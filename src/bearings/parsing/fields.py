@@ -18,6 +18,7 @@ _LONGEST_SUMMARY = 1500
 _LONGEST_STATUS = 100
 _LONGEST_SECTION = 20_000
 _SIGNS = re.compile(r"^\W+")
+_FILE_NAME = re.compile(r"\S+\.(?:md|ya?ml)\b")
 _YEAR = re.compile(r"20\d\d")
 _ONE_VALUE = frozenset({"branch", "commit", "saved_at", "started", "worktree", "working_dir", "project", "author"})
 # Elsewhere, `Status:` or `Date:` is that of some item.
@@ -179,7 +180,7 @@ class Fields:
         checkpoint.branch = checkpoint.branch or branch_mentioned(f"{opening}\n{checkpoint.summary}")
         moment = (
             next((self._times[kind] for kind in ("saved_at", "title", "started") if kind in self._times), None)
-            or parse_time(opening.partition("\n")[0][:60])
+            or parse_time(_FILE_NAME.sub("", opening[:200]).partition("\n")[0][:60])
             or time_mentioned(opening)
             or max(self._heading_times, key=lambda moment: moment.at, default=None)
         )

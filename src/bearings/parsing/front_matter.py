@@ -37,6 +37,7 @@ def split_front_matter(lines: list[str], path: str | os.PathLike[str]) -> FrontM
 
 
 def _block(lines: list[str], path: str | os.PathLike[str], *, certain: bool) -> FrontMatter | None:
+    """The block of keys that `lines` start with. A heading or tag ends one whose closing dashes were lost."""
     start = next((index for index, line in enumerate(lines) if line.strip()), None)
     if start is None or not _RULE.fullmatch(lines[start]):
         return None
@@ -49,9 +50,10 @@ def _block(lines: list[str], path: str | os.PathLike[str], *, certain: bool) -> 
     tree, lost = load_yaml("\n".join(lines[:end]), path)
     if not isinstance(tree, dict) or (not certain and (lost or (not closed and end < len(lines)))):
         return None
-    if not closed:
-        lost = "the end of its front matter" + (" and all that followed" if end == len(lines) else "")
-    return FrontMatter(tree, lines[end + closed :], lost and (lost if not closed else f"in its front matter, {lost}"))
+    if closed:
+        return FrontMatter(tree, lines[end + 1 :], lost and f"in its front matter, {lost}")
+    lost = "the end of its front matter" + (" and all that followed" if end == len(lines) else "")
+    return FrontMatter(tree, lines[end:], lost)
 
 
 def _ends_block(line: str) -> bool:

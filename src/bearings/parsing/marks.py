@@ -109,7 +109,7 @@ def says_none(text: str) -> bool:
 
 def is_placeholder(text: str) -> bool:
     """What a template has where its user was meant to write: `[TODO: …]`, `{{goal}}`."""
-    return bool(_PLACEHOLDER.fullmatch(text.strip("*_> ")))
+    return bool(_PLACEHOLDER.fullmatch(text.lstrip(">").strip("*_ ")))
 
 
 def count_placeholders(text: str) -> int:

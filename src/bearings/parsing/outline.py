@@ -15,8 +15,7 @@ from bearings.parsing.front_matter import split_front_matter
 from bearings.parsing.tree import Tree
 from bearings.parsing.words import name_of
 
-MARKDOWN_FENCES = ("", "markdown", "md", "text", "txt", "yaml", "yml")
-
+_WRAPPERS = ("", "markdown", "md", "text", "txt", "yaml", "yml")
 _TAG_LEVEL = 2
 
 _HEADING = re.compile(r" {0,3}+(#{1,6}+)(?:[ \t]++|(?<=##)|(?=[^\x00-\x7f]))(?=\S)")
@@ -81,7 +80,7 @@ class Outline:
 
 def parse_outline(text: str, path: str | os.PathLike[str] = "") -> Outline:
     """Raises `Unreadable`, naming `path`, only if the front matter is past a limit."""
-    text = unfenced(text, MARKDOWN_FENCES)
+    text = unfenced(text, _WRAPPERS)
     front, lines, lost = split_front_matter(text.split("\n"), path)
     return Outline(front, _Scanner(lines, set(_CLOSING_TAG.findall(text))).scan(), lost)
 

@@ -27,6 +27,8 @@ _PROSE_AFTER = re.compile(r" (?:[→—–(#]|-+>? |(?:to|then|and|or|for|first|
 
 
 def is_path(text: str) -> bool:
+    if text.isalpha():
+        return text in _BARE_NAMES
     path = _POSITION.sub("", text) if len(text) <= 300 else ""
     if not path or _NOT_IN_A_PATH.search(path) or is_command(path):
         return False

@@ -15,7 +15,7 @@ _ON_BRANCH = re.compile(
     r"|(?<![\w/-])`?(main|master|[a-z]++/[a-z0-9_/.-]++)`? ?(?:分支|ブランチ|브랜치)"
 )
 _NEXT_WORD = re.compile(r" [^\W\d]")
-_USUAL_BRANCH = re.compile(r"main|master|trunk|dev(?:elop(?:ment)?)?|staging|.*[-/_\d].*")
+_USUAL_BRANCH = re.compile(r"main|master|trunk|dev(?:elop(?:ment)?)?|staging|.*[-/_].*|[a-z]+\d.*")
 _NO_BRANCH = frozenset({"unknown", "detached", "head", "not", "tbd", "the", "see", "all", "clean"})
 _COMMIT = re.compile(r"(?<![\w/-])[0-9a-f]{7,40}(?![\w/-])")
 _ABSOLUTE = re.compile(r"[/~]|[A-Za-z]:[\\/]|\\\\")
@@ -47,9 +47,8 @@ def branch_mentioned(text: str) -> str | None:
 
 
 def branch_labelled(labels: Iterable[Label]) -> str | None:
-    """The branch in a stray `Branch: dev`. A number there counts the branches of some code."""
-    names = (branch_in(value) for name, value in labels if named(name) == "branch")
-    return next((name for name in names if name and not name[0].isdigit()), None)
+    """The branch in a stray `Branch: dev`."""
+    return next(filter(None, (branch_in(value) for name, value in labels if named(name) == "branch")), None)
 
 
 def commit_in(value: str) -> str | None:

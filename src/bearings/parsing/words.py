@@ -20,7 +20,11 @@ _NUMBERING = re.compile(r"^\W*(?:(?:\d+[a-z]?[.)、]|\d+(?= ))+\d*|(?:[IVX]+|[A-
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _WORD = re.compile(r"[^\W_]+")
 _DIVIDER = re.compile(r":(?!\d)|：| [-–—|·/]+ |[—–]")
-_UNSPACED = re.compile("[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]")
+
+
+def _is_unspaced(character: str) -> bool:
+    """Kana, Han or Hangul. As a regular expression, this range takes longer to compile than all the others."""
+    return "\u3040" <= character <= "\ud7af"
 
 
 @lru_cache(maxsize=4096)
@@ -33,7 +37,7 @@ def _name_of(title: str) -> str:
     if len(words) > 1:
         words = [word for word in words if not word.isdigit() and word != "and"]
     name = " ".join(words)
-    return name.replace(" ", "") if _UNSPACED.match(name) else name
+    return name.replace(" ", "") if _is_unspaced(name[:1]) else name
 
 
 def name_of(title: str) -> str:
@@ -92,7 +96,7 @@ def _phrases(name: str) -> Iterator[str]:
     words = name.split()
     for size in range(1, _LONGEST_CUE + 1):
         yield from (" ".join(words[start : start + size]) for start in range(len(words) - size + 1))
-    if _UNSPACED.search(name):
+    if any(map(_is_unspaced, name)):
         run = "".join(words)
         for size in range(2, _LONGEST_UNSPACED_CUE + 1):
             yield from (run[start : start + size] for start in range(len(run) - size + 1))

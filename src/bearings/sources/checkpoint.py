@@ -7,19 +7,17 @@ from itertools import chain
 from pathlib import Path
 
 from bearings.model.checkpoint import Checkpoint
-from bearings.model.errors import Unreadable
 from bearings.model.finding import Finding
-from bearings.parsing.document import finish, is_document, parse_document
+from bearings.parsing.document import finish, is_document
 from bearings.parsing.paths import listed_paths
 from bearings.parsing.text import read_text
 from bearings.parsing.titles import title_from_name
 from bearings.parsing.words import named
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
+from bearings.sources.checkpoint_parts.layout import FOLDER
 from bearings.sources.checkpoint_parts.saved import read_saved
-from bearings.sources.documents import describe, documents_in, files_modified, require_substance
-
-FOLDER = Path(".claude", "checkpoints")
+from bearings.sources.documents import describe, documents_in, parse_checkpoint, require_substance, require_text
 
 _HEADING_OR_KEY = re.compile(r"^(?:#++(.+)|(\w++):)", re.MULTILINE)
 _STAMPED = re.compile(r"\d{8}-\d{6}")
@@ -44,21 +42,20 @@ class Checkpoints(Source):
             yield from documents_in(root / FOLDER, root, project)
 
     def claim(self, path: Path, project: Project) -> Candidate | None:
-        ours = path.parent.parts[-2:] == FOLDER.parts and is_document(path.name)
+        ours = path.parent.match(FOLDER) and is_document(path.name)
         return Candidate(str(path), project.root_of(path)) if ours else None
 
     def read(self, candidate: Candidate, project: Project) -> Checkpoint:
         path, text = candidate.path, read_text(candidate.path)
         stem = os.path.splitext(os.path.basename(path))[0]
         checkpoint = read_saved(text.text, otherwise=lambda: _read_tolerantly(text.text, path))
-        if not _STAMPED.match(stem):
-            require_substance(finish(checkpoint, text, path))
-        elif text.text.strip():
+        if _STAMPED.match(stem):
+            require_text(text.text, path)
             # This form has no heading: its writer puts the title in the name.
             checkpoint.title = checkpoint.title or title_from_name(stem, text.text)
             finish(checkpoint, text, path)
         else:
-            raise Unreadable(path, "it is empty. Save the checkpoint again, or remove it.")
+            require_substance(finish(checkpoint, text, path))
         checkpoint.id = stem
         if lacking := _lacking(checkpoint):
             checkpoint.findings.append(_legacy(lacking))
@@ -66,8 +63,7 @@ class Checkpoints(Source):
 
 
 def _read_tolerantly(text: str, path: str) -> Checkpoint:
-    checkpoint = parse_document(text, path)
-    checkpoint.uncommitted = checkpoint.uncommitted or files_modified(text, path)
+    checkpoint = parse_checkpoint(text, path)
     notes = "\n".join(section.text for section in checkpoint.sections if named(section.title) == "notes")
     checkpoint.files = list(dict.fromkeys([*checkpoint.files, *chain(*map(listed_paths, notes.split("\n")))]))
     return checkpoint

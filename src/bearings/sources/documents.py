@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bearings.model.checkpoint import Checkpoint
-from bearings.parsing.data import unfenced
-from bearings.parsing.document import is_document
-from bearings.parsing.front_matter import split_front_matter
+from bearings.model.errors import Unreadable
+from bearings.parsing.document import is_document, is_markdown, parse_document
+from bearings.parsing.headings import read_heading
 from bearings.parsing.marks import count_placeholders
-from bearings.parsing.outline import MARKDOWN_FENCES
+from bearings.parsing.outline import parse_outline
+from bearings.parsing.prose import read_prose
 from bearings.parsing.titles import slug_in, title_from_name
 from bearings.parsing.tree import as_list, as_text
-from bearings.parsing.words import cued, named, value_of
+from bearings.parsing.words import value_of
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint, Skipped
 from bearings.sources.walk import walk
@@ -21,7 +22,8 @@ from bearings.sources.walk import walk
 _DEPTH = 3
 _NO_HANDOFF = re.compile(
     r"(?i)(?:readme(?:\.\w+)?|index|claude|agents|skill|license"
-    r"|_?(?:\D*[-_. ])?(?:template|example|sample)s?|template\D*)\.\w+"
+    r"|(?:session|hand-?off|handover|checkpoint|continuity|ledger|[-_. ])*+(?:template|example|sample)|template\D*)"
+    r"\.\w+"
 )
 _ARCHIVE = re.compile(r"(?i)[\\/][._]?(?:archived?|archives|old|done)[\\/](?:[^\\/]+[\\/])?[^\\/]+$")
 _POINTER = re.compile(r"[\w-]\.(?:md|ya?ml)\b")
@@ -50,16 +52,14 @@ def require_substance(checkpoint: Checkpoint) -> None:
     lists = (checkpoint.remaining, checkpoint.completed, checkpoint.decisions, checkpoint.blockers, checkpoint.risks)
     items = sum(map(len, lists)) + bool(checkpoint.next_action)
     placeholders = count_placeholders(checkpoint.text)
-    if placeholders >= _PLACEHOLDERS and not items and not checkpoint.summary:
-        raise NotACheckpoint("a template that has not been filled in")
-    if placeholders >= max(_PLACEHOLDERS, items) and "YYYY-MM-DD" in checkpoint.text and not checkpoint.saved_at:
+    is_blank = not items and not checkpoint.summary
+    has_only_samples = placeholders >= items and "YYYY-MM-DD" in checkpoint.text and not checkpoint.saved_at
+    if placeholders >= _PLACEHOLDERS and (is_blank or has_only_samples):
         raise NotACheckpoint("a template that has not been filled in")
     if items or checkpoint.validation or checkpoint.objective or checkpoint.findings:
         return
     # A hook can fill in the branch and the time without anybody having said a word.
-    prose = [
-        s.text for s in checkpoint.sections if (named(s.title) or cued(s.title)) != "details" and s.title != "Details"
-    ]
+    prose = [section.text for section in checkpoint.sections if read_heading(section.title).meaning != "details"]
     said = "".join([checkpoint.summary or "", checkpoint.next_command or "", *prose])
     if not said and not checkpoint.status:
         raise NotACheckpoint("a stub: it says nothing about any work")
@@ -67,10 +67,21 @@ def require_substance(checkpoint: Checkpoint) -> None:
         raise NotACheckpoint("only a pointer to another file")
 
 
-def files_modified(text: str, path: str) -> list[str]:
-    """The front matter key under which checkpoints and gstack list what was uncommitted."""
-    front = split_front_matter(unfenced(text, MARKDOWN_FENCES).split("\n"), path).keys
-    return [name for name in map(as_text, as_list(front.get("files_modified"))) if name and value_of(name) != "none"]
+def require_text(text: str, path: str) -> None:
+    """A file that is named as a tool's checkpoint but is empty was lost in saving; it is no stub."""
+    if not text.strip():
+        raise Unreadable(path, "it is empty. Save the checkpoint again, or remove it.")
+
+
+def parse_checkpoint(text: str, path: str) -> Checkpoint:
+    """As `parse_document`, for the forms whose front matter lists what was uncommitted as `files_modified`."""
+    if not is_markdown(path):
+        return parse_document(text, path)
+    outline = parse_outline(text, path)
+    checkpoint = read_prose(outline)
+    names = map(as_text, as_list(outline.front.get("files_modified")))
+    checkpoint.uncommitted = [name for name in names if name and value_of(name) != "none"] or checkpoint.uncommitted
+    return checkpoint
 
 
 def describe(checkpoint: Checkpoint, candidate: Candidate) -> Checkpoint:

@@ -80,14 +80,13 @@ class Features(Source):
 def _checkpoint(feature: str, state: dict[str, str]) -> Checkpoint:
     stage, command, stale = state.get("current_stage"), state.get("next_command"), state.get("stale_reason")
     title = title_from_name(feature) or feature
-    documents = [f"{_FOLDER}/{feature}/{name}" for name in [state.get("last_phase_doc")] if name]
+    folder = f"{_FOLDER}/{feature}/"
+    documents = [folder + state["last_phase_doc"]] if "last_phase_doc" in state else []
     checkpoint = Checkpoint(
         title=title,
         objective=title,
         status=stage,
-        summary=f"The last stage done is {stage}. The documents in `{_FOLDER}/{feature}/` have the rest."
-        if stage
-        else None,
+        summary=f"The last stage done is {stage}. The documents in `{folder}` have the rest." if stage else None,
         branch=state.get("branch"),
         next_command=command,
         files=documents,

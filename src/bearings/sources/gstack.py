@@ -8,13 +8,13 @@ from pathlib import Path
 
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.errors import Unreadable
-from bearings.parsing.document import read_document
+from bearings.parsing.document import finish
 from bearings.parsing.marks import state_of
 from bearings.parsing.text import read_text
 from bearings.repo.git import GitError
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
-from bearings.sources.documents import describe, documents_in, files_modified
+from bearings.sources.documents import describe, documents_in, parse_checkpoint, require_text
 
 _MOVED_BY = "GSTACK_HOME"
 _PROJECT_MARKERS = (".git", ".project.yaml", "package.json", "pyproject.toml", "Cargo.toml", "Gemfile", "go.mod")
@@ -35,11 +35,10 @@ class Gstack(Source):
         return Candidate(str(path)) if path.match("projects/*/checkpoints/*.md") else None
 
     def read(self, candidate: Candidate, project: Project) -> Checkpoint:
-        checkpoint = read_document(candidate.path)
-        if not checkpoint.text.strip():
-            raise Unreadable(candidate.path, "it is empty. Save the checkpoint again, or remove it.")
-        checkpoint.id = Path(candidate.path).stem
-        checkpoint.uncommitted = files_modified(checkpoint.text, candidate.path)
+        path, text = candidate.path, read_text(candidate.path)
+        require_text(text.text, path)
+        checkpoint = finish(parse_checkpoint(text.text, path), text, path)
+        checkpoint.id = Path(path).stem
         if state_of(checkpoint.status or "") == "done":
             checkpoint.shelved = "finished"
         return describe(checkpoint, candidate)
@@ -80,9 +79,8 @@ def _cached_slug(start: Path) -> str:
 def _derived_slug(start: Path, project: Project) -> str:
     outermost_first = [*reversed(start.parents), start]
     for folder in outermost_first:
-        if os.path.lexists(folder / ".git") and (
-            origin := _origin(project.root if folder in project.roots else folder)
-        ):
+        checkout = project.root if folder in project.roots else folder
+        if os.path.lexists(folder / ".git") and (origin := _origin(checkout)):
             return _slug("-".join(re.split(r"[/:]", origin.rstrip("/").removesuffix(".git"))[-2:]))
     for markers in (_PROJECT_MARKERS, _WEAK_MARKERS):
         for folder in outermost_first[1:]:

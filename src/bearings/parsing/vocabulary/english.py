@@ -41,8 +41,8 @@ NAMES = {
     "working_dir": """working dir; working directory; cwd; workdir; project path; project root; repo path; project dir;
         local path; project directory; project location; repository path; workspace path;
         current working directory; current directory""",
-    "details": """session metadata; metadata; git; git status; git snapshot; git state; git context; working set;
-        repository status; repo state; repository state; session info; session continuity; handoff chain;
+    "details": """details; session metadata; metadata; git; git status; git snapshot; git state; git context;
+        working set; repository status; repo state; repository state; session info; session continuity; handoff chain;
         project reference; accumulated context; context for resuming agent; branch state; branch status""",
     "next_action": """next action; immediate next action; immediate next step; first action; exact next step;
         start with; single next action; next concrete step; the next action; do this next; do this first;
@@ -122,7 +122,7 @@ CUES = {
         acceptance criteria; definition of done; test environment; testing strategy; next auth;
         time remaining; remaining time; not changed; unchanged""",
     "unverified": """not verified; unverified; untested; not tested; not yet verified; not yet tested; not proven;
-        not yet proven; needs verification; needs testing; not validated""",
+        not yet proven; needs verification; needs testing; not validated; never tested""",
     "uncommitted": "uncommitted; not committed; unstaged",
     "reading": """required reading; read first; to read; must read; reading list; reading order; review first;
         read in order""",

@@ -29,11 +29,6 @@ _LISTS = {
 }
 
 
-def is_saved(text: str) -> bool:
-    """Whether Bearings wrote it. It then has the current form, even where the person gave nothing to put in it."""
-    return bool(_opened(text)[0])
-
-
 def read_saved(text: str, otherwise: Callable[[], Checkpoint]) -> Checkpoint:
     """`otherwise` reads any other file, and one of ours once it has been edited or a later release has written it."""
     front, body = _opened(text)

@@ -35,15 +35,25 @@ def holds(path: str) -> bool:
 
 
 def read(candidate: Candidate) -> Checkpoint:
-    checkpoint = read_document(candidate.path)
-    for path in candidate.also:
-        if _role(path) in _STATE:
-            try:
-                _merge(checkpoint, read_document(path), path)
-            except Unreadable as error:
-                checkpoint.problems.append(str(error))
-        else:
-            checkpoint.reading.append(os.path.relpath(path, candidate.root) if candidate.root else path)
+    """The two files that tell where the work stands, merged. The others are required reading."""
+    states: dict[str, Checkpoint] = {}
+    errors: list[Unreadable] = []
+    background: list[str] = []
+    for path in (candidate.path, *candidate.also):
+        if _role(path) in _BACKGROUND:
+            background.append(os.path.relpath(path, candidate.root) if candidate.root else path)
+            continue
+        try:
+            states[path] = read_document(path)
+        except Unreadable as error:
+            errors.append(error)
+    if not states:
+        raise errors[0]
+    (_, checkpoint), *others = states.items()
+    for path, other in others:
+        _merge(checkpoint, other, path)
+    checkpoint.problems += map(str, errors)
+    checkpoint.reading += background
     checkpoint.files = list(dict.fromkeys(checkpoint.files + checkpoint.reading))
     return checkpoint
 

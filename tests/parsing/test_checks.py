@@ -1,0 +1,82 @@
+import pytest
+
+from tests.support.reading import read, results, sections
+
+SAID = {
+    "pass": [
+        *("42 passed", "✅", "green", "42 passed, 0 failed", "no errors", "12/12 passing", "全部通过", "통과"),
+        *("all pass, including the failure cases", "exit 0, 9 expected skips", "passes as expected"),
+    ],
+    "fail": [
+        "41 passed, 1 failed",
+        "❌",
+        "9/12 passing",
+        "does not pass",
+        "3 errors",
+        "2 pre-existing failures",
+        "失敗",
+    ],
+    "not_run": ["not run", "skipped", "should pass", "expect 42 passing", "has not yet passed", "未运行", "미실행"],
+    "blocked": ["blocked"],
+    "unknown": ["42 cases"],
+}
+
+
+@pytest.mark.parametrize(("said", "result"), [(said, result) for result in SAID for said in SAID[result]])
+def test_a_result_is_read_from_a_line_and_from_a_cell(said, result):
+    assert results(read(f"## Validation\n- Unit: {said}")) == [("Unit", result)]
+    assert results(read(f"## Validation\n| Check | Result |\n|-|-|\n| Unit | {said} |")) == [("Unit", result)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Tests\n```\npytest -q  # 42 passed\n```",
+        "## Tests\n- `pytest -q` should pass",
+        "## Tests\n- pytest -q",
+        "## Tests\n- [ ] `pytest -q` passes",
+        "## How to verify\n- `pytest -q` — all pass",
+        "## Tests\n| Command | Expected |\n|-|-|\n| `pytest -q` | all pass |",
+        "## Not verified\n- `pytest -q` passes on Windows",
+        "---\ntest: pytest -q\n---",
+    ],
+)
+def test_a_command_with_an_expected_outcome_has_not_passed(text):
+    assert [(check.command, check.result) for check in read(text).validation] == [("pytest -q", "not_run")]
+
+
+def test_output_under_a_command_is_its_result_and_set_up_is_no_check():
+    found = read("## Tests\n```\n$ cd api\n$ pytest\n2 failed, 9 passed\n$ ruff check\nAll checks passed!\n```")
+    assert results(found) == [("pytest", "fail"), ("ruff check", "pass")]
+    assert "cd api" in sections(found)["Note on validation"]
+
+
+def test_a_row_gives_its_command_once():
+    [check] = read(
+        "## Validation\n| Check | Command | Result | Notes |\n|-|-|-|-|\n| A | `make` | fail | B |"
+    ).validation
+    assert (check.check, check.command, check.result, check.detail) == ("A", "make", "fail", "B")
+
+
+def test_sub_headings_may_be_the_checks_or_group_them():
+    found = read("## Test results\n### Afterwards: 3/4 passing\n### Smoke runs completed\n- ✅ Login")
+    assert results(found) == [("Afterwards", "fail"), ("Login (Smoke runs completed)", "pass")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The writer streams. All 42 tests pass.", ["pass"]),
+        ("`make verify` passes.", ["pass"]),
+        ("The build is clean; 3 old test failures in billing.", ["pass", "fail"]),
+        ("Wrote 3 failing tests first.", []),
+        ("Merge once the tests pass.", []),
+        ("The smoke test has not yet passed.", []),
+    ],
+)
+def test_a_summary_may_report_a_check_in_passing(text, expected):
+    assert [check.result for check in read(f"## Summary\n{text}").validation] == expected
+
+
+def test_a_criterion_is_no_report():
+    assert read("## Goal\nAll tests pass.\n## Success criteria\n- All tests pass").validation == []

@@ -1,0 +1,140 @@
+"""The single fields: where, when, and what next."""
+
+import pytest
+
+from bearings.parsing.titles import title_from_name, title_from_text
+from tests.support.reading import read, sections
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\ngit_branch: feat/csv\n---",
+        "**Branch:** feat/csv (2 files dirty)",
+        "**Branch**: `feat/csv` @ 7c41e0b",
+        "**Date:** today | **Branch:** feat/csv",
+        "| Branch | Value |\n|-|-|\n| Branch | feat/csv |",
+        "## Git\n- 分支：feat/csv，已推送",
+        "## Branch\nfeat/csv",
+        "## Branch\nAll of it is on `feat/csv` now",
+        "## Branch: feat/csv",
+        "We stopped on branch `feat/csv`.",
+        "In `~/invoicer`, branch\n`feat/csv`.",
+        "基于 feat/csv 分支。",
+        "## Done\n- Header\n- Branch: feat/csv",
+        "## State\n✅ **Export works**\n- Branch: feat/csv",
+    ],
+)
+def test_the_branch_is_found(text):
+    assert read(text).branch == "feat/csv"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"Branch: {value}" for value in ("none", "N/A (no git)", "[not a repo]", "12 commits ahead", "82.5%", "TBD")),
+        "## Branch\nEverything is merged",
+        "## Branch\n| Place | Name |\n|-|-|\n| laptop | two of them |",
+    ],
+)
+def test_what_is_no_branch_gives_none(text):
+    assert read(text).branch is None
+
+
+def test_front_matter_outranks_the_body_and_stays_text():
+    found = read("---\nbranch: 02.10\ngoal: fix: retry #12\ncommit: 0123456\n---\nBranch: dev")
+    assert (found.branch, found.objective, found.commit) == ("02.10", "fix: retry #12", "0123456")
+
+
+def test_what_a_field_cannot_hold_is_kept():
+    assert read("**Branch:** dev (2 files dirty)").summary == "**Branch:** dev (2 files dirty)"
+
+
+@pytest.mark.parametrize(
+    ("line", "folder"),
+    [
+        ("Working directory: `/srv/my app` (laptop)", "/srv/my app"),
+        ("Project: C:\\src\\app", "C:\\src\\app"),
+        ("Location: ~/src/app", "~/src/app"),
+        ("Location: /srv/app/tax.py", None),
+        ("Working directory: the usual", None),
+    ],
+)
+def test_the_working_directory_is_an_absolute_folder(line, folder):
+    assert read(line).working_dir == folder
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Created: 2026-01-01\nUpdated: 2026-06-09", "2026-06-09 00:00"),
+        ("Date: 2026-06-09\nTime: 16:20", "2026-06-09 16:20"),
+        ("# Handoff — 2026-06-09 16:20\nStarted: 2026-01-01", "2026-06-09 16:20"),
+        ("# Export\nIt streams.\nWritten on 9 June 2026.", "2026-06-09 00:00"),
+        ("## Done\n- Header\n\n*Last updated: 2026-06-09*", "2026-06-09 00:00"),
+        ("## Done (2026-06-01)\n- A\n## Done (2026-06-09)\n- B\n## Next (by 2026-07-01)\n- C", "2026-06-09 00:00"),
+    ],
+)
+def test_the_saved_time_is_that_of_the_last_writing(text, expected):
+    assert f"{read(text).saved_at:%Y-%m-%d %H:%M}" == expected
+
+
+@pytest.mark.parametrize(("value", "problem"), [("03/04/2026", "is ambiguous"), ("yesterday", "is not a date")])
+def test_a_doubtful_time_is_a_problem(value, problem):
+    assert problem in read(f"---\ntimestamp: {value}\n---").problems[0]
+
+
+def test_the_status_of_an_item_is_not_the_checkpoint_s():
+    assert read("# Export\n## The cache\nStatus: blocked").status is None
+    assert read("# Export\n## Status: 🚧 Blocked").is_blocked
+
+
+def test_the_next_action_is_whole_and_not_repeated():
+    found = read("<next_action>\nStart with: the quoting\n\nThen the totals.\n</next_action>")
+    assert (found.next_action, found.sections) == ("the quoting\n\nThen the totals.", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "command"),
+    [
+        ("Run `/clear`, then `/build 3`.", "/build 3"),
+        ("/clear first.\n/plan:phase 10.1 (in a fresh window)", "/plan:phase 10.1"),
+        ("/resume-work → test on the phone", "/resume-work"),
+        ("```\nmake resume\n```", "make resume"),
+        ("Look in /srv/app first.", None),
+    ],
+)
+def test_the_next_command_is_only_the_command(text, command):
+    assert read(f"## How to resume\n{text}").next_command == command
+
+
+def test_a_long_objective_is_cut_and_kept_whole_as_the_summary():
+    text = "Export the invoices. " * 30
+    found = read(f"## Goal\n{text}")
+    assert len(found.objective) < 400
+    assert found.summary == text.strip()
+
+
+def test_the_opening_is_the_summary_unless_there_is_one():
+    assert read("# Export\nHalf way.").summary == "Half way."
+    assert sections(read("# Export\nRead me.\n## Summary\nHalf way.")) == {"Introduction": "Read me."}
+
+
+@pytest.mark.parametrize(
+    ("heading", "title"),
+    [
+        ("Handoff: CSV export", "CSV export"),
+        ("🚀 CSV export — Session Handoff", "CSV export"),
+        ("Progress: CSV export (2026-06-09)", "CSV export"),
+        ("Handoff — 2026-06-09 (17)", ""),
+        ("HANDOFF.md", ""),
+    ],
+)
+def test_a_title_loses_its_date_and_its_boilerplate(heading, title):
+    assert read(f"# {heading}\n## Next\n- Totals").title == title
+
+
+def test_a_title_can_come_from_a_name_or_a_sentence():
+    assert title_from_name("20260609-162000-csv-export", "The CSV is wide.") == "CSV export"
+    assert title_from_name("2026-06-09-3ed43391") == title_from_name("latest") == ""
+    assert title_from_text("Branch: main\n\n```\nls\n```\n**Rows** stream. Totals do not.") == "Rows stream"

@@ -1,0 +1,117 @@
+"""Which item goes where."""
+
+import pytest
+
+from bearings.model.display import NEEDS_PERSON
+from tests.support.reading import read, remaining, sections
+
+
+@pytest.mark.parametrize("bullet", ["- ", "* ", "+ ", "• ", "– ", "1. ", "1) ", "(1) ", "a. ", "1、", "   - ", "> - "])
+def test_any_bullet_starts_an_item(bullet):
+    assert remaining(read(f"## Next\n{bullet}Round\n{bullet}Print")) == ["Round", "Print"]
+
+
+@pytest.mark.parametrize(
+    ("item", "state"),
+    [
+        *((f"{box} Round", "open") for box in ("[ ]", "[]", "☐", "⬜", "❌", "( )")),
+        *((f"{box} Round", "in_progress") for box in ("[~]", "[→]", "🔄", "🚧")),
+        *((f"{box} Round", "done") for box in ("[x]", "[X]", "[✓]", "✅", "✔️", "☑")),
+        *((item, "done") for item in ("~~Round~~", "Round — done", "Round (done)", "DONE: Round", "Round ✅")),
+        ("[ ] Round (in progress)", "in_progress"),
+        ("[!] Round", "blocked"),
+        ("Round — not done", "open"),
+        ("Add the flag (done by the installer)", "open"),
+        ("**Complete** the migration", "open"),
+        ("**Done, when** all rows round", "open"),
+        ("[x](docs/x.md) needs a title", "open"),
+    ],
+)
+def test_an_item_gives_its_own_state(item, state):
+    found = read(f"## Next\n- {item}")
+    assert [task.state for task in found.remaining] + ["done"] * len(found.completed) == [state]
+
+
+def test_an_item_keeps_its_wrapped_lines_its_sub_items_and_its_code():
+    found = read("## Next\n1. Round\n   the totals\n   - half up\n     - always\n```\nround(x)\n```\n2. Print")
+    assert remaining(found) == ["Round the totals\n  - half up\n    - always\n  ```\n  round(x)\n  ```", "Print"]
+
+
+def test_a_sub_item_in_another_state_goes_to_its_own_list():
+    found = read("## Next\n- [ ] Tax\n  - [x] Model\n  - [ ] Round\n## Done\n- Export\n  - [ ] Quote")
+    assert remaining(found) == ["Tax\n  - [ ] Round", "Quote (Export)"]
+    assert found.completed == ["Model (Tax)", "Export"]
+
+
+@pytest.mark.parametrize(
+    ("text", "all_done"),
+    [("- [x] Round", True), ("All tasks completed.", True), ("- [x] Round\n- [ ] Print", False), ("None", False)],
+)
+def test_all_is_done_when_every_item_is_ticked(text, all_done):
+    assert read(f"## Remaining Work\n{text}").all_done is all_done
+
+
+def test_a_progress_list_is_counted():
+    found = read("## Progress\n- [x] Model\n- [x] Round\n- [ ] Print\n- Mailing: 40% complete")
+    assert (found.progress.label, remaining(found)) == ("2 of 3 done", ["Print", "Mailing: 40% complete"])
+
+
+def test_a_row_keeps_every_cell_and_leads_with_its_words():
+    found = read("## Next\n| Priority | Step | Owner |\n|--|--|--|\n| P1 | Run `a | b` | Finance |")
+    assert remaining(found) == ["Run `a | b` — Owner: Finance; Priority: P1"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("None", "- none.", "_None_", "N/A", "(none)", "No blockers.", "None currently.", "No known issues so far"),
+        *("None — ready to go", "- Technical: none", "**Blockers**: None - all is well", "暂无", "特になし", "없음"),
+        *("- ", "- [ ]", "-", "| Blocker | Owner |\n|-|-|\n| none | |", "| Blocker | Owner |\n|-|-|\n| | |"),
+    ],
+)
+def test_none_is_no_blocker(text):
+    found = read(f"## Blockers\n{text}")
+    assert (found.blockers, found.risks) == ([], [])
+    assert "blockers" not in found.unrecorded
+
+
+@pytest.mark.parametrize("text", ["No access to the ledger", "None of the totals match", "Nothing renders on Safari"])
+def test_a_blocker_may_start_with_no(text):
+    assert read(f"## Blockers\n- {text}").blockers == [text]
+
+
+def test_a_reservation_after_none_is_a_risk():
+    found = read("## Blockers\nNone, but the key expires on Friday.")
+    assert (found.blockers, found.risks) == ([], ["None, but the key expires on Friday."])
+
+
+def test_a_blocker_that_is_resolved_or_advisory_does_not_block():
+    found = read("## Blockers\n- ~~No ledger~~\n- Slow CI (non-blocking)\n- No key")
+    assert (found.completed, found.risks, found.blockers) == (["~~No ledger~~"], ["Slow CI (non-blocking)"], ["No key"])
+
+
+def test_known_issues_block_only_where_the_file_does_not_say_what_does():
+    issues = "## Known issues\n- Slow\n### Resolved items\n- Crash\n"
+    assert (read(issues).blockers, read(issues).completed) == (["Slow"], ["Crash"])
+    found = read(f"{issues}## Blockers\nNone")
+    assert (found.blockers, found.risks) == ([], ["Slow"])
+
+
+def test_a_prohibition_keeps_its_negation():
+    found = read("## Do not\n- Edit the schema\n- Never force-push")
+    assert found.risks == ["Do not: Edit the schema", "Never force-push"]
+
+
+def test_a_warning_in_running_text_is_a_risk_and_stays_in_its_text():
+    found = read("# Export\n## The cache\n**Critical cache rule:** never share it.")
+    assert found.risks == [sections(found)["The cache"]]
+
+
+def test_what_waits_on_a_person_is_marked():
+    found = read("## Next\n- Waiting on the user to sign\n- Needs user auth\n## Manual steps\n- Rotate the key")
+    assert [text.startswith(NEEDS_PERSON) for text in remaining(found)] == [True, False, True]
+
+
+@pytest.mark.parametrize("text", ["[TODO: list them]", "{{steps}}", "<first step>", "TBD"])
+def test_a_placeholder_is_no_item(text):
+    assert remaining(read(f"## Next\n- {text}\n- Round")) == ["Round"]
