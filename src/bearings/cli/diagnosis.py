@@ -13,7 +13,7 @@ from bearings.cli.output import short_path
 from bearings.cli.page import Page
 from bearings.model.display import count
 from bearings.repo.project import Project
-from bearings.restore.promote import memory_folders, project_memory
+from bearings.restore.promote import memory_indexes, project_memory
 from bearings.restore.setup import hook_state
 from bearings.state import failures, log, settings
 from bearings.version import VERSION
@@ -86,8 +86,8 @@ def _unlisted(page: Page, unlisted: Sequence[Unlisted], project: Project, sign: 
 def _memory(page: Page, project: Project) -> None:
     memory = project_memory(project)
     page.heading("Project memory", count(len(memory.rules), "operating rule"))
-    for folder in memory_folders(project):
-        _file(page, "", folder / "MEMORY.md", project)
+    for index in memory_indexes(project):
+        _file(page, "", index, project)
     _unlisted(page, [Unlisted("", problem.path, problem.message) for problem in memory.problems], project, "✗", "red")
 
 

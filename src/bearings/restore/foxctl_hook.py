@@ -90,13 +90,13 @@ def _newest(project: Project, session_id: str | None) -> tuple[Entry, Checkpoint
     trouble = [Unreadable(skipped.path, skipped.reason) for skipped in held.skipped if skipped.problem]
     if entries:
         from bearings.catalog import reading
-        from bearings.sources.foxctl import SOURCE, candidate_for
+        from bearings.sources.foxctl import SOURCE
         from bearings.sources.foxctl_parts.mapping import with_gotchas_apart
 
         entries.sort(key=lambda entry: entry.taken, reverse=True)
         for entry in entries if session_id else contents.of_this_worktree(entries, project):
             try:
-                snapshot = reading.read(SOURCE, candidate_for(entry), project)
+                snapshot = reading.read(SOURCE, entry.candidate, project)
             except Unreadable as error:
                 trouble.append(error)
             else:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bearings.memory.edits import Edit, addition, pointer
+from bearings.memory.notes import INDEX
 from bearings.memory.offers import Offer, choose_offers
 from bearings.memory.recall import ProjectMemory, recall
 from bearings.model.errors import BearingsError, Unreadable
@@ -38,6 +39,11 @@ class Promotion(NamedTuple):
     """CLAUDE.md comes first: if the run is cut short, the rule is in both files and never in neither."""
     read: dict[Path, bytes | None]
     """Every file that the diff rests on, as it was."""
+
+
+def memory_indexes(project: Project) -> list[Path]:
+    """Every MEMORY.md that is looked for."""
+    return [folder / INDEX for folder in memory_folders(project)]
 
 
 def project_memory(project: Project) -> ProjectMemory:

@@ -1,25 +1,23 @@
 """YakOS: a team's current scratchpad, its checkpoints and its archive, in a control folder outside the repository."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from bearings.model.checkpoint import Checkpoint
-from bearings.model.display import ago
-from bearings.model.errors import Unreadable
-from bearings.parsing.tail import count_lines
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
 from bearings.sources.walk import refuse
 from bearings.sources.yakos_parts import control
-from bearings.sources.yakos_parts.concerns import concerns
-from bearings.sources.yakos_parts.mapping import Reader, severity
-from bearings.sources.yakos_parts.scratchpad import MESSAGES, Scratchpad
+from bearings.sources.yakos_parts.scratchpad import Scratchpad
+
+if TYPE_CHECKING:
+    from bearings.model.checkpoint import Checkpoint
 
 _MOVED_BY = "YAKOS_WORK_DIR, YAKOS_INPLACE_WORK, YAKOS_PROJECT_NAME"
-_RECENT_HOOKS = 4
 
 
 class Yakos(Source):
@@ -38,13 +36,14 @@ class Yakos(Source):
             yield from _scratchpads_in(found.work / "archive", project)
 
     def read(self, candidate: Candidate, project: Project) -> Checkpoint:
+        from bearings.sources.yakos_parts.mapping import Reader
+
         return Reader(Scratchpad(Path(candidate.path), project)).read()
 
     def complete(self, checkpoint: Checkpoint, project: Project, now: datetime) -> None:
-        reader = Reader(Scratchpad(Path(checkpoint.path), project))
-        checkpoint.recap = _recap(reader, checkpoint, now) | checkpoint.recap
-        if reader.pad.is_current:
-            checkpoint.findings += concerns(reader.pad, reader.activity, reader.cards, reader.control.name, now)
+        from bearings.sources.yakos_parts.recovery import add_recovery
+
+        add_recovery(checkpoint, Scratchpad(Path(checkpoint.path), project), now)
 
     def memory_folders(self, project: Project) -> list[Path]:
         return [folder for found in control.controls(project) for folder in control.memory_folders(found)]
@@ -73,32 +72,6 @@ def _scratchpads_in(folder: Path, project: Project) -> Iterator[Candidate | Skip
         yield Skipped(str(folder), f"cannot list this folder: {error.strerror}. Check its permissions.", problem=True)
     else:
         yield from (found for name in names for found in _scratchpad(folder / name, project))
-
-
-def _recap(reader: Reader, checkpoint: Checkpoint, now: datetime) -> dict[str, str]:
-    """In the words of YakOS's own recap. The hooks' line takes the place of the general one on validation."""
-    pad, activity = reader.pad, reader.activity
-    lines = {"Project": reader.control.name, "Plan": checkpoint.objective or "no plan.md"}
-    written = pad.modified("decisions.md")
-    updated = f", last updated {ago(now.timestamp() - written)}" if written and not pad.is_checkpoint else ""
-    lines["Decisions"] = f"{len(checkpoint.decisions)}{updated}" if written else "no decisions.md"
-    if pad.is_checkpoint:
-        return lines
-    if started := activity.started:
-        lines["Started"] = f"{started.astimezone():%Y-%m-%d %H:%M} ({ago((now - started).total_seconds())})"
-    outcomes = [f"{event.get('hook')} {severity(event)}" for event in reversed(activity.hooks[-_RECENT_HOOKS:])]
-    return lines | {
-        "Validation": "",
-        "Messages": f"{_message_count(reader):,} in this session",
-        "Recent hooks": ", ".join(outcomes) or "none logged",
-    }
-
-
-def _message_count(reader: Reader) -> int:
-    if not reader.activity.all_messages:
-        with suppress(Unreadable):
-            return count_lines(reader.pad.files[MESSAGES])
-    return len(reader.activity.messages)
 
 
 SOURCE = Yakos()

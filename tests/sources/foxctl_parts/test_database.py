@@ -64,6 +64,26 @@ def test_rows_still_in_the_wal_are_seen_and_no_byte_changes(repo, stores, writer
         assert files_in(stores.memory.parent) == before
 
 
+def test_a_store_in_use_is_opened_again_only_when_it_has_changed(repo, stores, monkeypatch):
+    stores.add_snapshot(repo.root)
+
+    def write_and_settle(session, at):
+        foxctl.execute("UPDATE named_memory SET session_id = ?", [session])
+        for path in stores.memory.parent.iterdir():
+            os.utime(path, (at, at))
+
+    with closing(stores.connect()) as foxctl:
+        write_and_settle("first", at=1000)
+        assert entries(repo)["snap-1"].session_id == "first"
+        with monkeypatch.context() as patch:
+            patch.delattr(sqlite3, "connect")
+            assert entries(repo)["snap-1"].session_id == "first"
+
+        write_and_settle("second", at=2000)
+
+        assert entries(repo)["snap-1"].session_id == "second"
+
+
 @pytest.mark.parametrize("mode", ["journal_mode=DELETE", "locking_mode=EXCLUSIVE"])
 def test_a_locked_store_is_a_listed_problem(repo, stores, mode):
     stores.add_snapshot(repo.root)

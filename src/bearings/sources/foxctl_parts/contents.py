@@ -10,9 +10,9 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from bearings.model.errors import Unreadable
-from bearings.parsing.dates import parse_time
 from bearings.repo.project import Project
-from bearings.sources.base import Skipped
+from bearings.sources.base import Candidate, Skipped
+from bearings.sources.foxctl_parts.database import Query, records
 from bearings.sources.foxctl_parts.stores import SESSIONS, SNAPSHOTS, Store
 from bearings.sources.foxctl_parts.workspace import Ownership
 from bearings.sources.ownership import worktree_of
@@ -21,10 +21,19 @@ Record = dict[str, str]
 
 SESSION_LISTS = ("accomplished", "decisions", "gotchas", "user_insights", "key_files", "key_questions", "tags")
 
-_SNAPSHOT_COLUMNS = ("name", "workspace", "session_id", "summary", "result", "created_at")
-_SESSION_COLUMNS = (
-    *("id", "workspace_id", "workspace_path", "git_branch", "parent_session_id", "agent_id", "status"),
-    *("started_at", "ended_at", "updated_at", "summary", "error_message", *SESSION_LISTS),
+_SNAPSHOT_ROWS = Query(
+    "named_memory",
+    columns=("name", "workspace", "session_id", "result", "created_at"),
+    needs=("name", "workspace", "result"),
+    kind="session_snapshot",
+)
+_SESSION_ROWS = Query(
+    "sessions",
+    columns=(
+        *("id", "workspace_id", "workspace_path", "git_branch", "parent_session_id", "agent_id", "status"),
+        *("started_at", "ended_at", "updated_at", "summary", "error_message", *SESSION_LISTS),
+    ),
+    needs=("id", "workspace_path"),
 )
 _STRING = r'"([^"\\]*+(?:\\.[^"\\]*+)*+)"'
 _PEEKED = {key: re.compile(rf'"{key}"\s*:\s*{_STRING}') for key in ("workspace", "timestamp", "session_id")}
@@ -41,9 +50,10 @@ class Entry:
     session: Record | None
 
     @property
-    def version(self) -> str:
+    def candidate(self) -> Candidate:
         values = [*(self.snapshot or {}).values(), *(self.session or {}).values()]
-        return hashlib.sha256("\0".join(values).encode("utf-8", "surrogatepass")).hexdigest()
+        version = hashlib.sha256("\0".join(values).encode("utf-8", "surrogatepass")).hexdigest()
+        return Candidate(str(self.database), part=self.part, version=version)
 
     @cached_property
     def workspace(self) -> str:
@@ -53,6 +63,8 @@ class Entry:
     @property
     def taken(self) -> float:
         """When the snapshot was taken. Times are parsed, since as text `00Z` sorts after `00.5Z`."""
+        from bearings.parsing.dates import parse_time
+
         row = self.snapshot
         moment = row and (parse_time(_peek(row["result"], "timestamp")) or parse_time(row["created_at"]))
         return moment.at.timestamp() if moment else 0
@@ -88,6 +100,15 @@ def load(project: Project) -> Contents:
     return contents
 
 
+def look_up(candidate: Candidate, project: Project) -> Entry:
+    held = load(project)
+    for entry in held.entries:
+        if (str(entry.database), entry.part) == (candidate.path, candidate.part):
+            return entry
+    reasons = (skipped.reason for skipped in held.skipped if skipped.problem and skipped.path == candidate.path)
+    raise Unreadable(candidate.path, next(reasons, f"{candidate.part} is no longer in it. Choose another entry."))
+
+
 def of_this_worktree(snapshots: list[Entry], project: Project) -> list[Entry]:
     """Those taken here, and after them those from a folder that is gone, as when the project was moved."""
     worktree = cache(lambda workspace: worktree_of(workspace, project))
@@ -96,15 +117,14 @@ def of_this_worktree(snapshots: list[Entry], project: Project) -> list[Entry]:
 
 
 def _add_sessions(contents: Contents, ownership: Ownership) -> None:
-    for database, session in _records(contents, SESSIONS, "sessions", _SESSION_COLUMNS, ("id", "workspace_path")):
+    for database, session in _records(contents, SESSIONS, _SESSION_ROWS):
         if session["id"] and ownership.owns(session["workspace_id"], session["workspace_path"]):
             contents.sessions.setdefault(session["id"], session | {"database": str(database)})
 
 
 def _snapshots(contents: Contents, ownership: Ownership) -> Iterator[tuple[Path, Record]]:
-    needs = ("name", "workspace", "result")
     clones: dict[str, Path] = {}
-    for database, row in _records(contents, SNAPSHOTS, "named_memory", _SNAPSHOT_COLUMNS, needs, "session_snapshot"):
+    for database, row in _records(contents, SNAPSHOTS, _SNAPSHOT_ROWS):
         workspace = _peek(row["result"], "workspace")
         if ownership.owns(row["workspace"], workspace):
             # The JSON has only the session that the caller passed; the column has the one that foxctl resolved.
@@ -115,18 +135,14 @@ def _snapshots(contents: Contents, ownership: Ownership) -> Iterator[tuple[Path,
         contents.skipped.append(Skipped(str(database), f"snapshots of another clone of this remote, {clone}"))
 
 
-def _records(
-    contents: Contents, store: Store, table: str, columns: tuple[str, ...], needs: tuple[str, ...], kind: str = ""
-) -> Iterator[tuple[Path, Record]]:
+def _records(contents: Contents, store: Store, query: Query) -> Iterator[tuple[Path, Record]]:
     """The rows of every file of `store`. What cannot be read goes to `contents.skipped`."""
     if store.driver == "postgres":
         reason = f"foxctl is set to keep {store.name} in PostgreSQL, which Bearings does not read. Use its own restore."
         contents.skipped.append(Skipped(os.fspath(store.paths()[0]), reason, problem=True))
     for database in store.files():
-        from bearings.sources.foxctl_parts.database import records
-
         try:
-            for row in records(database, table, columns, needs=needs, where={"type": kind} if kind else {}):
+            for row in records(database, query):
                 yield database, row
         except Unreadable as error:
             contents.skipped.append(Skipped(error.path, error.reason, problem=True))

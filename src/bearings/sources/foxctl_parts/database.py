@@ -5,15 +5,17 @@ import shutil
 import sqlite3
 import tempfile
 import time
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import NamedTuple
 
 from bearings.model.errors import Unreadable
 
 LOCK_WAIT = 0.3
 TIME_LIMIT = 5.0
 
+_SETTLES_IN = 2.0
 _WAL_FORMAT_AT = 18
 _STEPS_BETWEEN_CLOCK_CHECKS = 10_000
 _LOCKED = "the database is locked by another process. Try again once foxctl has finished writing."
@@ -26,11 +28,51 @@ _REASONS = {
 }
 
 
-def records(
-    path: Path, table: str, columns: Collection[str], *, needs: Collection[str], where: Mapping[str, str] | None = None
-) -> Iterator[dict[str, str]]:
-    """Each row of `table` as text. Columns that this schema lacks, and NULLs, are empty. Raises `Unreadable`."""
-    where = where or {}
+class Query(NamedTuple):
+    table: str
+    columns: tuple[str, ...]
+    needs: tuple[str, ...]
+    """Without these columns the table is not the one meant."""
+    kind: str = ""
+    """If given, only the rows that have this in their `type` column."""
+
+
+_last_read: dict[tuple[Path, Query], tuple[object, list[dict[str, str]]]] = {}
+
+
+def records(path: Path, query: Query) -> Iterator[dict[str, str]]:
+    """Each row as text. Columns that this schema lacks, and NULLs, are empty. Raises `Unreadable`.
+
+    A store that foxctl holds open is not opened again until it changes. Run as root, SQLite sets the owner of the
+    WAL at each opening, which the app's watcher would take for a change, without end.
+    """
+    stamp = _settled_wal(path)
+    last_stamp, rows = _last_read.get((path, query), (None, []))
+    if stamp and stamp == last_stamp:
+        yield from rows
+        return
+    rows = []
+    for row in _select(path, query):
+        if stamp:
+            rows.append(row)
+        yield row
+    _last_read[path, query] = stamp, rows
+
+
+def _settled_wal(path: Path) -> object:
+    """None without a WAL, or if it was written so lately that a commit may still be under way."""
+    try:
+        files = [os.stat(path), os.stat(f"{os.path.realpath(path)}-wal")]
+    except OSError:
+        return None
+    if any(time.time() - file.st_mtime < _SETTLES_IN for file in files):
+        return None
+    return [(file.st_ino, file.st_size, file.st_mtime_ns) for file in files]
+
+
+def _select(path: Path, query: Query) -> Iterator[dict[str, str]]:
+    table, columns, needs, kind = query
+    where = {"type": kind} if kind else {}
     try:
         with ExitStack() as stack:
             connection = _connect(Path(os.path.realpath(path)), stack)

@@ -7,15 +7,16 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from bearings.model.checkpoint import Section
+from bearings.model.checkpoint import Checkpoint, Section
 from bearings.model.errors import Unreadable
+from bearings.model.finding import Finding
 from bearings.parsing.data import load_json
 from bearings.parsing.dates import parse_time
 from bearings.parsing.text import read_text
 from bearings.parsing.tree import as_text, dig
 from bearings.repo.project import Project
-from bearings.sources.foxctl_parts.contents import Record
-from bearings.sources.foxctl_parts.stores import NAMES, identity_folders
+from bearings.sources.foxctl_parts.contents import Record, load_sessions
+from bearings.sources.foxctl_parts.stores import NAMES, identity_folders, variable
 from bearings.sources.foxctl_parts.workspace import path_hash
 from bearings.sources.ownership import worktree_of
 
@@ -33,30 +34,74 @@ class Identity(NamedTuple):
     parent_id: str | None = None
 
 
-def current_session(workspaces: list[str], now: datetime) -> Identity | None:
+def add_live_state(checkpoint: Checkpoint, project: Project, now: datetime) -> None:
+    known = load_sessions(project).sessions
+    worktree = worktree_of(checkpoint.working_dir, project) or project.root
+    workspaces = _spellings(worktree, checkpoint, project)
+    if current := _current_session(workspaces, now):
+        status = known.get(current.session_id, {}).get("status") or "not in the sessions store"
+        checkpoint.facts["Current session"] = f"{current.session_id} ({status}), from {current.named_by}"
+    if name := checkpoint.session_id:
+        session = known.get(name, {})
+        if session.get("status"):
+            checkpoint.facts["Session"] = checkpoint.recap["Session"] = f"{name} ({_standing(session)})"
+        parent = session.get("parent_session_id") or _recorded_parent(name, workspaces, now)
+        checkpoint.sections += filter(None, [_lineage(name, parent, known)])
+    if running := _running(known, project, worktree):
+        checkpoint.findings.append(_session_active(running, checkpoint.session_id))
+
+
+def active_in(worktree: Path, project: Project) -> list[str]:
+    return list(map(_describe, _running(load_sessions(project).sessions, project, worktree)))
+
+
+def _spellings(worktree: Path, checkpoint: Checkpoint, project: Project) -> list[str]:
+    """An identity file is named by the workspace's path as it was given, which may be a link or a subfolder."""
+    given = (variable("WORKSPACE"), os.environ.get("CLAUDE_PROJECT_DIR"), checkpoint.working_dir)
+    ours = [path for path in given if path and worktree_of(path, project) == worktree]
+    return list(dict.fromkeys([*ours, str(worktree)]))
+
+
+def _standing(session: Record) -> str:
+    return "still active" if session["status"] == "running" else f"ended: {session['status']}"
+
+
+def _session_active(running: list[Record], own: str | None) -> Finding:
+    names = [session["id"] for session in running]
+    whose = f"Its session, {own}, is" if own in names else f"Another foxctl session, {names[0]}, is"
+    return Finding(
+        code="session-active",
+        severity="warning",
+        message=f"{whose} still active in this workspace",
+        evidence=list(map(_describe, running)),
+        advice="Go on in that session, or end it first. If it has crashed, launch with --force.",
+    )
+
+
+def _current_session(workspaces: list[str], now: datetime) -> Identity | None:
     """The session that foxctl would take for the present one, by its own order."""
     return next(filter(None, _identities(workspaces, now)), None)
 
 
-def recorded_parent(session_id: str, workspaces: list[str], now: datetime) -> str | None:
+def _recorded_parent(session_id: str, workspaces: list[str], now: datetime) -> str | None:
     """A session that has no row yet may have its parent in an identity file."""
     identities = filter(None, _identities(workspaces, now))
     return next((found.parent_id for found in identities if found.session_id == session_id and found.parent_id), None)
 
 
-def running(sessions: dict[str, Record], project: Project, worktree: Path) -> list[Record]:
+def _running(sessions: dict[str, Record], project: Project, worktree: Path) -> list[Record]:
     """Status alone decides: an identity file outlives its session."""
     active = [session for session in sessions.values() if session["status"] == "running"]
     return [session for session in active if worktree_of(session["workspace_path"], project) == worktree]
 
 
-def describe(session: Record) -> str:
+def _describe(session: Record) -> str:
     agent = f" of agent {session['agent_id']}" if session["agent_id"] else ""
     started = f", started {when}" if (when := _clock(session["started_at"])) else ""
     return f"foxctl session {session['id']}{agent}{started}"
 
 
-def lineage(session_id: str, parent_id: str | None, sessions: dict[str, Record]) -> Section | None:
+def _lineage(session_id: str, parent_id: str | None, sessions: dict[str, Record]) -> Section | None:
     """The chain from the first session to this one. None for a session with no parent."""
     chain = [session_id]
     while parent_id and parent_id not in chain and len(chain) < _LONGEST_LINEAGE:

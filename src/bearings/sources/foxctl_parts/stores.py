@@ -63,6 +63,10 @@ SNAPSHOTS = Store("memory", "cache", "paths.cache")
 SESSIONS = Store("sessions", "storage", "storage.root")
 
 
+def in_use() -> bool:
+    return any(store.files() or store.driver == "postgres" for store in (SNAPSHOTS, SESSIONS))
+
+
 def variable(name: str) -> str | None:
     """`FOXCTL_<name>`, or the same under the former name."""
     return next(filter(None, (os.environ.get(f"{tool.upper()}_{name}", "").strip() for tool in NAMES)), None)

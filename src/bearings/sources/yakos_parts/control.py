@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bearings.model.errors import Unreadable
-from bearings.parsing.text import read_text
 from bearings.repo.project import Project
 from bearings.sources.base import Skipped
 from bearings.sources.claude_home import config_dir, project_folders
@@ -60,6 +59,8 @@ def control_of(work: Path, project: Project) -> Control:
 
 def recorded_repository(folder: Path) -> str | None:
     if os.path.isfile(folder / MARKER):
+        from bearings.parsing.text import read_text
+
         with suppress(Unreadable):
             path = os.path.expanduser(read_text(folder / MARKER).text.strip().partition("\n")[0].strip())
             return path if os.path.isabs(path) and "\0" not in path else None

@@ -7,7 +7,6 @@ from functools import cached_property
 from pathlib import Path
 
 from bearings.model.errors import Unreadable
-from bearings.parsing.text import read_text
 from bearings.repo.project import Project
 from bearings.sources.base import Skipped
 from bearings.sources.walk import refuse, walk
@@ -66,6 +65,8 @@ class Scratchpad:
 
     def text(self, name: str) -> str | None:
         """None for a file that is absent, empty or unreadable."""
+        from bearings.parsing.text import read_text
+
         if not (path := self.files.get(name.casefold())):
             return None
         try:
