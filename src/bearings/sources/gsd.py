@@ -1,22 +1,22 @@
 """GSD's paused work and project state: `.planning/`, and GSD 2's `.gsd/`."""
 
+from __future__ import annotations
+
 import os
 import re
-import shlex
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from bearings.model.checkpoint import Checkpoint
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
-from bearings.sources.gsd_parts.commands import GSD2_RESUME, resume_command
-from bearings.sources.gsd_parts.entry import read_entry
-from bearings.sources.gsd_parts.grouping import entries
 from bearings.sources.gsd_parts.layout import GSD2, PLANNING, Kind, kind_of, spot_of
-from bearings.sources.gsd_parts.marks import marks_of
 from bearings.sources.nearby import folders_named
 from bearings.sources.walk import walk
+
+if TYPE_CHECKING:
+    from bearings.model.checkpoint import Checkpoint
 
 # A nested project, a workstream, a milestone's phase and its plans.
 _DEPTH = 7
@@ -24,7 +24,6 @@ _BESIDE = ("*continue-here*.md", "HANDOFF.json")
 _IN_GSD2 = ("STATE.md", "*continue*.md", "*HANDOFF*")
 _IS_BESIDE = re.compile(r"\.?continue-here.*\.md|handoff\.json", re.IGNORECASE).fullmatch
 _READ_ALONE = (Kind.NOTE, Kind.HANDOFF, Kind.STATE)
-_OF_GSD2 = re.compile(r"GSD State|Active (?:Milestone|Slice)")
 
 
 class Gsd(Source):
@@ -45,6 +44,8 @@ class Gsd(Source):
             yield from _find_in(top, project)
 
     def read(self, candidate: Candidate, project: Project) -> Checkpoint:
+        from bearings.sources.gsd_parts.entry import read_entry
+
         return read_entry(candidate)
 
     def claim(self, path: Path, project: Project) -> Candidate | None:
@@ -59,19 +60,9 @@ class Gsd(Source):
         return Candidate(str(path), project.root_of(path))
 
     def complete(self, checkpoint: Checkpoint, project: Project, now: datetime) -> None:
-        spot = spot_of(checkpoint.path)
-        if not spot.is_gsd2:
-            command = resume_command(project, spot.top.parent, checkpoint.text)
-            command += f" --ws {shlex.quote(spot.workstream)}" if spot.workstream else ""
-        elif spot.below or checkpoint.path.endswith("continue.md") or _OF_GSD2.search(checkpoint.text):
-            command = GSD2_RESUME
-        else:  # Ports of GSD keep a STATE.md in `.gsd` too, and have commands of their own.
-            return
-        if not spot.archived:
-            checkpoint.resume_prompt = command
-            checkpoint.next_command = checkpoint.next_command or command
-            if command not in checkpoint.next_command:
-                checkpoint.facts["Resume with"] = command
+        from bearings.sources.gsd_parts.commands import add_resume_command
+
+        add_resume_command(checkpoint, project)
 
 
 def _planning_folders(project: Project) -> list[Path]:
@@ -87,7 +78,10 @@ def _find_in(top: Path, project: Project) -> Iterator[Candidate | Skipped]:
             yield found
         elif kind_of(found) and (found.startswith(f"{top}{os.sep}") or _is_gsds(found, top)):
             paths.append(found)
-    yield from entries(paths, project)
+    if paths:
+        from bearings.sources.gsd_parts.grouping import entries
+
+        yield from entries(paths, project)
 
 
 def _files(top: Path, project: Project) -> Iterator[str | Skipped]:
@@ -103,6 +97,8 @@ def _is_gsds(path: str, top: Path) -> bool:
     """Whether a file outside `top` is GSD's. Other tools use both names."""
     if kind_of(path) is Kind.NOTE:
         return Path(path).parent.parent.name != "plugins"
+    from bearings.sources.gsd_parts.marks import marks_of
+
     marks = marks_of(path)
     return os.path.isdir(top) or bool(marks and marks.has_gsd_keys)
 

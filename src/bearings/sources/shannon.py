@@ -1,29 +1,20 @@
 """Shannon's checkpoints, and other handoffs that are kept among Serena's memories."""
 
+from __future__ import annotations
+
 import os
-import shlex
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from bearings.model.checkpoint import Checkpoint
-from bearings.model.errors import Unreadable
-from bearings.model.finding import Finding
-from bearings.parsing.dates import time_in_name
-from bearings.parsing.fields import set_time
-from bearings.parsing.text import read_text
-from bearings.parsing.titles import title_from_name, title_from_text
 from bearings.repo.project import Project
-from bearings.sources.base import Candidate, NotACheckpoint, Place, Skipped, Source
-from bearings.sources.combine import absorb
-from bearings.sources.shannon_parts.installed import Installed
-from bearings.sources.shannon_parts.pointers import latest_pointers
-from bearings.sources.shannon_parts.prose import read_markdown
-from bearings.sources.shannon_parts.record import structured
-from bearings.sources.shannon_parts.restoring import add_wave_plan, restore_memories, setup_findings
-from bearings.sources.shannon_parts.shapes import Needs, read_shape
-from bearings.sources.shannon_parts.signs import is_bookkeeping, is_checkpoint_name, is_checkpoint_text, is_session_name
+from bearings.sources.base import Candidate, Place, Skipped, Source
+from bearings.sources.shannon_parts.pointers import dangling, latest_pointers
 from bearings.sources.shannon_parts.store import LOCATION, SUFFIXES, Store, config_file, store_of, stores
+
+if TYPE_CHECKING:
+    from bearings.model.checkpoint import Checkpoint
 
 
 class Shannon(Source):
@@ -38,29 +29,9 @@ class Shannon(Source):
             yield from _candidates(store, project.root_of(served))
 
     def read(self, candidate: Candidate, project: Project) -> Checkpoint:
-        name = _name_of(candidate.path, project)
-        is_pointed_to = bool(candidate.depends)
-        is_named = is_pointed_to or is_checkpoint_name(name)
-        text, notes = _text_of(candidate.path, is_named=is_named)
-        if is_bookkeeping(name, text):
-            raise NotACheckpoint("a pointer to checkpoints, or a log of them")
-        is_certain = is_named or is_checkpoint_text(text)
-        if not is_certain and not is_session_name(name):
-            raise NotACheckpoint("a memory, not a checkpoint")
-        checkpoint, _ = _interpret(text, candidate.path)
-        if not is_certain and not (checkpoint.remaining or checkpoint.next_action):
-            raise NotACheckpoint("a session's notes, with nothing left to do")
-        checkpoint.id, checkpoint.text, checkpoint.hint = name, text, not is_certain
-        checkpoint.latest = is_pointed_to and candidate.root == project.root
-        checkpoint.problems += notes
-        checkpoint.title = _title(checkpoint, name)
-        # A project's checkpoints are one series, so choosing an older one is always worth a warning.
-        series = "".join(filter(str.isalnum, checkpoint.project or project.name))
-        checkpoint.work.append(f"series:{series.casefold()}")
-        if not checkpoint.saved_at and (moment := time_in_name(name)):
-            set_time(checkpoint, moment)
-            checkpoint.saved_at_origin = "name"
-        return checkpoint
+        from bearings.sources.shannon_parts.memory import read_memory
+
+        return read_memory(candidate, project)
 
     def claim(self, path: Path, project: Project) -> Candidate | None:
         store = store_of(path, project) if path.suffix in SUFFIXES else None
@@ -74,18 +45,9 @@ class Shannon(Source):
         return Candidate(str(path), project.root_of(served), depends=depends)
 
     def complete(self, checkpoint: Checkpoint, project: Project, now: datetime) -> None:
-        _, needs = _interpret(checkpoint.text, checkpoint.path)
-        by_shannon = needs.by_shannon or "shannon" in checkpoint.id.casefold()
-        if by_shannon:
-            checkpoint.next_command = checkpoint.next_command or f"/shannon:restore {shlex.quote(checkpoint.id)}"
-        if store := store_of(Path(checkpoint.path), project):
-            restore_memories(checkpoint, needs, store)
-            add_wave_plan(checkpoint, needs, store)
-            checkpoint.findings += [
-                Finding(code="pointer-dangling", severity="note", message=complaint)
-                for _, complaint in _dangling(store)
-            ]
-        checkpoint.findings += setup_findings(checkpoint, needs, Installed(project), by_shannon=by_shannon)
+        from bearings.sources.shannon_parts.memory import restore
+
+        restore(checkpoint, project)
 
 
 def _candidates(store: Store, root: Path | None) -> Iterator[Candidate | Skipped]:
@@ -95,49 +57,7 @@ def _candidates(store: Store, root: Path | None) -> Iterator[Candidate | Skipped
     pointed = {str(pointer.target): (str(pointer.path),) for pointer in latest_pointers(store) if pointer.target}
     for found in store.files():
         yield Candidate(found, root, depends=pointed.get(found, ())) if isinstance(found, str) else found
-    yield from (Skipped(str(path), complaint, problem=True) for path, complaint in _dangling(store))
-
-
-def _dangling(store: Store) -> Iterator[tuple[Path, str]]:
-    """Each pointer that leads nowhere, and what to say of it."""
-    pointers = list(latest_pointers(store))
-    followed = next((pointer.path.stem for pointer in pointers if pointer.target), None)
-    instead = f"{followed} is followed" if followed else "the newest checkpoint is used"
-    for path, name, target in pointers:
-        if not target:
-            yield path, f"The pointer {path.stem} names “{name}”, which is missing; {instead} instead."
-
-
-def _name_of(path: str, project: Project) -> str:
-    store = store_of(Path(path), project)
-    return store.name_of(path) if store else Path(path).stem
-
-
-def _text_of(path: str, *, is_named: bool) -> tuple[str, list[str]]:
-    try:
-        text, notes = read_text(path)
-        if not text.strip():
-            raise Unreadable(path, "the file is empty, as when Serena is stopped in mid-write. Use another checkpoint.")
-    except Unreadable as error:
-        if is_named:
-            raise
-        raise NotACheckpoint(f"not named as a checkpoint is, and {error.reason}") from error
-    return text, notes
-
-
-def _interpret(text: str, path: str) -> tuple[Checkpoint, Needs]:
-    found = structured(text, path)
-    if not found:
-        return read_markdown(text, path)
-    checkpoint, needs = read_shape(found)
-    if found.prose.strip():
-        absorb(checkpoint, read_markdown(found.prose, path)[0])
-    return checkpoint, needs
-
-
-def _title(checkpoint: Checkpoint, name: str) -> str:
-    told = checkpoint.title or title_from_text(checkpoint.objective) or title_from_name(name.rpartition("/")[2])
-    return told or title_from_text(checkpoint.summary) or name
+    yield from (Skipped(str(path), complaint, problem=True) for path, complaint in dangling(store))
 
 
 SOURCE = Shannon()

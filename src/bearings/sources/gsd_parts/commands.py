@@ -2,15 +2,18 @@
 
 import os
 import re
-from collections.abc import Iterator
+import shlex
 from pathlib import Path
 
+from bearings.model.checkpoint import Checkpoint
 from bearings.repo.project import Project
 from bearings.sources.claude_home import config_dir
+from bearings.sources.gsd_parts.layout import spot_of
 
 OVERRIDE = "BEARINGS_GSD_RESUME"
-GSD2_RESUME = "/gsd"
 
+_GSD2_RESUME = "/gsd"
+_OF_GSD2 = re.compile(r"GSD State|Active (?:Milestone|Slice)")
 _USUAL = "/gsd:resume-work"
 _COMMAND = re.compile(r"(?<![\w./-])(/gsd-core:|/gsd[:-]|\$gsd-)[a-z]")
 # An agent, what GSD's installer leaves in its folder, and the command that gives.
@@ -30,24 +33,50 @@ _INSTALLS = (
 )
 
 
-def resume_command(project: Project, folder: Path, text: str) -> str:
-    """By the person's override, else what is installed for `folder`, else how the entry's `text` spells commands."""
-    if override := os.environ.get(OVERRIDE):
-        return override
-    for agent, trace, command in _INSTALLS:
-        if any(next(home.glob(trace), None) for home in _homes(agent, project, folder) if os.path.isdir(home)):
-            return command
+def add_resume_command(checkpoint: Checkpoint, project: Project) -> None:
+    """It is the next command, unless the entry names one of its own."""
+    if not (command := _resume_command(checkpoint, project)):
+        return
+    checkpoint.resume_prompt = command
+    checkpoint.next_command = checkpoint.next_command or command
+    if command not in checkpoint.next_command:
+        checkpoint.facts["Resume with"] = command
+
+
+def _resume_command(checkpoint: Checkpoint, project: Project) -> str | None:
+    spot = spot_of(checkpoint.path)
+    if spot.archived:
+        return None
+    if spot.is_gsd2:
+        # Ports of GSD keep a STATE.md in `.gsd` too, and have commands of their own.
+        is_its_own = spot.below or checkpoint.path.endswith("continue.md") or _OF_GSD2.search(checkpoint.text)
+        return _GSD2_RESUME if is_its_own else None
+    command = os.environ.get(OVERRIDE) or _installed(project, spot.top.parent) or _as_spelt_in(checkpoint.text)
+    return f"{command} --ws {shlex.quote(spot.workstream)}" if spot.workstream else command
+
+
+def _as_spelt_in(text: str) -> str:
     written = _COMMAND.search(text)
     return f"{written[1]}resume-work" if written else _USUAL
 
 
-def _homes(agent: str, project: Project, folder: Path) -> Iterator[Path]:
-    for parent in dict.fromkeys((folder, project.root, Path.home())):
-        if not (agent == "claude" and parent == Path.home()):
-            yield parent / f".{agent}"
+def _installed(project: Project, folder: Path) -> str | None:
+    """What is installed in the project outranks what is installed for the user."""
+    in_project = [
+        (parent / f".{agent}", trace, command)
+        for parent in (folder, project.root)
+        for agent, trace, command in _INSTALLS
+    ]
+    for_user = [(home, trace, command) for agent, trace, command in _INSTALLS for home in _homes(agent)]
+    for home, trace, command in in_project + for_user:
+        if os.path.isdir(home) and any(home.glob(trace)):
+            return command
+    return None
+
+
+def _homes(agent: str) -> list[Path]:
     if agent == "claude":
-        yield config_dir()
-    elif agent == "codex" and (moved := os.environ.get("CODEX_HOME")):
-        yield Path(moved)
-    else:
-        yield Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", agent)
+        return [config_dir()]
+    if agent == "codex" and (moved := os.environ.get("CODEX_HOME")):
+        return [Path(moved)]
+    return [Path.home() / f".{agent}", Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", agent)]

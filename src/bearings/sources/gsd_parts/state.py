@@ -6,7 +6,7 @@ from bearings.model.checkpoint import Checkpoint, Progress
 from bearings.parsing.dates import parse_time
 from bearings.parsing.fields import set_time
 from bearings.parsing.outline import Outline, parse_outline
-from bearings.parsing.paths import is_path
+from bearings.parsing.paths import agent_command_in, is_path
 from bearings.parsing.prose import read_prose
 from bearings.parsing.scalars import commit_in
 from bearings.parsing.tree import as_int, as_text, dig
@@ -85,6 +85,7 @@ def read_state(text: str, path: str) -> Document:
     checkpoint.objective = focus or checkpoint.objective
     checkpoint.summary = "\n\n".join(filter(None, (*stops, checkpoint.summary))) or None
     checkpoint.next_action = checkpoint.next_action or labels.peek("next", "next_step") or derived_next
+    checkpoint.next_command = checkpoint.next_command or agent_command_in(checkpoint.next_action or "")
     checkpoint.commit = checkpoint.commit or commit_in(as_text(outline.front.get("state_head")) or "")
     if moment and not checkpoint.saved_at:
         set_time(checkpoint, moment)

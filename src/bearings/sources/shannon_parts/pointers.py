@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bearings.model.errors import Unreadable
-from bearings.parsing.text import read_text
 from bearings.sources.shannon_parts.store import Store, plain_name
 
 # In the order in which a restore consults them.
@@ -28,16 +27,33 @@ class Pointer(NamedTuple):
 def latest_pointers(store: Store) -> Iterator[Pointer]:
     """The pointers that a restore would try, up to the first that leads somewhere."""
     for path in filter(None, map(store.path_of, LATEST)):
-        try:
-            text = read_text(path).text
-        except Unreadable:  # It is a candidate like any memory, so it is listed with its reason.
-            continue
-        name = pointed_name(path.stem, text)
-        target = (store.path_of(name) or store.path_of(f"shannon/checkpoints/{name}")) if name else path
-        if text.strip():
-            yield Pointer(path, name or path.stem, target)
-            if target:
+        if pointer := _pointer(path, store):
+            yield pointer
+            if pointer.target:
                 return
+
+
+def _pointer(path: Path, store: Store) -> Pointer | None:
+    """A whole checkpoint that is kept under a pointer's name points to itself."""
+    from bearings.parsing.text import read_text
+
+    try:
+        text = read_text(path).text
+    except Unreadable:  # It is a candidate like any memory, so it is listed with its reason.
+        return None
+    if name := pointed_name(path.stem, text):
+        return Pointer(path, name, store.path_of(name) or store.path_of(f"shannon/checkpoints/{name}"))
+    return Pointer(path, path.stem, path) if text.strip() else None
+
+
+def dangling(store: Store) -> Iterator[tuple[Path, str]]:
+    """Each pointer that leads nowhere, and what to say of it."""
+    pointers = list(latest_pointers(store))
+    followed = next((pointer.path.stem for pointer in pointers if pointer.target), None)
+    instead = f"{followed} is followed" if followed else "the newest checkpoint is used"
+    for path, name, target in pointers:
+        if not target:
+            yield path, f"The pointer {path.stem} names “{name}”, which is missing; {instead} instead."
 
 
 def pointed_name(memory: str, text: str) -> str | None:

@@ -13,11 +13,13 @@ _TELLING_KEYS = (
     "|pending_tomorrow|active_wave_state"
 )
 _USUAL_KEYS = (
-    "metadata|timestamp|current_focus|pending_tasks|current_wave|active_phase|project_(?:id|name)|next_(?:steps|action)"
-    "|completed(?:_today)?|in_progress|blockers|context|end_time|state|name|key_decisions|about_to_spawn"
+    "current_focus|pending_tasks|current_wave|active_phase|project_(?:id|name)|next_(?:steps|action)"
+    "|completed(?:_today)?|in_progress|blockers|key_decisions|about_to_spawn"
 )
+# Any settings quoted in a note may have these.
+_COMMON_KEYS = frozenset({"context", "end_time", "metadata", "name", "state", "timestamp"})
 TELLING_KEY = re.compile(rf"""(?:^ *|")({_TELLING_KEYS})"? ?:""", re.MULTILINE)
-_KEY = re.compile(rf"""(?:^ *|")({_TELLING_KEYS}|{_USUAL_KEYS})"? ?:""", re.MULTILINE)
+_KEY = re.compile(rf"""(?:^ *|")({_TELLING_KEYS}|{_USUAL_KEYS}|{"|".join(_COMMON_KEYS)})"? ?:""", re.MULTILINE)
 _FENCE = re.compile(
     r"^(`{3,}+|~{3,}+) *(?:jsonc?|ya?ml)? *\n(.*?)(?:^\1 *$|\Z)", re.MULTILINE | re.DOTALL | re.IGNORECASE
 )
@@ -75,7 +77,8 @@ def structured(text: str, path: str) -> Structured | None:
 
 
 def _has_keys(text: str) -> bool:
-    return len(set(_KEY.findall(text))) > 1
+    keys = set(_KEY.findall(text))
+    return len(keys) > 1 and not keys <= _COMMON_KEYS
 
 
 def _tried(source: str, prose: str, path: str) -> Structured | None:

@@ -11,7 +11,7 @@ from bearings.model.checkpoint import Check, Checkpoint, Section
 from bearings.parsing.items import as_items
 from bearings.parsing.prose import read_fields, salvaged
 from bearings.parsing.results import result_of
-from bearings.parsing.tree import Tree, as_int, as_text, dig
+from bearings.parsing.tree import Tree, as_int, as_list, as_text, dig
 from bearings.sources.shannon_parts import integrity
 from bearings.sources.shannon_parts.record import Record, Structured
 from bearings.sources.shannon_parts.waves import add_waves, invalid_state, take_waves
@@ -88,7 +88,7 @@ def read_shape(found: Structured) -> tuple[Checkpoint, Needs]:
     checkpoint.title, checkpoint.status = title or checkpoint.title, phase or checkpoint.status
     checkpoint.facts = {name: fact for name, fact in (("Project", checkpoint.project), ("Phase", phase)) if fact}
     checkpoint.validation[:0] = checks
-    checkpoint.sections[:0] = agents
+    checkpoint.sections[:0] = agents + _changes(known.get("files"))
     add_waves(checkpoint, waves)
     checkpoint.facts |= facts
     integrity.check_integrity(checkpoint, recorded_hash, found.source)
@@ -131,6 +131,13 @@ def _agents(record: Record) -> list[Section]:
     else:
         lines += [f"- {item}" for item in as_items(handoff)]
     return [Section(title="Agent handoff", text="\n".join(lines))] if lines else []
+
+
+def _changes(files: Tree) -> list[Section]:
+    """A list of files holds only their paths, and one shape says what changed in each."""
+    told = (entry for entry in as_list(files) if dig(entry, "change_summary"))
+    lines = [f"- {as_text(dig(entry, 'path'))}: {as_text(dig(entry, 'change_summary'))}" for entry in told]
+    return [Section(title="Changes", text="\n".join(lines))] if lines else []
 
 
 def _checks(record: Record) -> list[Check]:

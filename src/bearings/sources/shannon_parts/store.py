@@ -7,9 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bearings.model.errors import Unreadable
-from bearings.parsing.data import load_data
-from bearings.parsing.text import read_text
-from bearings.parsing.tree import Tree, as_list, as_text, dig
 from bearings.repo.project import Project
 from bearings.sources.base import Skipped
 from bearings.sources.nearby import folders_named
@@ -19,6 +16,7 @@ LOCATION = "project_serena_folder_location"
 SUFFIXES = (".md", ".json")
 
 _IGNORED = "ignored_memory_patterns"
+_DEFAULT = r"""(?:\[\]|["']?\$projectDir/\.serena["']?)"""
 _LONGEST_NAME = 200
 
 
@@ -51,13 +49,13 @@ class Store:
         return next((path for path in present if not refuse(path, self.project)), None)
 
     def _hidden(self) -> list[re.Pattern[str]]:
-        settings = (_setting(config_file(), _IGNORED), _setting(self.folder.parent / "project.yml", _IGNORED))
-        return [pattern for setting in settings for entry in as_list(setting) if (pattern := _pattern(entry))]
+        written = _setting(config_file(), _IGNORED) + _setting(self.folder.parent / "project.yml", _IGNORED)
+        return list(filter(None, map(_pattern, written)))
 
 
 def stores(project: Project) -> list[tuple[Store, Path]]:
     """Each store with the folder that it serves. A configured location that exists replaces the usual one."""
-    location = as_text(_setting(config_file(), LOCATION))
+    location = next(iter(_setting(config_file(), LOCATION)), None)
     found = []
     for usual in folders_named(".serena", project):
         served = usual.parent
@@ -92,22 +90,29 @@ def _moved(location: str, served: Path) -> Path:
     return Path(os.path.normpath(served / os.path.expanduser(filled.replace("\0", ""))))
 
 
-def _setting(path: Path, key: str) -> Tree:
-    """A setting that Serena could not read is not in force."""
+def _setting(path: Path, key: str) -> list[str]:
+    """Its values, one or several. A setting that Serena could not read is not in force."""
+    if not os.path.lexists(path):
+        return []
+    from bearings.parsing.text import read_text
+
     try:
         text = read_text(path).text
         # Nearly every file has the default, and finding that out should not cost the YAML parser's import.
-        default = re.search(rf"""^{key}: *(\[\]|["']?\$projectDir/\.serena["']?) *$""", text, re.MULTILINE)
-        return dig(load_data(text, path).tree, key) if key in text and not default else None
+        if key not in text or re.search(rf"^{key}: *{_DEFAULT} *$", text, re.MULTILINE):
+            return []
+        from bearings.parsing.data import load_data
+        from bearings.parsing.tree import as_list, as_text, dig
+
+        return list(filter(None, map(as_text, as_list(dig(load_data(text, path).tree, key)))))
     except Unreadable:
-        return None
+        return []
 
 
-def _pattern(entry: Tree) -> re.Pattern[str] | None:
+def _pattern(text: str) -> re.Pattern[str] | None:
     """The pattern, unless it is broken or could take for ever: project.yml may be anyone's."""
-    text = as_text(entry) or ""
     repeats = len(re.findall(r"[*+{]|(?<![(*+\\])\?", text))
-    if not text or repeats > 3 or re.search(r"\)[*+{]", text) or text.count("|") > 16:
+    if repeats > 3 or re.search(r"\)[*+{]", text) or text.count("|") > 16:
         return None
     try:
         return re.compile(text)

@@ -33,6 +33,7 @@ class Waves(NamedTuple):
     total: int | None
     done: list[Wave]
     coming: list[Wave]
+    problems: list[str]
 
     @property
     def next(self) -> Wave | None:
@@ -48,11 +49,19 @@ class Waves(NamedTuple):
 
 
 def take_waves(record: Record) -> Waves:
-    current, total = as_int(record.take("current_wave")), as_int(record.take("total_waves"))
+    counts = {key: record.text(key) for key in ("current_wave", "total_waves")}
+    current, total = map(_number_in, counts.values())
+    problems = [
+        f"`{key}` is not a number: {text[:60]}" for key, text in counts.items() if text and _number_in(text) is None
+    ]
     listed = [_wave(entry, "done") for entry in record.entries("completed_waves", "wave_history") or []]
     listed += [_wave(entry, None) for entry in record.entries("pending_waves") or []]
     done = [wave for wave in listed if wave.state == "done"]
-    return Waves(current, total, done, [wave for wave in listed if wave.state != "done"])
+    return Waves(current, total, done, [wave for wave in listed if wave.state != "done"], problems)
+
+
+def _number_in(text: str | None) -> int | None:
+    return as_int((text or "").casefold().removeprefix("wave").lstrip("_- "))
 
 
 def _wave(entry: Tree, state: State | None) -> Wave:
@@ -69,6 +78,7 @@ def _wave(entry: Tree, state: State | None) -> Wave:
 
 
 def add_waves(checkpoint: Checkpoint, waves: Waves) -> None:
+    checkpoint.problems += waves.problems
     checkpoint.completed += [wave.item for wave in waves.done]
     for wave in waves.coming:
         checkpoint.remaining.append(

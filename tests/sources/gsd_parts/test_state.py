@@ -1,0 +1,136 @@
+import pytest
+
+from tests.support import gsd
+from tests.support.asking import ask, run, shown, tasks
+
+CONTEXT = """
+## Accumulated Context
+### Decisions
+Decisions are logged in PROJECT.md.
+Recent decisions affecting this work:
+- Phase 1: Totals are whole cents
+### Pending Todos
+- Rename the column
+### Blockers/Concerns
+None yet.
+"""
+
+
+def read(repo, text, path=gsd.STATE):
+    return shown(repo, repo.write(path, text))
+
+
+def test_alone_it_shows_phase_n_of_m_and_says_that_nothing_is_paused(repo):
+    found = read(repo, gsd.state())
+    assert (found["title"], found["objective"], found["status"]) == (
+        "Phase 3 of 4: CSV export",
+        "CSV export",
+        "Executing",
+    )
+    assert found["summary"] == "Nothing is paused.\n\nStopped at: refunds"
+    assert found["progress"] == {"done": 2, "total": 4, "label": "phase 3 of 4"}
+    assert found["facts"] == {"Plan": "1 of 2", "Last activity": "2026-06-09 — wrote the header", "Overall": "50%"}
+    assert found["next_command"] == "/gsd:resume-work"
+    assert "Invoices that add up" in run(repo, "show").stdout
+
+
+def test_its_lists_are_read_without_the_templates_words(repo):
+    found = read(repo, gsd.state(more=CONTEXT))
+    assert found["decisions"] == ["Phase 1: Totals are whole cents"]
+    assert (tasks(found), found["blockers"]) == ([("Rename the column", "open")], [])
+
+
+def test_a_decision_that_starts_with_a_phase_is_not_taken_for_the_position(repo):
+    found = read(repo, f"# Project State\n{CONTEXT}")
+    assert (found["title"], found["decisions"]) == ("Project state", ["Phase 1: Totals are whole cents"])
+
+
+def test_the_body_outranks_the_front_matter_that_is_derived_from_it(repo):
+    text = gsd.front(status="planning", current_phase=2) + "## Current Position\nPhase: 3 of 4\nStatus: Verifying\n"
+    found = read(repo, text)
+    assert (found["title"], found["status"]) == ("Phase 3 of 4", "Verifying")
+
+
+def test_the_front_matter_outranks_a_section_about_another_phase(repo):
+    text = gsd.front(status="planning", current_phase=3) + "## Last Completed Phase\n**Status:** Shipped\n"
+    assert read(repo, text)["status"] == "planning"
+
+
+def test_the_first_releases_second_status_is_not_the_projects(repo):
+    text = """
+        ## Project Alignment
+        Status: Aligned
+        ## Current Position
+        **Current Phase:** 02
+        **Current Phase Name:** Ledger
+        **Total Phases:** 5
+        **Current Plan:** 1
+        **Total Plans in Phase:** 3
+        ## Decisions Made
+        | Phase | Decision |
+        |---|---|
+        | 1 | Whole cents |
+        ## Blockers/Concerns Carried Forward
+        - The bank's sandbox is down
+    """
+    found = read(repo, text)
+    assert (found["title"], found["status"], found["facts"]["Plan"]) == ("Phase 2 of 5: Ledger", None, "1 of 3")
+    assert "Whole cents" in found["decisions"][0]
+    assert found["blockers"] == ["The bank's sandbox is down"]
+
+
+@pytest.mark.parametrize(
+    ("phase", "title", "progress"),
+    [
+        ("3 — COMPLETE", "Phase 3 of 5", {"done": 3, "total": 5, "label": "phase 3 of 5"}),
+        ("21", "Phase 21", {"done": 2, "total": 5, "label": "2 of 5 phases"}),
+    ],
+)
+def test_the_count_of_phases_comes_from_the_front_matter_where_it_fits(repo, phase, title, progress):
+    counts = "---\nprogress:\n  total_phases: 5\n  completed_phases: 2\n---\n"
+    found = read(repo, f"{counts}## Current Position\nPhase: {phase}\n")
+    assert (found["title"], found["progress"]) == (title, progress)
+
+
+def test_the_last_session_dates_a_state_with_no_front_matter(repo):
+    text = "## Current Position\r\nPhase: 1 of 2\r\n\r\n## Session Continuity\r\nLast session: 2026-06-07 09:30\r\n"
+    assert read(repo, text.encode())["saved_at"] == "2026-06-07T09:30:00+00:00"
+
+
+def test_its_next_action_is_the_command_and_the_resume_command_stands_beside_it(repo):
+    found = read(repo, gsd.front(next_action="/gsd-plan-phase 4") + "## Current Position\nPhase: 3\n")
+    assert (found["next_command"], found["facts"]["Resume with"]) == ("/gsd-plan-phase 4", "/gsd-resume-work")
+
+
+def test_the_resume_file_is_among_its_files(repo):
+    assert f"{gsd.PHASE}/03-CONTEXT.md" in read(repo, gsd.state(resume=f"{gsd.PHASE}/03-CONTEXT.md"))["files"]
+
+
+def test_a_state_that_says_paused_does_not_claim_otherwise(repo):
+    found = read(repo, gsd.state().replace("Status: Executing", "Status: Paused"))
+    assert found["summary"].startswith("Nothing is paused in a checkpoint file, though STATE.md says paused.")
+
+
+def test_a_states_ticked_todos_do_not_make_the_project_done(repo):
+    repo.write(gsd.STATE, gsd.state(more="## Pending Todos\n- [x] Rename the column\n"))
+    assert "all-done" not in [finding["code"] for finding in ask(repo, "show")["findings"]]
+
+
+def test_gsd_2s_state_names_its_slice_and_its_stage(repo):
+    text = """
+        # GSD State
+        **Active Milestone:** M001 — Billing
+        **Active Slice:** S03 — Refunds
+        **Phase:** planning
+        ## Blockers
+        - None
+        ## Next Action
+        Plan the slice.
+    """
+    found = read(repo, text, ".gsd/STATE.md")
+    assert (found["title"], found["status"], found["blockers"]) == ("M001 S03: Refunds", "planning", [])
+    assert (found["next_action"], found["next_command"]) == ("Plan the slice.", "/gsd")
+
+
+def test_another_tools_state_in_that_folder_is_given_no_command(repo):
+    assert read(repo, gsd.state(), ".gsd/STATE.md")["next_command"] is None

@@ -1,0 +1,56 @@
+from tests.support.asking import ask, findings, sections, shown, tasks
+from tests.support.shannon import NAME, remember
+
+BY_SHANNON = """
+# Checkpoint: Refunds
+
+**Checkpoint ID**: SHANNON-W2-20260609T142000
+**Created**: 2026-06-09T14:20:00Z
+**Type**: pre-wave
+
+## Summary
+Rows stream. The rules are in mem:ledger_rules.
+
+## Next Actions
+1. Flip the sign
+
+## Storage
+**Retention**: 30 days
+**Expires**: 2026-07-09
+"""
+
+
+def test_its_labels_become_facts_and_are_not_repeated_as_text(repo):
+    found = shown(repo, remember(repo, NAME, BY_SHANNON))
+    assert (found["title"], found["saved_at"]) == ("Refunds", "2026-06-09T14:20:00+00:00")
+    assert found["facts"] == {
+        "Type": "pre-wave",
+        "Checkpoint ID": "SHANNON-W2-20260609T142000",
+        "Retention": "30 days",
+        "Expires": "2026-07-09",
+        "Integrity": "absent",
+        "Memories": "0 of 1 restored",
+    }
+    assert (tasks(found), sections(found)) == ([("Flip the sign", "open")], {})
+
+
+def test_it_is_restored_by_its_memorys_name_and_not_by_the_id_inside(repo):
+    assert shown(repo, remember(repo, NAME, BY_SHANNON))["next_command"] == f"/shannon:restore {NAME}"
+
+
+def test_the_memories_that_it_cites_are_loaded_but_not_itself(repo):
+    remember(repo, "ledger_rules", "Refunds are negative.")
+    remember(repo, NAME, f'{BY_SHANNON}\nBegin with `read_memory("{NAME}")`.\n')
+    assert ask(repo, "show")["memories"] == {"restored": 1, "total": 1, "missing": []}
+
+
+def test_another_agents_note_needs_neither_shannon_nor_serena(repo):
+    found = shown(repo, remember(repo, "session_handoff", "# Refunds\n\n## Next steps\n- Flip the sign\n"))
+    assert (found["next_command"], found["facts"]) == (None, {})
+    assert [finding["severity"] for finding in findings(repo, "mcp-missing")] == ["note"]
+
+
+def test_a_fence_of_other_data_leaves_it_prose(repo):
+    text = '# Refunds\n## Settings\n```json\n{"name": "export", "context": "nightly"}\n```\n## Next steps\n- Docs\n'
+    found = shown(repo, remember(repo, NAME, text))
+    assert (found["title"], found["facts"]) == ("Refunds", {})
