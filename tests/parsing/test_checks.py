@@ -71,11 +71,21 @@ def test_sub_headings_may_be_the_checks_or_group_them():
         ("The build is clean; 3 old test failures in billing.", ["pass", "fail"]),
         ("Wrote 3 failing tests first.", []),
         ("Merge once the tests pass.", []),
+        ("It is done when all tests pass.", []),
         ("The smoke test has not yet passed.", []),
     ],
 )
 def test_a_summary_may_report_a_check_in_passing(text, expected):
     assert [check.result for check in read(f"## Summary\n{text}").validation] == expected
+
+
+def test_notes_may_report_a_check():
+    assert results(read("## Other notes\n- All 9 tests pass")) == [("All 9 tests pass", "pass")]
+
+
+def test_a_ticked_item_has_passed_whatever_its_heading():
+    found = read("## Tested and not tested\n- ✅ Login\n- Logout")
+    assert results(found) == [("Login", "pass"), ("Logout", "not_run")]
 
 
 def test_a_criterion_is_no_report():

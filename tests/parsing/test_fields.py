@@ -3,7 +3,7 @@
 import pytest
 
 from bearings.parsing.titles import title_from_name, title_from_text
-from tests.support.reading import read, sections
+from tests.support.reading import read, remaining, sections
 
 
 @pytest.mark.parametrize(
@@ -20,6 +20,7 @@ from tests.support.reading import read, sections
         "## Branch: feat/csv",
         "We stopped on branch `feat/csv`.",
         "In `~/invoicer`, branch\n`feat/csv`.",
+        "# Export\n```yaml\nbranch: feat/csv\n```",
         "基于 feat/csv 分支。",
         "## Done\n- Header\n- Branch: feat/csv",
         "## State\n✅ **Export works**\n- Branch: feat/csv",
@@ -71,6 +72,7 @@ def test_the_working_directory_is_an_absolute_folder(line, folder):
         ("Date: 2026-06-09\nTime: 16:20", "2026-06-09 16:20"),
         ("# Handoff — 2026-06-09 16:20\nStarted: 2026-01-01", "2026-06-09 16:20"),
         ("# Export\nIt streams.\nWritten on 9 June 2026.", "2026-06-09 00:00"),
+        ("# Handoff\n## Session\n2026-06-09, the second", "2026-06-09 00:00"),
         ("## Done\n- Header\n\n*Last updated: 2026-06-09*", "2026-06-09 00:00"),
         ("## Done (2026-06-01)\n- A\n## Done (2026-06-09)\n- B\n## Next (by 2026-07-01)\n- C", "2026-06-09 00:00"),
     ],
@@ -106,6 +108,12 @@ def test_the_next_action_is_whole_and_not_repeated():
 )
 def test_the_next_command_is_only_the_command(text, command):
     assert read(f"## How to resume\n{text}").next_command == command
+
+
+def test_the_steps_for_resuming_are_the_remaining_work_if_no_other_is_listed():
+    text = "Next step: Round\n## How to resume\nGo on like this:\n1. Round\n2. Print\n"
+    assert remaining(read(text)) == ["Round", "Print"]
+    assert remaining(read(f"{text}## Remaining\nNone")) == []
 
 
 def test_a_long_objective_is_cut_and_kept_whole_as_the_summary():

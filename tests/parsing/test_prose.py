@@ -72,6 +72,12 @@ def test_a_sub_heading_with_prose_is_one_item_and_one_with_a_list_is_a_group():
     assert remaining(found) == ["Round the totals\n  Half up.", "Print (Later)", "Mail (Later)"]
 
 
+def test_the_subject_of_a_list_s_heading_is_not_lost():
+    assert remaining(read("## Next: billing\n**To do:**\n- Round")) == ["Round (billing)"]
+    subject = "move every invoice that was printed before the spring to the new layout"
+    assert remaining(read(f"## Next: {subject}\n- Round")) == [subject, "Round"]
+
+
 def test_under_next_steps_testing_is_work_to_do():
     found = read("## Next steps\n### Testing\n- Cover refunds")
     assert (remaining(found), found.validation) == (["Cover refunds (Testing)"], [])

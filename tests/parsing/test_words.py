@@ -48,7 +48,7 @@ def test_decoration_does_not_change_a_name(title):
         ("Non-blocking oddities", "risks"),
         ("Context for the next session", "summary"),
         ("State of the print queue", "summary"),
-        ("Estimated time remaining", "notes"),
+        ("Estimated time remaining", "reference"),
         ("Why the next build matters", None),
         ("The tax tables", None),
     ],

@@ -18,7 +18,7 @@ def listed(repo):
         *("HANDOFF.md", "Handoff.MD", "SESSION-HANDOFF.md", "session_handover.md", ".claude/handoff.md"),
         *("docs/HANDOFF.md", "docs/handoff/HANDOFF.md", ".agents/handoffs/a.md", ".claude/handoffs/email-template.md"),
         *("CONTINUITY.md", "CONTINUITY_CLAUDE-retry.md", "thoughts/searchable/shared/handoffs/general/a.md"),
-        "memory-bank/progress.md",
+        *("thoughts/dev/handoffs/general/a.md", "memory-bank/progress.md"),
     ],
 )
 def test_a_handoff_is_found_under_its_usual_names(repo, name):
@@ -31,6 +31,7 @@ def test_a_handoff_is_found_under_its_usual_names(repo, name):
 def test_the_rest_of_the_repository_is_not_searched(repo):
     for name in ("src/HANDOFF.md", "docs/agent-handoffs.md", ".claude/handoffs/node_modules/a/HANDOFF.md"):
         repo.write(name, NOTE)
+    repo.write("thoughts/global/handoffs/a.md", NOTE)
     assert listed(repo) == []
 
 
@@ -168,6 +169,7 @@ def test_a_later_handoff_of_a_chain_or_ticket_supersedes_the_earlier(repo, folde
         ("README.md", NOTE, "by its name"),
         ("handoff-template.md", NOTE, "by its name"),
         ("a.md", "# Handoff\n## Goal\n[The goal]\n## Done\n- [What is done]\n## Next\n- [ ] {{step}}\n", "template"),
+        ("a.md", "Date: [DAY]\nGoal: [AIM]\n## Done\n- [STEP]\n## Next\n- [TASK_1] - [REASON]\n", "template"),
         ("a.md", "# Handoff\n", "a stub"),
         ("a.md", "---\ndate: 2026-06-08\nbranch: main\n---\n", "a stub"),
         ("latest.md", "See 2026-06-08-retry.md", "only a pointer"),

@@ -5,7 +5,7 @@ import re
 from bearings.model.checkpoint import Check
 from bearings.parsing.blocks import Block, parse_blocks, split_label
 from bearings.parsing.items import state_column
-from bearings.parsing.marks import split_state
+from bearings.parsing.marks import split_state, starts_with_mark
 from bearings.parsing.paths import command_in, is_command
 from bearings.parsing.results import LONGEST_REPORT, RESULTS, SENTENCE_END, has_happened, result_of
 from bearings.parsing.words import column_of, value_of
@@ -14,7 +14,7 @@ _LONGEST_PASSAGE = 10_000
 _SET_UP = re.compile(r"(?:cd|source|export) [^&;|]*+")
 _HINT = re.compile("pass|green|clean|fail|succeed|通过|通過|全绿|パス|成功|통과")
 _REPORT = re.compile(
-    r"\b(?:tests?|specs?|suites?|build|lint|typecheck|tsc|mypy|ruff|clippy|pytest|ci|checks|e2e|verification)\b"
+    r"\b(?:tests?|specs?|suites?|build|lint|typecheck|tsc|mypy|ruff|clippy|pytest|ci|checks|e2e|verification|compiles)\b"
     r"[^.;]{0,40}?\b(?:pass(?:es|ed|ing)?|green|clean|fail(?:s|ed|ing)?|succeed(?:s|ed))\b"
     r"|\b\d++ (?:pass|fail)(?:ed|ing)\b|\b\d++ (?:[\w-]++ )?test failures?\b"
     r"|`\S++ [^`]++` (?:passe[sd]|succeed(?:s|ed))\b"
@@ -28,11 +28,10 @@ def checks_in(block: Block, meaning: str = "validation") -> list[Check]:
     """The checks in a block of results (`validation`), of instructions (`verify`) or of what is `unverified`."""
     is_code = block.kind == "code" or (block.kind == "paragraph" and is_command(block.text) and " #" in block.text)
     checks = _code_checks(block.text) if is_code else [_row_check(block) if block.kind == "row" else _line_check(block)]
+    is_ticked = not is_code and starts_with_mark(block.text) and split_state(block.text)[0] == "done"
     for check in checks:
-        happened = not is_code and (
-            has_happened(f"{block.text} {check.detail}") or split_state(block.text)[0] == "done"
-        )
-        if meaning == "unverified" or (meaning == "verify" and not happened):
+        happened = not is_code and has_happened(f"{block.text} {check.detail}")
+        if not is_ticked and (meaning == "unverified" or (meaning == "verify" and not happened)):
             check.result = "not_run"
     return checks
 
@@ -71,7 +70,7 @@ def _row_check(row: Block) -> Check:
     name = cells.pop(next((title for title, cell in cells.items() if not cell.isdigit()), ""), "")
     command = next((cell for title, cell in cells.items() if column_of(title) == "command"), "")
     if column := state_column(cells):
-        result = result_of(cells[column])
+        result = result_of(cells[column] if command_in(cells[column]) else cells[column].replace("`", ""))
         if value_of(cells[column]) and cells[column].replace("_", "").replace(" ", "").isalpha():
             del cells[column]
     else:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 
-from bearings.model.checkpoint import Checkpoint, Section
+from bearings.model.checkpoint import Checkpoint, Section, Task
 from bearings.parsing.blocks import parse_blocks, split_label
 from bearings.parsing.dates import Moment, parse_time, time_mentioned
+from bearings.parsing.items import item_of
 from bearings.parsing.marks import is_placeholder, says_none
 from bearings.parsing.paths import agent_command_in, command_in, is_command, is_path
 from bearings.parsing.scalars import branch_in, branch_mentioned, commit_in, folder_in, plain
@@ -59,6 +60,18 @@ _READERS: dict[str | None, Callable[[str], str | None]] = {
     "next_command_reason": _words,
     "next_command_preconditions": _words,
 }
+
+
+def _steps_in(instructions: str) -> list[Task]:
+    """Where a file lists no remaining work, the numbered steps for resuming are that work."""
+    blocks = parse_blocks(instructions.split("\n"))
+    steps = (item_of(block) for block in blocks if block.kind == "item" and block.lines[0].lstrip()[:1].isdigit())
+    return [Task(text=step.text) for step in steps if step.state != "done"]
+
+
+def _first_words(text: str) -> str:
+    """Where a bare date says when the text was written. One in a file's name is that file's."""
+    return _FILE_NAME.sub("", text[:200]).partition("\n")[0][:60]
 
 
 def set_time(checkpoint: Checkpoint, moment: Moment) -> None:
@@ -154,12 +167,14 @@ class Fields:
         if not text:
             return meaning is not None
         if meaning in ("summary", "status"):
-            is_word = meaning == "status" and len(text) <= 30 and len(text.split()) <= 3
+            is_word = meaning == "status" and len(text) <= 30 and len(text.split()) <= 3 and "，" not in text
             return (is_word and self.offer("status", text)) or self._offer_summary(text)
         if meaning in ("resume", "next_command"):
             return self._offer_resume(text, names_command=meaning == "next_command")
         if meaning == "objective":
             return self._offer_objective(text)
+        if meaning == "document":
+            self._offer_time("title", _first_words(text))
         if meaning in _ONE_VALUE:
             blocks = parse_blocks(text.split("\n"))
             is_value = bool(blocks) and blocks[0].kind != "row" and not blocks[0].label
@@ -175,12 +190,14 @@ class Fields:
         checkpoint.summary = "\n\n".join(self._summaries) or opening or None
         if checkpoint.next_action:
             self.keep("How to resume", self._resume)
+            if "remaining" in checkpoint.unrecorded:
+                checkpoint.remaining = _steps_in(self._resume)
         checkpoint.next_action = checkpoint.next_action or self._resume or None
         checkpoint.next_command = checkpoint.next_command or agent_command_in(checkpoint.next_action or "")
         checkpoint.branch = checkpoint.branch or branch_mentioned(f"{opening}\n{checkpoint.summary}")
         moment = (
             next((self._times[kind] for kind in ("saved_at", "title", "started") if kind in self._times), None)
-            or parse_time(_FILE_NAME.sub("", opening[:200]).partition("\n")[0][:60])
+            or parse_time(_first_words(opening))
             or time_mentioned(opening)
             or max(self._heading_times, key=lambda moment: moment.at, default=None)
         )

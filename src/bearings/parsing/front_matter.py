@@ -4,6 +4,7 @@ import os
 import re
 from typing import NamedTuple
 
+from bearings.parsing.blocks import fence_end
 from bearings.parsing.tree import Tree
 from bearings.parsing.yaml_text import load_yaml
 
@@ -25,7 +26,7 @@ def split_front_matter(lines: list[str], path: str | os.PathLike[str]) -> FrontM
     above = lines[:start]
     keys: dict[str, Tree] = {}
     if start is None or sum(bool(line.strip()) for line in above) > _LINES_ABOVE:
-        return FrontMatter(keys, lines, None)
+        return FrontMatter(_fenced_keys(lines, path), lines, None)
     rest, lost = lines[start:], None
     for _ in range(_MOST_BLOCKS):
         # Anywhere but at the very top, the dashes may be a rule, so only flawless YAML counts.
@@ -33,7 +34,16 @@ def split_front_matter(lines: list[str], path: str | os.PathLike[str]) -> FrontM
         if not block:
             break
         keys, rest, lost = {**block.keys, **keys}, block.body, block.lost
-    return FrontMatter(keys, above + rest if keys else lines, lost)
+    return FrontMatter(keys, above + rest, lost) if keys else FrontMatter(_fenced_keys(lines, path), lines, lost)
+
+
+def _fenced_keys(lines: list[str], path: str | os.PathLike[str]) -> dict[str, Tree]:
+    """A YAML fence right under the title serves as front matter. It stays in the body too, in case it is a sample."""
+    start = next((index for index, line in enumerate(lines) if line.strip() and not line.startswith("# ")), 0)
+    if lines[start].rstrip() not in ("```yaml", "```yml"):
+        return {}
+    tree, lost = load_yaml("\n".join(lines[start + 1 : fence_end(lines, start)]), path)
+    return tree if isinstance(tree, dict) and not lost else {}
 
 
 def _block(lines: list[str], path: str | os.PathLike[str], *, certain: bool) -> FrontMatter | None:

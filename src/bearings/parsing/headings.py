@@ -9,6 +9,7 @@ from bearings.parsing.marks import split_state, starts_with_mark
 from bearings.parsing.outline import Part
 from bearings.parsing.words import cued, name_of, named, split_title, value_of
 
+INSTRUCTIONS = frozenset({"next_action", "next_command", "resume"})
 CAPTION_LEVEL = 0
 """That of a part made from a line such as `**Done:**`."""
 
@@ -20,9 +21,9 @@ _NUMBERED = re.compile(r"\W*+(?:\w{1,12}+ #?)?[A-Z]?\d[\d.-]*+[a-z]?(?:[):：、
 _NUMBERED_ITEM = re.compile(r"\s*\d")
 # Under Next Steps, "Testing" is work to do. Under a decision, "Constraints" is its reasoning.
 _MAY_FOLLOW = {
-    **dict.fromkeys(WORK, _TELLING | {"next_action", "next_command", "resume", "reading"}),
-    "completed": LISTS | {"next_action", "next_command", "resume"},
-    "progress": LISTS | {"next_action", "next_command", "resume", "summary", "objective", "notes", "details"},
+    **dict.fromkeys(WORK, _TELLING | INSTRUCTIONS | {"reading"}),
+    "completed": LISTS | INSTRUCTIONS,
+    "progress": LISTS | INSTRUCTIONS | {"summary", "objective", "notes", "reference", "details"},
 }
 
 
@@ -84,7 +85,7 @@ def has_own_place(part: Part) -> bool:
 def meaning_in_list(meaning: str, part: Part) -> str | None:
     """What a sub-heading of a list stands for, if it is more than one of the list's items or groups."""
     inner, _, certain, _ = read_heading(part.title)
-    if inner not in _MAY_FOLLOW.get(meaning, LISTS | {"next_action", "next_command", "resume"}):
+    if inner not in _MAY_FOLLOW.get(meaning, LISTS | INSTRUCTIONS):
         return None
     if certain or meaning == "progress":
         return inner

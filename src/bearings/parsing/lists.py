@@ -117,13 +117,13 @@ class Lists:
             return
         tells_state = within in ("summary", "status", "objective", "document")
         is_listed = block.kind != "paragraph" or starts_with_mark(block.text)
-        if block.kind != "row" and within not in ("objective", "notes"):
+        if block.kind != "row" and within not in ("objective", "reference"):
             self.add_reports(block.text)
         if _WARNING.match(block.text) and not block.caption:
             self.checkpoint.risks.append(item_of(block).text)
         elif block.text.startswith("[") or (tells_state and is_listed):
             item = item_of(block)
-            if item.state and within != "notes":
+            if item.state and within not in ("notes", "reference"):
                 self.add("completed" if item.state == "done" else "progress", item)
 
     def remark(self, meaning: str, text: str) -> None:
@@ -171,7 +171,8 @@ class Lists:
         if meaning not in WARNINGS | FILES and len(remark) > 80:
             return True
         self._nothing_blocks |= meaning == "blockers" and bool(remark or "block" in line.casefold())
-        if meaning in WARNINGS and (_RESERVATION.search(remark) or "\n" in remark or len(remark) > 80):
+        has_reservation = _RESERVATION.search(remark) and not says_none(remark)
+        if meaning in WARNINGS and (has_reservation or "\n" in remark or len(remark) > 80):
             self.checkpoint.risks.append(text)
         elif len(remark) > 12 and meaning not in FILES:
             self.remark(meaning, text)

@@ -18,7 +18,7 @@ _SIGNS: dict[State, str] = {
 _BOXES: dict[State, str] = {"done": "xX*+", "open": " _?", "in_progress": "~-/>→.…", "blocked": "!"}
 _STATES: dict[str | None, State] = {state: state for state in _SIGNS}
 _SIGN_STATES = {sign: state for state, signs in _SIGNS.items() for sign in signs}
-_BOX_STATES = _SIGN_STATES | {"": "open"} | {mark: state for state, marks in _BOXES.items() for mark in marks}
+_BOX_STATES = _SIGN_STATES | {mark: state for state, marks in _BOXES.items() for mark in marks}
 _ANY_SIGN = re.compile(f"[{''.join(_SIGN_STATES)}]")
 _LEADING = re.compile(rf"(?:\[ ?(.?) ?\](?![(\[])|\(([ x])\)|({_ANY_SIGN.pattern}))\ufe0f?\s*+")
 _WORD_BEFORE = re.compile(r"[\[(*]{0,3}+([^\W\d][\w ]{1,20}+)(?:\*{0,2}+[\]):：]|(?<![cC]omplete)\*\* | [-–—] )")
@@ -35,7 +35,7 @@ _NO_SUCH = re.compile(
     r"|action items|next steps)"
     r"(?: (?:or|and|at|so|for|right|currently|yet|known|remain\w*|identified|found|pending|left|open|now|in)\b.*)?"
     r"|(?:none|nothing) (?:\w+ly|for|at|on|in|that|from|block\w+|technical|new|known|hard|active|critical|is|pending"
-    r"|open|outstanding|left|remain\w+|identified|encountered|this|as|yet|right)\b.*"
+    r"|open|outstanding|left|remain\w+|identified|encountered|this|as|yet|right|here|else)\b.*"
     r"|(?:目前|当前|暂时?)?(?:无|無|没有)\w{0,4}(?:阻塞|阻碍|问题|問題|风险)\w?"
     r"|\w{0,8}(?:はなし|はありません)|.{0,10} 없음",
     re.IGNORECASE,
@@ -66,7 +66,7 @@ def _leading(text: str) -> tuple[State | None, str]:
     match = _LEADING.match(text)
     if not match:
         return None, text
-    state = _BOX_STATES.get(match[1] or match[2] or match[3] or "")
+    state = _BOX_STATES.get(match[1] or match[2] or match[3] or " ")
     return (state, text[match.end() :]) if state else (None, text)
 
 

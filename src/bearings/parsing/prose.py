@@ -10,6 +10,7 @@ from bearings.parsing.excerpt import Excerpt
 from bearings.parsing.fields import Fields
 from bearings.parsing.headings import (
     CAPTION_LEVEL,
+    INSTRUCTIONS,
     has_own_place,
     is_group,
     is_numbered_topic,
@@ -28,8 +29,7 @@ from bearings.parsing.scalars import branch_labelled, plain
 from bearings.parsing.tree import Tree
 from bearings.parsing.words import named
 
-_INSTRUCTIONS = frozenset({"next_action", "next_command", "resume"})
-_TEXTS = _INSTRUCTIONS | {"objective", "summary", "status"}
+_TEXTS = INSTRUCTIONS | {"objective", "summary", "status"}
 _LABELLED_LISTS = LISTS - {"progress"}
 _DEEPEST = 12
 _LONGEST_GROUP = 60
@@ -141,17 +141,17 @@ class _Reader:
         """Take the labelled lines and lists out of running text, and give back the rest."""
         kept: list[Block] = []
         for entry, blocks in captioned(part.blocks):
-            if not (entry and meaning not in _INSTRUCTIONS and self._take_captioned(entry, meaning, depth)):
+            if not (entry and meaning not in INSTRUCTIONS and self._take_captioned(entry, meaning, depth)):
                 kept += [block for block in blocks if not self._take(block, meaning, depth)]
         return written(kept)
 
     def _take_captioned(self, entry: Part, within: str | None, depth: int) -> bool:
         """Whether the caption names a field or a list, which then has what stands under it."""
         meaning, _, certain, by_state = read_heading(entry.title)
-        if certain and meaning in _INSTRUCTIONS:
+        if certain and meaning in INSTRUCTIONS:
             return self.fields.offer_text(meaning, entry.text)
         is_sure = certain or (len(entry.title) <= 50 and not by_state and meaning not in CHECKS | {"issues"})
-        if meaning not in _LABELLED_LISTS or not is_sure or (within == "objective" and not certain):
+        if meaning not in _LABELLED_LISTS or not is_sure or (within in ("objective", "reference") and not certain):
             return False
         self._part(entry, depth + 1)
         return True
@@ -160,10 +160,10 @@ class _Reader:
         """Whether the block has found a better place than the text that it stands in."""
         if block.kind != "code" and is_placeholder(block.text):
             return True
-        if (entry := nested(block)) and within not in _INSTRUCTIONS and self._take_nested(entry, within, depth):
+        if (entry := nested(block)) and within not in INSTRUCTIONS and self._take_nested(entry, within, depth):
             return True
         taken = [self._take_label(label, block, within, depth) for label in labels_in(block)]
-        if not any(taken) and within not in _INSTRUCTIONS:
+        if not any(taken) and within not in INSTRUCTIONS:
             self.lists.glean(block, within)
         # A table stays whole, and so does an instruction.
         return bool(taken) and all(taken) and block.kind != "row" and within not in ("next_action", "resume")
@@ -182,7 +182,7 @@ class _Reader:
         if meaning not in _LABELLED_LISTS:
             value = label.value or " ".join(sub.text for sub in parse_blocks(block.below[:3])[:1])
             return self.fields.offer_label(meaning, label.name, value, within) and len(block.below) <= (not label.value)
-        if depth > _DEEPEST or within in _INSTRUCTIONS or _NO_ITEM.match(label.value):
+        if depth > _DEEPEST or within in INSTRUCTIONS or _NO_ITEM.match(label.value):
             return False
         self.lists.open(meaning)
         if meaning in CHECKS:
@@ -202,21 +202,24 @@ class _Reader:
             self.lists.add_block(meaning, Block("item", value, [], part.lines))
         elif meaning == "risks" and forbids(part.title):
             self._list(meaning, part, depth, plain(part.title).rstrip(":："))
+        elif meaning in WORK and len(value) > _LONGEST_GROUP:
+            self.lists.add_block(meaning, Block("item", value, []))
+            self._list(meaning, part, depth)
         else:
-            self._list(meaning, part, depth, plain(value) if meaning in WORK and len(value) <= _LONGEST_GROUP else "")
+            self._list(meaning, part, depth, plain(value) if meaning in WORK else "")
         if meaning in FILES and any(map(self.lists.says_more_than_paths, part.walk())):
             self.fields.keep(part.title, part.text)
 
     def _list(self, meaning: str, part: Part, depth: int, group: str = "") -> None:
         for entry, blocks in captioned(part.blocks):
             if entry:
-                self._sub_list(meaning, entry, depth + 1)
+                self._sub_list(meaning, entry, depth + 1, group)
                 continue
             for block in blocks if meaning in CHECKS | FILES else with_code_attached(blocks):
                 if not self._moves(meaning, block, depth):
                     self.lists.add_block(meaning, block, group)
         for sub in part.parts:
-            self._sub_list(meaning, sub, depth + 1)
+            self._sub_list(meaning, sub, depth + 1, group)
 
     def _moves(self, meaning: str, block: Block, depth: int) -> bool:
         """A labelled line between the items, such as `Next: …` or a closing `Last updated: …`, is not one of them."""
@@ -227,7 +230,7 @@ class _Reader:
         stays = inner == meaning or (inner in LISTS and not meaning_in_list(meaning, Part(label.name, CAPTION_LEVEL)))
         return not stays and self._take_label(label, block, "details" if meaning == "progress" else None, depth)
 
-    def _sub_list(self, meaning: str, part: Part, depth: int) -> None:
+    def _sub_list(self, meaning: str, part: Part, depth: int, group: str = "") -> None:
         """A sub-heading in a list starts another list, groups some items, or is itself an item."""
         inner, title = meaning_in_list(meaning, part), plain(part.title).rstrip(":：")
         if depth > _DEEPEST:
@@ -240,7 +243,7 @@ class _Reader:
             if len(title) > _LONGEST_GROUP and meaning not in FILES:
                 self.lists.remark(meaning, title)
             is_silent = (inner and named(title) and not forbids(title)) or len(title) > _LONGEST_GROUP
-            self._list(meaning_of_group(meaning, title), part, depth, "" if is_silent else title)
+            self._list(meaning_of_group(meaning, title), part, depth, group if is_silent else title)
         else:
             self.lists.add(meaning, _entry(title, part, finished=meaning == "completed"))
 

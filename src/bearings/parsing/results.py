@@ -27,7 +27,8 @@ _MENDED = re.compile(r"\b(?:fixed|previously|was|were|formerly|expected)(?: \w++
 _HISTORY = re.compile(r"\W*+(?:before|previously|baseline|initial)\b")
 _EXPECTED = re.compile(
     r"\b(?:should|expect(?:s|ing)?|(?<!as )(?<!\d )expected|must|will|needs? to|make sure|ensure|until|once|if"
-    r"|wait for|target|criteria)\b|^\W*+(?:re-?run|run|verify|check that|confirm|then)\b(?!:)"
+    r"|wait for|target|criteria)\b|\b(?:when|unless)\b.{0,30} (?:pass(?:es)?|(?:is|are) green)\b"
+    r"|^\W*+(?:re-?run|run|verify|check that|confirm|then)\b(?!:)"
     r"|应该|應該|预期|預期|期望|应当|はず|期待|예상|기대|해야"
 )
 _NOT_RUN = re.compile(

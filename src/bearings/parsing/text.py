@@ -80,9 +80,9 @@ def _decode(content: bytes) -> Text:
     for mark, encoding in _MARKS:
         if content.startswith(mark):
             return _decode_as(content[len(mark) :], encoding)
-    if encoding := _unmarked_utf16(content[:_SAMPLE]):
-        text, notes = _decode_as(content, encoding)
-        return Text(text, [f"It has no byte order mark; its encoding was guessed to be {encoding}.", *notes])
+    if guess := _unmarked_utf16(content[:_SAMPLE]):
+        text, notes = _decode_as(content, guess)
+        return Text(text, [f"It has no byte order mark; its encoding was guessed to be {guess}.", *notes])
     utf8 = _decode_as(content, "UTF-8")
     if not utf8.notes or _is_damaged_utf8(utf8.text):
         return utf8

@@ -27,6 +27,7 @@ _NO_HANDOFF = re.compile(
 )
 _ARCHIVE = re.compile(r"(?i)[\\/][._]?(?:archived?|archives|old|done)[\\/](?:[^\\/]+[\\/])?[^\\/]+$")
 _POINTER = re.compile(r"[\w-]\.(?:md|ya?ml)\b")
+_BLANK = re.compile(r"\[[^\[\]]{3,80}+\](?!\()")
 _LONGEST_POINTER = 400
 _PLACEHOLDERS = 3
 
@@ -49,12 +50,10 @@ def as_candidates(found: Iterator[str | Skipped], root: Path | None) -> Iterator
 
 def require_substance(checkpoint: Checkpoint) -> None:
     """Raise `NotACheckpoint` for a file that says nothing of any work."""
-    lists = (checkpoint.remaining, checkpoint.completed, checkpoint.decisions, checkpoint.blockers, checkpoint.risks)
-    items = sum(map(len, lists)) + bool(checkpoint.next_action)
-    placeholders = count_placeholders(checkpoint.text)
-    is_blank = not items and not checkpoint.summary
-    has_only_samples = placeholders >= items and "YYYY-MM-DD" in checkpoint.text and not checkpoint.saved_at
-    if placeholders >= _PLACEHOLDERS and (is_blank or has_only_samples):
+    items = [task.text for task in checkpoint.remaining]
+    items += checkpoint.completed + checkpoint.decisions + checkpoint.blockers + checkpoint.risks
+    items += filter(None, [checkpoint.next_action])
+    if _is_template(checkpoint, items):
         raise NotACheckpoint("a template that has not been filled in")
     if items or checkpoint.validation or checkpoint.objective or checkpoint.findings:
         return
@@ -65,6 +64,16 @@ def require_substance(checkpoint: Checkpoint) -> None:
         raise NotACheckpoint("a stub: it says nothing about any work")
     if len(checkpoint.text) < _LONGEST_POINTER and _POINTER.search(said) and not checkpoint.sections:
         raise NotACheckpoint("only a pointer to another file")
+
+
+def _is_template(checkpoint: Checkpoint, items: list[str]) -> bool:
+    placeholders = count_placeholders(checkpoint.text)
+    if placeholders < _PLACEHOLDERS:
+        return False
+    if not checkpoint.summary and all(map(_BLANK.search, items)):
+        return True
+    # Its items are samples, and its date is still to be written.
+    return placeholders >= len(items) and "YYYY-MM-DD" in checkpoint.text and not checkpoint.saved_at
 
 
 def require_text(text: str, path: str) -> None:

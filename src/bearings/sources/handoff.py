@@ -49,14 +49,14 @@ class Handoffs(Source):
     def places(self, project: Project) -> Iterator[Place]:
         for root in project.roots:
             yield from (Place(root / folder, names=names) for folder, names in _LOOSE_FILES.items())
-            yield from (Place(root / folder) for folder in (*_FOLDERS, _MIRROR, *memory_bank.FOLDERS))
+            yield from (Place(root / folder) for folder in (*_folders(root), _MIRROR, *memory_bank.FOLDERS))
             yield from globs.places(root)
 
     def find(self, project: Project) -> Iterator[Candidate | Skipped]:
         for root in project.roots:
             for folder, names in _LOOSE_FILES.items():
                 yield from as_candidates(walk(root / folder, project, globs.name_matcher(names)), root)
-            for folder in _FOLDERS:
+            for folder in _folders(root):
                 yield from documents_in(root / folder, root, project)
             for found in documents_in(root / _MIRROR, root, project):
                 if not os.path.exists(root / _MIRRORED / os.path.relpath(found.path, root / _MIRROR)):
@@ -85,6 +85,16 @@ class Handoffs(Source):
             checkpoint.status = None
         checkpoint.work += _chain(path, checkpoint.text)
         return describe(checkpoint, candidate)
+
+
+def _folders(root: Path) -> list[str]:
+    """Beside `thoughts/shared`, HumanLayer gives each person a folder. `global` is for other projects too."""
+    try:
+        people = sorted(set(os.listdir(root / "thoughts")) - {"shared", "searchable", "global"})
+    except OSError:
+        people = []
+    personal = (f"thoughts/{person}/handoffs" for person in people)
+    return [*_FOLDERS, *(folder for folder in personal if os.path.lexists(root / folder))]
 
 
 def _titled_objective(checkpoint: Checkpoint) -> str | None:

@@ -10,14 +10,15 @@ NAMES = {
         continue here; continuation; active context; session; continuity ledger; auto handoff; session state; gsd state;
         resume point; context checkpoint; development handoff; claude handoff; work handoff; latest; current;
         executive handoff; handoff prompt; claude code handoff; next session handoff; memory bank; progress log;
-        handoff note; session end; continuity; handoff context; project handoff document; latest checkpoint""",
+        handoff note; session end; continuity; handoff context; project handoff document; latest checkpoint;
+        task checkpoint""",
     "title": "title; subject",
     "objective": """topic; working on; goals; objectives; tasks; current objective; current focus; current task;
         current work focus; focus; current goal; sprint goals; session goals; mission; purpose; original task;
         original request; user intent; north star goal; active task; current work; what we were doing; what were doing;
         what we are doing; what i was doing; task description; primary request intent; work focus; active focus;
         user request; what were building; current focus area; current objectives; original goal; main goal; the goal;
-        the task""",
+        the task; current item""",
     "summary": """summary; state; current state; session summary; task summary; executive summary; project state;
         context; session context; current context; overview; tl dr; tldr; current state summary; where we are;
         where i left off; where we left off; where things stand; situation; current situation; current position;
@@ -108,16 +109,16 @@ NAMES = {
         files to read first""",
     "declared": "feature doc; spec; plan file; spec file; plan doc; in progress files; files in progress",
     "notes": """notes; other notes; additional notes; environment; environment state; codebase understanding;
-        architecture; architecture overview; performance metrics; commands; useful commands; quick reference; rollback;
-        findings; worked; what worked; post mortem; success criteria; acceptance criteria; roadmap evolution; done when;
-        definition of done; exit criteria""",
+        performance metrics; findings; worked; what worked; post mortem; roadmap evolution""",
+    "reference": """architecture; architecture overview; commands; useful commands; quick reference; rollback;
+        success criteria; acceptance criteria; done when; definition of done; exit criteria""",
     "ignored": "tags; schema version; version; schema; table of contents; contents; toc",
     "progress_table": "progress state",
 }
 """A whole heading, label or key."""
 
 CUES = {
-    "notes": """commands; template; how it works; directory structure; project structure; tech stack; next js;
+    "reference": """commands; template; how it works; directory structure; project structure; tech stack; next js;
         file structure; folder structure; repository map; protocol; done when; success metrics; success criteria;
         acceptance criteria; definition of done; test environment; testing strategy; next auth;
         time remaining; remaining time; not changed; unchanged""",
@@ -158,7 +159,8 @@ CUES = {
         we accomplished; what was added; recent milestones; this session; recent updates; session work""",
     "issues": """issues; known issue; open issue; current issue; problems; current problem; questions; open question;
         bugs; known bug; broken; not working; challenges; unresolved; failing; failures; unknowns; critical issues;
-        pending questions; critical bugs; remaining failures; test failures""",
+        pending questions; critical bugs; remaining failures; test failures; build error; build errors;
+        current error""",
     "resume": """resume; resuming; to continue; pick up; restoration; to restore; start here; resumption;
         recovery information; recovery point; prompt for next; prompt for the next; kickoff prompt""",
     "verify": "verify; to test; test commands; verification commands; verification steps; verification checklist",
