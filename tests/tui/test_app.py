@@ -1,14 +1,19 @@
 """The app as a whole: how it looks, how it ends, and what it must never do."""
 
+import builtins
+import io
+import os
 import random
 import subprocess
 import sys
+import threading
 
 import pytest
+from textual.color import Color
 
 from bearings.sources.registry import NAMES
 from bearings.tui import keys
-from tests.support.invoicer import checkpoint
+from tests.support.invoicer import ago, checkpoint
 
 
 @pytest.mark.parametrize(
@@ -62,6 +67,19 @@ async def test_a_light_terminal_gets_the_light_theme(repo, bearings, monkeypatch
         assert not app.app.current_theme.dark
 
 
+@pytest.mark.parametrize("presses", ["", "t"])
+async def test_all_text_stands_out_from_its_background(invoicer, bearings, presses):
+    async with bearings() as app:
+        await app.type(presses)
+        words = [segment for strip in app.strips for segment in strip if any(map(str.isalnum, segment.text))]
+        assert [word.text for word in words if contrast(word.style) < 0.2] == []
+        assert any("invoicer" in word.text for word in words)
+
+
+def contrast(style):
+    return abs(Color.from_rich_color(style.color).brightness - Color.from_rich_color(style.bgcolor).brightness)
+
+
 async def test_under_no_color_there_is_none_and_every_state_has_a_sign(invoicer, bearings, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with bearings() as app:
@@ -88,6 +106,34 @@ async def test_browsing_changes_no_file_of_the_project(invoicer, bearings):
     async with bearings() as app:
         await app.press("v", "escape", "d", "escape", "j", "i", "h", "G")
     assert files() == before
+
+
+async def test_no_file_or_git_call_runs_on_the_event_loop(invoicer, bearings, monkeypatch, tmp_path_factory):
+    ours, calls = str(tmp_path_factory.getbasetemp().resolve()), []
+
+    def spy(owner, name):
+        def spied(first=None, *rest, **options):
+            if threading.current_thread() is threading.main_thread() and (
+                owner is subprocess.Popen or ours in str(first)
+            ):
+                calls.append((name, first))
+            return real(first, *rest, **options)
+
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, spied)
+
+    invoicer.add_worktree("invoicer-pdf", "feature/pdf")
+    checkpoint(invoicer, "Render the totals", branch="feature/pdf", at=ago(hours=3))
+    running = bearings()
+    for owner, name in [(os, "stat"), (os, "lstat"), (os, "scandir"), (os, "open"), (io, "open"), (builtins, "open")]:
+        spy(owner, name)
+    spy(subprocess.Popen, "__init__")
+    async with running as app:
+        for visit in ["v", "d enter escape", "r s", "l", "s", "p", "y", "i i", "/ c s v", "F", "t", "ctrl+r", "g j c"]:
+            await app.press(*visit.split(), "escape")
+        await app.command("promote")
+        await app.press("escape", "c", "enter")
+        assert app.app.return_value and calls == []
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -39,6 +39,18 @@ def test_ctrl_c_in_a_tiny_window_ends_it_with_the_terminal_restored(invoicer, ke
         assert ends_cleanly(app)
 
 
+def test_a_bug_ends_it_with_a_sentence_and_no_traceback(invoicer):
+    broken = (
+        "from bearings.__main__ import main; from bearings.tui.main.screen import MainScreen\n"
+        "MainScreen.action_log = lambda _: 1 / 0; main()"
+    )
+    with Terminal([sys.executable, "-c", broken], cwd=invoicer.root) as app:
+        app.wait_for("Remaining Work")
+        app.press("l")
+        assert app.finish() == 1 and app.restored
+        assert "Bearings failed: ZeroDivisionError" in app.text and "Traceback" not in app.text
+
+
 def test_words_typed_straight_after_the_slash_filter_and_run_no_command(invoicer, log):
     with started(invoicer) as app:
         app.wait_for("Remaining Work")

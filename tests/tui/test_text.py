@@ -1,10 +1,16 @@
 import pytest
 
-from bearings.tui.text import plain, prose
+from bearings.tui.text import passage, plain, prose
 
 
 def styled(content):
     return [(content.plain[span.start : span.end], span.style) for span in content.spans]
+
+
+def test_a_passage_loses_its_blank_lines_and_fences_and_keeps_code_as_written():
+    content = passage("### Then\n\nRun:\n```sh\n# **not** a heading\n\nmake\n```\nDone")
+    assert content.plain == "Then\nRun:\n# **not** a heading\nmake\nDone"
+    assert ("make", "$text-accent") in styled(content)
 
 
 def test_inline_markdown_becomes_style():

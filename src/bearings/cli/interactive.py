@@ -8,8 +8,11 @@ from bearings.cli import output
 from bearings.cli.browse import list_entries, show
 from bearings.cli.scope import Scope, complete_ref, pass_scope
 
+_WAITING = "Your choice waits for a day. Once `bearings setup` has been run, the next agent session starts with it."
+_DEMO_OVER = "That is the brief that the next agent would start with. Run `bearings` in a project of your own."
 
-def start_app(scope: Scope, ref: str | None = None, *, launching: bool = True) -> None:
+
+def start_app(scope: Scope, ref: str | None = None, *, is_demo: bool = False) -> None:
     """Without a terminal, print what the app would have shown."""
     context = click.get_current_context()
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
@@ -22,13 +25,14 @@ def start_app(scope: Scope, ref: str | None = None, *, launching: bool = True) -
 
     from bearings.tui.run import run_app
 
-    outcome = run_app(scope.project.cwd, ref, launching=launching)
+    outcome = run_app(scope.project.cwd, ref, launching=not is_demo)
     if outcome and outcome.launch:
         from bearings.restore.launch import start
 
         context.exit(1 if start(outcome.launch) else 0)
     if outcome:
         output.result(outcome.brief)
+        output.remark(f"\n{_DEMO_OVER if is_demo else _WAITING}")
 
 
 @click.command("open")
@@ -45,4 +49,4 @@ def demo() -> None:
     from bearings.demo.build import demo_project
 
     with demo_project() as directory:
-        start_app(Scope(str(directory)), launching=False)
+        start_app(Scope(str(directory)), is_demo=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from textual.binding import BindingType
+from textual.worker import WorkerFailed
 
 from bearings.catalog.catalog import Catalog, open_project
 from bearings.catalog.row import Listing
@@ -30,7 +31,16 @@ class BearingsApp(ThemedApp[Outcome]):
         """Without `launching` no agent is offered. This reads the cache, before there is an event loop to hold up."""
         super().__init__(preferences.theme())
         self._launching, self._theme_kept = launching, self.theme
+        self.fault: BaseException | None = None
+        """The bug that stopped it, if one did."""
         self.add_mode(self.DEFAULT_MODE, partial(MainScreen, *_open(directory), ref, launching=launching))
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.fault = self.fault or (error.error if isinstance(error, WorkerFailed) else error)
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        """Textual would print a traceback with the value of every variable. The command line reports `fault`."""
 
     def on_mount(self) -> None:
         self.watch(self, "theme", self._keep_theme, init=False)

@@ -3,7 +3,6 @@
 import sys
 from os import PathLike
 
-from bearings.model.errors import BearingsError
 from bearings.tui.app import BearingsApp
 from bearings.tui.outcome import Outcome
 
@@ -16,6 +15,6 @@ def run_app(directory: str | PathLike[str], ref: str | None = None, *, launching
     app = BearingsApp(directory, ref, launching=launching)
     sys.setswitchinterval(_SWITCH_INTERVAL)
     outcome = app.run()
-    if app.return_code:
-        raise BearingsError("The app stopped on a fault of its own, shown above. The commands still work.")
+    if app.fault:
+        raise app.fault
     return outcome

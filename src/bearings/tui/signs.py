@@ -5,7 +5,7 @@ from typing import NamedTuple
 from textual.content import Content
 from textual.style import Style
 
-MUTED = "$text-muted"
+MUTED = "$muted-style $text-muted"
 GOOD, CAUTION, BAD = "$text-success", "$text-warning", "$text-error"
 HEADING, KEY, CODE = "bold $text-primary", "bold $text-primary", "$text-accent"
 DOT = Content.styled(" · ", MUTED)

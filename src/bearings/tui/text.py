@@ -12,6 +12,9 @@ _TAB = 4
 _STYLED_LENGTH = 4000
 """Past this, text is left as it is: finding pairs of marks in one enormous line would hold up a key."""
 
+_FENCE = re.compile(r"\s*(?:`{3,}|~{3,})[\w+-]*\s*")
+_HEADING = re.compile(r"#{1,6} +(.*)")
+
 # Underscores are left alone: in these files `__init__` is far commoner than underscored emphasis.
 _INLINE = re.compile(
     r"""
@@ -34,6 +37,21 @@ def prose(text: str) -> Content:
     """`text` with `code`, **bold**, *italics*, ~~struck words~~ and links styled."""
     text = literal(text)
     return Content.assemble(*_inline(text[:_STYLED_LENGTH]), text[_STYLED_LENGTH:])
+
+
+def passage(text: str) -> Content:
+    """Several lines of Markdown, packed close: blank lines and fences are left out, and what they held is styled."""
+    lines, in_code = [], False
+    for line in text.splitlines():
+        if _FENCE.fullmatch(line):
+            in_code = not in_code
+        elif in_code and line.strip():
+            lines.append(Content.styled(literal(line), CODE))
+        elif heading := _HEADING.fullmatch(line):
+            lines.append(prose(heading[1]).stylize_before("bold"))
+        elif line.strip():
+            lines.append(prose(line))
+    return Content("\n").join(lines)
 
 
 def plain(text: str, style: str = "") -> Content:

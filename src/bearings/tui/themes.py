@@ -24,7 +24,18 @@ class ThemedApp(InOrderApp[Result]):
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         for fields in json.loads((_HERE / "themes.json").read_bytes()):
             self.register_theme(Theme(**fields))
-        self.theme = self._first_theme(preferred)
+        self.theme = self._theme_applied = self._first_theme(preferred)
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Only for a new theme. Textual also asks twice at start-up, and parses every stylesheet again each time."""
+        if self.theme != self._theme_applied:
+            self._theme_applied = self.theme
+            super().refresh_css(animate)
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        """A theme without colours has these two to set text apart with."""
+        return {"muted-style": "not dim", "highlight-style": "not reverse"}
 
     def _first_theme(self, preferred: str | None) -> str:
         if self.no_color:

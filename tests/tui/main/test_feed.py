@@ -20,7 +20,8 @@ async def test_an_edit_shows_and_the_summary_stays_scrolled(repo, bearings):
     steps = "\n".join(f"- [ ] Step {number}" for number in range(60))
     checkpoint(repo, "Long", remaining_work=steps)
     async with bearings() as app:
-        await app.press("tab", "G")
+        await app.click("48 more")
+        await app.press("G")
         checkpoint(repo, "Long", remaining_work=steps.replace("Step 58", "Step fifty-eight"))
         await app.until(lambda: "Step fifty-eight" in app.text)
         assert "Step 59" in app.text

@@ -56,6 +56,16 @@ async def test_ignore_moves_the_entry_to_history_and_the_same_button_undoes_it(i
     assert resolutions(log) == ["ignored", "unignored"]
 
 
+async def test_an_ignored_entry_keeps_its_place_until_the_cursor_leaves_it(invoicer, bearings):
+    async with bearings() as app:
+        await app.press("i")
+        assert "Export invoices" in app.sidebar[0] and "ignored" in app.sidebar[1]
+        await app.press("j")
+        assert app.selected == "Billing webhooks" and "Billing webhooks" in app.sidebar[0]
+        await app.press("h")
+        assert sum("Export invoices" in line for line in app.sidebar) == 1
+
+
 async def test_a_log_that_cannot_be_written_is_an_error_and_no_success(invoicer, bearings):
     write(state_home() / "projects", "a file where a folder should be")
     async with bearings() as app:

@@ -107,6 +107,14 @@ async def test_letters_typed_in_the_filter_run_no_command_and_escape_clears_it(i
         assert "4 entries" in app.text
 
 
+async def test_the_filter_box_shows_a_short_text_whole_and_a_long_one_by_its_end(invoicer, bearings):
+    async with bearings(size=(80, 24)) as app:
+        await app.type("/tenant")
+        assert app.lines[1].startswith(" tenant")
+        await app.type(" and a good deal more, xyz")
+        assert "more, xyz" in app.lines[1]
+
+
 async def test_clearing_the_filter_keeps_the_entry_that_was_found(invoicer, bearings):
     async with bearings() as app:
         await app.type("/tenant")

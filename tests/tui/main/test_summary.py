@@ -65,8 +65,26 @@ async def test_a_huge_section_shows_its_start_and_says_how_much_is_left(repo, be
     checkpoint(repo, "Endless", remaining_work="\n".join(f"- [ ] Step {number}" for number in range(1500)))
     async with bearings() as app:
         assert "Remaining Work (1,500)" in app.text
-        await app.press("tab", "G")
+        assert "Handoff Risks" in app.text and "Step 12" not in app.text
+        await app.click("1,488 more")
+        assert "Step 12" in app.text
+        await app.press("G")
         assert "and 1,300 more" in app.text
+
+
+async def test_with_no_next_action_the_first_item_that_is_not_blocked_stands_in(repo, bearings, log):
+    checkpoint(repo, "Ledger", remaining_work="- [ ] Ask finance (blocked)\n- [ ] Round the tax")
+    async with bearings() as app:
+        assert "Next   item 2: Round the tax" in app.text
+        assert "Remaining Work (2)  ⊘ 1 blocked" in app.text
+        await app.press("enter", "enter", "enter")
+    assert log()[-1]["direction"] == "Round the tax"
+
+
+async def test_a_long_title_leaves_the_verdict_on_the_first_line(repo, bearings):
+    checkpoint(repo, "Reconcile the ledger " * 5)
+    async with bearings(size=(80, 24)) as app:
+        assert app.lines[0].endswith("✓ current")
 
 
 async def test_enter_on_an_item_continues_from_it(invoicer, bearings, log):

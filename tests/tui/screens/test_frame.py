@@ -23,7 +23,7 @@ SCREENS = {
     "log": lambda assessor, entry, found: LogScreen(assessor.project),
     "chooser": lambda assessor, entry, found: Chooser(assessor, Choice(options=[entry.row] * 3, question=HOSTILE)),
     "changes": lambda assessor, entry, found: ChangesScreen(assessor, found),
-    "save": lambda assessor, entry, found: SaveDialog(assessor.project, found.checkpoint),
+    "save": lambda assessor, entry, found: SaveDialog(assessor.project, found),
     "recap": lambda assessor, entry, found: RecapScreen(assessor.project, found),
     "confirm": lambda assessor, entry, found: Confirm(HOSTILE, HOSTILE, HOSTILE),
 }
@@ -40,7 +40,7 @@ async def test_it_shows_markup_as_text_survives_a_tiny_window_and_backs_out(make
         for size in [(20, 6), (1, 1), (80, 24)]:
             await driver.pilot.resize_terminal(*size)
             await driver.press("down")
-        assert "[/b]␛[2J日本" in driver.text and "esc" in driver.text
+        assert "[/b]␛[2J日本" in driver.text and "Esc" in driver.text
         await driver.press("escape")
     assert [bool(result) for result in driver.app.results] == [False]
     assert len(log.read(repo.project.key).records) == 1

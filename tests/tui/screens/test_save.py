@@ -26,7 +26,7 @@ async def test_what_is_typed_reads_back(repo):
 
 async def test_the_selected_entry_is_carried_with_what_the_form_does_not_show(repo, saved):
     remaining, checks = [Task(text="Quote", state="blocked")], [Check(check="pytest", result="fail")]
-    carry = saved(objective="Two\nlines", remaining=remaining, validation=checks).assess().checkpoint
+    carry = saved(objective="Two\nlines", remaining=remaining, validation=checks).assess()
     async with saving(repo, carry) as driver:
         await driver.click("Quote")
         await driver.type(["end", "enter", "x", "ctrl+s"])
@@ -35,8 +35,16 @@ async def test_the_selected_entry_is_carried_with_what_the_form_does_not_show(re
     assert checkpoint.remaining == [*remaining, Task(text="x")]
 
 
+async def test_a_check_that_passed_before_the_code_changed_is_not_carried_as_a_pass(repo, saved):
+    entry = saved(validation=[Check(check="pytest", result="pass")])
+    repo.commit("Rewrite the writer", {"writer.py": "2\n"})
+    async with saving(repo, entry.assess()) as driver:
+        await driver.press("ctrl+s")
+    assert [check.result for check in written(repo, driver).validation] == ["not_run"]
+
+
 async def test_a_blank_form_drops_the_entry_and_keeps_what_was_typed(repo, saved):
-    async with saving(repo, saved().assess().checkpoint) as driver:
+    async with saving(repo, saved().assess()) as driver:
         await driver.type(["ctrl+k", *"New"])
         await driver.press("ctrl+n", "enter")
     checkpoint = written(repo, driver)

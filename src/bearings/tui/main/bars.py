@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from bearings.model.finding import Finding
     from bearings.state.pending import Waiting
 
-_HIGHLIGHT = "on $warning-muted"
+_HIGHLIGHT = "$highlight-style on $warning-muted"
 _NARROWEST_VALUE = 10
 _MOST_WAITING = 2
 _LABEL = re.compile(r"[\w ]+ mismatch: ")
@@ -67,13 +67,14 @@ def whereabouts(project: Project) -> str:
 def _mismatches(findings: "Sequence[Finding]", width: int) -> Iterator[Content]:
     """A fix stands beside its mismatch. Where there is no room, it follows the last one that it mends."""
     mismatches = [(number, finding) for number, finding in enumerate(findings) if finding.saved is not None]
-    last_mended_by = {finding.fix: number for number, finding in mismatches}
+    last_mended_by: dict[str | None, int | None] = {finding.fix: number for number, finding in mismatches}
     for number, finding in mismatches:
         values, way_out = _both_values(finding, width), Content(one_line(finding.advice or ""))
         if finding.fix:
             way_out = link(Content.assemble("$ ", (one_line(shorten(finding.fix)), CODE)), f"copy_fix({number})")
         if values.cell_length + way_out.cell_length + len(_INDENT) <= width:
             yield spread(values, way_out, width - 1)
+            last_mended_by[finding.fix] = None  # It has been given.
             continue
         first, *rest = values.wrap(width)[:2]
         if finding.fix and number == last_mended_by[finding.fix]:

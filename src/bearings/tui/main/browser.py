@@ -16,12 +16,13 @@ from bearings.tui.main.buttons import Buttons
 from bearings.tui.main.entries import HISTORY, UNREADABLE, EntryList
 from bearings.tui.main.feed import Feed, Update
 from bearings.tui.main.narrowing import Narrowing, after, search
-from bearings.tui.main.outline import Node
+from bearings.tui.main.outline import TALL_SCREEN, Node
 from bearings.tui.main.readings import Reading, Readings
 from bearings.tui.main.sidebar import Sidebar
-from bearings.tui.main.summary import TALL_SCREEN, Summary
+from bearings.tui.main.summary import Summary
 from bearings.tui.signs import VERDICTS
 
+_SIDE_BY_SIDE, _WIDE = 64, 100
 _NEIGHBOURS = 3
 _PAUSE_IN_TYPING = 0.12
 _BETWEEN_REFILTERS = 0.2
@@ -29,8 +30,6 @@ _BETWEEN_REFILTERS = 0.2
 
 class Browser(Screen[None]):
     AUTO_FOCUS = "EntryList"
-    HORIZONTAL_BREAKPOINTS = [(0, "-tiny"), (64, "-narrow"), (100, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL_SCREEN, "-tall")]  # noqa: RUF012
 
     def __init__(self, catalog: Catalog, last_known: Listing) -> None:
         super().__init__()
@@ -66,6 +65,7 @@ class Browser(Screen[None]):
         return self.readings.get(self.row) if self.row else None
 
     def compose(self) -> ComposeResult:
+        self._fit()  # Textual's own breakpoints come after the first frame, which would then be drawn twice.
         yield self._waiting
         yield Widget(self.sidebar, self.summary, self._buttons, id="body")
         yield self._status
@@ -80,7 +80,12 @@ class Browser(Screen[None]):
     def on_unmount(self) -> None:
         self.feed.stop()
 
+    def _fit(self) -> None:
+        width, height = self.app.size
+        self.update_classes({"-tiny": width < _SIDE_BY_SIDE, "-wide": width >= _WIDE, "-tall": height >= TALL_SCREEN})
+
     def on_resize(self) -> None:
+        self._fit()
         self._show_waiting()
         self.show_selected()
 
@@ -137,7 +142,8 @@ class Browser(Screen[None]):
     def show_selected(self) -> None:
         selected, reading = self.entries.selected, self.reading
         key, page = selected.key if selected else "", self._page()
-        self.summary.show(key, [*page[:2], *self.passed_over.get(key, ()), *page[2:]])
+        title_and_byline, rest = page[:2], page[2:]
+        self.summary.show(key, [*title_and_byline, *self.passed_over.get(key, ()), *rest], airy=self.row is None)
         self._status.show(bars.status(reading.assessment if reading else None, self.project, self.app.size.width))
         self._buttons.suit(self.row)
         self.read_ahead()
@@ -172,7 +178,7 @@ class Browser(Screen[None]):
         self.readings.want(self.entries.rows_near(_NEIGHBOURS), self.entries.rows_in_view(), others)
 
     def _readings_changed(self) -> None:
-        self.entries.refresh()
+        self.entries.show_new_verdicts()
         self.show_selected()
         if self.narrowing.verdict and not self._refiltering:
             self._refiltering = True
@@ -208,6 +214,9 @@ class Browser(Screen[None]):
     def _narrowed(self) -> None:
         self.undecided, self.started = False, True
         self.show_list(from_top=bool(self.narrowing))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "filter" or self.focused is not self.sidebar.words
 
     def action_filter(self) -> None:
         if self._has_list():

@@ -33,11 +33,13 @@ class EntryList(Pane):
         self.items: list[Row | Heading] = []
         self._current: list[Row] = []
         self._history: list[Row] = []
+        self._staying: Row | None = None
+        self._verdicts_drawn: dict[str, str] = {}
         self._unreadable = 0
         self._here = ""
-        self._filtering = False
-        # Matches in History show at once, and a search leaves the fold as it found it.
-        self._history_open = {False: False, True: True}
+        self._doing = "browsing"
+        self._unfolded = {"browsing": False, "filtering": True}
+        """Matches in History show at once, and a search leaves the fold as it found it."""
 
     @property
     def selected(self) -> Row | Heading | None:
@@ -46,6 +48,10 @@ class EntryList(Pane):
     @property
     def history(self) -> list[Row]:
         return self._history
+
+    @property
+    def _history_open(self) -> bool:
+        return self._unfolded[self._doing]
 
     def rows_near(self, reach: int) -> list[Row]:
         """The selected row and those around it, the nearest first."""
@@ -60,14 +66,20 @@ class EntryList(Pane):
         return [item for item in items if isinstance(item, Row)]
 
     def show(self, rows: list[Row], unreadable: int, here: str, *, filtering: bool, from_top: bool = False) -> None:
-        """Replace the rows. The selection and its place on the screen are kept, unless `from_top`."""
-        self._current = [row for row in rows if not row.history]
-        self._history = [row for row in rows if row.history]
-        self._unreadable, self._here, self._filtering = unreadable, here, filtering
+        """Replace the rows. The selection and its place on the screen are kept, unless `from_top`.
+
+        An entry that enters History while it is selected stays where it is until the cursor leaves it.
+        """
         selected = self.selected
+        staying = selected.key if selected and not from_top and self.cursor < len(self._current) else None
+        self._current = [row for row in rows if not row.history or row.key == staying]
+        self._history = [row for row in rows if row.history]
+        self._staying = next((row for row in self._history if row.key == staying), None)
+        self._unreadable, self._here = unreadable, here
+        self._doing = "filtering" if filtering else "browsing"
         if from_top or selected is None:
             self._arrange(None)
-            self.place_cursor(1 if self._history and not self._current and self._history_open[filtering] else 0)
+            self.place_cursor(1 if self._history and not self._current and self._history_open else 0)
             self.scroll_line_to_top(0)
             return
         was_in_view, scrolled, top = self.cursor in self.blocks_in_view, self.scroll_offset.y, self.top_of(self.cursor)
@@ -78,12 +90,14 @@ class EntryList(Pane):
 
     def select(self, key: str) -> None:
         self._arrange(key)
+        if self.cursor not in self.blocks_in_view:
+            self.scroll_line_to_top(self.top_of(self.cursor) - self.size.height // 3)
         self.place_cursor(self.cursor)
 
     def toggle_history(self) -> None:
-        is_open = self._history_open[self._filtering] = not self._history_open[self._filtering]
+        self._unfolded[self._doing] = not self._history_open
         self.select(HISTORY)
-        if is_open:
+        if self._history_open:
             self.scroll_line_to_top(max(self.scroll_offset.y, self.top_of(self.cursor) - self.size.height // 3))
         self.cursor_moved()
 
@@ -91,17 +105,23 @@ class EntryList(Pane):
         """List the items, with the cursor on `key`. That entry shows even if History is folded over it."""
         items: list[Row | Heading] = [*self._current]
         if self._history:
-            is_open = self._history_open[self._filtering]
+            is_open = self._history_open
             items.append(Heading(HISTORY, muted(f"{fold_mark(is_open)} History ({len(self._history):,})")))
-            items += self._history if is_open else [row for row in self._history if row.key == key]
+            items += [row for row in self._history if (is_open or row.key == key) and row is not self._staying]
         if self._unreadable:
             label = f"⚠ {count(self._unreadable, 'file')} could not be read"
             items.append(Heading(UNREADABLE, Content.styled(label, CAUTION)))
         self.items = items
         if key is not None:
             self.cursor = next((place for place, item in enumerate(items) if item.key == key), self.cursor)
-        usual = (None, self._here)
+        usual = (None, self._here)  # Any other worktree or author is named on a third line.
         self.set_heights([3 if type(item) is Row and (item.author or item.root not in usual) else 2 for item in items])
+
+    def show_new_verdicts(self) -> None:
+        for block in self.blocks_in_view:
+            row = self.items[block]
+            if isinstance(row, Row) and self._verdict_of(row) != self._verdicts_drawn.get(row.key):
+                self.refresh_line(self.top_of(block))
 
     def marks(self, block: int, offset: int) -> bool:
         return block == self.cursor and (offset > 0 or isinstance(self.items[block], Row))
@@ -118,6 +138,7 @@ class EntryList(Pane):
         style = "bold" if selected else MUTED if row.history else ""
         mark = Content()
         if verdict := self._verdict_of(row):
+            self._verdicts_drawn[row.key] = verdict
             sign = VERDICTS[verdict]
             text = f"{sign.mark} {verdict}" if self.text_width >= _WIDE_ENOUGH_FOR_WORDS else sign.mark
             mark = Content.styled(text, MUTED if row.history else sign.style)
@@ -143,6 +164,10 @@ class EntryList(Pane):
         return Content.styled(_short(text), "italic $text-secondary").truncate(self.text_width, ellipsis=True)
 
     def cursor_moved(self) -> None:
+        if self._staying and (selected := self.selected) and selected is not self._staying:
+            self._current.remove(self._staying)
+            self._staying = None
+            self.select(selected.key)
         self._moved()
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
@@ -172,11 +197,11 @@ class EntryList(Pane):
             self.toggle_history()
 
     def action_inward(self) -> None:
-        if not (self._on_history and self._history_open[self._filtering]):
+        if not (self._on_history and self._history_open):
             self.action_choose()
 
     def action_outward(self) -> None:
-        if self._history and self._history_open[self._filtering] and self.cursor >= len(self._current):
+        if self._history and self._history_open and self.cursor >= len(self._current):
             self.toggle_history()
 
 

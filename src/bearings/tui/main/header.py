@@ -8,11 +8,11 @@ from textual.content import Content
 
 from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Checkpoint, Progress
-from bearings.model.display import ago, headline, one_line
+from bearings.model.display import ago, one_line
 from bearings.tui.main.outline import Node
 from bearings.tui.paths import shorten
 from bearings.tui.signs import BAD, CAUTION, CODE, DOT, GOOD, HEADING, MUTED, VERDICTS, muted
-from bearings.tui.text import plain, prose, remark
+from bearings.tui.text import passage, plain, prose, remark
 
 _LABEL_WIDTH = 7
 _BAR_WIDTH = 16
@@ -43,7 +43,7 @@ def header(assessment: Assessment) -> Iterator[Node]:
 
 def _title(assessment: Assessment) -> Node:
     verdict = VERDICTS[assessment.verdict](assessment.verdict) if assessment.drift else Content()
-    return Node(plain(assessment.checkpoint.title, "bold"), key="title", clamp=1, aside=verdict)
+    return Node(plain(assessment.checkpoint.title, "bold"), key="title", clamp=1, corner=verdict)
 
 
 def _byline(checkpoint: Checkpoint) -> Content:
@@ -81,7 +81,7 @@ def _label(text: str, style: str = MUTED) -> Content:
 
 
 def _labelled(label: str, text: str | None, *, clamp: int, spaced: bool = False) -> Node:
-    return Node(prose(text) if text else remark("not recorded"), _label(label), key=label, clamp=clamp, spaced=spaced)
+    return Node(passage(text) if text else remark("not recorded"), _label(label), key=label, clamp=clamp, spaced=spaced)
 
 
 def _next(checkpoint: Checkpoint) -> Node:
@@ -91,7 +91,7 @@ def _next(checkpoint: Checkpoint) -> Node:
     workable = ((number, task) for number, task in enumerate(checkpoint.remaining, 1) if task.state != "blocked")
     if not checkpoint.next_action and (first := next(workable, None)):
         number, task = first
-        node.text, node.action = remark(f"item {number}:") + " " + prose(headline(task.text)), f"resume({number})"
+        node.text, node.action = remark(f"item {number}:") + " " + passage(task.text), f"resume({number})"
     return node
 
 

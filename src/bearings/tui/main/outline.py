@@ -1,13 +1,18 @@
 """An outline of foldable text, and how it wraps into lines. No widget is involved, so it can be done ahead."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from textual.content import Content
 
 from bearings.tui.signs import LESS, MORE, fold_mark, muted, spread
+from bearings.tui.text import remark
+
+TALL_SCREEN = 30
 
 _NOTHING = Content()
 _INDENT = 2
@@ -26,10 +31,14 @@ class Node:
     heading: bool = False
     aside: Content = _NOTHING
     """At the end of the line, or on the next if there is no room."""
+    corner: Content = _NOTHING
+    """At the end of the first line, whatever the text's length."""
     clamp: int = 0
     """While it is folded, no more than this many lines show; one more on a tall screen."""
     spaced: bool = False
     """On a tall screen a blank line comes before it, unless that would part two headings."""
+    preview_of: int = 0
+    """How many items it has, if only the first are to show until asked, so that what follows stays in view."""
     action: str | None = None
     """The screen's action that Enter runs."""
     _drawn: dict[tuple["Room", bool], "Block"] = field(default_factory=dict, repr=False)
@@ -41,8 +50,13 @@ class Node:
 
 class Room(NamedTuple):
     width: int
-    tall: bool
+    height: int
+    """The whole screen's."""
     depth: int = 0
+
+    @property
+    def tall(self) -> bool:
+        return self.height >= TALL_SCREEN
 
 
 class Block(NamedTuple):
@@ -62,14 +76,29 @@ def lay_out(nodes: Iterable[Node], room: Room, folds: Mapping[str, bool]) -> Ite
             node._drawn = {(room, is_open): block}
         yield block
         if block.is_open:
-            yield from lay_out(node.children, room._replace(depth=room.depth + 1), folds)
+            children = _preview(node, room, folds) if node.preview_of else node.children
+            yield from lay_out(children, room._replace(depth=room.depth + 1), folds)
+
+
+def _preview(node: Node, room: Room, folds: Mapping[str, bool]) -> list[Node]:
+    """The children that fill about a third of the screen, then a fold for the others."""
+    width = max(room.width - 2 * _INDENT, 1)
+    heights = (min(child.text.cell_length // width + 1, child.clamp + room.tall or 1) for child in node.children)
+    shown = max(1, bisect_right(list(accumulate(heights)), room.height // 3))
+    if len(node.children) <= shown + 1:
+        return node.children
+    rest = Node(remark(f"{node.preview_of - shown:,} more"), Content("  "), key=f"more {node.key}", inside=list)
+    return [*node.children[:shown], rest, *(node.children[shown:] if folds.get(rest.key) else ())]
 
 
 def _block(node: Node, room: Room, is_open: bool) -> Block:
     indent = " " * (_INDENT * room.depth)
     mark = muted(f"{fold_mark(is_open) if node.inside else '▷'} ") if node.heading else node.mark
     width = max(room.width - len(indent) - mark.cell_length, 4)
-    lines, foldable = _wrap(node, width, node.clamp and node.clamp + room.tall, is_open)
+    beside = node.corner.cell_length + _INDENT if node.corner else 0
+    lines, foldable = _wrap(node, max(width - beside, 4), node.clamp and node.clamp + room.tall, is_open)
+    if node.corner:
+        lines[0] = spread(lines[0], node.corner, width)
     if node.aside:
         lines = _with_aside(lines, node, width)
     hanging = indent + " " * mark.cell_length

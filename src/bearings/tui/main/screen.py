@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from bearings.catalog.catalog import Catalog
     from bearings.catalog.row import Listing
     from bearings.model.assessment import Assessment
-    from bearings.model.checkpoint import Checkpoint
     from bearings.tui.outcome import Outcome
 
 
@@ -105,7 +104,7 @@ class MainScreen(OpeningScreen):
 
         def ignore(assessment: Assessment) -> None:
             title = one_line(assessment.checkpoint.title)
-            done = f"“{title}” is on offer again." if undo else f"Ignored “{title}” until it changes. i undoes that."
+            done = f"“{title}” is on offer again." if undo else f"Ignored “{title}” until it changes. Press i to undo."
             self._change(partial(resolve.unignore if undo else resolve.ignore, self.project, assessment), done)
 
         self._with_entry("ignore", ignore)
@@ -207,7 +206,7 @@ class MainScreen(OpeningScreen):
                 self.notify(f"Saved {one_line(shorten(str(path)))}", markup=False)
                 self.open_ref(str(path))
 
-        self.app.push_screen(SaveDialog(self.project, self._carried), saved)
+        self._carrying(lambda carried: self.app.push_screen(SaveDialog(self.project, carried), saved))
 
     def action_switch_project(self) -> None:
         from bearings.tui.screens.projects import ProjectSwitcher
@@ -216,11 +215,14 @@ class MainScreen(OpeningScreen):
             if directory:
                 self.post_message(self.Leaving(directory))
 
-        self.app.push_screen(ProjectSwitcher(self.project, self._carried), chosen)
+        self._carrying(lambda carried: self.app.push_screen(ProjectSwitcher(self.project, carried), chosen))
 
-    @property
-    def _carried(self) -> Checkpoint | None:
-        return self.reading.assessment.checkpoint if self.reading and self.reading.assessment else None
+    def _carrying(self, then: Callable[[Assessment | None], object]) -> None:
+        """Call `then` with the entry that a new checkpoint could start from, if one is selected and can be read."""
+        if self.row is None or (self.reading and self.reading.failure):
+            then(None)
+        else:
+            self._with_entry("save", then)
 
     def action_promote(self) -> None:
         from bearings.tui.screens.promote import PromoteDialog

@@ -8,7 +8,7 @@ from itertools import islice
 from textual.content import Content
 
 from bearings.model.assessment import Assessment
-from bearings.model.checkpoint import Check, Section
+from bearings.model.checkpoint import Check, Section, Task
 from bearings.model.display import NEEDS_PERSON, count, one_line
 from bearings.model.drift import Drift
 from bearings.model.finding import Finding
@@ -17,7 +17,7 @@ from bearings.tui.main.header import header
 from bearings.tui.main.outline import Node
 from bearings.tui.paths import shorten
 from bearings.tui.signs import BAD, BULLET, CAUTION, CODE, DOT, HEADING, MUTED, Sign, muted
-from bearings.tui.text import prose, remark
+from bearings.tui.text import plain, prose, remark
 
 _MOST_ITEMS = 200
 _MOST_EXTRA_SECTIONS = 60
@@ -43,11 +43,15 @@ def _essentials(assessment: Assessment) -> Iterator[Node]:
     if checkpoint.blockers:
         blockers = _items(checkpoint.blockers, signs.BLOCKER)
         yield section("Blockers", len(checkpoint.blockers), blockers, starts_open=True, style=f"bold {BAD}")
-    yield essential("Remaining Work", "remaining", _tasks(assessment), starts_open=True)
+    remaining = essential("Remaining Work", "remaining", _tasks(assessment), starts_open=True)
+    remaining.preview_of = len(checkpoint.remaining)
+    remaining.aside = _states(checkpoint.remaining) or remaining.aside
+    yield remaining
     yield essential("Decisions", "decisions", _items(checkpoint.decisions, BULLET), starts_open=False)
     outdated = bool(assessment.drift and assessment.drift.checks_outdated)
     checks = (_check(check, outdated) for check in checkpoint.validation)
-    validation = essential("Validation State", "validation", checks, starts_open=False)
+    is_failing = any(check.result == "fail" for check in checkpoint.validation)
+    validation = essential("Validation State", "validation", checks, starts_open=is_failing)
     validation.aside = _tally(checkpoint.validation, outdated) or validation.aside
     yield validation
     yield essential("Handoff Risks", "risks", _items(checkpoint.risks, signs.RISK), starts_open=True)
@@ -120,19 +124,22 @@ def _tasks(assessment: Assessment) -> Iterator[Node]:
     for index, task in enumerate(assessment.checkpoint.remaining):
         node = _item(task.text, signs.TASKS[task.state])
         node.action = f"resume({index + 1})"
-        if task.state != "open":
-            node.aside = Content.styled(task.state.replace("_", " "), signs.TASKS[task.state].style)
         if assessment.drift and assessment.drift.task_commits.get(index):
             _add_commits(node, assessment.drift, index)
         yield node
+
+
+def _states(tasks: Sequence[Task]) -> Content:
+    """How many are blocked or in progress. It also says what their signs mean."""
+    states = Counter[str](task.state for task in tasks if task.state != "open")
+    return Content("  ").join(signs.TASKS[state](f"{size} {state.replace('_', ' ')}") for state, size in states.items())
 
 
 def _add_commits(node: Node, drift: Drift, index: int) -> None:
     commits, files = drift.task_commits[index], drift.task_files.get(index, [])
     touched = files[0].rpartition("/")[2] if len(files) == 1 else "its files"
     verb = "touches" if len(commits) == 1 else "touch"
-    note = Content.styled(one_line(f"{count(len(commits), 'commit')} since {verb} {touched}"), CAUTION)
-    node.aside = DOT.join(filter(None, [node.aside, note]))
+    node.aside = plain(f"{count(len(commits), 'commit')} since {verb} {touched}", CAUTION)
     sub_items = node.inside or list
     listed = [Node(muted(one_line(commit.subject)), Content.styled(f"{commit.sha[:7]} ", CODE)) for commit in commits]
     node.inside = lambda: [*sub_items(), *listed[:_MOST_ITEMS]]

@@ -34,6 +34,11 @@ class FilterBox(Input):
         self.cursor_blink = False
         self._entries = entries
 
+    @property
+    def content_width(self) -> int:
+        """Never less than the box's: a width that follows the text lays out the whole screen at every key."""
+        return max(super().content_width, self.size.width)
+
     def action_step(self, step: int) -> None:
         self._entries.action_move(step)
 

@@ -7,25 +7,28 @@ from textual.content import Content
 from bearings.tui.main.outline import Block, Node, Room, lay_out
 from bearings.tui.pane import Pane
 
-TALL_SCREEN = 30
-
 
 class Summary(Pane):
     def __init__(self) -> None:
         super().__init__()
         self.folds: dict[str, bool] = {}
-        self.room = Room(width=0, tall=False)
+        self.room = Room(width=0, height=0)
         self._subject: str | None = None
         self._outline: list[Node] = []
+        self._airy = False
         self._blocks: list[Block] = []
         self._gaps: list[int] = []
+        """How many blank lines stand above each block."""
 
-    def show(self, subject: str, nodes: list[Node]) -> None:
-        """A new subject starts at the top. A newer outline of the same one keeps the cursor and the scroll."""
+    def show(self, subject: str, nodes: list[Node], *, airy: bool) -> None:
+        """A new subject starts at the top. A newer outline of the same one keeps the cursor and the scroll.
+
+        If `airy`, it keeps its blank lines even on a short screen.
+        """
         if nodes == self._outline:
             return
         same = subject == self._subject and bool(self._outline)
-        self._subject, self._outline = subject, nodes
+        self._subject, self._outline, self._airy = subject, nodes, airy
         self._arrange()
         if not same:
             self.cursor = next((place for place, block in enumerate(self._blocks) if block.node.action), 0)
@@ -40,12 +43,13 @@ class Summary(Pane):
         self._blocks = list(lay_out(self._outline, self.room, self.folds))
         places = [place for place, block in enumerate(self._blocks) if held and block.node.key == held]
         self.cursor = min(places, key=lambda place: abs(place - self.cursor), default=self.cursor)
+        has_room = self.room.tall or self._airy
         pairs = pairwise(block.node for block in self._blocks)
-        self._gaps = [0, *(self.room.tall and low.spaced and not (high.heading and low.heading) for high, low in pairs)]
+        self._gaps = [0, *(has_room and low.spaced and not (high.heading and low.heading) for high, low in pairs)]
         self.set_heights(gap + len(block.lines) for gap, block in zip(self._gaps, self._blocks, strict=False))
 
     def on_resize(self) -> None:
-        room = Room(self.text_width, tall=self.screen.size.height >= TALL_SCREEN)
+        room = Room(self.text_width, self.screen.size.height)
         if room != self.room:
             self.room = room
             self._arrange()

@@ -12,7 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
-from bearings.model.display import count
+from bearings.model.display import count, headline
 from bearings.repo.project import Project
 from bearings.state import log
 from bearings.tui.background import in_background
@@ -21,7 +21,7 @@ from bearings.tui.screens.frame import Page
 from bearings.tui.screens.full import FullText
 from bearings.tui.screens.picker import Picker
 from bearings.tui.signs import CAUTION, DOT, GOOD, MUTED, SEVERITIES, VERDICTS, Sign, muted, spread
-from bearings.tui.text import plain
+from bearings.tui.text import plain, prose
 
 _KINDS = {
     "continued": Sign("➜", GOOD),
@@ -90,7 +90,7 @@ def _record(record: log.Record, width: int) -> list[Content]:
     sign = VERDICTS[verdict](verdict) if verdict in VERDICTS and verdict != "unknown" else Content()
     details = [plain(text, MUTED) for name in ("source", "branch") if (text := _field(record, name))]
     if direction := _field(record, "direction"):
-        details.insert(0, plain(f"→ {direction}"))
+        details.insert(0, "→ " + prose(headline(direction)))
     return [spread(lead + title, sign, width), Content.blank(lead.cell_length) + DOT.join(details)]
 
 

@@ -10,7 +10,7 @@ from textual.style import Style
 from textual.widget import Widget
 
 from bearings.tui.pane import Pane
-from bearings.tui.signs import KEY, muted
+from bearings.tui.signs import KEY, MUTED, muted
 from bearings.tui.text import plain
 
 Item = TypeVar("Item")
@@ -116,7 +116,7 @@ class Alternatives(Widget, Generic[Item], can_focus=True):
         if number == self._chosen:
             option = Content.styled("● ", "$text-primary") + plain(name, "bold underline" if self.has_focus else "")
         else:
-            option = muted("○ ") + plain(name, "$text-muted")
+            option = muted("○ ") + plain(name, MUTED)
         return option.stylize(Style.from_meta({"@click": f"choose({number})"}))
 
     def action_step(self, step: int) -> None:

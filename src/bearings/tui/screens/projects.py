@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from bearings.catalog.projects import KnownProject, known_projects
-from bearings.model.checkpoint import Checkpoint
+from bearings.model.assessment import Assessment
 from bearings.model.display import ago
 from bearings.repo.project import Project
 from bearings.tui.background import in_background
@@ -29,7 +29,7 @@ class ProjectSwitcher(Dialog[Path]):
         Binding("left,right", "saving", show=False, priority=True),
     ]
 
-    def __init__(self, project: Project, carry: Checkpoint | None) -> None:
+    def __init__(self, project: Project, carry: Assessment | None) -> None:
         super().__init__("Switch project", "Switch")
         self._project, self._carry = project, carry
         self._projects = Picker(_project)

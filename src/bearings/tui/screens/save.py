@@ -12,6 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Input, Static, TextArea
 
+from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Checkpoint, Task
 from bearings.model.display import one_line, visible
 from bearings.repo.project import Project
@@ -48,10 +49,10 @@ class SaveDialog(Dialog[Path]):
         Binding("up", "app.focus_previous", show=False),
     ]
 
-    def __init__(self, project: Project, carry: Checkpoint | None) -> None:
+    def __init__(self, project: Project, carry: Assessment | None) -> None:
         super().__init__(f"Save a checkpoint · {project.name}", "Save")
         self._project = project
-        bases = {"the selected entry": carry_forward(carry)} if carry else {}
+        bases = {"the selected entry": carry_forward(carry.checkpoint, carry.drift)} if carry else {}
         self._basis = Alternatives("From", bases | {"a blank form": Checkpoint()}, key="Ctrl+N", width=12)
         self._filled_from = Checkpoint()
         self._lines = {name: Input(placeholder=hint, compact=True, id=name) for name, (_, hint) in _LINES.items()}

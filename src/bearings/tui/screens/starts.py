@@ -9,15 +9,15 @@ from textual.content import Content
 from textual.widgets import Input
 
 from bearings.model.assessment import Assessment
-from bearings.model.display import count, headline
+from bearings.model.display import count
 from bearings.restore.direction import Start, starts
 from bearings.tui.screens.picker import Picker, hanging
 from bearings.tui.signs import BAD, CAUTION, CODE, DOT, MUTED, TASKS
-from bearings.tui.text import plain, prose
+from bearings.tui.text import passage, plain
 
 OWN_WORDS = "Your own words"
 LABEL_WIDTH = len(OWN_WORDS) + 2
-_FEW = 40
+_FEW, _LONGEST = 40, 1000
 
 
 class Starts(Picker[Start], can_focus=False):
@@ -35,7 +35,7 @@ class Starts(Picker[Start], can_focus=False):
 
     def _start(self, start: Start, width: int) -> list[Content]:
         is_command = start.text == self._assessment.checkpoint.next_command
-        text = plain(start.text, CODE) if is_command else prose(headline(start.text))
+        text = plain(start.text, CODE) if is_command else _gist(start)
         lead = Content.styled(start.label.ljust(LABEL_WIDTH), BAD if start.label == "Blocker" else MUTED)
         return hanging(lead, DOT.join([*self._remarks(start), text]), width, self._lines_each or 2)
 
@@ -75,6 +75,15 @@ class Starts(Picker[Start], can_focus=False):
 
     def _place_of(self, item: int | None) -> int | None:
         return next((place for place, start in enumerate(self.items) if item and start.item == item), None)
+
+
+def _gist(start: Start) -> Content:
+    """Its text run together. An item's sub-items are left out, unless its headline only announces them."""
+    first, *rest = passage(start.text[:_LONGEST]).split("\n")
+    if start.item and not first.plain.endswith(":"):
+        return first
+    unindented = (line[len(line) - len(line.plain.lstrip()) :] for line in rest)
+    return Content(" ").join([first, *unindented])
 
 
 class Words(Input):
