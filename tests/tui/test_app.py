@@ -113,9 +113,8 @@ async def test_no_file_or_git_call_runs_on_the_event_loop(invoicer, bearings, mo
 
     def spy(owner, name):
         def spied(first=None, *rest, **options):
-            if threading.current_thread() is threading.main_thread() and (
-                owner is subprocess.Popen or ours in str(first)
-            ):
+            on_the_loop = threading.current_thread() is threading.main_thread()
+            if on_the_loop and (owner is subprocess.Popen or ours in str(first)):
                 calls.append((name, first))
             return real(first, *rest, **options)
 

@@ -8,8 +8,8 @@ from bearings.cli import output
 from bearings.cli.browse import list_entries, show
 from bearings.cli.scope import Scope, complete_ref, pass_scope
 
-_WAITING = "Your choice waits for a day. Once `bearings setup` has been run, the next agent session starts with it."
-_DEMO_OVER = "That is the brief that the next agent would start with. Run `bearings` in a project of your own."
+_WAITING = "Your choice waits for a day. After `bearings setup`, the next session gets it."
+_DEMO_OVER = "The next agent would start with that brief. Now try `bearings` in your project."
 
 
 def start_app(scope: Scope, ref: str | None = None, *, is_demo: bool = False) -> None:

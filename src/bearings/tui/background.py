@@ -3,11 +3,11 @@
 import asyncio
 import threading
 from collections import deque
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from textual.widget import Widget
-from textual.worker import get_current_worker
+from textual.worker import Worker, get_current_worker
 
 from bearings.model.display import visible
 from bearings.model.errors import BearingsError
@@ -57,15 +57,14 @@ def in_background(
     owner.run_worker(work, group=group or "default", description=group, exclusive=bool(group), thread=True)
 
 
-def in_a_moment(owner: Widget, seconds: float, then: Callable[[], object], *, group: str) -> None:
+def in_a_moment(owner: Widget, seconds: float, then: Callable[[], object], *, group: str) -> Worker[None]:
     """Call `then` after a pause, unless a later job of the same `group` replaces it first."""
 
     async def wait() -> None:
         await asyncio.sleep(seconds)
         then()
 
-    work: Callable[[], Coroutine[None, None, None]] = wait
-    owner.run_worker(work, group=group, description=group, exclusive=True)
+    return owner.run_worker(wait, group=group, description=group, exclusive=True)
 
 
 class Backlog(Generic[Item]):

@@ -9,9 +9,13 @@ from textual.app import App, SuspendNotSupported
 
 from bearings.model.display import one_line
 
+_DATABASES = (".db", ".sqlite")
+
 
 def edit(app: App[Any], path: str) -> str | None:
     """Returns why it could not be done, if so. The app stands still meanwhile: the terminal is not its own."""
+    if path.endswith(_DATABASES):
+        return "This entry is kept in its tool's database, which an editor could damage. View full shows its text."
     variable = "VISUAL" if os.environ.get("VISUAL", "").strip() else "EDITOR"
     editor = os.environ.get(variable, "").strip()
     if not editor:

@@ -28,7 +28,7 @@ async def test_later_commits_show_beside_an_item_and_a_passed_check_is_outdated(
     async with bearings() as app:
         assert "1 commit since touches writer.py" in app.text
         assert "1 not run · 1 passed (outdated)" in app.text
-        await app.click("Quote line breaks")
+        await app.click("○ Quote line breaks")
         assert "Quote commas" in app.text
 
 
@@ -47,7 +47,7 @@ async def test_folds_are_kept_from_one_entry_to_the_next(invoicer, bearings):
         await app.click("Decisions")
         await app.press("escape", "j")
         assert "Verify each signature" in app.text
-        assert "Finish it" not in app.text
+        assert "○ Finish it" not in app.text
 
 
 async def test_long_text_is_cut_until_opened_and_can_then_be_read_to_its_end(repo, bearings):

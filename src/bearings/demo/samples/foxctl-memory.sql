@@ -9,6 +9,7 @@ INSERT INTO named_memory VALUES (
   CAST('{
     "snapshot_id": "snap-${millis}", "session_id": "cache-2", "trigger": "pre_compact",
     "workspace": "${project}", "timestamp": "${utc}",
+    "active_plan": {"title": "Halve the bill for address checks", "sections": ["The key", "Expiry", "Measuring"]},
     "active_task": {
       "id": "T12", "title": "Cache address look-ups", "status": "in_progress",
       "description": "Each look-up is billed, and most are repeats",

@@ -23,6 +23,8 @@ from bearings.tui.main.summary import Summary
 from bearings.tui.signs import VERDICTS
 
 _SIDE_BY_SIDE, _WIDE = 64, 100
+_UNREAD = "\0unread"
+"""The subject of the line that stands in for a summary. The summary then opens as a new one would."""
 _NEIGHBOURS = 3
 _PAUSE_IN_TYPING = 0.12
 _BETWEEN_REFILTERS = 0.2
@@ -143,7 +145,8 @@ class Browser(Screen[None]):
         selected, reading = self.entries.selected, self.reading
         key, page = selected.key if selected else "", self._page()
         title_and_byline, rest = page[:2], page[2:]
-        self.summary.show(key, [*title_and_byline, *self.passed_over.get(key, ()), *rest], airy=self.row is None)
+        subject = key if reading or self.row is None else _UNREAD
+        self.summary.show(subject, [*title_and_byline, *self.passed_over.get(key, ()), *rest], airy=self.row is None)
         self._status.show(bars.status(reading.assessment if reading else None, self.project, self.app.size.width))
         self._buttons.suit(self.row)
         self.read_ahead()

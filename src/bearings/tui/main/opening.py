@@ -70,7 +70,7 @@ class OpeningScreen(Browser):
         if not choice.options and (offered := choice.row or self.entries.selected):
             self.passed_over = {offered.key: pages.passed_over(choice.notes)}
             self.select(offered.key)
-        elif choice.options and self.is_active:
+        elif choice.options:
             in_background(self, self.readings.epoch.assessor, partial(self._ask, choice))
 
     def _ask(self, choice: "Choice", assessor: "Assessor") -> None:
@@ -80,7 +80,8 @@ class OpeningScreen(Browser):
             if row:
                 self.select(row.key)
 
-        self.app.push_screen(Chooser(assessor, choice), chosen)
+        if self.is_active:  # Else the person has moved on.
+            self.app.push_screen(Chooser(assessor, choice), chosen)
 
     def _resolve(self, ref: str) -> Row | None:
         from bearings.catalog.refs import exact
