@@ -82,6 +82,11 @@ def test_a_bad_entry_is_a_problem_only_where_it_is_surely_this_projects(repo, ho
     assert sorted(problems(repo)) == ["01-00-00-000000.md", "02-00-00-000000.md"]
 
 
+def test_an_empty_entry_is_a_problem(repo):
+    repo.write(f"{JOURNAL}/2026-06-09/01-00-00-000000.md", "")
+    assert "empty" in problems(repo)["01-00-00-000000.md"]
+
+
 class TestById:
     @pytest.mark.parametrize("form", ["{}", "{}.md", "resume {}", "/kc-session-resume {}"])
     def test_it_is_opened_directly_though_gsd_has_state(self, repo, form):

@@ -91,6 +91,7 @@ class TestAmongSeveral:
         ("pointer", "content"),
         [
             ("latest_checkpoint", f"{EARLIER}\n"),
+            ("latest_checkpoint", f"# Latest checkpoint\n\n**Name:** `{EARLIER}`\n"),
             ("latest_checkpoint", f'"mem:{EARLIER}.md"'),
             ("shannon_latest_checkpoint", {"checkpoint_key": EARLIER, "type": "precompact"}),
             ("shannon_latest_checkpoint", f"checkpoint_key: {EARLIER}\ntype: precompact\n"),

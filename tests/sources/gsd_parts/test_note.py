@@ -97,8 +97,12 @@ def test_a_phase_among_the_remaining_work_is_not_taken_for_its_own(repo):
     assert read(repo, text, ".planning/.continue-here.md")["title"] == "Between phases"
 
 
-def test_a_decimal_phase_is_read_as_written(repo):
-    assert read(repo, gsd.note(phase="4.10"), ".planning/.continue-here.md")["title"] == "Phase 4.10"
+@pytest.mark.parametrize(
+    ("phase", "title"),
+    [("4.10", "Phase 4.10"), ("4-complete / 5-ready", "Phase 4"), ("04 of 9 (Tax) — DONE", "Phase 4 of 9: Tax")],
+)
+def test_a_phase_is_read_as_written_and_its_state_is_not_its_name(repo, phase, title):
+    assert read(repo, gsd.note(phase=phase), ".planning/.continue-here.md")["title"] == title
 
 
 def test_a_quick_task_is_named_by_its_folder(repo):
@@ -109,6 +113,7 @@ def test_a_quick_task_is_named_by_its_folder(repo):
     ("keys", "label", "fact"),
     [
         ({"task": "3/3", "total_tasks": None}, "task 3 of 3", None),
+        ({"task": "2.0"}, "task 2 of 3", None),
         ({"task": 0}, "0 of 3 tasks", None),
         ({"task": "null"}, None, None),
         ({"task": 9}, None, "9"),

@@ -92,6 +92,14 @@ def test_the_count_of_phases_comes_from_the_front_matter_where_it_fits(repo, pha
     assert (found["title"], found["progress"]) == (title, progress)
 
 
+def test_between_phases_it_is_named_by_its_focus_and_its_milestone_is_shown(repo):
+    text = (
+        gsd.front(milestone="v2.0", milestone_name="Reminders") + "Phase: Not started\n\n**Current focus:** Dunning\n"
+    )
+    found = read(repo, text)
+    assert (found["title"], found["facts"]) == ("Dunning", {"Phase": "Not started", "Milestone": "v2.0 Reminders"})
+
+
 def test_the_last_session_dates_a_state_with_no_front_matter(repo):
     text = "## Current Position\r\nPhase: 1 of 2\r\n\r\n## Session Continuity\r\nLast session: 2026-06-07 09:30\r\n"
     assert read(repo, text.encode())["saved_at"] == "2026-06-07T09:30:00+00:00"

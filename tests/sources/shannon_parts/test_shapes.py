@@ -52,10 +52,11 @@ def test_gates_and_tests_are_checks_and_one_under_way_has_not_passed(repo):
     "serialise",
     [
         yaml.safe_dump,
+        lambda tree: f"# Checkpoint\n\n{json.dumps(tree, indent=2)}\n",
         lambda tree: f"Saved.\n\n```json\n{json.dumps(tree)}\n```\n",
         lambda tree: f"```yaml\n{yaml.safe_dump(tree)}```",
     ],
-    ids=["yaml", "fenced json", "fenced yaml"],
+    ids=["yaml", "under a title", "fenced json", "fenced yaml"],
 )
 def test_any_serialisation_reads_the_same(repo, serialise):
     plain, other = read(repo, nested()), read(repo, serialise(nested()))

@@ -79,7 +79,7 @@ def _phase(text: str) -> Phase:
     found = _NAME.match(parts[3])
     name = (found["aside"] or found["rest"]).strip(" .,✅✓") if found else ""
     # What follows the number is as often its state: `3 — COMPLETE`.
-    is_name = any(map(str.isalpha, name)) and not value_of(name) and not _SHOUTED.match(name)
+    is_name = any(map(str.isalpha, name)) and not value_of(name.partition(" / ")[0]) and not _SHOUTED.match(name)
     return Phase(number, as_int(parts[1] or parts[2]), name if is_name else None)
 
 
@@ -93,15 +93,17 @@ def is_finished(status: str | None) -> bool:
 
 
 def set_task(checkpoint: Checkpoint, position: Position) -> None:
-    """The plan and the task that a pause was in, and with them its progress."""
+    """The milestone, the plan and the task that a pause was in, and with them its progress."""
     plan, total_plans = position.get("plan", "0"), position.get("total_plans")
     if "/" in plan and is_path(plan):
         checkpoint.declared.append(plan)
         checkpoint.files.append(plan)
     if plan != "0":
         checkpoint.facts["Plan"] = f"{plan} of {total_plans}" if total_plans else plan
+    if milestone := position.get("milestone"):
+        checkpoint.facts["Milestone"] = milestone
     noun = "step" if "step" in position else "task"
-    current = position.get(noun, "")
+    current = position.get(noun, "").removesuffix(".0")
     if pair := _OUT_OF.match(current):
         number, total = as_int(pair[1]), as_int(pair[2])
     else:

@@ -11,6 +11,7 @@ from bearings.parsing.prose import read_prose
 from bearings.parsing.scalars import commit_in
 from bearings.parsing.tree import as_int, as_text, dig
 from bearings.parsing.words import name_of
+from bearings.sources.combine import adds_to
 from bearings.sources.gsd_parts.layout import spot_of
 from bearings.sources.gsd_parts.position import NO_PHASE, Document, Phase, given, is_finished, phase_in
 from bearings.sources.gsd_parts.template import without_instructions
@@ -72,6 +73,8 @@ def read_state(text: str, path: str) -> Document:
     facts = {title: value for title, keys in _FACTS.items() if (value := labels.take(*keys))}
     if overall := _BAR.sub("", labels.take("progress") or "").strip():
         facts["Overall"] = overall
+    if (milestone := labels.take("milestone_name")) and adds_to(facts.get("Milestone", ""), milestone):
+        facts["Milestone"] = f"{facts.get('Milestone', '')} {milestone}".strip()
     status, focus = labels.take("status"), labels.take("current_focus")
     stops = [f"{name}: {stop}" for name in ("Stopped at", "Paused at") if (stop := labels.take(_as_key(name)))]
     resume_file = (labels.take("resume_file") or "").partition(" ")[0]
@@ -112,7 +115,8 @@ def _phase(state: Checkpoint, labels: _Labels) -> Phase:
     focus_is_phase = re.match(r"phase\b", focus, re.IGNORECASE)
     name = labels.peek("current_phase_name")
     phase = phase_in(state.facts.get("Phase"), focus if focus_is_phase else None, name=name)
-    if not phase.name and focus and not focus_is_phase:
+    # With no number, the line is more often a state than a name: `Not started (defining requirements)`.
+    if focus and not focus_is_phase and not (phase.name and phase.number):
         phase = phase._replace(name=focus)
     counted, number = _total_phases(labels), as_int(phase.number)
     # Phases are numbered on through milestones, while the count is only of the present one's.

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bearings.model.checkpoint import Checkpoint
+from bearings.model.errors import Unreadable
+from bearings.parsing.data import unfenced
 from bearings.parsing.dates import parse_time
 from bearings.parsing.fields import set_time
 from bearings.parsing.front_matter import split_front_matter
@@ -16,14 +18,15 @@ from bearings.parsing.text import read_text
 from bearings.parsing.tree import Tree, as_text, dig
 from bearings.parsing.words import name_of
 from bearings.sources.base import NotACheckpoint
+from bearings.sources.journal_parts.roots import REPOS
 
 _NOTES = "project notes"
 _PERSONAL = ("feelings", "reflections", "observations", "user context", "technical insights", "world knowledge")
 _HEADING = re.compile(r" {0,3}(#{1,6})(.*)|\s*\*\*([^*]+)\*\*:?\s*$")
+_BOLD_LEVEL = 7
 # A malformed tool call leaves its own tags in the text, and with them the borders between its arguments.
-_LEAKED_TAG = re.compile(
-    rf"""</?(?:\w+:)?parameter(?: name="(\w+)")?>|<(/?)({"|".join((_NOTES, *_PERSONAL)).replace(" ", "_")})>"""
-)
+_ARGUMENTS = "|".join((_NOTES, *_PERSONAL)).replace(" ", "_")
+_LEAKED_TAG = re.compile(rf"""</?(?:\w+:)?parameter(?: name="(\w+)")?>|<({_ARGUMENTS})>|</(?:{_ARGUMENTS})>""")
 _MARKER = re.compile(r"[^\w\n]{0,12}session hand-?off\** ?[:：]\**(.*)", re.IGNORECASE)
 _DASH = re.compile(r" ?— ?| (?:–|--?) ")
 _ISSUE = re.compile(r"[^\w\n]{0,6}issue\** ?:\**(.*)", re.IGNORECASE)
@@ -38,6 +41,9 @@ class Handoff(NamedTuple):
 def read_handoff(path: str) -> Handoff:
     """Raises `NotACheckpoint` for an ordinary entry."""
     text, notes = read_text(path)
+    if not text.strip():
+        raise Unreadable(path, "the file is empty. Remove it, and resume from an earlier handoff.")
+    text = unfenced(text, ("", "markdown", "md"))
     front, lines, lost = split_front_matter(text.split("\n"), path)
     public, personal = _divide(lines)
     marker = next(filter(None, map(_MARKER.match, public)), None)
@@ -56,13 +62,18 @@ def read_handoff(path: str) -> Handoff:
         checkpoint.facts["Issue"] = plain(issue[1])
     if lost and not marker:
         checkpoint.findings.append(salvaged(lost))
-    head = text.split("\n")[: text.count("\n") + 1 - len(lines)] if text.startswith("---") else []
-    checkpoint.text = "\n".join([*head, *public]) if personal else text
-    checkpoint.personal_text = text if personal else None
+    checkpoint.text = text
+    if personal:
+        front_lines = text.split("\n")[: -len(lines)] if text.startswith("---") else []
+        checkpoint.text, checkpoint.personal_text = "\n".join([*front_lines, *public]), text
     checkpoint.problems += notes
-    folders = Path(path).parts[-4:-2]
-    slugs = (as_text(front.get("repo_slug")), folders[-1] if folders[:1] == ("_repos",) else None)
-    return Handoff(checkpoint, tuple(filter(None, slugs)))
+    return Handoff(checkpoint, _slugs(front, Path(path)))
+
+
+def _slugs(front: dict[str, Tree], path: Path) -> tuple[str, ...]:
+    journal = path.parent.parent
+    folder = journal.name if journal.parent.name == REPOS else None
+    return tuple(filter(None, (as_text(front.get("repo_slug")), folder)))
 
 
 def _divide(lines: list[str]) -> tuple[list[str], bool]:
@@ -81,11 +92,11 @@ def _divide(lines: list[str]) -> tuple[list[str], bool]:
 def _sections(lines: list[str]) -> list[tuple[bool, list[str]]]:
     """The handoff's headings stand at the level of the journal's, so only one of the journal's ends a section."""
     sections: list[tuple[bool, list[str]]] = [(False, [])]
-    level = 7
+    level = _BOLD_LEVEL
     for line in lines:
         heading = _HEADING.match(line)
         name = name_of(heading[2] or heading[3] or "") if heading else None
-        if heading and name in (_NOTES, *_PERSONAL) and (depth := len(heading[1] or "#" * 7)) <= level:
+        if heading and name in (_NOTES, *_PERSONAL) and (depth := len(heading[1] or "") or _BOLD_LEVEL) <= level:
             level = depth
             sections.append((name != _NOTES, []))
             continue
@@ -93,7 +104,7 @@ def _sections(lines: list[str]) -> list[tuple[bool, list[str]]]:
         for tag in _LEAKED_TAG.finditer(line):
             sections[-1][1].append(line[start : tag.start()])
             start = tag.end()
-            if opened := tag[1] or (not tag[2] and tag[3]):
+            if opened := tag[1] or tag[2]:
                 sections.append((name_of(opened) != _NOTES, []))
         sections[-1][1].append(line[start:])
     return sections

@@ -14,6 +14,7 @@ LATEST = ("latest_checkpoint", "shannon_latest_checkpoint")
 _POINTER_NAME = re.compile(r"(.*_)?latest_checkpoint|checkpoint_latest|project_checkpoint_.*", re.IGNORECASE)
 _KEYED = re.compile(r"""\b(?:checkpoint_key|latest_checkpoint)["'*]*:[ *]*["'`]?([^"'`,}\n]+)""")
 _BARE = re.compile(r"""(?:[\w *]{1,30}:\** +)?["'`]*([^\s"'`{}#][^\n"'`{}]*?)["'`]*""")
+_DECORATION = re.compile(r"^(?:```\w*|# .*)$", re.MULTILINE)
 _LONGEST = 1000
 
 
@@ -60,5 +61,5 @@ def pointed_name(memory: str, text: str) -> str | None:
     """The name that a pointer holds. None for any other memory, such as a whole checkpoint under a pointer's name."""
     if not _POINTER_NAME.fullmatch(memory) or len(text) > _LONGEST:
         return None
-    found = _KEYED.search(text) or _BARE.fullmatch(text.strip())
+    found = _KEYED.search(text) or _BARE.fullmatch(_DECORATION.sub("", text).strip())
     return plain_name(found[1]) if found else None

@@ -18,11 +18,12 @@ _USUAL_KEYS = (
 )
 # Any settings quoted in a note may have these.
 _COMMON_KEYS = frozenset({"context", "end_time", "metadata", "name", "state", "timestamp"})
-TELLING_KEY = re.compile(rf"""(?:^ *|")({_TELLING_KEYS})"? ?:""", re.MULTILINE)
-_KEY = re.compile(rf"""(?:^ *|")({_TELLING_KEYS}|{_USUAL_KEYS}|{"|".join(_COMMON_KEYS)})"? ?:""", re.MULTILINE)
+TELLING_KEY = re.compile(rf"""(?:^[ \t]*|")({_TELLING_KEYS})"? ?:""", re.MULTILINE)
+_KEY = re.compile(rf"""(?:^[ \t]*|")({_TELLING_KEYS}|{_USUAL_KEYS}|{"|".join(_COMMON_KEYS)})"? ?:""", re.MULTILINE)
 _FENCE = re.compile(
     r"^(`{3,}+|~{3,}+) *(?:jsonc?|ya?ml)? *\n(.*?)(?:^\1 *$|\Z)", re.MULTILINE | re.DOTALL | re.IGNORECASE
 )
+_OBJECT = re.compile(r"^\{.*?(?:^\}|\Z)", re.MULTILINE | re.DOTALL)
 _MARKDOWN = re.compile(r"^(?:#{2,6} |\*\*|```|~~~)", re.MULTILINE)
 
 
@@ -63,16 +64,18 @@ class Structured(NamedTuple):
     """The JSON or YAML as written."""
     lost: str | None
     prose: str
-    """What stands around it, if it is in a fence."""
+    """What stands around it, if it is not the whole file."""
 
 
 def structured(text: str, path: str) -> Structured | None:
-    """Bare JSON, a fence that holds a checkpoint's keys, or YAML. None for prose."""
+    """Bare JSON, a fence or an object under a title that holds a checkpoint's keys, or YAML. None for prose."""
     if text.lstrip().startswith("{"):
         return _loaded(text, "", path)
     for fence in _FENCE.finditer(text):
         if _has_keys(fence[2]):
             return _tried(fence[2], text[: fence.start()] + text[fence.end() :], path)
+    if (titled := _OBJECT.search(text)) and _has_keys(titled[0]) and "```" not in text:
+        return _tried(titled[0], text[: titled.start()] + text[titled.end() :], path)
     return _tried(text, "", path) if _has_keys(text) and not _MARKDOWN.search(text) else None
 
 

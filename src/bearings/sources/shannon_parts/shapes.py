@@ -126,8 +126,8 @@ def _agents(record: Record) -> list[Section]:
     lines = [f"- Active: {', '.join(active)}"] if active else []
     if isinstance(handoff, dict) and handoff.keys() & {"from_agent", "to_agent"}:
         giver, taker = (as_text(handoff.pop(key, None)) or "an agent" for key in ("from_agent", "to_agent"))
-        said = (as_text(handoff.pop("context", None)), as_text(handoff))
-        lines.append(": ".join(filter(None, (f"- From {giver} to {taker}", *said))))
+        said = "; ".join(filter(None, (as_text(handoff.pop("context", None)), as_text(handoff))))
+        lines.append(f"- From {giver} to {taker}: {said}" if said else f"- From {giver} to {taker}")
     else:
         lines += [f"- {item}" for item in as_items(handoff)]
     return [Section(title="Agent handoff", text="\n".join(lines))] if lines else []

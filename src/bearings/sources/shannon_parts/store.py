@@ -67,10 +67,10 @@ def stores(project: Project) -> list[tuple[Store, Path]]:
 
 def store_of(path: Path, project: Project) -> Store | None:
     """The store that holds `path`, be it this project's or another's."""
-    usual = (folder for folder in path.parents if folder.parts[-2:] == (".serena", "memories"))
-    moved = (store.folder for store, _ in stores(project) if path.is_relative_to(store.folder))
-    folder = next(usual, None) or next(moved, None)
-    return Store(folder, project) if folder else None
+    for folder in path.parents:
+        if folder.parts[-2:] == (".serena", "memories"):
+            return Store(folder, project)
+    return next((store for store, _ in stores(project) if path.is_relative_to(store.folder)), None)
 
 
 def plain_name(name: str) -> str:
