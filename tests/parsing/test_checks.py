@@ -72,6 +72,8 @@ def test_sub_headings_may_be_the_checks_or_group_them():
         ("Wrote 3 failing tests first.", []),
         ("Merge once the tests pass.", []),
         ("It is done when all tests pass.", []),
+        ("Support sees 30 failed payments a day.", []),
+        ("There are 2 failing unit tests.", ["fail"]),
         ("The smoke test has not yet passed.", []),
     ],
 )
@@ -89,4 +91,4 @@ def test_a_ticked_item_has_passed_whatever_its_heading():
 
 
 def test_a_criterion_is_no_report():
-    assert read("## Goal\nAll tests pass.\n## Success criteria\n- All tests pass").validation == []
+    assert read("## Goal\nAll tests pass.\n## Success criteria\n- All tests pass\n- Lint: clean").validation == []

@@ -21,6 +21,7 @@ from tests.support.reading import read, remaining, sections
         "We stopped on branch `feat/csv`.",
         "In `~/invoicer`, branch\n`feat/csv`.",
         "# Export\n```yaml\nbranch: feat/csv\n```",
+        "# Export (branch `feat/csv`)",
         "基于 feat/csv 分支。",
         "## Done\n- Header\n- Branch: feat/csv",
         "## State\n✅ **Export works**\n- Branch: feat/csv",

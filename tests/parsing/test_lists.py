@@ -19,6 +19,7 @@ def test_any_bullet_starts_an_item(bullet):
         *((f"{box} Round", "done") for box in ("[x]", "[X]", "[✓]", "✅", "✔️", "☑")),
         *((item, "done") for item in ("~~Round~~", "Round — done", "Round (done)", "DONE: Round", "Round ✅")),
         ("[ ] Round (in progress)", "in_progress"),
+        (f"**Round** — COMPLETED. {'It took a while. ' * 9}", "done"),
         ("[!] Round", "blocked"),
         ("Round — not done", "open"),
         ("Add the flag (done by the installer)", "open"),
@@ -59,6 +60,8 @@ def test_a_progress_list_is_counted():
 def test_a_row_keeps_every_cell_and_leads_with_its_words():
     found = read("## Next\n| Priority | Step | Owner |\n|--|--|--|\n| P1 | Run `a | b` | Finance |")
     assert remaining(found) == ["Run `a | b` — Owner: Finance; Priority: P1"]
+    found = read("## Decisions\n| Date | Decision |\n|--|--|\n| 2026-06-09 | Use cents |")
+    assert found.decisions == ["Use cents — 2026-06-09"]
 
 
 @pytest.mark.parametrize(
@@ -66,6 +69,7 @@ def test_a_row_keeps_every_cell_and_leads_with_its_words():
     [
         *("None", "- none.", "_None_", "N/A", "(none)", "No blockers.", "None currently.", "No known issues so far"),
         *("None — ready to go", "- Technical: none", "**Blockers**: None - all is well", "暂无", "特になし", "없음"),
+        "_No blocking constraints discovered so far._",
         *("- ", "- [ ]", "-", "| Blocker | Owner |\n|-|-|\n| none | |", "| Blocker | Owner |\n|-|-|\n| | |"),
     ],
 )
@@ -95,6 +99,15 @@ def test_known_issues_block_only_where_the_file_does_not_say_what_does():
     assert (read(issues).blockers, read(issues).completed) == (["Slow"], ["Crash"])
     found = read(f"{issues}## Blockers\nNone")
     assert (found.blockers, found.risks) == ([], ["Slow"])
+
+
+def test_a_finished_phase_may_have_left_blockers():
+    assert read("## Blockers\n**Phase 1 (Complete):**\n- No key").blockers == ["No key (Phase 1 (Complete))"]
+
+
+def test_a_warning_sign_is_never_finished_work():
+    found = read("## Done\n- Header\n- ⚠️ The footer is blank")
+    assert (found.completed, found.risks) == (["Header"], ["⚠️ The footer is blank"])
 
 
 def test_a_prohibition_keeps_its_negation():

@@ -31,6 +31,8 @@ def test_each_section_reaches_its_field(language):
     "text",
     [
         "# Done\n- Header\n# Next\n- Totals",
+        "##\xa0Done\n-\xa0Header\n## Start here — what remains\n- Totals",
+        "## The writer (done in May)\n- Header\n## Needs a volunteer\n- Totals",
         "#### DONE\n- Header\n#### NEXT\n- Totals",
         "Done\n----\n- Header\n\nNext\n----\n- Totals",
         "<completed_work>\n- Header\n</completed_work>\n<remaining_work>\n- Totals\n</remaining_work>",
@@ -76,6 +78,15 @@ def test_the_subject_of_a_list_s_heading_is_not_lost():
     assert remaining(read("## Next: billing\n**To do:**\n- Round")) == ["Round (billing)"]
     subject = "move every invoice that was printed before the spring to the new layout"
     assert remaining(read(f"## Next: {subject}\n- Round")) == [subject, "Round"]
+
+
+def test_a_file_that_is_one_numbered_list_is_remaining_work():
+    assert remaining(read("# Handoff\n1. Round\n2. Print")) == ["Round", "Print"]
+
+
+def test_a_long_heading_or_caption_without_spaces_is_no_name():
+    assert len(read("## 已知问题\n### 发票金额在保存之前未验证导致出错\n原因不明。").blockers) == 1
+    assert read("## 摘要\n导出功能已完成但是仍有部分发票无法正常打印：\n- 长名称").completed == []
 
 
 def test_under_next_steps_testing_is_work_to_do():

@@ -13,13 +13,18 @@ from bearings.parsing.words import column_of, value_of
 _LONGEST_PASSAGE = 10_000
 _SET_UP = re.compile(r"(?:cd|source|export) [^&;|]*+")
 _HINT = re.compile("pass|green|clean|fail|succeed|通过|通過|全绿|パス|成功|통과")
-_REPORT = re.compile(
-    r"\b(?:tests?|specs?|suites?|build|lint|typecheck|tsc|mypy|ruff|clippy|pytest|ci|checks|e2e|verification|compiles)\b"
-    r"[^.;]{0,40}?\b(?:pass(?:es|ed|ing)?|green|clean|fail(?:s|ed|ing)?|succeed(?:s|ed))\b"
-    r"|\b\d++ (?:pass|fail)(?:ed|ing)\b|\b\d++ (?:[\w-]++ )?test failures?\b"
-    r"|`\S++ [^`]++` (?:passe[sd]|succeed(?:s|ed))\b"
-    r"|(?:测试|測試|テスト|테스트)[^。]{0,20}?(?:通过|通過|全绿|パス|成功|통과)"
+_REPORTS = (
+    # The build is green.
+    r"\b(?:tests?|specs?|suites?|build|lint|typecheck|tsc|mypy|ruff|clippy|pytest|ci|checks|e2e|verification"
+    r"|compiles)\b[^.;]{0,40}?\b(?:pass(?:es|ed|ing)?|green|clean|fail(?:s|ed|ing)?|succeed(?:s|ed))\b",
+    # 3 failed, but not 3 failed payments.
+    r"\b\d++ (?:pass|fail)(?:ed|ing)\b(?! (?!(?:\w+ )?(?:test|spec|check|case)|(?:and|in|of|out|across)\b)[a-z])",
+    r"\b\d++ (?:[\w-]++ )?test failures?\b",
+    # `make check` passes, or passes 41 of 41.
+    r"`\S++ [^`]++` (?:passe[sd]|succeed(?:s|ed))\b|\bpasse[sd] \d++(?: of |/)\d",
+    r"(?:测试|測試|テスト|테스트)[^。]{0,20}?(?:通过|通過|全绿|パス|成功|통과)",
 )
+_REPORT = re.compile("|".join(_REPORTS))
 # "Wrote 3 failing tests" is progress, and a false alarm costs more than a line left in the summary.
 _NO_ALARM = re.compile(r"(?i)\b(?:fix\w*|add\w*|wrote|written|red|tdd|when|because|resolved|was|were|so|on|with)\b")
 

@@ -91,6 +91,7 @@ class Fields:
         self._summary_size = 0
         self._openings: list[str] = []
         self._resume = ""
+        self._title = ""
 
     def keep(self, title: str, text: str) -> None:
         """Make an extra section of text that has no other place."""
@@ -157,6 +158,7 @@ class Fields:
             self.offer("objective", value)
         self.checkpoint.title = self.checkpoint.title or title_in(heading)
         self._offer_time("title", heading)
+        self._title = heading
 
     def offer_dated_heading(self, heading: str) -> None:
         if _YEAR.search(heading) and (moment := parse_time(heading)):
@@ -192,9 +194,11 @@ class Fields:
             self.keep("How to resume", self._resume)
             if "remaining" in checkpoint.unrecorded:
                 checkpoint.remaining = _steps_in(self._resume)
+        elif not (checkpoint.remaining or checkpoint.completed or checkpoint.sections or self._summaries):
+            checkpoint.remaining = _steps_in(opening)  # The whole file is one numbered list.
         checkpoint.next_action = checkpoint.next_action or self._resume or None
         checkpoint.next_command = checkpoint.next_command or agent_command_in(checkpoint.next_action or "")
-        checkpoint.branch = checkpoint.branch or branch_mentioned(f"{opening}\n{checkpoint.summary}")
+        checkpoint.branch = checkpoint.branch or branch_mentioned(f"{self._title}\n{opening}\n{checkpoint.summary}")
         moment = (
             next((self._times[kind] for kind in ("saved_at", "title", "started") if kind in self._times), None)
             or parse_time(_first_words(opening))

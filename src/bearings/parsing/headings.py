@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bearings.parsing.lists import CHECKS, FILES, LISTS, WARNINGS, WORK
 from bearings.parsing.marks import split_state, starts_with_mark
 from bearings.parsing.outline import Part
-from bearings.parsing.words import cued, name_of, named, split_title, value_of
+from bearings.parsing.words import cued, is_brief, name_of, named, split_title, value_of
 
 INSTRUCTIONS = frozenset({"next_action", "next_command", "resume"})
 CAPTION_LEVEL = 0
@@ -18,6 +18,7 @@ _OPEN_MATTERS = frozenset({"remaining", "next_action", "blockers", "decisions"})
 _BY_STATE = {"done": "completed", "open": "remaining", "in_progress": "in_progress", "blocked": "blockers"}
 _ASIDE = re.compile(r"[(（]([^()（）]{1,30}+)[)）]")
 _NUMBERED = re.compile(r"\W*+(?:\w{1,12}+ #?)?[A-Z]?\d[\d.-]*+[a-z]?(?:[):：、\s]|(?<=\.))")
+_STAGE = re.compile(r"(?i)\W*+(?:phase|wave|sprint|milestone)\b")
 _NUMBERED_ITEM = re.compile(r"\s*\d")
 # Under Next Steps, "Testing" is work to do. Under a decision, "Constraints" is its reasoning.
 _MAY_FOLLOW = {
@@ -42,6 +43,8 @@ def read_heading(title: str) -> Heading:
     name, value = split_title(title)
     if name_of(value) and (meaning := named(title)):
         return Heading(meaning, certain=True)
+    if named(name) == "resume" and cued(value) == "remaining":
+        return Heading("remaining", certain=True)
     if meaning := named(name):
         is_second_name = title[len(name) :].startswith(" /") or (meaning in LISTS and named(value) in LISTS)
         return Heading(meaning, "" if is_second_name else value, certain=True)
@@ -54,7 +57,8 @@ def read_heading(title: str) -> Heading:
 def _hinted(title: str, value: str) -> str | None:
     """`Phase 4 — what's next`, `Storage (decided)`."""
     asides = ",".join(_ASIDE.findall(title[:200])).split(",")
-    hints = [cued(value) if len(value.split()) <= 5 else None, *map(named, asides)]
+    first_words = [aside.partition(" ")[0] for aside in asides[:1]]
+    hints = [cued(value) if len(value.split()) <= 5 else None, *map(named, asides + first_words)]
     return next((hint for hint in hints if hint in _TELLING), None)
 
 
@@ -93,7 +97,10 @@ def meaning_in_list(meaning: str, part: Part) -> str | None:
         return None
     # "Fixed the pending state" is a finished item, not pending work.
     words = name_of(split_title(part.title)[0]).split()
-    is_name = len(words) <= 4 and inner in (cued(" ".join(words[:2])), cued(" ".join(words[-2:])))
+    is_name = is_brief(split_title(part.title)[0], 4) and inner in (
+        cued(" ".join(words[:2])),
+        cued(" ".join(words[-2:])),
+    )
     leaves_done = meaning == "completed" and inner in WORK | WARNINGS and split_state(part.title)[0] == "done"
     telling = inner in ("remaining", "in_progress", "blockers", "decisions", "unverified") or meaning in CHECKS | FILES
     return inner if is_name and telling and not leaves_done and not _NUMBERED.match(part.title) else None
@@ -115,7 +122,8 @@ def is_group(meaning: str, part: Part) -> bool:
         return True
     if part.level == CAPTION_LEVEL:
         introduces = part.title.rstrip("*_").endswith((":", "：")) and not part.blocks[0].caption
-        return introduces and not _NUMBERED.match(part.title)
+        is_stage = meaning in WARNINGS and bool(_STAGE.match(part.title))
+        return introduces and (is_stage or not _NUMBERED.match(part.title))
     if meaning == "completed" or any(block.kind != "item" for block in part.blocks[1:]):
         return False
     is_sequence = bool(_NUMBERED_ITEM.match(listed[0].lines[0])) and not part.title[:1].isdigit()

@@ -10,7 +10,7 @@ from bearings.parsing.marks import State, is_placeholder, says_none, split_state
 from bearings.parsing.tree import Tree, as_list, as_text
 from bearings.parsing.words import column_of, name_of, value_of
 
-_RANK = re.compile(r"\W*+(?:P?\d{1,3}|(?i:high|medium|low|critical))\W*+")
+_RANK_OR_ID = re.compile(r"\W*+(?:[A-Z]{0,3}+[\d./-]++[a-z]?|(?i:high|medium|low|critical))\W*+")
 
 
 class Item(NamedTuple):
@@ -52,7 +52,7 @@ def _row_item(row: Block) -> Item:
     ]
     if not cells:
         return Item("")
-    if _RANK.fullmatch(cells[0][1]):
+    if _RANK_OR_ID.fullmatch(cells[0][1]):
         cells.append(cells.pop(0))
     (_, first), *others = cells
     marked, headline = split_state(first)

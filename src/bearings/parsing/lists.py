@@ -193,6 +193,9 @@ class Lists:
         text = self._without_odd_sub_items(item.text, done=state == "done")
         if item.state and meaning in ("progress", "progress_table"):
             self._steps.append(state == "done")
+        if state == "done" and text.startswith("⚠"):
+            self.checkpoint.risks.append(text)
+            return
         if state == "done":
             self._ticked |= meaning == "remaining"
             self.checkpoint.completed.append(text)

@@ -25,6 +25,7 @@ _WORD_BEFORE = re.compile(r"[\[(*]{0,3}+([^\W\d][\w ]{1,20}+)(?:\*{0,2}+[\]):：
 _WORD_AFTER = re.compile(
     r"(?:\s[-–—→]++\s|[(\[（：—]|: |(?<=.)\*\*)[^\w(\[]{0,6}+(\w[\w -]{0,24}+)(?=[)\]）,;.*!✅✓]|\s?\(|$)"
 )
+_WORD_AFTER_BOLD = re.compile(r"\*\*[^*]++\*\* ?(?:[-–—:] |\()\W{0,4}(\w[\w ]{0,24}+)\*{0,2}+[.)]")
 _SHOUTED = re.compile(r"\b(?:NOT STARTED|IN[ _]PROGRESS|DONE|COMPLETED?|RESOLVED|FIXED|BLOCKED)\W{0,4}$")
 _ALL_DONE = re.compile(r"(?i)\W*+all (?:\w++ )?(?:tasks|work|items|steps) (?:is |are )?(?:completed?|done)(?:[.!]|$)")
 _STRUCK = re.compile(r"(?:\*\*)?~~[^~]++~~")
@@ -32,8 +33,9 @@ _FIRST_CLAUSE = re.compile(r"[^.,;:(—–。，（!]*?(?=[.,;:(—–。，（!
 _NO_SUCH = re.compile(
     r"(?:there (?:are|is) |currently )?(?:no|zero) (?:[\w-]+ ){0,3}?"
     r"(?:blockers?|blocking \w+|issues?|risks?|concerns?|questions?|work|tasks?|todos?|decisions?|problems?"
-    r"|action items|next steps)"
-    r"(?: (?:or|and|at|so|for|right|currently|yet|known|remain\w*|identified|found|pending|left|open|now|in)\b.*)?"
+    r"|action items|next steps|constraints|anti-?patterns)"
+    r"(?: (?:or|and|at|so|for|right|currently|yet|known|remain\w*|identified|found|pending|left|open|now|in"
+    r"|discovered|encountered|noted|recorded|from|this)\b.*)?"
     r"|(?:none|nothing) (?:\w+ly|for|at|on|in|that|from|block\w+|technical|new|known|hard|active|critical|is|pending"
     r"|open|outstanding|left|remain\w+|identified|encountered|this|as|yet|right|here|else)\b.*"
     r"|(?:目前|当前|暂时?)?(?:无|無|没有)\w{0,4}(?:阻塞|阻碍|问题|問題|风险)\w?"
@@ -73,8 +75,9 @@ def _leading(text: str) -> tuple[State | None, str]:
 def _state_in_words(text: str) -> State | None:
     if _STRUCK.match(text) or _ALL_DONE.match(text):
         return "done"
-    if (before := _WORD_BEFORE.match(text)) and (state := _worded(before[1])):
-        return state
+    for pattern in (_WORD_BEFORE, _WORD_AFTER_BOLD):
+        if (word := pattern.match(text)) and (state := _worded(word[1])):
+            return state
     end = text[-_EDGE:]
     if shouted := _SHOUTED.search(end):
         return _worded(" ".join(end.split()[-2:])) or _worded(shouted[0])

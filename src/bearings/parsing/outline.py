@@ -80,7 +80,7 @@ class Outline:
 
 def parse_outline(text: str, path: str | os.PathLike[str] = "") -> Outline:
     """Raises `Unreadable`, naming `path`, only if the front matter is past a limit."""
-    text = unfenced(text, _WRAPPERS)
+    text = unfenced(text.replace("\N{NO-BREAK SPACE}", " "), _WRAPPERS)
     front, lines, lost = split_front_matter(text.split("\n"), path)
     return Outline(front, _Scanner(lines, set(_CLOSING_TAG.findall(text))).scan(), lost)
 

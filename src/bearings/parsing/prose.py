@@ -27,7 +27,7 @@ from bearings.parsing.outline import Outline, Part, parse_outline
 from bearings.parsing.paths import is_path, quoted_paths
 from bearings.parsing.scalars import branch_labelled, plain
 from bearings.parsing.tree import Tree
-from bearings.parsing.words import named
+from bearings.parsing.words import is_brief, named
 
 _TEXTS = INSTRUCTIONS | {"objective", "summary", "status"}
 _LABELLED_LISTS = LISTS - {"progress"}
@@ -150,7 +150,7 @@ class _Reader:
         meaning, _, certain, by_state = read_heading(entry.title)
         if certain and meaning in INSTRUCTIONS:
             return self.fields.offer_text(meaning, entry.text)
-        is_sure = certain or (len(entry.title) <= 50 and not by_state and meaning not in CHECKS | {"issues"})
+        is_sure = certain or (is_brief(entry.title, 8) and not by_state and meaning not in CHECKS | {"issues"})
         if meaning not in _LABELLED_LISTS or not is_sure or (within in ("objective", "reference") and not certain):
             return False
         self._part(entry, depth + 1)
@@ -182,7 +182,7 @@ class _Reader:
         if meaning not in _LABELLED_LISTS:
             value = label.value or " ".join(sub.text for sub in parse_blocks(block.below[:3])[:1])
             return self.fields.offer_label(meaning, label.name, value, within) and len(block.below) <= (not label.value)
-        if depth > _DEEPEST or within in INSTRUCTIONS or _NO_ITEM.match(label.value):
+        if depth > _DEEPEST or within in INSTRUCTIONS | {"reference"} or _NO_ITEM.match(label.value):
             return False
         self.lists.open(meaning)
         if meaning in CHECKS:

@@ -11,7 +11,7 @@ _LONGEST = 400
 _CODE_SPAN = re.compile(r"`([^`]++)`")
 _BRANCH = re.compile(r"[^\s~^:?*\[\\(（，。、,;|%]++(?!%)")
 _ON_BRANCH = re.compile(
-    r"(?im)(?:\b(?:on|current)(?: the)? |[,·|] |^\W{0,4})branch:?\s\**`([^`\s]++)`|\bon (?:the )?`([^`\s]++)` branch"
+    r"(?im)(?:\b(?:on|current)(?: the)? |[,·|] |\(|^\W{0,4})branch:?\s\**`([^`\s]++)`|\bon (?:the )?`([^`\s]++)` branch"
     r"|(?<![\w/-])`?(main|master|[a-z]++/[a-z0-9_/.-]++)`? ?(?:分支|ブランチ|브랜치)"
 )
 _NEXT_WORD = re.compile(r" [^\W\d]")

@@ -61,6 +61,12 @@ _COLUMNS = _table("COLUMNS")
 _CUE_RANK = {meaning: rank for rank, meaning in enumerate(english.CUES)}
 
 
+def is_brief(title: str, words: int) -> bool:
+    """Whether it has at most so many words. Where nothing divides them, a word is about two characters."""
+    name = name_of(title)
+    return len(name) <= 2 * words if _is_unspaced(name[:1]) or _is_unspaced(name[-1:]) else len(name.split()) <= words
+
+
 def split_title(title: str) -> tuple[str, str]:
     """A heading's name and the value after its colon or dash: `Status: blocked`."""
     start = _BRACKETED.sub(lambda aside: "_" * len(aside[0]), title[:_LONGEST])
@@ -84,6 +90,8 @@ def _cued(name: str) -> str | None:
     # `not done` speaks for `done`.
     whole = [found[phrase] for phrase in found if not any(phrase in other for other in found if other != phrase)]
     meaning = min(whole, key=_CUE_RANK.__getitem__, default=None)
+    if not meaning and name.startswith(("needs ", "awaiting ")):
+        return "remaining"
     return _OPPOSITES.get(meaning, meaning) if _NEGATIONS.intersection(name.split()) else meaning
 
 

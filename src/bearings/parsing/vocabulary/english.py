@@ -62,7 +62,7 @@ NAMES = {
         whats left to build; priorities; action items; action items next steps; follow ups; followups; backlog;
         outstanding; work remaining; what remains; still to do; future work; upcoming; next tasks; next phase;
         next plan; active todos; pending steps; pending tomorrow; unfinished; incomplete; left to do;
-        next priorities""",
+        next priorities; queue""",
     "in_progress": """now; in progress; work in progress; wip; doing; in flight; ongoing; active work;
         in progress tasks; currently working on; partially done; partially complete""",
     "needs_person": """human actions pending; human actions; needs human; waiting on user; waiting for user;
@@ -140,7 +140,7 @@ CUES = {
         still open; loose ends; priorities; needs doing; missing; planned; action plan; tomorrow; parked; first steps;
         do first; do these first; do this; where to start; should do; could do; recommendations; enhancements;
         not finished; to implement; to build; to fix; to finish; to complete; whats missing; continue with;
-        work queue; task queue; queued; gaps; to try; to add; to investigate; nice to have""",
+        work queue; task queue; queued; gaps; to try; to add; to investigate; nice to have; coming soon; coming up""",
     "in_progress": "in progress; in flight; wip; ongoing; underway",
     "decisions": """decision; decisions; decided; design choices; choices made; trade offs; tradeoffs; learnings;
         learned; insights; rationale; settled; chosen; design notes; locked in""",
@@ -169,7 +169,7 @@ CUES = {
     "progress": "progress; checklist; task status; tasks",
     "objective": "goal; goals; objective; objectives; focus; working on; mission",
     "summary": """summary; state; status; where we; where i; where things; overview; situation; context for next;
-        context for the next""",
+        context for the next; where it; where this""",
 }
 """A phrase anywhere in a heading. Of two meanings, the one that stands first here wins."""
 
