@@ -37,8 +37,8 @@ SHOTS = {
     "light": Shot("The light theme, on a handoff from another worktree", "j j j j j", (120, 36), LIGHT),
     "continue": Shot("The Continue dialog", "c 2"),
     "chooser": Shot("Choosing between GSD's state and a journal's handoff", size=(100, 24), fresh_handoff=True),
-    "changes": Shot("What changed since the checkpoint was saved", "d", (100, 18)),
-    "log": Shot("The restore log", "l", (100, 18), earlier_visits=("j j v escape G k k k i q", "v escape c 2 enter")),
+    "changes": Shot("What changed since the checkpoint was saved", "d", (100, 15)),
+    "log": Shot("The restore log", "l", (100, 15), earlier_visits=("j j v escape G k k k i q", "v escape c 2 enter")),
 }
 
 

@@ -61,6 +61,17 @@ async def test_the_theme_is_remembered(repo, bearings):
         assert not app.app.current_theme.dark
 
 
+@pytest.mark.parametrize("theme", ["nord", "ansi-light", "bearings-terminal"])
+async def test_a_theme_from_the_palette_restyles_the_screen_and_changes_no_text(invoicer, bearings, theme):
+    async with bearings() as app:
+        before = app.strips[1]
+        await app.command("theme")
+        await app.type(theme)
+        await app.press("enter")
+        assert app.app.theme == theme and next(iter(app.strips[1])).style != next(iter(before)).style
+        assert "Branch mismatch: saved on feature/csv" in app.text and "Export credit notes" in app.text
+
+
 async def test_a_light_terminal_gets_the_light_theme(repo, bearings, monkeypatch):
     monkeypatch.setenv("COLORFGBG", "0;15")
     async with bearings() as app:

@@ -12,7 +12,7 @@ def _command(keys: str, action: str, label: str, meaning: str, *, footer: bool =
 ENTRY = [
     _command("c", "resume", "Continue", "Choose where the next agent picks up", footer=True),
     _command("v", "view_full", "View full", "Read the whole text", footer=True),
-    _command("i", "ignore", "Ignore", "Stop offering it until it changes, or undo that", footer=True),
+    _command("i", "ignore", "Ignore", "Stop offering it until it changes, or undo", footer=True),
     _command("d", "changes", "What changed", "The commits and diffs since it was saved", footer=True),
     _command("r", "recap", "Recap", "Where things stand, on one screen"),
     _command("y", "copy_brief", "Copy the brief", "What an agent would be told"),

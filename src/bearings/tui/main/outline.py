@@ -16,6 +16,7 @@ TALL_SCREEN = 30
 
 _NOTHING = Content()
 _INDENT = 2
+_LONGEST = 20_000
 
 
 @dataclass(eq=False)
@@ -110,6 +111,8 @@ def _wrap(node: Node, width: int, limit: int, is_open: bool) -> tuple[list[Conte
     """The node's own lines, and whether folding it hides anything."""
     # Text far past the limit will not show, so it is not wrapped either.
     text = node.text[: width * (limit + 1)] if limit and not is_open else node.text
+    if len(text) > _LONGEST:
+        text = text[:_LONGEST] + remark("… View full has the rest.")
     lines = [text] if text.cell_length <= width and "\n" not in text.plain else text.wrap(width)
     too_long = 0 < limit < len(lines)
     if node.heading or not (too_long or node.inside):

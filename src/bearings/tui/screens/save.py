@@ -53,7 +53,7 @@ class SaveDialog(Dialog[Path]):
         super().__init__(f"Save a checkpoint · {project.name}", "Save")
         self._project = project
         bases = {"the selected entry": carry_forward(carry.checkpoint, carry.drift)} if carry else {}
-        self._basis = Alternatives("From", bases | {"a blank form": Checkpoint()}, key="Ctrl+N", width=12)
+        self._basis = Alternatives("From", bases | {"a blank form": Checkpoint()}, key="Ctrl+N", width=14)
         self._filled_from = Checkpoint()
         self._lines = {name: Input(placeholder=hint, compact=True, id=name) for name, (_, hint) in _LINES.items()}
         self._lists = {
