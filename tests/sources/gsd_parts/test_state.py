@@ -100,6 +100,11 @@ def test_between_phases_it_is_named_by_its_focus_and_its_milestone_is_shown(repo
     assert (found["title"], found["facts"]) == ("Dunning", {"Phase": "Not started", "Milestone": "v2.0 Reminders"})
 
 
+def test_a_result_in_the_last_activity_is_a_check(repo):
+    found = read(repo, gsd.state().replace("wrote the header", "27/27 tests pass"))
+    assert [check["result"] for check in found["validation"]] == ["pass"]
+
+
 def test_the_last_session_dates_a_state_with_no_front_matter(repo):
     text = "## Current Position\r\nPhase: 1 of 2\r\n\r\n## Session Continuity\r\nLast session: 2026-06-07 09:30\r\n"
     assert read(repo, text.encode())["saved_at"] == "2026-06-07T09:30:00+00:00"

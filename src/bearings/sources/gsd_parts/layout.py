@@ -100,13 +100,17 @@ class Spot(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def kind_of(path: str) -> Kind | None:
-    posix = path.replace(os.sep, "/")
-    return next((kind for kind, pattern in _PATTERNS if pattern.search(posix)), None)
+    end = "/".join(["", *path.replace(os.sep, "/").split("/")[-3:]])
+    return next((kind for kind, pattern in _PATTERNS if pattern.search(end)), None)
+
+
+def spot_of(path: str) -> Spot:
+    return _spot_of_folder(os.path.dirname(path))
 
 
 @lru_cache(maxsize=4096)
-def spot_of(path: str) -> Spot:
-    folders = Path(path).parent.parts
+def _spot_of_folder(folder: str) -> Spot:
+    folders = Path(folder).parts
     tops = [index for index, name in enumerate(folders) if name in (PLANNING, GSD2)]
     if not tops:
         return Spot(Path(*folders, PLANNING), (), ())

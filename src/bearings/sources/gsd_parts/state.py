@@ -3,6 +3,7 @@
 import re
 
 from bearings.model.checkpoint import Checkpoint, Progress
+from bearings.parsing.checks import reported_checks
 from bearings.parsing.dates import parse_time
 from bearings.parsing.fields import set_time
 from bearings.parsing.outline import Outline, parse_outline
@@ -90,6 +91,8 @@ def read_state(text: str, path: str) -> Document:
     checkpoint.next_action = checkpoint.next_action or labels.peek("next", "next_step") or derived_next
     checkpoint.next_command = checkpoint.next_command or agent_command_in(checkpoint.next_action or "")
     checkpoint.commit = checkpoint.commit or commit_in(as_text(outline.front.get("state_head")) or "")
+    for line in filter(None, (status, facts.get("Last activity"), *stops)):
+        checkpoint.validation += [check for check in reported_checks(line) if check not in checkpoint.validation]
     if moment and not checkpoint.saved_at:
         set_time(checkpoint, moment)
     if is_path(resume_file):
