@@ -51,6 +51,12 @@ def test_output_under_a_command_is_its_result_and_set_up_is_no_check():
     assert "cd api" in sections(found)["Note on validation"]
 
 
+def test_a_command_may_start_with_variables():
+    assert results(read("## Tests\n```\nTZ=UTC python3.12 -m unittest\n```")) == [
+        ("TZ=UTC python3.12 -m unittest", "not_run")
+    ]
+
+
 def test_a_row_gives_its_command_once():
     [check] = read(
         "## Validation\n| Check | Command | Result | Notes |\n|-|-|-|-|\n| A | `make` | fail | B |"

@@ -22,6 +22,7 @@ from tests.support.reading import read, remaining, sections
         "In `~/invoicer`, branch\n`feat/csv`.",
         "# Export\n```yaml\nbranch: feat/csv\n```",
         "# Export (branch `feat/csv`)",
+        "## Done\nWe added the header on the `feat/csv` branch.",
         "基于 feat/csv 分支。",
         "## Done\n- Header\n- Branch: feat/csv",
         "## State\n✅ **Export works**\n- Branch: feat/csv",

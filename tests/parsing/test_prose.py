@@ -33,6 +33,8 @@ def test_each_section_reaches_its_field(language):
         "# Done\n- Header\n# Next\n- Totals",
         "##\xa0Done\n-\xa0Header\n## Start here — what remains\n- Totals",
         "## The writer (done in May)\n- Header\n## Needs a volunteer\n- Totals",
+        "\x1b[1m## Done\x1b[0m\n\x1b[32m- Header\x1b[0m\n## Next\n- Totals",
+        "# Tax\n## The list\n### 4.1 What is done\n- Header\n### 4.2 Pages still missing\n- Totals",
         "#### DONE\n- Header\n#### NEXT\n- Totals",
         "Done\n----\n- Header\n\nNext\n----\n- Totals",
         "<completed_work>\n- Header\n</completed_work>\n<remaining_work>\n- Totals\n</remaining_work>",
@@ -87,6 +89,15 @@ def test_a_file_that_is_one_numbered_list_is_remaining_work():
 def test_a_long_heading_or_caption_without_spaces_is_no_name():
     assert len(read("## 已知问题\n### 发票金额在保存之前未验证导致出错\n原因不明。").blockers) == 1
     assert read("## 摘要\n导出功能已完成但是仍有部分发票无法正常打印：\n- 长名称").completed == []
+
+
+def test_finished_work_stays_finished_under_a_heading_that_sounds_open():
+    found = read("## Done\n**Missing totals:**\n- Added the sum\n\n**Other:**\n- Filed the bug (open)")
+    assert (found.remaining, len(found.completed)) == ([], 2)
+
+
+def test_a_heading_with_a_warning_sign_holds_risks():
+    assert read("# Tax\n## ⚠️ The clock\n- It is mocked").risks == ["It is mocked"]
 
 
 def test_under_next_steps_testing_is_work_to_do():

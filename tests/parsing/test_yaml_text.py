@@ -37,6 +37,7 @@ def test_a_value_is_read_as_written(value):
         ("a: one\n  two", "one two"),
         ("a:\n- x\n- y", ["x", "y"]),
         ("a:\n  - b: x\n    c: y\n  - - z", [{"b": "x", "c": "y"}, ["z"]]),
+        ("a:\n\t- b:\xa0x\n    c: y\n\t\td: z", [{"b": "x", "c": "y", "d": "z"}]),
         ("b: &shared [x]\na: *shared", ["x"]),
         ("a: [never closed", "[never closed"),
     ],

@@ -66,6 +66,12 @@ def test_a_fault_is_reported_and_costs_only_its_field(repo, state, fault):
     assert fault in findings(found)["state-invalid"].message
 
 
+@pytest.mark.parametrize("stage", [None, "", "DESIGN"])
+def test_an_unknown_stage_is_reported(repo, stage):
+    save(repo, STATE | {"current_stage": stage})
+    assert "is not one of brainstorm, refine" in findings(only_entry(repo))["state-invalid"].message
+
+
 def test_a_torn_file_is_salvaged(repo):
     save(repo, json.dumps(STATE)[:-40])
     found = only_entry(repo)

@@ -19,6 +19,8 @@ _BY_STATE = {"done": "completed", "open": "remaining", "in_progress": "in_progre
 _ASIDE = re.compile(r"[(（]([^()（）]{1,30}+)[)）]")
 _NUMBERED = re.compile(r"\W*+(?:\w{1,12}+ #?)?[A-Z]?\d[\d.-]*+[a-z]?(?:[):：、\s]|(?<=\.))")
 _STAGE = re.compile(r"(?i)\W*+(?:phase|wave|sprint|milestone)\b")
+_SUBSECTION = re.compile(r"\d++\.\d")
+_PAST_TENSE = re.compile(r"[*_]*+(?:[A-Z][a-z]{2,}(?<!e)ed|Built|Made|Wrote|Set up)\b")
 _NUMBERED_ITEM = re.compile(r"\s*\d")
 # Under Next Steps, "Testing" is work to do. Under a decision, "Constraints" is its reasoning.
 _MAY_FOLLOW = {
@@ -50,6 +52,8 @@ def read_heading(title: str) -> Heading:
         return Heading(meaning, "" if is_second_name else value, certain=True)
     if meaning := cued(name) or _hinted(title, value):
         return Heading(meaning)
+    if title.startswith(("⚠", "🚨")):
+        return Heading("risks")
     meaning = _BY_STATE.get(split_state(title)[0] or "")
     return Heading(meaning, by_state=bool(meaning))
 
@@ -78,7 +82,8 @@ def is_title(part: Part, body: Part) -> bool:
 
 def is_numbered_topic(part: Part) -> bool:
     """`### 2. Colours for the todo list` is about a todo list; it is not one."""
-    return part.level > 2 and bool(_NUMBERED.match(part.title)) and not read_heading(part.title).certain
+    is_numbered = bool(_NUMBERED.match(part.title)) and not _SUBSECTION.match(part.title)
+    return part.level > 2 and is_numbered and not read_heading(part.title).certain
 
 
 def has_own_place(part: Part) -> bool:
@@ -101,9 +106,14 @@ def meaning_in_list(meaning: str, part: Part) -> str | None:
         cued(" ".join(words[:2])),
         cued(" ".join(words[-2:])),
     )
-    leaves_done = meaning == "completed" and inner in WORK | WARNINGS and split_state(part.title)[0] == "done"
+    leaves_done = meaning == "completed" and inner in WORK | WARNINGS and _looks_finished(part)
     telling = inner in ("remaining", "in_progress", "blockers", "decisions", "unverified") or meaning in CHECKS | FILES
     return inner if is_name and telling and not leaves_done and not _NUMBERED.match(part.title) else None
+
+
+def _looks_finished(part: Part) -> bool:
+    first = part.blocks[0].text if part.blocks else ""
+    return "done" in (split_state(part.title)[0], split_state(first)[0]) or bool(_PAST_TENSE.match(first))
 
 
 def is_group(meaning: str, part: Part) -> bool:

@@ -26,6 +26,8 @@ _WORD_AFTER = re.compile(
     r"(?:\s[-–—→]++\s|[(\[（：—]|: |(?<=.)\*\*)[^\w(\[]{0,6}+(\w[\w -]{0,24}+)(?=[)\]）,;.*!✅✓]|\s?\(|$)"
 )
 _WORD_AFTER_BOLD = re.compile(r"\*\*[^*]++\*\* ?(?:[-–—:] |\()\W{0,4}(\w[\w ]{0,24}+)\*{0,2}+[.)]")
+# In "Filed the bug (open)", the state is the bug's.
+_AMBIGUOUS = frozenset({"open", "next", "active", "started"})
 _SHOUTED = re.compile(r"\b(?:NOT STARTED|IN[ _]PROGRESS|DONE|COMPLETED?|RESOLVED|FIXED|BLOCKED)\W{0,4}$")
 _ALL_DONE = re.compile(r"(?i)\W*+all (?:\w++ )?(?:tasks|work|items|steps) (?:is |are )?(?:completed?|done)(?:[.!]|$)")
 _STRUCK = re.compile(r"(?:\*\*)?~~[^~]++~~")
@@ -82,7 +84,8 @@ def _state_in_words(text: str) -> State | None:
     if shouted := _SHOUTED.search(end):
         return _worded(" ".join(end.split()[-2:])) or _worded(shouted[0])
     # "Add the flag (done by the installer)" is not done, so the word has to be a clause by itself.
-    if state := next(filter(None, map(_worded, _WORD_AFTER.findall(end))), None):
+    asides = (word for word in _WORD_AFTER.findall(end) if word.casefold() not in _AMBIGUOUS)
+    if state := next(filter(None, map(_worded, asides)), None):
         return state
     return _SIGN_STATES.get(end.rstrip("*_ \ufe0f.")[-1:])
 

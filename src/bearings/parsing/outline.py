@@ -18,6 +18,9 @@ from bearings.parsing.words import name_of
 _WRAPPERS = ("", "markdown", "md", "text", "txt", "yaml", "yml")
 _TAG_LEVEL = 2
 
+# Pasted from a terminal, a line may have a colour code in front of its bullet or its hashes.
+_COLOUR = re.compile(r"\x1b\[[\d;]*+m")
+_COLOURED_LINE = re.compile(rf"^(?:{_COLOUR.pattern})++[ \t]*+[-*#|\d].*", re.MULTILINE)
 _HEADING = re.compile(r" {0,3}+(#{1,6}+)(?:[ \t]++|(?<=##)|(?=[^\x00-\x7f]))(?=\S)")
 _UNDERLINE = re.compile(r"(={3,}+|-{3,}+)\s*+")
 _PLAIN_TITLE = re.compile(r"[^\s\-*+|<>`\d][^|]{0,80}(?<![.。:])")
@@ -80,7 +83,8 @@ class Outline:
 
 def parse_outline(text: str, path: str | os.PathLike[str] = "") -> Outline:
     """Raises `Unreadable`, naming `path`, only if the front matter is past a limit."""
-    text = unfenced(text.replace("\N{NO-BREAK SPACE}", " "), _WRAPPERS)
+    text = _COLOURED_LINE.sub(lambda line: _COLOUR.sub("", line[0]), text.replace("\N{NO-BREAK SPACE}", " "))
+    text = unfenced(text, _WRAPPERS)
     front, lines, lost = split_front_matter(text.split("\n"), path)
     return Outline(front, _Scanner(lines, set(_CLOSING_TAG.findall(text))).scan(), lost)
 

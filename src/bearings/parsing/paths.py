@@ -18,9 +18,11 @@ _BARE_NAMES = frozenset({"Makefile", "Dockerfile", "Gemfile", "Justfile", "LICEN
 _PROGRAM = re.compile(
     r"(?:\S*/)?(?:bash|bun|bundle|cargo|cat|cd|claude|cmake|codex|composer|ctest|curl|dart|deno|docker|dotnet|echo"
     r"|eslint|flutter|gh|git|go|gradlew?|grep|jest|just|kubectl|ls|make|mix|mvn|mypy|node|npm|npx|php|pip|pnpm|poetry"
-    r"|pyright|pytest|python3?|rake|rg|rspec|ruff|sh|source|swift|terraform|tox|tsc|uvx?|vitest|wc|xcodebuild|yarn)"
-    r"(?:\.cmd|\.exe)?"
+    r"|pyright|pytest|python3?|rake|rg|rspec|ruff|sh|source|swift|terraform|tox|tsc|uvx?|vitest|wc|xcodebuild|yarn"
+    r"|bazel|bunx|cabal|dbt|hatch|julia|ninja|nox|nx|pdm|phpunit|pixi|playwright|pwsh|Rscript|sbt|shellcheck|zig)"
+    r"(?:\.cmd|\.exe|\.\d+)?"
 )
+_BEFORE_PROGRAM = re.compile(r"^(?:\$ )?(?:[A-Z_]++=\S*+ )*+")
 _SLASH_COMMAND = re.compile(r"[/$][a-z][\w:-]++(?: |$)")
 _BARE_SLASH_COMMAND = re.compile(r"(?<!\S)/[a-z]\w*+[:-][\w:-]++(?: \d[\d.]*(?<!\.))?(?![\w/]|\.\w)")
 _PROSE_AFTER = re.compile(r" (?:[→—–(#]|-+>? |(?:to|then|and|or|for|first|when|if|in|after) )|[.,;](?: |$)")
@@ -56,7 +58,7 @@ def listed_paths(text: str) -> list[str]:
 
 
 def is_command(text: str) -> bool:
-    program, _, arguments = text[:200].removeprefix("$ ").partition(" ")
+    program, _, arguments = _BEFORE_PROGRAM.sub("", text[:200]).partition(" ")
     if _SLASH_COMMAND.match(text[:200]) or (arguments and program.startswith("./")):
         return True
     return bool(_PROGRAM.fullmatch(program)) and (bool(arguments) or "/" not in program)

@@ -25,7 +25,7 @@ from bearings.parsing.lists import CHECKS, FILES, LISTS, WORK, Lists, forbids
 from bearings.parsing.marks import is_placeholder, split_state, state_of
 from bearings.parsing.outline import Outline, Part, parse_outline
 from bearings.parsing.paths import is_path, quoted_paths
-from bearings.parsing.scalars import branch_labelled, plain
+from bearings.parsing.scalars import branch_labelled, branch_mentioned, plain
 from bearings.parsing.tree import Tree
 from bearings.parsing.words import is_brief, named
 
@@ -34,6 +34,7 @@ _LABELLED_LISTS = LISTS - {"progress"}
 _DEEPEST = 12
 _LONGEST_GROUP = 60
 _MOST_MENTIONS = 100
+_OPENING = 1000
 _NUMBER = re.compile(r"^\d+[.)] ")
 _NO_ITEM = re.compile(r"[*` ]*(?:\d+[*` ]*$|https?://\S+$)")
 
@@ -46,8 +47,9 @@ def read_prose(document: str | Outline) -> Checkpoint:
     body = reader.excerpt.of_part(outline.body)
     reader.body(body)
     checkpoint = reader.close()
-    checkpoint.branch = checkpoint.branch or branch_labelled(body.labels())
-    mentioned = dict.fromkeys(quoted_paths("\n".join(line for part in body.walk() for line in part.lines)))
+    text = "\n".join(line for part in body.walk() for line in part.lines)
+    checkpoint.branch = checkpoint.branch or branch_labelled(body.labels()) or branch_mentioned(text[:_OPENING])
+    mentioned = dict.fromkeys(quoted_paths(text))
     checkpoint.files = list(dict.fromkeys([*checkpoint.files, *list(mentioned)[:_MOST_MENTIONS]]))
     if outline.lost:
         checkpoint.findings.append(salvaged(outline.lost))
@@ -125,10 +127,10 @@ class _Reader:
         for sub in part.parts:
             if meaning in _TEXTS and not has_own_place(sub):
                 rest = Part(sub.title, sub.level, self._sift(sub, meaning, depth + 1).split("\n"), sub.parts)
-                texts.append(f"**{plain(sub.title)}**\n{rest.text}")
+                texts.append(rest.text and f"**{plain(sub.title)}**\n{rest.text}")
             else:
                 others.append(sub)
-        text = "\n\n".join(texts).strip()
+        text = "\n\n".join(filter(None, texts)).strip()
         if not self.fields.offer_text(meaning, text):
             self.fields.keep(part.title, text or value)
         for sub in others:

@@ -13,6 +13,7 @@ from bearings.parsing.tree import MAX_DEPTH, Data, too_deep, within_limits
 
 _KEY = re.compile(r"""("[^"]{0,200}+"|'[^']{0,200}+'|[^\s"'\[{#`*>|][^:]{0,200}+(?::(?=\S)[^:]{0,200}+){0,3}+)"""
                   r"""[ \t]*+:(?:[ \t]++|$)""")  # fmt: skip
+_INDENT = re.compile(r"^ *+\t[ \t]*+", re.MULTILINE)
 _DASH = re.compile(r"-(?:[ \t]++|$)")
 _ANCHOR = re.compile(r"&([\w-]++)(?:[ \t]++|$)")
 _BLOCK_SCALAR = re.compile(r"[|>][-+0-9]{0,2}")
@@ -33,6 +34,7 @@ class _Entry(NamedTuple):
 def load_yaml(text: str, path: str | os.PathLike[str]) -> Data:
     """Several documents are read as one. Raises `Unreadable` only past a limit."""
     reader = _Reader(path)
+    text = _INDENT.sub(lambda indent: indent[0].expandtabs(2), text.replace("\N{NO-BREAK SPACE}", " "))
     lines = [line for line in dedent(text).split("\n") if line.rstrip() not in ("---", "...")]
     tree = within_limits(reader.block(lines, 0), path)
     lost = f"text that is not YAML, starting with “{reader.strays[0][:60]}”" if reader.strays else None

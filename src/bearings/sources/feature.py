@@ -114,10 +114,13 @@ def _faulty_values(feature: str, state: dict[str, str]) -> Iterator[str]:
         yield f"`feature_path` is {state['feature_path']}, which is not its folder"
     if "last_activity" in state and not parse_time(state["last_activity"]):
         yield f"`last_activity` is not a date: {state['last_activity']}"
-    if stage := state.get("current_stage"):
-        document, commands = _STAGES.get(stage, (None, ()))
-        if state.get("last_phase_doc") != document or state.get("next_command") not in commands:
-            yield f"stage {stage} does not go with its `last_phase_doc` and `next_command`"
+    stage = state.get("current_stage", "")
+    if stage not in _STAGES:
+        yield f"`current_stage` is not one of {', '.join(_STAGES)}"
+        return
+    document, commands = _STAGES[stage]
+    if state.get("last_phase_doc") != document or state.get("next_command") not in commands:
+        yield f"stage {stage} does not go with its `last_phase_doc` and `next_command`"
 
 
 def _invalid(faults: list[str]) -> Finding:

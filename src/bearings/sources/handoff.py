@@ -105,7 +105,9 @@ def _titled_objective(checkpoint: Checkpoint) -> str | None:
 def _chain(path: str, text: str) -> list[str]:
     """Keys that it shares with the handoffs that it continues, and with those filed under the same ticket."""
     earlier = [name for line in _CHAIN.findall(text) for name in _FILE_NAME.findall(line)]
-    keys = [f"file:{name}" for name in dict.fromkeys([os.path.basename(path), *earlier]) if time_in_name(name)]
+    keys = [
+        f"file:{name.casefold()}" for name in dict.fromkeys([os.path.basename(path), *earlier]) if time_in_name(name)
+    ]
     ticket = _TICKET_FOLDER.search(path)
     return [*keys, f"ticket:{ticket[1]}"] if ticket else keys
 

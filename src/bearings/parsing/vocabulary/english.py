@@ -11,14 +11,14 @@ NAMES = {
         resume point; context checkpoint; development handoff; claude handoff; work handoff; latest; current;
         executive handoff; handoff prompt; claude code handoff; next session handoff; memory bank; progress log;
         handoff note; session end; continuity; handoff context; project handoff document; latest checkpoint;
-        task checkpoint""",
+        task checkpoint; handoff status""",
     "title": "title; subject",
     "objective": """topic; working on; goals; objectives; tasks; current objective; current focus; current task;
         current work focus; focus; current goal; sprint goals; session goals; mission; purpose; original task;
         original request; user intent; north star goal; active task; current work; what we were doing; what were doing;
         what we are doing; what i was doing; task description; primary request intent; work focus; active focus;
         user request; what were building; current focus area; current objectives; original goal; main goal; the goal;
-        the task; current item""",
+        the task; current item; current project""",
     "summary": """summary; state; current state; session summary; task summary; executive summary; project state;
         context; session context; current context; overview; tl dr; tldr; current state summary; where we are;
         where i left off; where we left off; where things stand; situation; current situation; current position;
@@ -33,7 +33,7 @@ NAMES = {
         generated at; auto updated; last update; paused at; paused; date time; datetime; session date; handoff date;
         written; as of; last modified; checkpoint timestamp; checkpoint date; checkpoint time; captured; end time;
         last updated at; updated on; last saved; last verified; generated on; checkpoint created; date created""",
-    "started": "created; created at; started; start date; last session; last activity",
+    "started": "created; created at; started; start date; last session; last activity; last active",
     "author": "author; researcher; last updated by",
     "session_id": "session id",
     "project": "project; repository; repo; project name",
@@ -62,7 +62,7 @@ NAMES = {
         whats left to build; priorities; action items; action items next steps; follow ups; followups; backlog;
         outstanding; work remaining; what remains; still to do; future work; upcoming; next tasks; next phase;
         next plan; active todos; pending steps; pending tomorrow; unfinished; incomplete; left to do;
-        next priorities; queue""",
+        next priorities; queue; then""",
     "in_progress": """now; in progress; work in progress; wip; doing; in flight; ongoing; active work;
         in progress tasks; currently working on; partially done; partially complete""",
     "needs_person": """human actions pending; human actions; needs human; waiting on user; waiting for user;
@@ -93,7 +93,7 @@ NAMES = {
         waiting for""",
     "issues": """known issues; open questions; questions; open issues; issues; problems; current challenges; challenges;
         what is not working; whats not working; whats broken; known bugs; bugs; current issues; known problems;
-        unresolved""",
+        unresolved; issues found""",
     "risks": """risks; handoff risks; important context; potential gotchas; gotchas; dont repeat; constraints;
         assumptions; assumptions made; do not; donts; warnings; critical context; what to watch; what failed; failed;
         what didnt work; failed approaches; critical anti patterns; anti patterns; infrastructure state; caveats;
@@ -138,9 +138,11 @@ CUES = {
         follow up; follow ups; followup; followups; open items; open tasks; open threads; open work; open loops;
         unfinished; incomplete; backlog; upcoming; future; to be done; needs to; need to; still needs; still needed;
         still open; loose ends; priorities; needs doing; missing; planned; action plan; tomorrow; parked; first steps;
-        do first; do these first; do this; where to start; should do; could do; recommendations; enhancements;
+        do first; do these first; do this; where to start; should do; could do; recommendations;
         not finished; to implement; to build; to fix; to finish; to complete; whats missing; continue with;
-        work queue; task queue; queued; gaps; to try; to add; to investigate; nice to have; coming soon; coming up""",
+        work queue; task queue; queued; gaps; to try; to add; to investigate; nice to have; coming soon; coming up;
+        potential enhancements; possible enhancements; optional enhancements; potential improvements;
+        possible improvements; punch list""",
     "in_progress": "in progress; in flight; wip; ongoing; underway",
     "decisions": """decision; decisions; decided; design choices; choices made; trade offs; tradeoffs; learnings;
         learned; insights; rationale; settled; chosen; design notes; locked in""",
