@@ -8,7 +8,8 @@ import sys
 import pytest
 
 from bearings.model.errors import BearingsError
-from bearings.restore.promote import apply, offers, prepare, project_memory
+from bearings.restore.promote import apply, offers, prepare
+from bearings.restore.remembered import project_memory
 from tests.support.memory import memory_folder, remember
 from tests.support.repo import write
 

@@ -89,9 +89,12 @@ class Catalog:
         """The entry with this id, if a source can tell without any other being scanned."""
         return self._library.open_id(ref)
 
-    def reopen(self, key: str) -> Row | None:
-        """The entry as it is now, or None if it has gone."""
-        return self._library.reopen(key)
+    def reopen(self, key: str, newest_at: float | None = None) -> Row | None:
+        """The entry as it is now, or None if it has gone.
+
+        `newest_at` is a time at which nothing superseded it. Unless a file has come since, no sibling is looked at.
+        """
+        return self._library.reopen(key, newest_at)
 
     def search(self, words: str, rows: Iterable[Row]) -> set[str]:
         """The keys of those `rows` whose text holds every word."""

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, cast
 from bearings.catalog import cache, reading
 from bearings.catalog.index import Index, fold
 from bearings.catalog.listing import assemble
+from bearings.catalog.lookout import grown_since
 from bearings.catalog.provenance import UNKNOWN, provenance
 from bearings.catalog.reading import RowFields
 from bearings.catalog.row import Listing, Row, make_key, split_key
@@ -97,10 +98,14 @@ class Library:
                     return self._among_siblings(source, candidate)
         return None
 
-    def reopen(self, key: str) -> Row | None:
+    def reopen(self, key: str, newest_at: float | None) -> Row | None:
         source = registry.source(split_key(key)[0])
         if candidate := self._candidate(source, key):
             with suppress(NotACheckpoint, Unreadable):
+                # Entries that share a file, as in a database, come without a new one.
+                if newest_at and not candidate.part and not grown_since(source.places(self._project), newest_at):
+                    scan = Scan(self._project, {})
+                    return self._row(scan, scan.open(source, candidate))
                 return self._among_siblings(source, candidate)
         return None
 
@@ -161,13 +166,7 @@ class Library:
     def _among_siblings(self, source: Source, candidate: Candidate) -> Row:
         """The candidate's row. Whether it is superseded depends on its own source's other entries, and no others."""
         scan = self._start()
-        entry = scan.add(source, candidate)
-        if entry.outcome is None:
-            scan.read(entry)
-        if isinstance(entry.outcome, Unreadable):
-            raise entry.outcome
-        if isinstance(entry.outcome, str):
-            raise NotACheckpoint(entry.outcome)
+        entry = scan.open(source, candidate)
         scan.discover([source])
         unread = [other for other in scan.unread() if other.file != entry.file]
         for other in unread:
@@ -175,8 +174,11 @@ class Library:
         if unread:
             self._keep(scan.known | scan.worth_keeping())
         scan.entries = {entry.key: entry} | {other.key: other for other in self._same_work(scan, entry)}
-        self._candidates[entry.key] = candidate
-        listing = assemble(scan, provenance(self._project, scan.entries.values(), store_as=f"git-{source.name}"))
+        return self._row(scan, entry)
+
+    def _row(self, scan: Scan, entry: Entry) -> Row:
+        self._candidates[entry.key] = entry.candidate
+        listing = assemble(scan, provenance(self._project, scan.entries.values(), store_as=f"git-{entry.source.name}"))
         return next(row for row in listing.rows if row.key == entry.key)
 
     def _same_work(self, scan: Scan, entry: Entry) -> Iterator[Entry]:

@@ -23,6 +23,8 @@ Lookout = dict[str, set[str]]
 
 _MOST_FOLDERS_PER_PLACE = 2000
 _CLOCK_TICK = 20_000_000
+_COARSEST_CLOCK = 2
+"""Seconds, as on FAT."""
 _NOISE = ("-shm", ".lock", ".tmp", ".swp", "~")
 _NEVER = frozenset({".git", "node_modules"})
 
@@ -58,6 +60,12 @@ def changed_since(folders: Lookout, since: int) -> bool:
         if any(mark and mark[2] >= since - _CLOCK_TICK for mark in stamps):
             return True
     return False
+
+
+def grown_since(places: Iterable[Place], moment: float) -> bool:
+    """Whether a file may have come to one of `places` since `moment`. An edit in place goes unseen."""
+    stamps = map(stamp, lookout(places))
+    return any(mark and mark[2] / 1e9 >= moment - _COARSEST_CLOCK for mark in stamps)
 
 
 def _stamps(folder: str, names: set[str]) -> Iterator[tuple[str, Stamp]]:

@@ -67,6 +67,17 @@ class Scan:
                 entry.key = entry.outcome[0]  # An equal string, and one copy fewer.
         return self.entries.setdefault(entry.key, entry)
 
+    def open(self, source: Source, candidate: Candidate) -> Entry:
+        """Add and read one that must be a checkpoint, or raise `Unreadable` or `NotACheckpoint`."""
+        entry = self.add(source, candidate)
+        if entry.outcome is None:
+            self.read(entry)
+        if isinstance(entry.outcome, Unreadable):
+            raise entry.outcome
+        if isinstance(entry.outcome, str):
+            raise NotACheckpoint(entry.outcome)
+        return entry
+
     def unread(self) -> list[Entry]:
         """Likely newest first, so that a long scan soon has the rows that matter."""
         waiting = [entry for entry in self.entries.values() if entry.outcome is None]

@@ -13,7 +13,7 @@ from bearings.cli.output import short_path
 from bearings.cli.page import Page
 from bearings.model.display import count
 from bearings.repo.project import Project
-from bearings.restore.promote import memory_indexes, project_memory
+from bearings.restore.remembered import memory_indexes, project_memory
 from bearings.restore.setup import hook_state
 from bearings.state import failures, log, settings
 from bearings.version import VERSION

@@ -19,7 +19,7 @@ from bearings.model.drift import Verdict
 from bearings.model.errors import Unreadable
 from bearings.model.finding import Finding, Severity
 from bearings.repo.checkout import Checkout
-from bearings.restore.promote import project_memory
+from bearings.restore.remembered import project_memory
 from bearings.sources.registry import source
 
 

@@ -13,7 +13,7 @@ from bearings.restore import resolve
 from bearings.restore.assess import Assessor
 from bearings.restore.brief import brief, direction_alone, essentials, reminder
 from bearings.restore.fitting import HOOK_LIMIT, label
-from bearings.restore.promote import project_memory
+from bearings.restore.remembered import project_memory
 from bearings.state import briefed
 from bearings.state.briefed import Briefed
 from bearings.state.pending import Waiting
@@ -74,7 +74,7 @@ def assess_snapshot(project: Project, snapshot: Checkpoint) -> Assessment:
 
 def _checked_again(project: Project, choice: Waiting) -> Assessment:
     catalog = Catalog(project)
-    row = catalog.reopen(choice.key)
+    row = catalog.reopen(choice.key, newest_at=None if choice.superseded else choice.at)
     if row is None:
         raise Unreadable(choice.path, "it is gone, or is no longer an entry")
     assessment = Assessor(catalog).assess(row)

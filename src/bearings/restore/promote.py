@@ -1,4 +1,4 @@
-"""Project memory on disk: where it is, and promoting a memory to CLAUDE.md once the person has seen the diff."""
+"""Promoting a memory to CLAUDE.md once the person has seen the diff."""
 
 import codecs
 import difflib
@@ -10,14 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bearings.memory.edits import Edit, addition, pointer
-from bearings.memory.notes import INDEX
 from bearings.memory.offers import Offer, choose_offers
-from bearings.memory.recall import ProjectMemory, recall
 from bearings.model.errors import BearingsError, Unreadable
 from bearings.parsing.text import read_text
 from bearings.repo.project import Project
+from bearings.restore.remembered import project_memory
 from bearings.restore.secrets import masked
-from bearings.sources.memory_folders import memory_folders
 from bearings.sources.walk import refuse
 from bearings.state import atomic
 
@@ -39,15 +37,6 @@ class Promotion(NamedTuple):
     """CLAUDE.md comes first: if the run is cut short, the rule is in both files and never in neither."""
     read: dict[Path, bytes | None]
     """Every file that the diff rests on, as it was."""
-
-
-def memory_indexes(project: Project) -> list[Path]:
-    """Every MEMORY.md that is looked for."""
-    return [folder / INDEX for folder in memory_folders(project)]
-
-
-def project_memory(project: Project) -> ProjectMemory:
-    return recall(memory_folders(project))
 
 
 def offers(project: Project) -> list[Offer]:

@@ -70,7 +70,8 @@ def proceed(project: Project, assessment: Assessment, direction: str, *, here: b
     if wait:
         worktree = str(project.root_of(assessment.directory or project.cwd) or project.root)
         entry = (saved.id, saved.source, saved.path, key_of(saved), saved.title, saved.digest)
-        choice = pending.Waiting(*entry, direction, worktree, _now().timestamp())
+        superseded = any(finding.code == "superseded" for finding in assessment.findings)
+        choice = pending.Waiting(*entry, direction, worktree, _now().timestamp(), superseded)
         try:
             pending.cancel(project.key, saved.path, saved.id)  # An earlier choice may wait in another worktree.
             pending.put(project.key, choice)

@@ -32,6 +32,8 @@ class Waiting(NamedTuple):
     worktree: str
     """The top of the worktree whose next session gets it."""
     at: float
+    superseded: bool = False
+    """A later entry of the same work existed when it was chosen."""
 
 
 def folder(key: str) -> Path:

@@ -86,3 +86,20 @@ def test_a_log_that_cannot_be_written_is_reported_and_the_brief_goes_out_once(re
     assert DIRECTION in hook().context
     assert "cannot write the restore log" in failures.recent()[0]
     assert DIRECTION not in hook(session_id="s-2").context
+
+
+@pytest.mark.parametrize("later_one", ["before the choice", "after the choice", "never"])
+def test_the_brief_says_whether_a_later_entry_of_the_same_work_exists(repo, hook, later_one):
+    def add_later_one():
+        text = path.read_text().replace("T15:", "T16:")
+        repo.write(ENTRY.replace("-150000-", "-160000-"), text)
+
+    path = save(repo)
+    if later_one == "before the choice":
+        add_later_one()
+    # A folder's ctime follows the system's clock, which no test can move.
+    with time_machine.travel(path.stat().st_ctime + (-60 if later_one == "after the choice" else 60)):
+        press_continue(repo, path)
+        if later_one == "after the choice":
+            add_later_one()
+        assert ("superseded" in hook().notice) == (later_one != "never")
