@@ -100,6 +100,11 @@ def test_a_heading_with_a_warning_sign_holds_risks():
     assert read("# Tax\n## ⚠️ The clock\n- It is mocked").risks == ["It is mocked"]
 
 
+def test_captions_with_check_marks_are_the_items_of_their_group():
+    found = read("## Next\n### Output\n⬜ **Print**\n- On A4\n\n⬜ **Mail**\n- As PDF")
+    assert remaining(found) == ["Print\n  - On A4", "Mail\n  - As PDF"]
+
+
 def test_under_next_steps_testing_is_work_to_do():
     found = read("## Next steps\n### Testing\n- Cover refunds")
     assert (remaining(found), found.validation) == (["Cover refunds (Testing)"], [])

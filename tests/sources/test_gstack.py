@@ -28,6 +28,10 @@ def save(root, slug="invoicer", text=SAVED):
     return write(root / f"projects/{slug}/checkpoints/20260609-120000-retry-uploads.md", text)
 
 
+def cache(home, folder, slug):
+    write(home / ".gstack/slug-cache" / str(folder).replace("/", "_"), slug)
+
+
 def test_a_checkpoint_is_read_whole(repo, home):
     save(home / ".gstack")
     found = only_entry(repo)
@@ -55,10 +59,26 @@ def test_worktrees_and_nested_repositories_share_the_outermost_origin(repo, home
 
 def test_gstack_s_cached_slug_wins_and_its_variable_wins_over_that(repo, home, monkeypatch):
     cached, chosen = save(home / ".gstack", "cached"), save(home / ".gstack", "chosen")
-    write(home / ".gstack/slug-cache" / str(repo.root).replace("/", "_"), "cached\n")
+    cache(home, repo.root, "cached\n")
     assert only_entry(repo).path == str(cached)
     monkeypatch.setenv("GSTACK_PROJECT_SLUG", "chosen")
     assert only_entry(repo).path == str(chosen)
+
+
+def test_a_versioned_slug_cached_for_the_repository_serves_every_worktree(repo, home):
+    save(home / ".gstack", "eu-billing-0123456789abcdef")
+    cache(home, repo.root / ".git", "v2:eu-billing-0123456789abcdef")
+    assert only_entry(repo.add_worktree("pdf", "feature/pdf")).title == "Retry uploads"
+
+
+def test_a_slug_that_gstack_once_cached_wrongly_is_worked_out_afresh(repo, home):
+    inner = Repo.init(repo.root / "billing")
+    inner.git("remote", "add", "origin", "git@example.com:acme/billing.git")
+    ours = save(home / ".gstack", "acme-billing")
+    for wrong in ("billing", "invoicer"):
+        save(home / ".gstack", wrong, SAVED + wrong)
+        cache(home, inner.root, wrong)
+        assert only_entry(inner).path == str(ours)
 
 
 def test_a_slug_cannot_lead_out_of_the_projects_folder(repo, home, monkeypatch):
@@ -69,13 +89,15 @@ def test_a_slug_cannot_lead_out_of_the_projects_folder(repo, home, monkeypatch):
 
 
 def test_its_folder_moves_with_its_variables(repo, tmp_path, monkeypatch):
-    as_plugin, moved = save(tmp_path / "data"), save(tmp_path / "moved")
+    as_plugin = save(tmp_path / "data")
     monkeypatch.setenv("CLAUDE_PLUGIN_DATA", str(tmp_path / "data"))
     assert listing(repo).rows == []
     monkeypatch.setenv("CLAUDE_PLUGIN_ROOT", "/plugins/gstack")
     assert only_entry(repo).path == str(as_plugin)
-    monkeypatch.setenv("GSTACK_HOME", str(tmp_path / "moved"))
-    assert only_entry(repo).path == str(moved)
+    for variable in ("GSTACK_STATE_DIR", "GSTACK_HOME", "GSTACK_STATE_ROOT"):
+        moved = save(tmp_path / variable)
+        monkeypatch.setenv(variable, str(tmp_path / variable))
+        assert only_entry(repo).path == str(moved)
 
 
 def test_a_completed_one_is_history(repo, home):

@@ -128,6 +128,8 @@ def is_group(meaning: str, part: Part) -> bool:
         return True
     if not listed:
         return False
+    if meaning != "completed" and part.blocks[0].caption and starts_with_mark(part.blocks[0].text):
+        return True
     if all(block.kind == "row" or starts_with_mark(block.text) for block in listed):
         return True
     if part.level == CAPTION_LEVEL:

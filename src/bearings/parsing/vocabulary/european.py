@@ -46,8 +46,8 @@ CUES = {
         concluídas; mudanças; alterações; fait; terminé; réalisé; accompli; changements; erledigt; abgeschlossen;
         änderungen; gemacht; fatto; completato; modifiche; сделано; сделали; выполнено; выполненные; завершено;
         изменения; o que mudou; qué cambió; что изменилось; tamamlanan; yapılanlar""",
-    "issues": """errores; problemas; preguntas; perguntas; problèmes; problemes; probleme; fragen; problemi; проблемы; вопросы;
-        баги""",
+    "issues": """errores; problemas; preguntas; perguntas; problèmes; problemes; probleme; fragen; problemi; проблемы;
+        вопросы; баги""",
     "resume": "retomar; continuar; reanudar; reprendre; reprise; fortsetzen; riprendere; продолжить",
     "validation": """verificación; validación; pruebas; verificação; validação; testes; vérification; verifikation;
         verifica; проверка; проверки; тесты; teste""",
