@@ -120,6 +120,10 @@ def test_a_warning_in_running_text_is_a_risk_and_stays_in_its_text():
     assert found.risks == [sections(found)["The cache"]]
 
 
+def test_a_warning_among_instructions_is_a_risk():
+    assert read("## Next action\nCommit it.\n\nDo not add the key.").risks == ["Do not add the key."]
+
+
 def test_what_waits_on_a_person_is_marked():
     found = read("## Next\n- Waiting on the user to sign\n- Needs user auth\n## Manual steps\n- Rotate the key")
     assert [text.startswith(NEEDS_PERSON) for text in remaining(found)] == [True, False, True]

@@ -13,12 +13,6 @@ from bearings.parsing.titles import title_from_name, title_from_text
 from bearings.parsing.yaml_text import load_yaml
 
 _LOADERS = {".json": load_json, ".yaml": load_yaml, ".yml": load_yaml}
-_SUFFIXES = (".md", ".markdown", *_LOADERS)
-
-
-def is_document(name: str) -> bool:
-    # macOS leaves a `._name` beside each file that it copies to a foreign disk, and Emacs a `.#name` while editing.
-    return name.lower().endswith(_SUFFIXES) and not name.startswith(("._", ".#"))
 
 
 def is_markdown(path: str) -> bool:

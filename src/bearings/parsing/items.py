@@ -52,9 +52,8 @@ def _row_item(row: Block) -> Item:
     ]
     if not cells:
         return Item("")
-    if _RANK_OR_ID.fullmatch(cells[0][1]):
-        cells.append(cells.pop(0))
-    (_, first), *others = cells
+    lead = next((index for index, (_, cell) in enumerate(cells) if not _RANK_OR_ID.fullmatch(cell)), 0)
+    (_, first), *others = cells[lead:] + cells[:lead]
     marked, headline = split_state(first)
     if len(others) == 1 and len(row.cells) == 2:
         headline += f" — {others[0][1]}"

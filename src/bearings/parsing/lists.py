@@ -119,12 +119,18 @@ class Lists:
         is_listed = block.kind != "paragraph" or starts_with_mark(block.text)
         if block.kind != "row" and within not in ("objective", "reference"):
             self.add_reports(block.text)
-        if _WARNING.match(block.text) and not block.caption:
-            self.checkpoint.risks.append(item_of(block).text)
-        elif block.text.startswith("[") or (tells_state and is_listed):
+        if self.glean_warning(block):
+            return
+        if block.text.startswith("[") or (tells_state and is_listed):
             item = item_of(block)
             if item.state and within not in ("notes", "reference"):
                 self.add("completed" if item.state == "done" else "progress", item)
+
+    def glean_warning(self, block: Block) -> bool:
+        is_warning = block.kind != "code" and bool(_WARNING.match(block.text)) and not block.caption
+        if is_warning:
+            self.checkpoint.risks.append(item_of(block).text)
+        return is_warning
 
     def remark(self, meaning: str, text: str) -> None:
         self._keep(f"Note on {_SPEAKS_FOR.get(meaning, meaning).replace('_', ' ')}", text)

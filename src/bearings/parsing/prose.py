@@ -165,7 +165,9 @@ class _Reader:
         if (entry := nested(block)) and within not in INSTRUCTIONS and self._take_nested(entry, within, depth):
             return True
         taken = [self._take_label(label, block, within, depth) for label in labels_in(block)]
-        if not any(taken) and within not in INSTRUCTIONS:
+        if within in INSTRUCTIONS:
+            self.lists.glean_warning(block)
+        elif not any(taken):
             self.lists.glean(block, within)
         # A table stays whole, and so does an instruction.
         return bool(taken) and all(taken) and block.kind != "row" and within not in ("next_action", "resume")

@@ -1,34 +1,18 @@
 """Everything in `.claude/checkpoints/`: the current form, the legacy form, and whatever people made up themselves."""
 
-import os
-import re
-from collections.abc import Iterator
-from itertools import chain
-from pathlib import Path
+from __future__ import annotations
 
-from bearings.model.checkpoint import Checkpoint
-from bearings.model.finding import Finding
-from bearings.parsing.document import finish, is_document
-from bearings.parsing.paths import listed_paths
-from bearings.parsing.text import read_text
-from bearings.parsing.titles import title_from_name
-from bearings.parsing.words import named
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
 from bearings.sources.checkpoint_parts.layout import FOLDER
-from bearings.sources.checkpoint_parts.saved import read_saved
-from bearings.sources.documents import describe, documents_in, parse_checkpoint, require_substance, require_text
+from bearings.sources.documents import documents_in, is_document
 
-_HEADING_OR_KEY = re.compile(r"^(?:#++(.+)|(\w++):)", re.MULTILINE)
-_STAMPED = re.compile(r"\d{8}-\d{6}")
-# What the current form has and the legacy form lacks.
-_NEWER_FIELDS = {
-    "objective": "objective",
-    "next_command": "next command",
-    "validation": "validation",
-    "blockers": "blockers",
-    "risks": "risks",
-}
+if TYPE_CHECKING:
+    from bearings.model.checkpoint import Checkpoint
 
 
 class Checkpoints(Source):
@@ -46,45 +30,9 @@ class Checkpoints(Source):
         return Candidate(str(path), project.root_of(path)) if ours else None
 
     def read(self, candidate: Candidate, project: Project) -> Checkpoint:
-        path, text = candidate.path, read_text(candidate.path)
-        stem = os.path.splitext(os.path.basename(path))[0]
-        checkpoint = read_saved(text.text, otherwise=lambda: _read_tolerantly(text.text, path))
-        if _STAMPED.match(stem):
-            require_text(text.text, path)
-            # This form has no heading: its writer puts the title in the name.
-            checkpoint.title = checkpoint.title or title_from_name(stem, text.text)
-            finish(checkpoint, text, path)
-        else:
-            require_substance(finish(checkpoint, text, path))
-        checkpoint.id = stem
-        if lacking := _lacking(checkpoint):
-            checkpoint.findings.append(_legacy(lacking))
-        return describe(checkpoint, candidate)
+        from bearings.sources.checkpoint_parts.entry import read_entry
 
-
-def _read_tolerantly(text: str, path: str) -> Checkpoint:
-    checkpoint = parse_checkpoint(text, path)
-    notes = "\n".join(section.text for section in checkpoint.sections if named(section.title) == "notes")
-    checkpoint.files = list(dict.fromkeys([*checkpoint.files, *chain(*map(listed_paths, notes.split("\n")))]))
-    return checkpoint
-
-
-def _lacking(checkpoint: Checkpoint) -> list[str]:
-    """A section that is there but empty is not lacking; a test result mentioned in the summary is no section."""
-    present = checkpoint.says_none | {name for name in ("objective", "next_command") if getattr(checkpoint, name)}
-    if not present >= _NEWER_FIELDS.keys():
-        present |= {named(heading or key) or "" for heading, key in _HEADING_OR_KEY.findall(checkpoint.text)}
-    return [said for name, said in _NEWER_FIELDS.items() if name not in present]
-
-
-def _legacy(lacking: list[str]) -> Finding:
-    return Finding(
-        code="legacy",
-        severity="warning",
-        message=f"A legacy checkpoint, so not a complete picture. It does not record: {', '.join(lacking)}.",
-        advice="Check these yourself before resuming; `bearings save` writes the current form.",
-        evidence=lacking,
-    )
+        return read_entry(candidate)
 
 
 SOURCE = Checkpoints()

@@ -1,19 +1,20 @@
 """The handoffs that people really write: HANDOFF.md, HumanLayer, Continuous-Claude, softaworks and the memory bank."""
 
+from __future__ import annotations
+
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from bearings.model.checkpoint import Checkpoint
-from bearings.parsing.dates import time_in_name
-from bearings.parsing.document import is_document, read_document
-from bearings.parsing.titles import title_from_text
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
-from bearings.sources.documents import as_candidates, describe, documents_in, require_substance
+from bearings.sources.documents import as_candidates, documents_in, is_document
 from bearings.sources.handoff_parts import globs, memory_bank
 from bearings.sources.walk import walk
+
+if TYPE_CHECKING:
+    from bearings.model.checkpoint import Checkpoint
 
 _ANY_HANDOFF = ("*handoff*.md", "*hand-off*.md", "*handover*.md", "handoff.yaml", "handoff.yml")
 _LOOSE_FILES = {
@@ -38,9 +39,6 @@ _FOLDERS = (
 )
 # HumanLayer mirrors `thoughts/` here, and at times commits only the mirror.
 _MIRROR, _MIRRORED = "thoughts/searchable/shared/handoffs", "thoughts/shared/handoffs"
-_CHAIN = re.compile(r"(?im)^[^\w\n]*+(?:continues from|supersedes|previous handoff)\b(.{0,400})")
-_FILE_NAME = re.compile(r"[\w.-]+\.(?:md|ya?ml)\b")
-_TICKET_FOLDER = re.compile(r"[\\/]handoffs[\\/](?!(?:general|events|archived?|[\d-]+)[\\/])([^\\/]+)[\\/][^\\/]+$")
 
 
 class Handoffs(Source):
@@ -70,21 +68,9 @@ class Handoffs(Source):
         return memory_bank.claim(path, project) or Candidate(str(path), project.root_of(path))
 
     def read(self, candidate: Candidate, project: Project) -> Checkpoint:
-        path = candidate.path
-        is_bank = memory_bank.holds(path)
-        checkpoint = memory_bank.read(candidate) if is_bank else read_document(path)
-        require_substance(checkpoint)
-        name = os.path.basename(path)
-        checkpoint.edited_in_place = time_in_name(name) is None
-        checkpoint.objective = checkpoint.objective or _titled_objective(checkpoint)
-        checkpoint.title = (
-            checkpoint.title or title_from_text(checkpoint.summary) or ("Memory bank" if is_bank else name)
-        )
-        # HumanLayer's template says `complete` of the document, whatever the state of the work.
-        if checkpoint.status == "complete" and name.endswith(".md") and f"thoughts{os.sep}" in path:
-            checkpoint.status = None
-        checkpoint.work += _chain(path, checkpoint.text)
-        return describe(checkpoint, candidate)
+        from bearings.sources.handoff_parts.entry import read_entry
+
+        return read_entry(candidate)
 
 
 def _folders(root: Path) -> list[str]:
@@ -95,21 +81,6 @@ def _folders(root: Path) -> list[str]:
         people = []
     personal = (f"thoughts/{person}/handoffs" for person in people)
     return [*_FOLDERS, *(folder for folder in personal if os.path.lexists(root / folder))]
-
-
-def _titled_objective(checkpoint: Checkpoint) -> str | None:
-    """softaworks states the task only in its heading, `# Handoff: …`."""
-    return checkpoint.title if checkpoint.text.lstrip().startswith("# Handoff:") and checkpoint.title else None
-
-
-def _chain(path: str, text: str) -> list[str]:
-    """Keys that it shares with the handoffs that it continues, and with those filed under the same ticket."""
-    earlier = [name for line in _CHAIN.findall(text) for name in _FILE_NAME.findall(line)]
-    keys = [
-        f"file:{name.casefold()}" for name in dict.fromkeys([os.path.basename(path), *earlier]) if time_in_name(name)
-    ]
-    ticket = _TICKET_FOLDER.search(path)
-    return [*keys, f"ticket:{ticket[1]}"] if ticket else keys
 
 
 SOURCE = Handoffs()
