@@ -46,6 +46,12 @@ def test_files_of_the_same_name_elsewhere_are_not_listed(repo, path):
     assert rows(repo) == []
 
 
+def test_a_project_that_is_kept_in_a_folder_called_plugins_has_its_note(tmp_path, now):
+    repo = Repo.init(tmp_path.resolve() / "plugins" / "reverb")
+    repo.write(".continue-here.md", gsd.note())
+    assert [row["source"] for row in rows(repo)] == ["gsd"]
+
+
 def test_a_handoff_json_at_the_top_is_gsds_only_if_it_has_gsds_keys(repo):
     repo.write("HANDOFF.json", gsd.handoff())
     assert [row["source"] for row in rows(repo)] == ["gsd"]

@@ -51,7 +51,7 @@ class Gsd(Source):
     def claim(self, path: Path, project: Project) -> Candidate | None:
         top, kind = spot_of(str(path)).top, kind_of(str(path))
         is_inside = path.is_relative_to(top)
-        if kind is None or not (is_inside or (_IS_BESIDE(path.name) and _is_gsds(str(path), top))):
+        if kind is None or not (is_inside or (_IS_BESIDE(path.name) and _is_gsds(str(path), top, project))):
             return None
         candidates = (found for found in _find_in(top, project) if isinstance(found, Candidate))
         entry = next((found for found in candidates if str(path) in (found.path, *found.also)), None)
@@ -76,7 +76,7 @@ def _find_in(top: Path, project: Project) -> Iterator[Candidate | Skipped]:
     for found in _files(top, project):
         if isinstance(found, Skipped):
             yield found
-        elif kind_of(found) and (found.startswith(f"{top}{os.sep}") or _is_gsds(found, top)):
+        elif kind_of(found) and (found.startswith(f"{top}{os.sep}") or _is_gsds(found, top, project)):
             paths.append(found)
     if paths:
         from bearings.sources.gsd_parts.grouping import entries
@@ -93,14 +93,16 @@ def _files(top: Path, project: Project) -> Iterator[str | Skipped]:
         yield from walk(top.parent, project, _IS_BESIDE)
 
 
-def _is_gsds(path: str, top: Path) -> bool:
-    """Whether a file outside `top` is GSD's. Other tools use both names."""
+def _is_gsds(path: str, top: Path, project: Project) -> bool:
+    """Whether a file beside `top` is GSD's. Other tools use both names, one of them in `plugins/NAME/`."""
+    if os.path.isdir(top):
+        return True
     if kind_of(path) is Kind.NOTE:
-        return Path(path).parent.parent.name != "plugins"
+        return top.parent in project.roots or top.parent.parent.name != "plugins"
     from bearings.sources.gsd_parts.marks import marks_of
 
     marks = marks_of(path)
-    return os.path.isdir(top) or bool(marks and marks.has_gsd_keys)
+    return bool(marks and marks.has_gsd_keys)
 
 
 SOURCE = Gsd()

@@ -105,6 +105,10 @@ def test_a_phase_is_read_as_written_and_its_state_is_not_its_name(repo, phase, t
     assert read(repo, gsd.note(phase=phase), ".planning/.continue-here.md")["title"] == title
 
 
+def test_its_own_heading_is_kept_as_written(repo):
+    assert read(repo, "# iOS receipts\n\n## Next steps\n- Scan\n", ".continue-here.md")["title"] == "iOS receipts"
+
+
 def test_a_quick_task_is_named_by_its_folder(repo):
     assert read(repo, gsd.note(), ".planning/quick/260609-abc-fix-totals/.continue-here.md")["title"] == "Fix totals"
 

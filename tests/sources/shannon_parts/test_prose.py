@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.asking import ask, findings, sections, shown, tasks
 from tests.support.shannon import NAME, remember
 
@@ -36,6 +38,20 @@ def test_its_labels_become_facts_and_are_not_repeated_as_text(repo):
 
 def test_it_is_restored_by_its_memorys_name_and_not_by_the_id_inside(repo):
     assert shown(repo, remember(repo, NAME, BY_SHANNON))["next_command"] == f"/shannon:restore {NAME}"
+
+
+def test_its_restore_command_is_not_its_next_action(repo):
+    text = f"{BY_SHANNON}\n## Restoration Command\nIn a new session:\n```\n/shannon:restore {NAME}\n```\n"
+    found = shown(repo, remember(repo, NAME, text))
+    assert (found["next_action"], found["next_command"]) == (None, f"/shannon:restore {NAME}")
+    assert "In a new session" in sections(found)["How to restore"]
+
+
+@pytest.mark.parametrize(("name", "commits_since"), [("session_handoff", 0), ("checkpoint_refunds", 1)])
+def test_a_memory_that_each_session_overwrites_dates_from_its_last_commit(repo, name, commits_since):
+    text = "# Refunds\n**Date**: 2026-05-20\n## Next steps\n- Flip the sign\n"
+    repo.commit("Note where we are", {f".serena/memories/{name}.md": text, "export.py": "rows = []\n"})
+    assert ask(repo, "show")["drift"]["commit_count"] == commits_since
 
 
 def test_the_memories_that_it_cites_are_loaded_but_not_itself(repo):

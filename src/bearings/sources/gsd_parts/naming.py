@@ -17,7 +17,8 @@ def set_title(checkpoint: Checkpoint, phase: Phase, spot: Spot) -> None:
     if not title or len(title) > _LONGEST_TITLE:
         told = (title, phase.name, checkpoint.objective, checkpoint.summary, checkpoint.next_action)
         title = next(filter(None, map(title_from_text, told)), "Paused work")
-    checkpoint.title = title[0].upper() + title[1:]
+        title = title[0].upper() + title[1:]
+    checkpoint.title = title
     if not adds_to(checkpoint.title, checkpoint.facts.get("Phase", "")):
         checkpoint.facts.pop("Phase", None)
 

@@ -19,7 +19,13 @@ from bearings.sources.shannon_parts.prose import read_markdown
 from bearings.sources.shannon_parts.record import structured
 from bearings.sources.shannon_parts.restoring import add_wave_plan, restore_memories, setup_findings
 from bearings.sources.shannon_parts.shapes import Needs, read_shape
-from bearings.sources.shannon_parts.signs import is_bookkeeping, is_checkpoint_name, is_checkpoint_text, is_session_name
+from bearings.sources.shannon_parts.signs import (
+    is_bookkeeping,
+    is_checkpoint_name,
+    is_checkpoint_text,
+    is_reused_name,
+    is_session_name,
+)
 from bearings.sources.shannon_parts.store import store_of
 
 
@@ -38,6 +44,7 @@ def read_memory(candidate: Candidate, project: Project) -> Checkpoint:
         raise NotACheckpoint("a session's notes, with nothing left to do")
     checkpoint.id, checkpoint.text, checkpoint.hint = name, text, not is_certain
     checkpoint.latest = is_pointed_to and candidate.root == project.root
+    checkpoint.edited_in_place = is_reused_name(name)
     checkpoint.problems += notes
     checkpoint.title = _title(checkpoint, name)
     # A project's checkpoints are one series, so choosing an older one is always worth a warning.

@@ -2,7 +2,7 @@
 
 import re
 
-from bearings.model.checkpoint import Checkpoint
+from bearings.model.checkpoint import Checkpoint, Section
 from bearings.parsing.outline import Part, parse_outline
 from bearings.parsing.prose import read_prose
 from bearings.sources.labels import find_label
@@ -35,8 +35,16 @@ def read_markdown(text: str, path: str) -> tuple[Checkpoint, Needs]:
     if by_shannon:
         recorded = find_label(outline.body.walk(), ("integrity hash",))
         integrity.check_integrity(checkpoint, recorded and recorded.strip("`"), None)
+    _set_restoring_aside(checkpoint)
     cited = [linked or called for linked, called in _CITED.findall(text)]
     return checkpoint, Needs(cited, [], by_shannon)
+
+
+def _set_restoring_aside(checkpoint: Checkpoint) -> None:
+    """How to restore the checkpoint is no direction for the work, though it reads like one."""
+    if checkpoint.next_action and "/shannon:restore" in checkpoint.next_action and checkpoint.remaining:
+        checkpoint.sections.append(Section(title="How to restore", text=checkpoint.next_action))
+        checkpoint.next_action = None
 
 
 def _top(body: Part) -> list[Part]:

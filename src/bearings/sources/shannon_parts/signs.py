@@ -10,6 +10,10 @@ _SESSION_NAME = re.compile(
     r"session|continu|resume|next[-_ ]steps|(?:current|active)[-_ ](?:stat|work|task|context)|progress|(?<![a-z])wip",
     re.IGNORECASE,
 )
+_REUSED_NAME = re.compile(
+    r"(?:(?:active|checkpoint|context|current|handoff|latest|progress|session|state|status|task|work)[-_ ]?)+",
+    re.IGNORECASE,
+)
 _LOG_NAME = re.compile(r"checkpoint_(?:log|history)|restore_log_.*")
 _CHECKPOINT_HEADING = re.compile(r"\s*#[^\n]{0,30}\b(?:checkpoint|handoff) *[:—–\n]", re.IGNORECASE)
 _CHECKPOINT_LABEL = re.compile(r"^[^\w\n]*checkpoint id[^\w\n]*:", re.IGNORECASE | re.MULTILINE)
@@ -23,6 +27,11 @@ def is_checkpoint_name(name: str) -> bool:
 def is_session_name(name: str) -> bool:
     """Such a memory is often a handoff, and as often a report of finished work."""
     return bool(_SESSION_NAME.search(name))
+
+
+def is_reused_name(name: str) -> bool:
+    """One that names no time and no work, such as `session_handoff`, is overwritten by each session."""
+    return bool(_REUSED_NAME.fullmatch(name))
 
 
 def is_checkpoint_text(text: str) -> bool:
