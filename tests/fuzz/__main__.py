@@ -16,7 +16,7 @@ READERS = (*NAMES, "memory")
 def fuzz(reader, seconds):
     folder = Path(".fuzz", reader).absolute()
     (folder / "inputs").mkdir(parents=True, exist_ok=True)
-    limits = [f"-max_total_time={seconds}", "-max_len=16384", "-timeout=20", "-rss_limit_mb=1024"]
+    limits = [f"-max_total_time={seconds}", "-max_len=16384", "-len_control=0", "-timeout=20", "-rss_limit_mb=1024"]
     with (folder / "log").open("w") as log, tempfile.TemporaryDirectory() as scratch:
         command = [sys.executable, "-m", "tests.fuzz.target", reader, scratch, folder / "inputs", *limits]
         failed = subprocess.run([*command, f"-artifact_prefix={folder}/"], stdout=log, stderr=log).returncode

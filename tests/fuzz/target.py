@@ -1,9 +1,11 @@
 """One reader under atheris. An input's first byte picks one of the demo's files, and the rest replaces it."""
 
+import pkgutil
 import sqlite3
 import sys
 from contextlib import closing, suppress
 from datetime import datetime
+from importlib import import_module
 from pathlib import Path
 
 import atheris
@@ -18,6 +20,9 @@ with atheris.instrument_imports(include=["bearings"], exclude=["bearings.demo", 
     from bearings.sources.registry import sources
 
     SOURCES = sources()
+    # A source imports its reader on first use, which would be too late to instrument it.
+    for module in pkgutil.walk_packages(sys.modules["bearings.sources"].__path__, "bearings.sources."):
+        import_module(module.name)
 
 NOW = datetime.now().astimezone()
 
