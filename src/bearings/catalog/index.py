@@ -45,6 +45,7 @@ class Index:
         try:
             with closing(sqlite3.connect(self._path, timeout=0.5)) as database, database:
                 database.execute("pragma synchronous = off")
+                database.execute("pragma cache_size = 8")  # Texts are only ever streamed.
                 database.execute("pragma page_size = 32768")  # A page of the usual size holds one text and a gap.
                 database.execute("create table if not exists texts (digest text primary key, text blob, seal integer)")
                 yield database

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 FIRST_SCREENFUL = 24
 _INDEX_BATCH = 500
 _PROGRESS_INTERVAL = 0.5
+_NOTHING_MORE = Candidate("")[2:]
 
 
 class Library:
@@ -38,14 +39,15 @@ class Library:
         self._folder = cache.project_cache(project)
         self._index = Index(self._folder / "index.sqlite")
         self._known: Known | None = None
-        self._candidates: dict[str, Candidate] = {}
+        self._candidates: dict[str, Candidate | Path] = {}
+        """By key. Most are fully told by their key and their worktree, and only that is kept."""
         self._scanning = threading.Lock()
 
     def scan(self, progress: Callable[[Listing], None] | None, cancelled: Callable[[], bool] | None) -> Listing:
         with self._scanning:
             scan = self._start()
             scan.discover(registry.sources().values())
-            self._candidates = {key: entry.candidate for key, entry in scan.entries.items()}
+            self._candidates = {key: _compact(entry.candidate) for key, entry in scan.entries.items()}
             try:
                 self._read(scan, progress, cancelled or bool)
             finally:
@@ -68,7 +70,8 @@ class Library:
 
     def load(self, row: Row) -> Checkpoint:
         source = registry.source(row.source)
-        candidate = self._candidates.get(row.key) or self._candidate(source, row.key)
+        kept = self._candidates.get(row.key)
+        candidate = Candidate(row.path, kept) if isinstance(kept, Path) else kept or self._candidate(source, row.key)
         if not candidate:
             raise Unreadable(row.path, "it is no longer there. Choose another entry.")
         try:
@@ -112,10 +115,11 @@ class Library:
     def search(self, words: str, rows: Iterable[Row]) -> set[str]:
         rows = list(rows)
         wanted = fold(words).split()
-        holds = {digest: all(word in text for word in wanted) for digest, text in self._index.texts()}
+        holds: dict[str, bool | None] = dict.fromkeys(row.digest for row in rows)
+        holds.update((digest, all(word in text for word in wanted)) for digest, text in self._index.texts())
         missing = []
         for row in rows:
-            if row.digest not in holds:
+            if holds[row.digest] is None:
                 with suppress(BearingsError):
                     checkpoint = self.load(row)
                     holds[row.digest] = all(word in fold(checkpoint.text) for word in wanted)
@@ -124,7 +128,7 @@ class Library:
                 self._index.add(missing)
                 missing.clear()
         self._index.add(missing)
-        return {row.key for row in rows if holds.get(row.digest)}
+        return {row.key for row in rows if holds[row.digest]}
 
     def places(self) -> list[tuple[str, Place]]:
         found = []
@@ -205,3 +209,7 @@ class Library:
                     if isinstance(found, Candidate) and str(path) in (found.path, *found.also):
                         return found
         return None
+
+
+def _compact(candidate: Candidate) -> Candidate | Path:
+    return candidate.root if candidate.root and candidate[2:] == _NOTHING_MORE else candidate

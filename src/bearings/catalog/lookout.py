@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from fnmatch import translate
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -56,7 +57,7 @@ def fingerprint(folders: Lookout) -> bytes:
 def changed_since(folders: Lookout, since: int) -> bool:
     """Whether anything was written, made or removed at or after `since`, in nanoseconds."""
     for folder, names in folders.items():
-        stamps = [stamp(folder) if "*" in names else None, *(mark for _, mark in _stamps(folder, names))]
+        stamps = chain([stamp(folder)] if "*" in names else [], (mark for _, mark in _stamps(folder, names)))
         if any(mark and mark[2] >= since - _CLOCK_TICK for mark in stamps):
             return True
     return False

@@ -3,20 +3,29 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import accumulate
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
+from rich.segment import Segment
 from textual import events
 from textual.binding import BindingType
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
+from textual.style import Style
 
 from bearings.tui import keys
 
 _MARGINS = 2
 _NO_CURSOR = Content(" ")
 _CURSORS = {True: Content.styled("▌", "$text-primary"), False: Content.styled("▏", "$text-muted")}
+
+
+class _Frame(NamedTuple):
+    top: int = 0
+    text_width: int = 0
+    width: int = 0
+    style: Style = Style()
 
 
 class Pane(ScrollView, can_focus=True):
@@ -32,8 +41,9 @@ class Pane(ScrollView, can_focus=True):
         self.set_reactive(Pane.auto_links, False)
         self.cursor = 0
         self._tops = [0]
+        self._frame = _Frame()
 
-    def line(self, block: int, offset: int) -> Content:
+    def line(self, block: int, offset: int, width: int) -> Content:
         raise NotImplementedError
 
     def marks(self, block: int, offset: int) -> bool:
@@ -90,17 +100,23 @@ class Pane(ScrollView, can_focus=True):
         if block in self.blocks_in_view:
             self.refresh_lines(self.top_of(block), self.top_of(block + 1) - self.top_of(block))
 
-    def render_line(self, y: int) -> Strip:
-        y += self.scroll_offset.y
-        block = self.block_at(y)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual works these out anew each time that they are asked for, which for every line is a third of a frame.
         width = self.size.width - self.styles.scrollbar_size_vertical
+        self._frame = _Frame(self.scroll_offset.y, self.text_width, width, self.visual_style)
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        top, text_width, width, style = self._frame
+        block = self.block_at(top + y)
         if block >= self.block_count:
-            return Strip.blank(width, self.visual_style.rich_style)
-        offset = y - self._tops[block]
-        marked = self.marks(block, offset)
-        style = self.get_visual_style("pane--cursor") if marked else self.visual_style
-        line = (_CURSORS[self.has_focus] if marked else _NO_CURSOR) + self.line(block, offset)
-        return Strip(line.render_segments(style)).adjust_cell_length(width, style.rich_style)
+            return Strip.blank(width, style.rich_style)
+        offset = top + y - self._tops[block]
+        mark = _NO_CURSOR
+        if self.marks(block, offset):
+            mark, style = _CURSORS[self.has_focus], self.get_visual_style("pane--cursor")
+        line = mark + self.line(block, offset, text_width)
+        return Strip(Segment.adjust_line_length(line.render_segments(style), width, style.rich_style), width)
 
     def on_click(self, event: events.Click) -> None:
         spot = event.get_content_offset(self)

@@ -68,6 +68,6 @@ def _takes_its_turn(event: events.Event) -> bool:
 async def _caught_up(node: MessagePump) -> None:
     """Wait until it has handled every message that it has been sent, or has been removed."""
     reached = asyncio.get_running_loop().create_future()
-    if node.call_later(reached.set_result, None):
+    if node.call_later(lambda: reached.set_result(None)):  # Textual inspects a callback, and a built-in one slowly.
         ends = [reached] if isinstance(node, App) else [reached, node.task]
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)

@@ -123,12 +123,15 @@ class Browser(Screen[None]):
         self.show_selected()
 
     def show_list(self, *, from_top: bool = False) -> None:
+        self._show_sidebar(from_top=from_top)
+        self.show_selected()
+
+    def _show_sidebar(self, *, from_top: bool) -> None:
         listing, narrowing = self.latest.listing, self.narrowing
         rows = narrowing.apply(listing.rows, self.readings.verdict)
         unreadable = 0 if narrowing else len(listing.problems)
         self.entries.show(rows, unreadable, str(self.project.root), filtering=bool(narrowing), from_top=from_top)
         self.sidebar.describe(self.project, listing, narrowing, len(rows), self._busy())
-        self.show_selected()
 
     def _busy(self) -> str | None:
         if self.latest.choice is None:
@@ -216,7 +219,8 @@ class Browser(Screen[None]):
 
     def _narrowed(self) -> None:
         self.undecided, self.started = False, True
-        self.show_list(from_top=bool(self.narrowing))
+        self._show_sidebar(from_top=bool(self.narrowing))
+        self.call_after_refresh(self.show_selected)  # The eye is on the list, so that comes first.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "filter" or self.focused is not self.sidebar.words

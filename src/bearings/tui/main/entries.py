@@ -126,25 +126,25 @@ class EntryList(Pane):
     def marks(self, block: int, offset: int) -> bool:
         return block == self.cursor and (offset > 0 or isinstance(self.items[block], Row))
 
-    def line(self, block: int, offset: int) -> Content:
+    def line(self, block: int, offset: int, width: int) -> Content:
         item = self.items[block]
         if isinstance(item, Heading):
-            return item.label.truncate(self.text_width, ellipsis=True) if offset else Content()
+            return item.label.truncate(width, ellipsis=True) if offset else Content()
         if offset == 0:
-            return self._title(item, selected=block == self.cursor)
-        return self._details(item) if offset == 1 else self._whose(item)
+            return self._title(item, width, selected=block == self.cursor)
+        return self._details(item, width) if offset == 1 else self._whose(item, width)
 
-    def _title(self, row: Row, *, selected: bool) -> Content:
+    def _title(self, row: Row, width: int, *, selected: bool) -> Content:
         style = "bold" if selected else MUTED if row.history else ""
         mark = Content()
         if verdict := self._verdict_of(row):
             self._verdicts_drawn[row.key] = verdict
             sign = VERDICTS[verdict]
-            text = f"{sign.mark} {verdict}" if self.text_width >= _WIDE_ENOUGH_FOR_WORDS else sign.mark
+            text = f"{sign.mark} {verdict}" if width >= _WIDE_ENOUGH_FOR_WORDS else sign.mark
             mark = Content.styled(text, MUTED if row.history else sign.style)
-        return spread(Content.styled(_short(row.title or row.id), style), mark, self.text_width)
+        return spread(Content.styled(_short(row.title or row.id), style), mark, width)
 
-    def _details(self, row: Row) -> Content:
+    def _details(self, row: Row, width: int) -> Content:
         parts = [muted(row.source)]
         if row.history:
             parts.insert(0, Content.styled(row.history, f"italic {MUTED}"))
@@ -152,16 +152,16 @@ class EntryList(Pane):
             parts.insert(0, Content.styled("⊘", BAD))
         when = muted(age(time.time() - row.saved))
         if row.branch:
-            room = self.text_width - when.cell_length - 1 - sum(part.cell_length + DOT.cell_length for part in parts)
+            room = width - when.cell_length - 1 - sum(part.cell_length + DOT.cell_length for part in parts)
             parts.append(muted(_branch(row.branch, room)))
-        return spread(DOT.join(parts), when, self.text_width)
+        return spread(DOT.join(parts), when, width)
 
-    def _whose(self, row: Row) -> Content:
+    def _whose(self, row: Row, width: int) -> Content:
         parts = [f"in {os.path.basename(row.root)}"] if row.root and row.root != self._here else []
         if row.author:
             parts.append(f"by {row.author}")
         text = " · ".join(parts)
-        return Content.styled(_short(text), "italic $text-secondary").truncate(self.text_width, ellipsis=True)
+        return Content.styled(_short(text), "italic $text-secondary").truncate(width, ellipsis=True)
 
     def cursor_moved(self) -> None:
         if self._staying and (selected := self.selected) and selected is not self._staying:

@@ -1,5 +1,6 @@
 """What keeps the screen up to date: a scan at the start, and another whenever something changes."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable
@@ -72,6 +73,7 @@ class Feed:
     def _start_watching(self, since: int) -> None:
         if not self._watching:
             self._watching = True
+            gc.freeze()  # All that is loaded by now stays. Searching it for garbage would hold up a key now and then.
             in_background(self._owner, lambda: self._watch(since), lambda _: None, group="watch")
 
     def _watch(self, since: int) -> None:

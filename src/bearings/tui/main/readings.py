@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from bearings.model.assessment import Assessment
     from bearings.restore.assess import Assessor
 
-_KEPT = 64
+_KEPT = 24
 
 
 class Epoch:

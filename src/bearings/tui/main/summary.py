@@ -54,7 +54,7 @@ class Summary(Pane):
             self.room = room
             self._arrange()
 
-    def line(self, block: int, offset: int) -> Content:
+    def line(self, block: int, offset: int, width: int) -> Content:
         offset -= self._gaps[block]
         return self._blocks[block].lines[offset] if offset >= 0 else Content()
 

@@ -48,9 +48,9 @@ class Picker(Pane, Generic[Item]):
         self.place_cursor(self.cursor)
         self.refresh(layout=True)
 
-    def line(self, block: int, offset: int) -> Content:
+    def line(self, block: int, offset: int, width: int) -> Content:
         lines = self._lines(block)
-        return lines[offset].truncate(self.text_width, ellipsis=True) if offset < len(lines) else Content()
+        return lines[offset].truncate(width, ellipsis=True) if offset < len(lines) else Content()
 
     def _lines(self, block: int) -> list[Content]:
         if block not in self._drawn:
