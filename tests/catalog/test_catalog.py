@@ -70,6 +70,11 @@ def test_a_bad_file_is_listed_with_its_reason_and_hides_no_other(repo, scan, con
     assert [problem.path for problem in listing.problems] == [str(bad)]
 
 
+def test_an_empty_checkpoint_is_a_lost_save_whatever_its_name(repo, scan):
+    repo.write(".claude/checkpoints/notes.md", "")
+    assert "it is empty" in scan().problems[0].message
+
+
 def test_pipes_and_broken_links_are_problems_not_hangs(repo, scan):
     folder = checkpoint(repo, "Export").parent
     os.mkfifo(folder / "20260609-010101-pipe.md")
@@ -99,6 +104,8 @@ def test_a_link_out_of_the_project_is_followed_unless_git_tracks_it(repo, scan, 
     listing = scan()
     assert listing.rows == []
     assert "git tracks" in listing.problems[0].message
+    with pytest.raises(Unreadable, match="git tracks"):
+        Catalog(repo.project).open_path(repo.root / ".claude/handoffs/retry.md")
 
 
 def test_a_reader_that_breaks_costs_only_its_own_file(repo, scan, monkeypatch):

@@ -19,6 +19,13 @@ def test_the_hint_follows_new_and_ignored_entries(repo, scan, now):
     assert hinted(repo, now) is None
 
 
+def test_the_hint_names_the_entry_that_would_be_offered(repo, now):
+    other = repo.add_worktree("csv", "feature/csv")
+    checkpoint(repo, "Ours", hours=5)
+    checkpoint(other, "Theirs", hours=1)
+    assert (hinted(repo, now), hinted(other, now)) == ("Ours", "Theirs")
+
+
 def test_an_entry_over_a_week_old_earns_no_hint(repo, now):
     checkpoint(repo, "Export", hours=8 * 24)
     assert hinted(repo, now) is None

@@ -87,6 +87,7 @@ def test_ignore_cancels_the_waiting_choice_and_can_be_undone(bearings, repo, rec
     assert bearings("show").exit_code == 1
     bearings("ignore", path.stem, "--undo")
     assert bearings("show").exit_code == 0
+    assert "not ignored" in bearings("ignore", path.stem, "--undo").stderr
     assert [record["resolution"] for record in records()] == ["continued", "ignored", "unignored"]
 
 

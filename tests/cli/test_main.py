@@ -86,6 +86,18 @@ def test_a_closed_pipe_ends_quietly(repo):
     assert done.stderr == b""
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_output_to_a_full_disk_is_a_failure_in_one_line(repo):
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([*COMMAND, "list", "--json"], cwd=repo.root, stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1) and b"Standard output" in done.stderr
+
+
+@pytest.mark.parametrize(("arguments", "status"), [("--bogus hook", 0), ("--bogus list hook", 2), ("-C hook --x", 2)])
+def test_only_the_hook_exits_0_on_a_usage_error(repo, arguments, status):
+    assert subprocess.run([*COMMAND, *arguments.split()], input=b"", capture_output=True).returncode == status
+
+
 def test_the_shell_completes_commands_and_ids(repo):
     path = checkpoint(repo, "Export")
 

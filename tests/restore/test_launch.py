@@ -35,7 +35,8 @@ def planned(repo, assessment, agent=None, **options):
 def test_each_agent_starts_in_the_entrys_directory_with_the_brief_as_one_word(repo, home, agent, flags):
     program, other = StandIn(home, agent, status=7), repo.add_worktree("my csv", "feature/csv")
     assessment = assessed(repo, other.root)
-    assert start(planned(repo, assessment, agent)) == 7
+    with pytest.raises(BearingsError, match=f"{agent} ended with status 7"):
+        start(planned(repo, assessment, agent))
     (call,) = program.calls
     assert (call["args"], call["cwd"]) == ([*flags, brief(assessment, DIRECTION)], str(other.root))
     assert not (other.root / "was-run").exists()

@@ -171,3 +171,16 @@ def test_the_command_needs_no_path_survives_spaces_and_imports_nothing_from_the_
     (hook,) = hooks(setup.install(repo.project, user=False)[0].path, "SessionStart")
     assert subprocess.run(["sh", "-c", hook["command"]], cwd=repo.root, input=b"{", capture_output=True).returncode == 0
     assert "not JSON" in failures.recent()[0]
+
+
+@pytest.mark.parametrize(
+    "command", ["source ~/.env && bearings hook", "tee -a events.log | bearings hook", "bearings hook 2>>hook.log"]
+)
+def test_a_command_of_the_persons_own_that_runs_the_hook_is_never_touched(repo, command):
+    own = {"type": "command", "command": command}
+    path = repo.write(LOCAL, json.dumps({"hooks": {"SessionStart": [{"hooks": [own]}]}}))
+    before = path.read_bytes()
+    assert "your own command" in setup.install(repo.project, user=False)[-1].summary
+    assert hooks(path, "SessionStart") == [own] and len(hooks(path, "PreCompact")) == 1
+    setup.remove(repo.project, user=False)
+    assert path.read_bytes() == before

@@ -40,11 +40,11 @@ def choose(listing: Listing, project: Project, now: datetime) -> Choice:
     plans = [row for row in eligible if rivalry.get(row.source) == "plan"]
     journal = [row for row in eligible if rivalry.get(row.source) == "journal" and clock - row.saved <= RECENT]
     if plans and any(clock - row.saved <= _RIVALLING for row in journal):
-        plan, handoffs = _best(plans, project, clock), _offered(journal, project)
+        plan, handoffs = preferred(plans, project, clock), _offered(journal, project)
         question = f"There is both {plan.source} state and a recent {handoffs[0].source} handoff. Which do you want?"
         return Choice(options=[plan, *handoffs], question=question)
 
-    best = _best(eligible, project, clock)
+    best = preferred(eligible, project, clock)
     if best in journal and len(handoffs := _offered(journal, project)) > 1:
         return Choice(options=handoffs, question=f"There are several recent {best.source} handoffs. Which do you want?")
     return Choice(row=best, notes=_notes(listing, best, reasons, project))
@@ -67,7 +67,8 @@ def _passed_over(rows: list[Row], project: Project) -> dict[str, str]:
     return reasons
 
 
-def _best(rows: list[Row], project: Project, clock: float) -> Row:
+def preferred(rows: list[Row], project: Project, clock: float) -> Row:
+    """The newest, but among recent ones this worktree's, this branch's and the person's own."""
     rows = [row for row in rows if not row.hint] or rows
     recent = [row for row in rows if clock - row.saved <= RECENT] or rows[:1]
     for recorded, ours in ((attrgetter("root"), str(project.root)), (attrgetter("branch"), project.branch)):

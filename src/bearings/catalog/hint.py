@@ -4,7 +4,7 @@ import os
 import re
 
 from bearings.catalog import cache
-from bearings.catalog.choose import RECENT
+from bearings.catalog.choose import RECENT, preferred
 from bearings.catalog.lookout import Lookout, fingerprint, lookout
 from bearings.catalog.row import Row
 from bearings.repo.project import Project
@@ -13,7 +13,7 @@ from bearings.state.log import log_path
 
 
 def resumable(project: Project, now: float) -> Row | None:
-    """The newest entry that is neither a hint nor history, if it is recent.
+    """The likeliest of the recent entries that are neither hints nor history.
 
     No source is loaded unless something has changed where they look.
     """
@@ -23,11 +23,11 @@ def resumable(project: Project, now: float) -> Row | None:
         known = _look(project)
         cache.store(path, known)
         cache.put_up_signpost(project)
-    row = Row(*known[3]) if known[3] else None
-    return row if row and now - row.saved <= RECENT else None
+    recent = [row for row in (Row(*fields) for fields in known[3]) if now - row.saved <= RECENT]
+    return preferred(recent, project, now) if recent else None
 
 
-def _look(project: Project) -> tuple[Lookout, list[str], bytes, tuple[object, ...] | None]:
+def _look(project: Project) -> tuple[Lookout, list[str], bytes, list[tuple[object, ...]]]:
     from bearings.catalog.library import Library
 
     library = Library(project)
@@ -36,8 +36,11 @@ def _look(project: Project) -> tuple[Lookout, list[str], bytes, tuple[object, ..
     movers = " ".join(place.moved_by or "" for place in places)
     folders, variables = lookout(places), sorted({"HOME", *re.findall(r"\b[A-Z][A-Z_]+\b", movers)})
     state = _state(project, folders, variables)
-    live = (row for row in library.glimpse(telling.values()).rows if not row.history and not row.hint)
-    return folders, variables, state, next(map(Row.pack, live), None)
+    contenders: dict[object, Row] = {}
+    for row in library.glimpse(telling.values()).rows:
+        if not row.history and not row.hint:
+            contenders.setdefault((row.root, row.branch, row.author), row)
+    return folders, variables, state, list(map(Row.pack, contenders.values()))
 
 
 def _state(project: Project, folders: Lookout, variables: list[str]) -> bytes:

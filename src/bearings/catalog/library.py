@@ -23,6 +23,7 @@ from bearings.model.errors import BearingsError, Unreadable
 from bearings.repo.project import Project
 from bearings.sources import registry
 from bearings.sources.base import Candidate, NotACheckpoint, Place, Source
+from bearings.sources.walk import refuse
 
 if TYPE_CHECKING:
     from bearings.model.checkpoint import Checkpoint, TimeOrigin
@@ -84,7 +85,9 @@ class Library:
         return checkpoint
 
     def open_path(self, path: Path) -> Row:
-        path = Path(os.path.realpath(path.parent), path.name)
+        written, path = Path(os.path.abspath(path)), Path(os.path.realpath(path.parent), path.name)
+        if bad_link := refuse(written, self._project) or refuse(path, self._project):
+            raise Unreadable(bad_link.path, bad_link.reason)
         refusal = "not a Markdown, YAML or JSON handoff"
         for source in registry.sources().values():
             if candidate := source.claim(path, self._project) or self._found_at(source, path):

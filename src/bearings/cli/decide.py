@@ -9,7 +9,7 @@ import click
 from bearings.cli import documents, output
 from bearings.cli.scope import Scope, complete_ref, json_option, pass_scope
 from bearings.model.display import count, headline
-from bearings.model.errors import NeedsDecision
+from bearings.model.errors import BearingsError, NeedsDecision
 
 if TYPE_CHECKING:
     from bearings.model.assessment import Assessment
@@ -75,7 +75,7 @@ def continue_entry(
     elif not planned:
         output.result(text)
     if planned:
-        raise click.exceptions.Exit(1 if start(planned) else 0)
+        start(planned)
 
 
 def _direction(assessment: Assessment, item: int | None, typed: str | None) -> str:
@@ -122,7 +122,10 @@ def ignore(scope: Scope, ref: tuple[str, ...], undo: bool, as_json: bool) -> Non
     """
     from bearings.restore import resolve
 
-    assessment = scope.assess(scope.find(" ".join(ref)))
+    row = scope.find(" ".join(ref))
+    if undo and not row.ignored:
+        raise BearingsError(f"“{row.title}” is not ignored, so there is nothing to undo.")
+    assessment = scope.assess(row)
     record = (resolve.unignore if undo else resolve.ignore)(scope.project, assessment)
     if as_json:
         output.document(record)

@@ -29,8 +29,8 @@ def start_app(scope: Scope, ref: str | None = None, *, is_demo: bool = False) ->
     if outcome and outcome.launch:
         from bearings.restore.launch import start
 
-        context.exit(1 if start(outcome.launch) else 0)
-    if outcome:
+        start(outcome.launch)
+    elif outcome:
         output.result(outcome.brief)
         output.remark(f"\n{_DEMO_OVER if is_demo else _WAITING}")
 

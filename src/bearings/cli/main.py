@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import click
@@ -39,7 +40,9 @@ class _Commands(click.Group):
 
 
 def _explain(error: Exception, scope: Scope) -> None:
-    if isinstance(error, BearingsError | OSError):
+    if isinstance(error, OSError) and not _flushes():
+        output.remark(f"Standard output could not be written: {error.strerror}. Send it somewhere else.")
+    elif isinstance(error, BearingsError | OSError):
         output.remark(str(error))
     elif os.environ.get("BEARINGS_DEBUG"):
         raise error
@@ -50,6 +53,16 @@ def _explain(error: Exception, scope: Scope) -> None:
         from bearings.cli.table import print_table
 
         print_table(scope.numbered(error.rows), scope.project, stderr=True)
+
+
+def _flushes() -> bool:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python would try again as it exits, and fail with a status of its own.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return False
+    return True
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -100,4 +113,12 @@ def run(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # A terminal that lacks a character must not end the command.
             stream.reconfigure(errors="replace")
-    bearings(arguments, prog_name="bearings")
+    try:
+        bearings(arguments, prog_name="bearings")
+    except SystemExit:
+        if _command_in(sys.argv[1:] if arguments is None else arguments) != "hook":
+            raise  # Only the hook swallows a usage error: its status, 2, would block a compaction.
+
+
+def _command_in(words: Sequence[str]) -> str | None:
+    return next((word for before, word in pairwise(["", *words]) if word in bearings.commands and before != "-C"), None)

@@ -77,8 +77,8 @@ def plan_launch(
     return Launch(project, assessment, brief, direction, agent, (os.path.abspath(found), *words), directory)
 
 
-def start(launch: Launch) -> int:
-    """Run the agent on this terminal until it ends, and return its exit status."""
+def start(launch: Launch) -> None:
+    """Run the agent on this terminal until it ends. Its failure is an error."""
     _withdraw_earlier_choices(launch)
     ticket = os.urandom(12).hex()
     briefed.remember(ticket, essentials(launch.assessment, launch.direction))
@@ -92,7 +92,8 @@ def start(launch: Launch) -> int:
         )
     except OSError as error:
         raise BearingsError(
-            f"{launch.command[0]} could not be started: {error.strerror}. Reinstall it, or continue without launching."
+            f"{launch.command[0]} could not be started: {error.strerror}. The choice is logged, but no agent has it. "
+            "Reinstall it, or continue without launching."
         ) from error
     # Ctrl+C reaches both processes, and what it means is for the agent to say.
     previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -101,7 +102,9 @@ def start(launch: Launch) -> int:
     finally:
         status = agent.wait()
         signal.signal(signal.SIGINT, previous)
-    return status if status >= 0 else 128 - status
+    if status:
+        ending = f"with status {status}" if status > 0 else f"on signal {-status}"
+        raise BearingsError(f"{launch.agent.name} ended {ending}. `bearings show --brief` prints the brief again.")
 
 
 def _withdraw_earlier_choices(launch: Launch) -> None:

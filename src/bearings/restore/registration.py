@@ -15,7 +15,8 @@ EVENTS = ("SessionStart", "PreCompact", "SessionEnd")
 TIME_LIMIT = 30
 """Seconds. Without one, SessionEnd gets 1.5."""
 
-_OURS = re.compile(r"""(?:^|[\s/\\'"])bearings(?:\.exe)?['"]?\s+hook\s*$""")
+_RUNS_OURS = re.compile(r"""(?:^|[\s/\\'"])bearings(?:\.exe)?['"]?\s+hook\s*(?:$|[;&|>]|\d>)""")
+_WHOLLY_OURS = re.compile(r"""\s*('[^']*'|"[^"$`]*"|[^\s;&|$`]+)(\s+-P)?(\s+-m\s+bearings)?\s+hook\s*""")
 _LARGEST = 2 << 20
 
 Json = dict[str, Any]
@@ -61,8 +62,12 @@ class Settings:
         return cls(path, text, data)
 
     def registered(self) -> dict[str, str]:
-        """Our command, by event."""
+        """The command that runs our hook, by event."""
         return {event: hook["command"] for event in EVENTS for _, hook in self._ours(event)}
+
+    def wrappers(self) -> list[str]:
+        """The events for which a command of the person's own runs our hook. Those are never touched."""
+        return [event for event in EVENTS if any(_is_wrapper(hook) for _, hook in self._ours(event))]
 
     def register(self) -> list[str]:
         """Add what is missing and bring the rest up to date. Returns a line for each change."""
@@ -70,7 +75,7 @@ class Settings:
         changes = []
         for event in EVENTS:
             found = [hook for _, hook in self._ours(event)]
-            if any(hook["command"] == wanted["command"] for hook in found):
+            if any(hook["command"] == wanted["command"] or _is_wrapper(hook) for hook in found):
                 continue
             if found:
                 changes.append(f"- {event}: {found[0]['command']}")
@@ -84,7 +89,7 @@ class Settings:
         """Take out our hooks, and whatever held nothing else. Returns a line for each."""
         changes = []
         for event in EVENTS:
-            for group, hook in list(self._ours(event)):
+            for group, hook in [found for found in self._ours(event) if not _is_wrapper(found[1])]:
                 changes.append(f"- {event}: {hook['command']}")
                 group["hooks"].remove(hook)
                 if not group["hooks"]:
@@ -112,8 +117,12 @@ class Settings:
         for group in self.data.get("hooks", {}).get(event, []):
             hooks = group.get("hooks") if isinstance(group, dict) else None
             for hook in hooks if isinstance(hooks, list) else ():
-                if isinstance(hook, dict) and _OURS.search(str(hook.get("command"))):
+                if isinstance(hook, dict) and _RUNS_OURS.search(str(hook.get("command"))):
                     yield group, hook
+
+
+def _is_wrapper(hook: Json) -> bool:
+    return not _WHOLLY_OURS.fullmatch(str(hook["command"]))
 
 
 def _refuse(path: Path, cause: str) -> NoReturn:

@@ -36,7 +36,7 @@ class _Receipt(NamedTuple):
 def install(project: Project, *, user: bool) -> list[Change]:
     settings = Settings.read(_settings_path(project, user))
     skill = settings.path.parent / _SKILL
-    if not settings.registered():
+    if settings.registered().keys() <= set(settings.wrappers()):
         missing = [str(folder) for folder in skill.parents if not folder.exists()]
         store(_receipt_path(settings), _Receipt(settings.text, missing))
     changes = []
@@ -49,7 +49,7 @@ def install(project: Project, *, user: bool) -> list[Change]:
         changes.append(Change(skill, '+ the skill behind "save a checkpoint"'))
     elif changes and not _is_our_skill(skill):
         changes.append(Change(skill, "left as it is: it is a skill of your own"))
-    return changes
+    return changes + (_wrappers_left(settings) if changes else [])
 
 
 def remove(project: Project, *, user: bool) -> list[Change]:
@@ -67,7 +67,12 @@ def remove(project: Project, *, user: bool) -> list[Change]:
         with suppress(OSError):  # Something else lives there now.
             folder.rmdir()
     _write(_receipt_path(settings), None)
-    return changes
+    return changes + _wrappers_left(settings)
+
+
+def _wrappers_left(settings: Settings) -> list[Change]:
+    events = ", ".join(settings.wrappers())
+    return [Change(settings.path, f"left as it is: your own command runs the hook for {events}")] if events else []
 
 
 def hook_state(project: Project) -> list[str]:

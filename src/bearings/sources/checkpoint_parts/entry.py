@@ -29,10 +29,10 @@ _NEWER_FIELDS = {
 
 def read_entry(candidate: Candidate) -> Checkpoint:
     path, text = candidate.path, read_text(candidate.path)
+    require_text(text.text, path)
     stem = os.path.splitext(os.path.basename(path))[0]
     checkpoint = read_saved(text.text, otherwise=lambda: _read_tolerantly(text.text, path))
     if _STAMPED.match(stem):
-        require_text(text.text, path)
         # This form has no heading: its writer puts the title in the name.
         checkpoint.title = checkpoint.title or title_from_name(stem, text.text)
         finish(checkpoint, text, path)
