@@ -129,6 +129,13 @@ def test_another_projects_name_is_a_warning(repo):
     assert (other.severity, other.saved, other.present) == ("warning", "payroll", "invoicer")
 
 
+@pytest.mark.parametrize("spelling", ["", "/.", "/.git"])
+def test_another_clone_is_the_same_project(repo, spelling):
+    clone = repo.root.parent / "second"
+    repo.git("clone", "--quiet", f"{repo.root}{spelling}", str(clone))
+    assert "other-project" not in place(clone, working_dir=str(repo.root)) | place(repo.root, working_dir=str(clone))
+
+
 def test_a_folder_in_another_repository_is_another_project(repo):
     payroll = Repo.init(repo.root.parent / "payroll")
     assert place(repo.root, working_dir=str(payroll.root))["other-project"].fix == f"cd {payroll.root}"

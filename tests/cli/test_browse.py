@@ -125,3 +125,9 @@ def test_doctor_says_where_it_looked_and_why_a_file_is_not_listed(bearings, repo
     assert "skipped HANDOFF.md: " in report
     assert "moved by PRIVATE_JOURNAL_PATH" in report
     assert "bearings setup" in report
+
+
+def test_no_switch_is_suggested_to_a_branch_that_is_gone(bearings, repo):
+    checkpoint(repo, "Export", branch="feature/csv")
+    fixes = {finding["code"]: finding["fix"] for finding in bearings("show", "--json").json["findings"]}
+    assert "branch-gone" in fixes and fixes["branch-mismatch"] is None

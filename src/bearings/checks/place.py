@@ -57,7 +57,8 @@ def _other_repository(checkpoint: Checkpoint, project: Project) -> Project | Non
     if project.root_of(folder) or not os.path.isdir(folder):
         return None
     other = locate(folder)
-    return other if other.is_git else None
+    is_another_clone = not project_names(other).isdisjoint(project_names(project))
+    return other if other.is_git and not is_another_clone else None
 
 
 def _branch(branch: str | None, checkpoint: Checkpoint, project: Project) -> Finding | None:

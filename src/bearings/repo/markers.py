@@ -66,7 +66,7 @@ def remote_names(project: Project) -> list[str]:
 
 def repository_names(project: Project) -> list[str]:
     """What the remotes call this repository: `invoicer` for `git@example.com:shop/invoicer.git`."""
-    return re.findall(r'^\s*url\s*=.*?([^/:\\\s"]+?)(?:\.git)?/?"?\s*$', _config(project), re.MULTILINE)
+    return re.findall(r'^\s*url\s*=.*?([^/:\\\s"]+?)(?:/?\.git|/\.)?/?"?\s*$', _config(project), re.MULTILINE)
 
 
 def _config(project: Project) -> str:

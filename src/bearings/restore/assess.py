@@ -47,6 +47,8 @@ class Assessor:
             return assessment
         found = drift(assessment.checkpoint, self.checkout, _now())
         findings = _gravest_first([*assessment.findings, *found.findings])
+        if any(finding.code == "branch-gone" for finding in findings):
+            findings = list(map(_with_nowhere_to_switch, findings))
         return assessment.model_copy(update={"drift": found, "findings": findings})
 
     def verdict(self, row: Row) -> Verdict:
@@ -94,6 +96,10 @@ class Assessor:
             if str(project.root_of(directory)) == root:
                 return directory
         return str(project.cwd) if root == str(project.root) else root
+
+
+def _with_nowhere_to_switch(finding: Finding) -> Finding:
+    return finding.model_copy(update={"fix": None}) if finding.code == "branch-mismatch" else finding
 
 
 def _gravest_first(findings: list[Finding]) -> list[Finding]:
