@@ -87,7 +87,7 @@ def test_ignored_and_unreadable_entries_are_passed_over_and_named(repo, scan, ch
     assert choice().row.title == "Older"
     assert choice().notes == [
         "Passed over “Newer”: it is ignored.",
-        "Passed over 20260609-155900-bad.md: it could not be read.",
+        "Passed over 20260609-155900-bad.md: a binary file, not text.",
     ]
 
 
@@ -95,6 +95,12 @@ def test_an_unreadable_file_older_than_the_default_was_never_its_rival(repo, cho
     checkpoint(repo, "Export", hours=2)
     repo.write(".claude/checkpoints/bad.md", b"\0" * 99, at=now - timedelta(days=9))
     assert choice().notes == []
+
+
+def test_a_namesake_that_is_passed_over_is_told_apart_by_its_id(repo, choice):
+    checkpoint(repo, "Export", hours=5)
+    blocked = checkpoint(repo, "Export", hours=2, status="blocked")
+    assert choice().notes[0].startswith(f"Passed over “Export” ({blocked.stem}): it is blocked")
 
 
 def test_a_hint_is_the_default_only_when_nothing_else_exists(repo, scan, now):

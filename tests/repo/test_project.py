@@ -69,3 +69,11 @@ def test_what_is_no_folder_is_an_error_with_a_way_out(tmp_path):
 def test_the_key_that_stored_logs_depend_on_stays_the_same():
     folder = Path("/home/dev/my invoicer")
     assert Project(folder, folder, folder).key == "my-invoicer-731db9ea98b1"
+
+
+def test_a_current_folder_that_has_been_deleted_is_a_clear_error(tmp_path, monkeypatch):
+    (tmp_path / "gone").mkdir()
+    monkeypatch.chdir(tmp_path / "gone")
+    (tmp_path / "gone").rmdir()
+    with pytest.raises(BearingsError, match="no longer exists"):
+        locate(".")

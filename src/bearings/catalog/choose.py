@@ -94,15 +94,21 @@ def _offered(handoffs: list[Row], project: Project) -> list[Row]:
 def _notes(listing: Listing, chosen: Row | None, reasons: dict[str, str], project: Project) -> list[str]:
     newer = [row for row in listing.rows if not row.hint and (not chosen or row.saved > chosen.saved)]
     named = newer[:_MOST_NAMED]
-    notes = [f"Passed over “{row.title}”: {reasons.get(row.key) or _distance(row, project)}." for row in named]
+    titles = [row.title for row in (*named, chosen) if row]
+    notes = [f"Passed over {_name(row, titles)}: {reasons.get(row.key) or _distance(row, project)}." for row in named]
     if len(newer) > _MOST_NAMED:
         notes.append(f"Passed over {len(newer) - _MOST_NAMED:,} more.")
-    unread = [problem.path for problem in listing.problems if not chosen or _may_be_later(problem.path, chosen)]
+    unread = [problem for problem in listing.problems if not chosen or _may_be_later(problem.path, chosen)]
     if len(unread) == 1:
-        notes.append(f"Passed over {os.path.basename(unread[0])}: it could not be read.")
+        cause = unread[0].message.rpartition(". ")[0] or unread[0].message.removesuffix(".")
+        notes.append(f"Passed over {os.path.basename(unread[0].path)}: {cause}.")
     elif unread:
         notes.append(f"Passed over {count(len(unread), 'file')} that could not be read.")
     return notes
+
+
+def _name(row: Row, titles: list[str]) -> str:
+    return f"“{row.title}” ({row.id})" if titles.count(row.title) > 1 else f"“{row.title}”"
 
 
 def _may_be_later(path: str, row: Row) -> bool:

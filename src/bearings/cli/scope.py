@@ -21,6 +21,8 @@ from bearings.repo.project import Project
 if TYPE_CHECKING:
     from bearings.model.assessment import Assessment
 
+_SEE_LIST, _SEE_DOCTOR = "`bearings list` shows what there is", "`bearings doctor` shows where Bearings looked"
+
 
 class Scope:
     def __init__(self, directory: str) -> None:
@@ -48,7 +50,8 @@ class Scope:
         if choice.options:
             raise refs.Ambiguous(f"{choice.question} Name it by its number.", choice.options)
         if not choice.row:
-            nothing = f"Nothing to resume in {self.project.name}. `bearings doctor` shows where Bearings looked."
+            way_out = _SEE_LIST if self.listing.rows else _SEE_DOCTOR
+            nothing = f"Nothing to resume in {self.project.name}. {way_out}."
             raise BearingsError("\n".join([nothing, *choice.notes]))
         return choice.row, choice.notes
 

@@ -68,7 +68,10 @@ class Project:
 
 
 def locate(directory: str | os.PathLike[str]) -> Project:
-    cwd = Path(os.path.realpath(directory))
+    try:
+        cwd = Path(os.path.realpath(directory))
+    except FileNotFoundError:
+        raise BearingsError("The current folder no longer exists. Change to another, or name one with -C.") from None
     if not os.path.isdir(cwd):
         raise BearingsError(f"{os.fspath(directory)} is not a folder. Name the project's folder with -C.")
     for root in (cwd, *cwd.parents):

@@ -1,6 +1,6 @@
 """The two settings files. A project's may be anyone's, so only the person's own may name a command."""
 
-import tomllib
+import os
 from pathlib import Path
 
 from bearings.state.folders import StateError, config_home
@@ -15,15 +15,23 @@ def user_file() -> Path:
 
 def strings(path: Path, key: str) -> list[str]:
     """The list of strings under `key`; empty if the file or the key is absent."""
+    if not os.path.isfile(path):
+        return []
+
+    import tomllib
+    from difflib import get_close_matches
+
     try:
-        if not path.is_file():
-            return []
         with path.open("rb") as file:
-            value = tomllib.loads(file.read(_LARGEST).decode("utf-8-sig")).get(key, [])
+            written = tomllib.loads(file.read(_LARGEST).decode("utf-8-sig"))
     except OSError as error:
         raise StateError(f"{path}: {error.strerror}. Check its permissions.") from error
     except (ValueError, RecursionError) as error:
         raise StateError(f"{path}: not valid TOML ({error}). Mend it or remove it.") from error
+    # Only a near miss is reported: another key may be a later release's.
+    if key not in written and (near := get_close_matches(key, written, n=1, cutoff=0.7)):
+        raise StateError(f"{path}: `{near[0]}` is no setting. Did you mean `{key}`?")
+    value = written.get(key, [])
     if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
         raise StateError(f'{path}: `{key}` must be a list of strings. Write it as {key} = ["…"].')
     return value

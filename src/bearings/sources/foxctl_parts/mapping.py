@@ -68,7 +68,8 @@ def _snapshot(row: Record, database: str) -> Checkpoint:
             raise Unreadable(database, "too large, over the limit of 2 MB. Take a new snapshot.")
         fields = read_object(row["result"], database, _SNAPSHOT_SHAPES, checkpoint)
     except Unreadable as error:
-        raise Unreadable(database, f"snapshot {checkpoint.id}: {error.reason}") from error
+        cause = error.reason.rpartition(". ")[0] or error.reason  # Its advice is for a file, not for a row.
+        raise Unreadable(database, f"snapshot {checkpoint.id}: {cause}. Take a new snapshot.") from error
     checkpoint.id = as_text(fields.get("snapshot_id")) or checkpoint.id
     filed_under_path = row["workspace"] if os.path.isabs(row["workspace"]) else None
     checkpoint.working_dir = as_text(fields.get("workspace")) or filed_under_path
