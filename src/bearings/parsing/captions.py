@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
-from bearings.parsing.blocks import Block, Label, split_label
+from bearings.parsing.blocks import Block, Label, parse_blocks, split_label
 from bearings.parsing.headings import CAPTION_LEVEL
 from bearings.parsing.marks import split_state
 from bearings.parsing.outline import Part
+from bearings.parsing.sentences import last_sentence
+from bearings.parsing.words import cued, is_brief, named
 
 _LONGEST_ROW_OF_LABELS = 400
 _LABEL_BORDER = re.compile(r" [|·•] (?=\W{0,4}\w[\w ]{0,20}+\W{0,2}[:：])| (?=\*\*\w[\w ]{0,20}+(?::\*\*|\*\*:))")
@@ -16,7 +19,7 @@ _LABEL_BORDER = re.compile(r" [|·•] (?=\W{0,4}\w[\w ]{0,20}+\W{0,2}[:：])| (
 def captioned(blocks: list[Block]) -> Iterator[tuple[Part | None, list[Block]]]:
     """The blocks in runs. A run under a caption such as `**Done:**` also comes as a part of its own."""
     runs: list[tuple[str | None, list[Block]]] = [(None, [])]
-    for block in blocks:
+    for block in chain.from_iterable(map(_with_lead_in_apart, blocks)):
         above, run = runs[-1]
         caption = block.caption
         if caption and above and len(run) == 1 and above.endswith("**") and not caption.endswith("**"):
@@ -32,6 +35,25 @@ def captioned(blocks: list[Block]) -> Iterator[tuple[Part | None, list[Block]]]:
             yield part, run
         elif run:
             yield None, run
+
+
+def _with_lead_in_apart(block: Block) -> list[Block]:
+    """Of "The writer is in. Still open:", only the last sentence is a caption."""
+    lead_in = last_sentence(block.text) if block.caption else block.text
+    if len(lead_in) == len(block.text) or not is_brief(lead_in, 8) or not (named(lead_in) or cued(lead_in)):
+        return [block]
+    return [Block("paragraph", text, [text]) for text in (block.text.removesuffix(lead_in).rstrip(), lead_in)]
+
+
+def unfenced_ledgers(blocks: list[Block]) -> list[Block]:
+    """A fence around `Done: …` and `Next: …` holds no code. It only keeps them aligned."""
+    return [inner for block in blocks for inner in _ledger(block) or [block]]
+
+
+def _ledger(block: Block) -> list[Block]:
+    inside = parse_blocks(block.text.split("\n")) if block.kind == "code" and ":" in block.text else []
+    meanings = {named(label.name) for line in inside if (label := line.label)}
+    return inside if len(meanings & {"completed", "in_progress", "remaining"}) > 1 else []
 
 
 def nested(block: Block) -> Part | None:

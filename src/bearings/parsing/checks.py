@@ -8,11 +8,12 @@ from bearings.parsing.items import state_column
 from bearings.parsing.marks import split_state, starts_with_mark
 from bearings.parsing.paths import command_in, is_command
 from bearings.parsing.results import LONGEST_REPORT, RESULTS, SENTENCE_END, has_happened, result_of
+from bearings.parsing.vocabulary.sentences import TEST_COMMAND
 from bearings.parsing.words import column_of, value_of
 
 _LONGEST_PASSAGE = 10_000
 _SET_UP = re.compile(r"(?:cd|source|export) [^&;|]*+")
-_HINT = re.compile("pass|green|clean|fail|succeed|通过|通過|全绿|パス|成功|통과")
+_HINT = re.compile("pass|green|clean|fail|succeed|合格|通过|通過|全绿|パス|成功|통과")
 _REPORTS = (
     # The build is green.
     r"\b(?:tests?|specs?|suites?|build|lint|typecheck|tsc|mypy|ruff|clippy|pytest|ci|checks|e2e|verification"
@@ -22,7 +23,7 @@ _REPORTS = (
     r"\b\d++ (?:[\w-]++ )?test failures?\b",
     # `make check` passes, or passes 41 of 41.
     r"`\S++ [^`]++` (?:passe[sd]|succeed(?:s|ed))\b|\bpasse[sd] \d++(?: of |/)\d",
-    r"(?:测试|測試|テスト|테스트)[^。]{0,20}?(?:通过|通過|全绿|パス|成功|통과)",
+    r"(?:测试|測試|テスト|테스트|\d/\d)[^。]{0,20}?(?:通过|通過|全绿|パス|成功|合格|통과)",
 )
 _REPORT = re.compile("|".join(_REPORTS))
 # "Wrote 3 failing tests" is progress, and a false alarm costs more than a line left in the summary.
@@ -50,6 +51,20 @@ def reported_checks(text: str) -> list[Check]:
     reports = (said for said in sentences if _REPORT.search(said[:LONGEST_REPORT].lower()) and " # " not in said)
     checks = (Check(check=said, result=result_of(said), command=command_in(said)) for said in reports)
     return [c for c in checks if c.result == "pass" or (c.result == "fail" and not _NO_ALARM.search(c.check))]
+
+
+def hinted_check(sentence: str) -> Check:
+    """A sentence that seems to be about a check. It is too weak a ground for an alarm."""
+    result = result_of(sentence)
+    return Check(check=sentence, result="unknown" if result == "fail" else result, command=command_in(sentence))
+
+
+def commands_for_tests(text: str) -> list[Check]:
+    """The commands in backticks or on lines of their own that run tests. Naming one is not running it."""
+    lines = (line.strip().removeprefix("$ ").partition(" #")[0].strip() for line in text.split("\n") if "test" in line)
+    pieces = (piece for line in lines for piece in line[:LONGEST_REPORT].split("`")[1::2] or [line])
+    commands = dict.fromkeys(piece for piece in pieces if is_command(piece) and re.search(TEST_COMMAND, piece))
+    return [Check(check=command, result="not_run", command=command) for command in commands]
 
 
 def _line_check(block: Block) -> Check:

@@ -13,10 +13,13 @@ INSTRUCTIONS = frozenset({"next_action", "next_command", "resume"})
 CAPTION_LEVEL = 0
 """That of a part made from a line such as `**Done:**`."""
 
-_TELLING = WORK - {"progress"} | WARNINGS | {"decisions"}
+_TELLING = WORK - {"progress"} | WARNINGS | {"decisions", "learnings"}
 _OPEN_MATTERS = frozenset({"remaining", "next_action", "blockers", "decisions"})
+_NEVER_AN_ITEM = frozenset({"remaining", "in_progress", "loose_ends", "blockers", "decisions", "unverified"})
 _BY_STATE = {"done": "completed", "open": "remaining", "in_progress": "in_progress", "blocked": "blockers"}
 _ASIDE = re.compile(r"[(（]([^()（）]{1,30}+)[)）]")
+_CONJUNCTION = re.compile(r"(?i)[&,+/]| and ")
+_VERDICT = re.compile(r": | [-–—] ")
 _NUMBERED = re.compile(r"\W*+(?:\w{1,12}+ #?)?[A-Z]?\d[\d.-]*+[a-z]?(?:[):：、\s]|(?<=\.))")
 _STAGE = re.compile(r"(?i)\W*+(?:phase|wave|sprint|milestone)\b")
 _SUBSECTION = re.compile(r"\d++\.\d")
@@ -47,15 +50,25 @@ def read_heading(title: str) -> Heading:
         return Heading(meaning, certain=True)
     if named(name) == "resume" and cued(value) == "remaining":
         return Heading("remaining", certain=True)
+    if named(name) in LISTS and title[len(name) :].startswith(" /") and (meaning := _mixed(title)):
+        return Heading(meaning)
     if meaning := named(name):
         is_second_name = title[len(name) :].startswith(" /") or (meaning in LISTS and named(value) in LISTS)
         return Heading(meaning, "" if is_second_name else value, certain=True)
-    if meaning := cued(name) or _hinted(title, value):
+    if meaning := _mixed(name) or cued(name) or _hinted(title, value):
         return Heading(meaning)
     if title.startswith(("⚠", "🚨")):
         return Heading("risks")
     meaning = _BY_STATE.get(split_state(title)[0] or "")
     return Heading(meaning, by_state=bool(meaning))
+
+
+def _mixed(name: str) -> str | None:
+    """`Decisions & gotchas` and `Bugs, TODOs` each cover two lists."""
+    meanings = {named(half) or cued(half) for half in _CONJUNCTION.split(name[:200])}
+    if meanings & {"decisions", "learnings"} and "risks" in meanings:
+        return "learnings"
+    return "loose_ends" if "remaining" in meanings and meanings & WARNINGS else None
 
 
 def _hinted(title: str, value: str) -> str | None:
@@ -83,7 +96,15 @@ def is_title(part: Part, body: Part) -> bool:
 def is_numbered_topic(part: Part) -> bool:
     """`### 2. Colours for the todo list` is about a todo list; it is not one."""
     is_numbered = bool(_NUMBERED.match(part.title)) and not _SUBSECTION.match(part.title)
-    return part.level > 2 and is_numbered and not read_heading(part.title).certain
+    heading = read_heading(part.title)
+    return part.level > 2 and is_numbered and not heading.certain and not heading.by_state
+
+
+def is_one_check(part: Part) -> bool:
+    """Under `### Sign-in — PASS` stand the details of that check, not further checks."""
+    verdict = value_of(_VERDICT.split(part.title[-40:])[-1])
+    has_verdict = verdict in ("pass", "fail", "not_run") and all(block.kind != "code" for block in part.blocks)
+    return not part.parts and (has_verdict or not part.blocks)
 
 
 def has_own_place(part: Part) -> bool:
@@ -98,7 +119,7 @@ def meaning_in_list(meaning: str, part: Part) -> str | None:
         return None
     if certain or meaning == "progress":
         return inner
-    if meaning in CHECKS and inner == "completed":
+    if meaning in CHECKS and inner in ("completed", "issues"):
         return None
     # "Fixed the pending state" is a finished item, not pending work.
     words = name_of(split_title(part.title)[0]).split()
@@ -107,7 +128,7 @@ def meaning_in_list(meaning: str, part: Part) -> str | None:
         cued(" ".join(words[-2:])),
     )
     leaves_done = meaning == "completed" and inner in WORK | WARNINGS and _looks_finished(part)
-    telling = inner in ("remaining", "in_progress", "blockers", "decisions", "unverified") or meaning in CHECKS | FILES
+    telling = inner in _NEVER_AN_ITEM or meaning in CHECKS | FILES | {"learnings", "needs_person"}
     return inner if is_name and telling and not leaves_done and not _NUMBERED.match(part.title) else None
 
 

@@ -4,7 +4,7 @@ from bearings.parsing.blocks import parse_blocks
 from bearings.parsing.captions import with_code_attached
 from bearings.parsing.fields import Fields
 from bearings.parsing.items import block_of, has_headline
-from bearings.parsing.lists import CHECKS, FILES, LISTS, Lists
+from bearings.parsing.lists import CHECKS, FILES, LISTS, WARNINGS, Lists
 from bearings.parsing.marks import says_none
 from bearings.parsing.tree import Tree, as_list, as_text
 from bearings.parsing.words import cued, name_of, named
@@ -17,7 +17,7 @@ def read_keys(tree: dict[str, Tree], fields: Fields, lists: Lists, title: str | 
     details: list[str] = []
     # Outer keys first: the `status` of a nested object is not the checkpoint's.
     for key, value in sorted(tree.items(), key=lambda pair: isinstance(pair[1], dict)):
-        meaning = named(key) or (None if isinstance(value, str) else cued(key))
+        meaning = named(key) or _cued_key(key, value)
         if meaning == "ignored":
             continue
         if meaning == "summary" and isinstance(value, str):
@@ -36,6 +36,14 @@ def read_keys(tree: dict[str, Tree], fields: Fields, lists: Lists, title: str | 
             details.append(f"- {_spoken(key)}: {text}")
     if title:
         fields.keep(title, "\n".join(details))
+
+
+def _cued_key(key: str, value: Tree) -> str | None:
+    """`next_page: 4` is a setting, and `biggest_risk: The feed is late` a risk."""
+    meaning = cued(key)
+    if not isinstance(value, str):
+        return meaning
+    return meaning if meaning in WARNINGS | {"remaining", "decisions"} and value.count(" ") > 2 else None
 
 
 def _is_position(meaning: str, key: str, value: Tree) -> bool:

@@ -19,18 +19,20 @@ from bearings.parsing.marks import (
 )
 from bearings.parsing.outline import Part
 from bearings.parsing.paths import is_path, listed_paths
+from bearings.parsing.sentences import hints, is_task, says
 from bearings.parsing.words import name_of, named, value_of
 
-WORK = frozenset({"remaining", "in_progress", "needs_person", "completed", "progress", "progress_table"})
+WORK = frozenset({"remaining", "in_progress", "needs_person", "loose_ends", "completed", "progress", "progress_table"})
 CHECKS = frozenset({"validation", "verify", "unverified"})
 FILES = frozenset({"files", "uncommitted", "reading", "declared"})
 WARNINGS = frozenset({"blockers", "issues", "risks"})
-LISTS = WORK | CHECKS | FILES | WARNINGS | {"decisions"}
+LISTS = WORK | CHECKS | FILES | WARNINGS | {"decisions", "learnings"}
 
 # The list that a heading speaks for, so that "none" under it means that the list is empty.
 _SPEAKS_FOR = {
     **{name: name for name in ("remaining", "completed", "decisions", "blockers", "risks", "files")},
     **dict.fromkeys(CHECKS, "validation"),
+    "loose_ends": "remaining",
 }
 _UNMARKED: dict[str, State] = {"completed": "done", "progress": "done", "in_progress": "in_progress"}
 _BOILERPLATE = re.compile(
@@ -56,6 +58,7 @@ _PERSON = re.compile(
 _FORBIDDING = re.compile(r"(?:what |things )?(?:do not|donts?|not to|never|(?:to )?avoid)(?: do| touch| change)?")
 _NEGATIVE = re.compile(r"(?i)\b(?:not?|never|avoid)\b|n['’]t\b")
 _PERCENTAGE = re.compile(r"(?<![\d.])\d\d?% (?:complete|done)")
+_FIGURE = re.compile(r"[^:\n]{1,40}+:\W*+[\d\W]++")
 _LONGEST_HEADLINE = 1000
 
 
@@ -90,12 +93,13 @@ class Lists:
         elif meaning == "progress_table" and item.state != "done":
             self._steps.append(False)
             self._keep("Unfinished in Progress State", f"- {item.text} ({(item.state or 'open').replace('_', ' ')})")
-        elif meaning == "progress" and block.kind != "item" and not item.state:
+        elif meaning == "progress" and ((block.kind != "item" and not item.state) or _FIGURE.fullmatch(block.text)):
             self._keep("Progress", "\n".join(block.lines))
         else:
             self.add(meaning, item._replace(text=_in_group(item.text, group)))
 
     def add(self, meaning: str, item: Item) -> None:
+        meaning = _sorted_by_words(meaning, item)
         if meaning in WORK:
             self._add_work(meaning, item)
         elif meaning in WARNINGS:
@@ -118,7 +122,7 @@ class Lists:
         tells_state = within in ("summary", "status", "objective", "document")
         is_listed = block.kind != "paragraph" or starts_with_mark(block.text)
         if block.kind != "row" and within not in ("objective", "reference"):
-            self.add_reports(block.text)
+            self.add_reports("\n".join([block.text, *block.below]))
         if self.glean_warning(block):
             return
         if block.text.startswith("[") or (tells_state and is_listed):
@@ -240,6 +244,15 @@ class Lists:
             self.checkpoint.blockers.append(text)
         else:
             (self._issues if meaning == "issues" else self.checkpoint.risks).append(text)
+
+
+def _sorted_by_words(meaning: str, item: Item) -> str:
+    """Under a heading that covers two lists, each item has to show which is its own."""
+    if meaning == "learnings":
+        return "risks" if says("risks", item.text) else "decisions"
+    if meaning == "loose_ends":
+        return "issues" if not item.state and not is_task(item.text) and hints("risks", item.text) else "remaining"
+    return meaning
 
 
 def forbids(title: str) -> bool:

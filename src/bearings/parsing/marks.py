@@ -20,12 +20,13 @@ _STATES: dict[str | None, State] = {state: state for state in _SIGNS}
 _SIGN_STATES = {sign: state for state, signs in _SIGNS.items() for sign in signs}
 _BOX_STATES = _SIGN_STATES | {mark: state for state, marks in _BOXES.items() for mark in marks}
 _ANY_SIGN = re.compile(f"[{''.join(_SIGN_STATES)}]")
-_LEADING = re.compile(rf"(?:\[ ?(.?) ?\](?![(\[])|\(([ x])\)|({_ANY_SIGN.pattern}))\ufe0f?\s*+")
+_LEADING = re.compile(rf"(?:\[ ?(?:-(?=>))?(.?) ?\](?![(\[])|\(([ x])\)|({_ANY_SIGN.pattern}))\ufe0f?\s*+")
 _WORD_BEFORE = re.compile(r"[\[(*]{0,3}+([^\W\d][\w ]{1,20}+)(?:\*{0,2}+[\]):：]|(?<![cC]omplete)\*\* | [-–—] )")
 _WORD_AFTER = re.compile(
     r"(?:\s[-–—→]++\s|[(\[（：—]|: |(?<=.)\*\*)[^\w(\[]{0,6}+(\w[\w -]{0,24}+)(?=[)\]）,;.*!✅✓]|\s?\(|$)"
 )
 _WORD_AFTER_BOLD = re.compile(r"\*\*[^*]++\*\* ?(?:[-–—:] |\()\W{0,4}(\w[\w ]{0,24}+)\*{0,2}+[.)]")
+_SIGNED_WORD = re.compile(rf"({_ANY_SIGN.pattern})\ufe0f? ?\**(\w[\w ]*+)")
 # In "Filed the bug (open)", the state is the bug's.
 _AMBIGUOUS = frozenset({"open", "next", "active", "started"})
 _SHOUTED = re.compile(r"\b(?:NOT STARTED|IN[ _]PROGRESS|DONE|COMPLETED?|RESOLVED|FIXED|BLOCKED)\W{0,4}$")
@@ -87,6 +88,8 @@ def _state_in_words(text: str) -> State | None:
     asides = (word for word in _WORD_AFTER.findall(end) if word.casefold() not in _AMBIGUOUS)
     if state := next(filter(None, map(_worded, asides)), None):
         return state
+    if (signed := _SIGNED_WORD.search(end)) and _worded(signed[2]) == _SIGN_STATES[signed[1]]:
+        return _SIGN_STATES[signed[1]]
     return _SIGN_STATES.get(end.rstrip("*_ \ufe0f.")[-1:])
 
 

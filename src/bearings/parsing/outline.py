@@ -12,7 +12,7 @@ from functools import cached_property
 from bearings.parsing.blocks import FENCE, Block, Label, fence_end, parse_blocks
 from bearings.parsing.data import unfenced
 from bearings.parsing.front_matter import split_front_matter
-from bearings.parsing.tree import Tree
+from bearings.parsing.tree import MAX_DEPTH, Tree, too_deep
 from bearings.parsing.words import name_of
 
 _WRAPPERS = ("", "markdown", "md", "text", "txt", "yaml", "yml")
@@ -28,6 +28,8 @@ _TAG = re.compile(r"\s*+(?:#{1,6}+ )?<(/?)([A-Za-z][\w-]{1,40}+)(?: [^<>]{0,200}
 _CLOSING_TAG = re.compile(r"</([A-Za-z][\w-]{1,40}+)>")
 _HTML = re.compile("details|div|span|br|hr|img|table|t[rdh]|[uo]l|li|em|strong|code|pre|su[bp]|kbd|center")
 _DEEPEST_TAGS = 4
+_MAY_BE_DEEP = re.compile(rf"^[ \t>]{{{MAX_DEPTH}}}", re.MULTILINE)
+_NESTING = re.compile(r"^((?:> ?+)*+)([ \t]*+)([-*+] |\d{1,3}[.)] )?", re.MULTILINE)
 
 
 @dataclass
@@ -82,11 +84,24 @@ class Outline:
 
 
 def parse_outline(text: str, path: str | os.PathLike[str] = "") -> Outline:
-    """Raises `Unreadable`, naming `path`, only if the front matter is past a limit."""
+    """Raises `Unreadable`, naming `path`, only past a limit."""
     text = _COLOURED_LINE.sub(lambda line: _COLOUR.sub("", line[0]), text.replace("\N{NO-BREAK SPACE}", " "))
+    if _MAY_BE_DEEP.search(text) and _is_too_deep(text):
+        raise too_deep(path)
     text = unfenced(text, _WRAPPERS)
     front, lines, lost = split_front_matter(text.split("\n"), path)
     return Outline(front, _Scanner(lines, set(_CLOSING_TAG.findall(text))).scan(), lost)
+
+
+def _is_too_deep(text: str) -> bool:
+    margins: list[int] = []
+    for quotes, indent, bullet in _NESTING.findall(text):
+        while bullet and margins and margins[-1] >= len(indent):
+            margins.pop()
+        margins += [len(indent)] if bullet else []
+        if max(len(margins), quotes.count(">")) > MAX_DEPTH:
+            return True
+    return False
 
 
 class _Scanner:

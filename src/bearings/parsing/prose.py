@@ -5,15 +5,17 @@ import re
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.finding import Finding
 from bearings.parsing.blocks import Block, Label, parse_blocks
-from bearings.parsing.captions import captioned, labels_in, nested, with_code_attached, written
+from bearings.parsing.captions import captioned, labels_in, nested, unfenced_ledgers, with_code_attached, written
 from bearings.parsing.excerpt import Excerpt
 from bearings.parsing.fields import Fields
+from bearings.parsing.gleaning import glean
 from bearings.parsing.headings import (
     CAPTION_LEVEL,
     INSTRUCTIONS,
     has_own_place,
     is_group,
     is_numbered_topic,
+    is_one_check,
     is_title,
     meaning_in_list,
     meaning_of_group,
@@ -30,6 +32,7 @@ from bearings.parsing.tree import Tree
 from bearings.parsing.words import is_brief, named
 
 _TEXTS = INSTRUCTIONS | {"objective", "summary", "status"}
+_STATES = ("summary", "status")
 _LABELLED_LISTS = LISTS - {"progress"}
 _DEEPEST = 12
 _LONGEST_GROUP = 60
@@ -84,6 +87,7 @@ class _Reader:
     def close(self) -> Checkpoint:
         self.lists.close()
         self.fields.close()
+        glean(self.checkpoint)
         self.checkpoint.problems += self.excerpt.notes
         return self.checkpoint
 
@@ -134,7 +138,7 @@ class _Reader:
         if not self.fields.offer_text(meaning, text):
             self.fields.keep(part.title, text or value)
         for sub in others:
-            if meaning is None and is_numbered_topic(sub):
+            if meaning in (None, "objective") and is_numbered_topic(sub):
                 self._text(None, sub, "", depth + 1)
             else:
                 self._part(sub, depth + 1)
@@ -142,7 +146,7 @@ class _Reader:
     def _sift(self, part: Part, meaning: str | None, depth: int) -> str:
         """Take the labelled lines and lists out of running text, and give back the rest."""
         kept: list[Block] = []
-        for entry, blocks in captioned(part.blocks):
+        for entry, blocks in captioned(unfenced_ledgers(part.blocks) if meaning in _STATES else part.blocks):
             if not (entry and meaning not in INSTRUCTIONS and self._take_captioned(entry, meaning, depth)):
                 kept += [block for block in blocks if not self._take(block, meaning, depth)]
         return written(kept)
@@ -152,7 +156,7 @@ class _Reader:
         meaning, _, certain, by_state = read_heading(entry.title)
         if certain and meaning in INSTRUCTIONS:
             return self.fields.offer_text(meaning, entry.text)
-        is_sure = certain or (is_brief(entry.title, 8) and not by_state and meaning not in CHECKS | {"issues"})
+        is_sure = certain or (is_brief(entry.title, 8) and not by_state and meaning not in ("validation", "issues"))
         if meaning not in _LABELLED_LISTS or not is_sure or (within in ("objective", "reference") and not certain):
             return False
         self._part(entry, depth + 1)
@@ -177,7 +181,7 @@ class _Reader:
         if within == "document" and named(entry.title) in ("summary", "details"):
             self._part(entry, depth + 1)
             return True
-        return within in ("document", "summary", "objective") and self._take_captioned(entry, within, depth)
+        return within in ("document", "summary", "objective", "details") and self._take_captioned(entry, within, depth)
 
     def _take_label(self, label: Label, block: Block, within: str | None, depth: int) -> bool:
         meaning = named(label.name)
@@ -206,7 +210,7 @@ class _Reader:
             self.lists.add_block(meaning, Block("item", value, [], part.lines))
         elif meaning == "risks" and forbids(part.title):
             self._list(meaning, part, depth, plain(part.title).rstrip(":："))
-        elif meaning in WORK and len(value) > _LONGEST_GROUP:
+        elif meaning not in FILES and len(value) > _LONGEST_GROUP:
             self.lists.add_block(meaning, Block("item", value, []))
             self._list(meaning, part, depth)
         else:
@@ -239,10 +243,12 @@ class _Reader:
         inner, title = meaning_in_list(meaning, part), plain(part.title).rstrip(":：")
         if depth > _DEEPEST:
             self.fields.keep(part.title, part.text)
+        elif (meaning, inner) == ("learnings", "issues"):  # They were overcome, and block nothing now.
+            self._list("risks", part, depth)
         elif inner and inner != meaning:
             self._part(part, depth)
-        elif meaning in CHECKS and not inner and not part.blocks and not part.parts:
-            self.lists.add_block(meaning, Block("item", title, []))
+        elif meaning in CHECKS and not inner and is_one_check(part):
+            self.lists.add_block(meaning, Block("item", title, [], part.lines))
         elif inner or meaning in CHECKS | FILES or is_group(meaning, part):
             if len(title) > _LONGEST_GROUP and meaning not in FILES:
                 self.lists.remark(meaning, title)

@@ -27,12 +27,13 @@ _MENDED = re.compile(r"\b(?:fixed|previously|was|were|formerly|expected)(?: \w++
 _HISTORY = re.compile(r"\W*+(?:before|previously|baseline|initial)\b")
 _EXPECTED = re.compile(
     r"\b(?:should|expect(?:s|ing)?|(?<!as )(?<!\d )expected|must|will|needs? to|make sure|ensure|until|once|if"
-    r"|wait for|target|criteria)\b|\b(?:when|unless)\b.{0,30} (?:pass(?:es)?|(?:is|are) green)\b"
+    r"|wait for|target|criteria)\b|\b(?:when|unless|only after)\b.{0,30} (?:pass(?:es)?|(?:is|are) green)\b"
     r"|^\W*+(?:re-?run|run|verify|check that|confirm|then)\b(?!:)"
     r"|应该|應該|预期|預期|期望|应当|はず|期待|예상|기대|해야"
 )
 _NOT_RUN = re.compile(
-    r"(?:\bnot|\bnever|n't)[ _](?:yet |been |re-?){0,3}(?:run|ran|tested|verified|executed|checked|validated|created)\b"
+    r"(?:\bnot|\bnever|n't)[ _](?:yet |been |\w+ly |re-?){0,3}"
+    r"(?:run|ran|tested|verified|executed|checked|validated|created)\b"
     r"|(?:\bnot|n't) yet pass|\bun(?:tested|verified)\b"
     r"|未(?:运行|執行|执行|测试|測試|验证|驗證|実行|実施|検証|確認)|미실행|미검증"
 )
@@ -45,7 +46,7 @@ _PASSED = re.compile(
     r"\bpass(?:es|ed|ing)?\b|\b(?:green|clean|ok|succe\w++|verified|confirmed)\b|[✅✓✔🟢]"
     r"|通过|通過|全绿|全綠|成功|合格|パス|통과|성공|bestanden|grün|pasan|passando|passent|verdes?\b|проход|пройден"
 )
-_HAPPENED = re.compile(r"\b(?:passed|failed|succeeded|verified|confirmed)\b|[✅✓✔❌✗]")
+_HAPPENED = re.compile(r"(?<!not )(?<!yet )\b(?:passed|failed|succeeded|verified|confirmed)\b|[✅✓✔❌✗]")
 _SHARE = re.compile(r"\b(\d{1,6}) ?(?:/|of) ?(\d{1,6})(?: [a-z]++){0,2}? pass")
 _DIGIT = re.compile(r"\d")
 

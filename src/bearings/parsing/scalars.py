@@ -11,7 +11,9 @@ _LONGEST = 400
 _CODE_SPAN = re.compile(r"`([^`]++)`")
 _BRANCH = re.compile(r"[^\s~^:?*\[\\(（，。、,;|%]++(?!%)")
 _ON_BRANCH = re.compile(
-    r"(?im)(?:\b(?:on|current)(?: the)? |[,·|] |\(|^\W{0,4})branch:?\s\**`([^`\s]++)`|\bon (?:the )?`([^`\s]++)` branch"
+    r"(?im)(?:\b(?:on|current)(?: the)? |[,·|.;] |\(|^\W{0,4})branch:?\s\**`([^`\s]++)`"
+    r"|\bon (?:the )?`([^`\s]++)` branch"
+    r"|\bon (?:the )?branch ((?:main|master)\b|[a-z]++/[\w/.-]++)"
     r"|(?<![\w/-])`?(main|master|[a-z]++/[a-z0-9_/.-]++)`? ?(?:分支|ブランチ|브랜치)"
 )
 _NEXT_WORD = re.compile(r" [^\W\d]")
@@ -43,7 +45,7 @@ def branch_in(value: str) -> str | None:
 def branch_mentioned(text: str) -> str | None:
     """The branch in "on branch `dev`"."""
     match = _ON_BRANCH.search(text)
-    return branch_in(match[1] or match[2] or match[3]) if match else None
+    return branch_in(next(filter(None, match.groups()))) if match else None
 
 
 def branch_labelled(labels: Iterable[Label]) -> str | None:

@@ -77,8 +77,9 @@ NAMES = {
         issues fixed; bugs fixed""",
     "progress": "progress; current progress; checklist; task list; task progress; plan status; phase status",
     "decisions": """decisions; decisions made; key decisions; active decisions; architecture decisions;
-        design decisions; technical decisions; recent decisions; decision log; decided; learnings; key learnings;
-        learned; insights; chosen approach; approach""",
+        design decisions; technical decisions; recent decisions; decision log; decided; chosen approach; approach;
+        updated approach; current approach; design choices""",
+    "learnings": "learnings; key learnings; learned; insights; lessons learned",
     "validation": """validation; validation state; validation status; verification; verification status; tests; testing;
         test status; test results; test suite; build; build status; ci; ci status; lint; typecheck; type check; checks;
         quality gates; gates; verified; tests passing; test state; verification results; coverage; test coverage;
@@ -120,8 +121,8 @@ NAMES = {
 CUES = {
     "reference": """commands; template; how it works; directory structure; project structure; tech stack; next js;
         file structure; folder structure; repository map; protocol; done when; success metrics; success criteria;
-        acceptance criteria; definition of done; test environment; testing strategy; next auth;
-        time remaining; remaining time; not changed; unchanged""",
+        acceptance criteria; definition of done; test environment; testing strategy; next auth; when you are done;
+        when youre done; time remaining; remaining time; not changed; unchanged""",
     "unverified": """not verified; unverified; untested; not tested; not yet verified; not yet tested; not proven;
         not yet proven; needs verification; needs testing; not validated; never tested""",
     "uncommitted": "uncommitted; not committed; unstaged",
@@ -130,7 +131,8 @@ CUES = {
     "files": "files; file list; file map; file locations; artifacts; file inventory",
     "needs_person": """human action; human actions; user action; user actions; needs human; waiting on user;
         awaiting user; decision needed; decisions needed; pending decision; pending decisions; open decisions;
-        decision required; decisions to make""",
+        decision required; decisions to make; waiting for review; awaiting review; for his review; for her review;
+        for your review""",
     "blockers": "blocker; blockers; blocked; blocking; remaining blockers; stuck on",
     "next_action": "next action; next executable action",
     "remaining": """next; remaining; remains; todo; todos; to do; pending; left to; whats left; is left; not done;
@@ -138,40 +140,52 @@ CUES = {
         follow up; follow ups; followup; followups; open items; open tasks; open threads; open work; open loops;
         unfinished; incomplete; backlog; upcoming; future; to be done; needs to; need to; still needs; still needed;
         still open; loose ends; priorities; needs doing; missing; planned; action plan; tomorrow; parked; first steps;
-        do first; do these first; do this; where to start; should do; could do; recommendations;
-        not finished; to implement; to build; to fix; to finish; to complete; whats missing; continue with;
-        work queue; task queue; queued; gaps; to try; to add; to investigate; nice to have; coming soon; coming up;
-        potential enhancements; possible enhancements; optional enhancements; potential improvements;
-        possible improvements; punch list""",
+        do first; do these first; do this; where to start; should do; could do; recommendations; not finished;
+        to implement; to build; to fix; to finish; to complete; whats missing; continue with; work queue; task queue;
+        queued; gaps; to try; to add; to investigate; nice to have; coming soon; coming up; potential enhancements;
+        possible enhancements; optional enhancements; potential improvements; possible improvements; punch list;
+        open points; open ends; open actions; to consider; to explore; to address; to tackle; to work on;
+        areas for improvement; improvements needed; work needed; action required; actions required; immediate actions;
+        recommended actions; suggested improvements; wishlist; nice to haves; leftovers; unimplemented; needs work;
+        needs attention; ahead""",
     "in_progress": "in progress; in flight; wip; ongoing; underway",
-    "decisions": """decision; decisions; decided; design choices; choices made; trade offs; tradeoffs; learnings;
-        learned; insights; rationale; settled; chosen; design notes; locked in""",
+    "decisions": """decision; decisions; decided; design choices; choices made; trade offs; tradeoffs; rationale;
+        settled; chosen; design notes; locked in; alternatives; design principles; agreements;
+        resolved questions; answered questions; technical choices; key choices; adr; adrs""",
     "risks": """risk; risks; gotcha; gotchas; warning; warnings; caveat; caveats; pitfall; pitfalls; constraint;
         constraints; anti pattern; anti patterns; antipatterns; do not; dont; never; avoid; watch; watchouts; careful;
         caution; didnt work; did not work; doesnt work; what failed; failed approaches; failed attempts; dead ends;
         limitation; limitations; debt; concerns; assumptions; traps; landmines; footguns; quirks; non blocking;
         important context; critical context; important notes; critical notes; to know; to remember; keep in mind;
-        reminders; guardrails; rules; invariants; sharp edges; hazards; must know; lessons; lesson; remaining concerns;
-        remaining risks; load bearing; non negotiables; must not; not to do; what not; be aware; beware; heads up;
-        things that bite; surprises; tried; rejected; not fixed; known gaps; alert; critical; important; considerations;
-        conventions; known conflicts; read before""",
+        reminders; guardrails; rules; invariants; sharp edges; hazards; must know; remaining concerns; remaining risks;
+        load bearing; non negotiables; must not; not to do; what not; be aware; beware; heads up; things that bite;
+        surprises; tried; rejected; not fixed; known gaps; alert; critical; important; considerations; conventions;
+        known conflicts; read before; the hard way; learned the hard way; dangers; danger; workarounds; cautions;
+        restrictions; precautions; oddities; things to note; worth knowing; troubleshooting; mistakes; premortem;
+        pre mortem; edge cases; threats; things to avoid; safety; hard rules; red flags; fragile; weaknesses; known gap;
+        shortcomings""",
+    "learnings": "learnings; learned; learnt; insights; lessons; lesson; takeaways; discoveries",
     "completed": """completed; done; accomplished; accomplishments; achievements; achieved; finished; shipped; landed;
         implemented; delivered; fixed; fixes; resolved; merged; changes; changed; was built; we built; we did; i did;
         what happened; what works; whats working; is working; been built; whats built; recent work; solved;
-        we accomplished; what was added; recent milestones; this session; recent updates; session work""",
+        we accomplished; what was added; recent milestones; this session; recent updates; session work; completions;
+        what exists; actually did; was created; we created; recent progress; recent activity; changelog""",
     "issues": """issues; known issue; open issue; current issue; problems; current problem; questions; open question;
         bugs; known bug; broken; not working; challenges; unresolved; failing; failures; unknowns; critical issues;
-        pending questions; critical bugs; remaining failures; test failures; build error; build errors;
-        current error""",
+        pending questions; critical bugs; remaining failures; test failures; validation failures; build error;
+        build errors; current error; open problem; open bug; active bug; current bug; regressions; obstacles; defects;
+        open concerns""",
     "resume": """resume; resuming; to continue; pick up; restoration; to restore; start here; resumption;
         recovery information; recovery point; prompt for next; prompt for the next; kickoff prompt""",
-    "verify": "verify; to test; test commands; verification commands; verification steps; verification checklist",
-    "validation": "verification; validation; verified; test; tests; testing; build status; quality gates; ci; uat",
+    "verify": """verify; to test; test commands; verification commands; verification steps; verification checklist;
+        test cmd; running the tests; run the tests; sanity check; sanity checks""",
+    "validation": """verification; validation; verified; test; tests; testing; build status; quality gates; ci; uat;
+        quality checks; quality metrics; build results; lint status; smoke; qa; code quality; health check""",
     "details": "git; branch; metadata",
     "progress": "progress; checklist; task status; tasks",
     "objective": "goal; goals; objective; objectives; focus; working on; mission",
     "summary": """summary; state; status; where we; where i; where things; overview; situation; context for next;
-        context for the next; where it; where this""",
+        notes for future; notes for next; notes for the next; context for the next; where it; where this""",
 }
 """A phrase anywhere in a heading. Of two meanings, the one that stands first here wins."""
 

@@ -1,0 +1,103 @@
+"""What a file tells only in passing. Gleaned sentences are added to its lists and stay where they stood."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+
+from bearings.model.checkpoint import Checkpoint, Section, Task
+from bearings.model.display import headline
+from bearings.parsing.blocks import parse_blocks, split_label
+from bearings.parsing.checks import commands_for_tests, hinted_check
+from bearings.parsing.headings import read_heading
+from bearings.parsing.items import Item, item_of, with_sub_items
+from bearings.parsing.marks import says_none, split_state, state_of
+from bearings.parsing.sentences import hints, is_task, names_plan, names_stage, says, sentences_in
+
+_MOST = 6
+"""For each list, so that a long essay does not bury what the file lists itself."""
+_MOST_COMMANDS = 3
+_MOST_TEXT = 30_000
+_ASIDE = ("reference", "details")
+_SHORTEST = 12
+_LONGEST = 600
+_NUMBER = re.compile(r"^\d++[.)] ")
+
+
+def glean(checkpoint: Checkpoint) -> None:
+    lacking = set(checkpoint.unrecorded)
+    sections = [section for section in checkpoint.sections if read_heading(section.title).meaning not in _ASIDE]
+    told = _sentences([checkpoint.summary or checkpoint.objective, *(section.text for section in sections)])
+    done = _sentences(checkpoint.completed)
+    _glean_work(checkpoint, sections, told, done)
+    _glean_risks(checkpoint, told + _sentences([checkpoint.next_action]), done)
+    checkpoint.decisions += _pick("decisions", told + done, checkpoint.decisions, faintly="decisions" in lacking)
+    if "validation" in lacking:
+        _glean_checks(checkpoint, told + done + _sentences(checkpoint.risks))
+
+
+def _glean_work(checkpoint: Checkpoint, sections: list[Section], told: list[str], done: list[str]) -> None:
+    if "remaining" in checkpoint.unrecorded and state_of(checkpoint.status or "") != "done":
+        checkpoint.remaining += [task for section in sections for task in _planned(section)] or _agenda(sections)
+    is_silent = "remaining" in checkpoint.unrecorded and not checkpoint.next_action
+    listed = [task.text for task in checkpoint.remaining]
+    said = _pick("remaining", told, listed, faintly=is_silent) + _pick("remaining", done, listed)
+    checkpoint.remaining += [Task(text=text) for text in dict.fromkeys(said) if split_state(text)[0] != "done"]
+    checkpoint.all_done &= not checkpoint.remaining
+
+
+def _planned(section: Section) -> list[Task]:
+    """The items that are marked as open, and the steps of what is called a plan. A cross may only mean "no"."""
+    blocks = parse_blocks(section.text[:_MOST_TEXT].split("\n"))
+    listed = [block for block in blocks if block.kind in ("item", "row") and "❌" not in block.text]
+    items = list(map(item_of, listed))
+    are_steps = names_plan(section.title) and any(_NUMBER.match(block.lines[0]) for block in listed)
+    are_orders = names_stage(section.title) and 2 * sum(is_task(item.text) for item in items) >= len(items)
+    tasks = (item for item in items if item.state != "done" and (item.state or are_steps or are_orders))
+    return [_task(item) for item in tasks]
+
+
+def _task(item: Item) -> Task:
+    return Task(text=item.text, state=item.state if item.state in ("in_progress", "blocked") else "open")
+
+
+def _agenda(sections: list[Section]) -> list[Task]:
+    """Numbered headings, of which the first is an order: `1. Finish the import`, `2. Rate limits`."""
+    numbered = [section for section in sections if _NUMBER.match(section.title)]
+    if not numbered or not is_task(numbered[0].title):
+        return []
+    items = (with_sub_items(_NUMBER.sub("", section.title), section.text.split("\n")) for section in numbered)
+    return [Task(text=item) for item in items if split_state(headline(item))[0] != "done"]
+
+
+def _glean_risks(checkpoint: Checkpoint, told: list[str], done: list[str]) -> None:
+    is_silent = {"risks", "blockers"} <= set(checkpoint.unrecorded)
+    if is_silent:
+        told = told + _sentences(checkpoint.decisions)
+    listed = checkpoint.risks + checkpoint.blockers
+    said = _pick("risks", told, listed, faintly=is_silent) + _pick("risks", done, listed)
+    checkpoint.risks += dict.fromkeys(said)
+
+
+def _glean_checks(checkpoint: Checkpoint, told: list[str]) -> None:
+    checkpoint.validation += map(hinted_check, _pick("validation", told, [], faintly=True))
+    text = "\n".join(section.text for section in checkpoint.sections)[:_MOST_TEXT]
+    checkpoint.validation += commands_for_tests(text)[:_MOST_COMMANDS]
+
+
+def _sentences(texts: Iterable[str | None]) -> list[str]:
+    text = "\n\n".join(filter(None, texts))[:_MOST_TEXT]
+    return [sentence for sentence in sentences_in(text) if _SHORTEST <= len(sentence) <= _LONGEST]
+
+
+def _pick(name: str, sentences: list[str], listed: list[str], *, faintly: bool = False) -> list[str]:
+    """Those that say that they belong in the list and are not there yet; then, `faintly`, those that hint at it."""
+    found = [sentence for sentence in sentences if says(name, sentence)]
+    found += [sentence for sentence in sentences if faintly and hints(name, sentence)]
+    known = "\n".join(listed)[:_MOST_TEXT].replace("**", "")
+    new = (s for s in dict.fromkeys(found) if s.replace("**", "")[-60:] not in known and not _is_empty(s))
+    return list(islice(new, _MOST))
+
+
+def _is_empty(sentence: str) -> bool:
+    label = split_label(sentence)
+    return says_none(label.value if label else sentence)

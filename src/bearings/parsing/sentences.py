@@ -1,0 +1,95 @@
+"""Running text as sentences, and what a sentence is about by its own words."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from bearings.parsing.vocabulary.sentences import DENIED, FAINT, PLAIN, PLAN, STAGE, TASK_VERBS
+from bearings.parsing.words import name_of
+
+_LONGEST = 400
+_TASK_VERBS = frozenset(TASK_VERBS.split())
+_BULLET = re.compile(r"[\s>]*+(?:(?:[-*+•]|\d{1,3}[.)]) ++)?(?:\[[xX ]\] )?")
+_CONTINUES = re.compile(r"[a-z(`]")
+_END = re.compile(r"(?<=[.!?])(?<!\b[ei]\.[ge]\.)(?<!\bvs\.)(?<!\s\d\.)\s++(?![a-z])|(?<=\.\*\*)\s++|(?<=。)")
+_FIRST_WORD = re.compile(r"\W*+(?:(?:step |task |phase )?\d[\d.]*+\W++)?([a-z]++) ")
+
+
+def sentences_in(markdown: str) -> Iterator[str]:
+    """Code, headings and a table's borders are left out, and so is a sentence that only leads in to a list."""
+    for passage in _passages(markdown):
+        for sentence in map(str.strip, _END.split(passage)):
+            if sentence and not sentence.rstrip("*").endswith((":", "：")):
+                yield sentence if sentence.count("**") % 2 == 0 else sentence.replace("**", "")
+
+
+def _passages(markdown: str) -> Iterator[str]:
+    """Each item, row or paragraph on one line."""
+    lines: list[str] = []
+    in_code = False
+    for line in markdown.split("\n"):
+        bare = line.strip()
+        is_fence = bare.startswith(("```", "~~~"))
+        in_code ^= is_fence
+        words = bare[bullet.end() :] if (bullet := _BULLET.match(bare)) else bare
+        is_wrapped = lines and words == bare and (_CONTINUES.match(bare) or _runs_on(lines[-1], bare))
+        if in_code or not is_wrapped:
+            yield " ".join(lines)
+            lines = []
+        if bare.startswith("|"):
+            yield " — ".join(filter(None, (cell.strip(" -:") for cell in bare.split("|"))))
+        elif words and not (in_code or is_fence or bare.startswith("#")):
+            lines.append(words)
+    yield " ".join(lines)
+
+
+def _runs_on(above: str, line: str) -> bool:
+    return len(above) > 60 and above[-1] not in ".:" and line[:1].isalnum() and ": " not in line[:30]
+
+
+def last_sentence(text: str) -> str:
+    return _END.split(text[-_LONGEST:])[-1]
+
+
+def _bare(sentence: str) -> str:
+    return sentence[:_LONGEST].lower().replace("*", "").replace("`", "").replace("’", "'").lstrip("_ ")
+
+
+@cache
+def _patterns(name: str, faint: bool) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Those for a sentence's start, and the others. Compiled when needed: most files have their own lists."""
+    sources = (FAINT if faint else PLAIN).get(name, ())
+    starts = [source for source in sources if source.startswith("^")]
+    others = [source for source in sources if source not in starts]
+    return re.compile("|".join(starts) or "(?!)"), re.compile("|".join(others) or "(?!)")
+
+
+def _shows(name: str, sentence: str, *, faint: bool) -> bool:
+    start, anywhere = _patterns(name, faint)
+    bare = _bare(sentence)
+    if not (start.match(bare) or anywhere.search(bare)):
+        return False
+    return not (faint and name in ("remaining", "risks") and re.search(DENIED, bare))
+
+
+def says(name: str, sentence: str) -> bool:
+    """Whether it says outright that it belongs in the list `name`."""
+    return _shows(name, sentence, faint=False)
+
+
+def hints(name: str, sentence: str) -> bool:
+    return says(name, sentence) or _shows(name, sentence, faint=True)
+
+
+def names_plan(title: str) -> bool:
+    return bool(re.search(PLAN, name_of(title)))
+
+
+def names_stage(title: str) -> bool:
+    return bool(re.search(STAGE, name_of(title)))
+
+
+def is_task(text: str) -> bool:
+    """Whether it starts as an order does: "Add the totals", "Step 2: Fix the header"."""
+    word = _FIRST_WORD.match(_bare(text[:60]))
+    return bool(word and word[1] in _TASK_VERBS)

@@ -1,0 +1,88 @@
+"""How a sentence shows what it is about, as regular expressions.
+
+A sentence is matched in lower case, without its bullet, bold and backticks. A `^` may stand only at a pattern's start.
+"""
+
+PLAIN = {
+    "remaining": (
+        r"^(?:todo|action (?:needed|required)|follow-?up|not (?:yet )?done|deferred|left to do)\b[^:.]{0,20}: \S",
+        r"^still (?:open|to do|needed|missing)\b[^:.]{0,20}: \S",
+    ),
+    "decisions": (
+        r"^(?:[\w']+ ){0,2}decisions?(?: \([^()]{0,30}\))?: \S",
+        r"^(?:we|i|(?:the )?user) (?:decided|chose) ",
+    ),
+    "risks": (
+        r"^(?:⚠|🚨|❗|(?:do not|don't|never|beware|(?:be )?careful|watch out)\b(?!-)|blocked (?:on|by) )",
+        r"^(?:critical|important|warning|caution|caveat|gotcha|pitfall|risk|conflict): ",
+        r"^heads[ -]up\b",
+        r"^known (?:issue|bug|limitation): ",
+        r"^(?:不要(?![なにのでとだ])|切勿|절대|注意[:：])",
+    ),
+}
+"""It says so outright, and is listed even beside a list of the file's own."""
+
+FAINT = {
+    "remaining": (
+        r"^(?:next(?: steps?| up| session| action)?|remaining|pending|left|open (?:items|work))\b[^:.]{0,12}: \D",
+        r"^(?:the )?next (?:step|task|thing|action|session|move)s? (?:is|are|should|will|would)\b",
+        r"^(?:next, |(?:we |i |you )?(?:need|have) to\b)",
+        r"\bstill (?:needs?|has to|have to|to be|open|pending|missing|outstanding|unimplemented)\b",
+        r"\b(?:is|are|remains?) (?:pending|outstanding|unfinished|left to)\b|\bremains? to be\b",
+        r"(?:not yet|n't yet|yet to be) (?:been )?(?:implemented|started|done|built|written|wired|committed|merged)",
+        r"下一步|还需|仍需|尚未|待办|次は|残りは|아직|해야",
+    ),
+    "decisions": (
+        r"^(?:rationale|trade-?off|chosen)\b[^:.]{0,12}: ",
+        r"\b(?:decided|chose|opted|agreed (?:to|on|that|with)|settled on|went with|going with|was chosen)\b",
+        r"\b(?:deliberately|intentionally|by design|on purpose)\b",
+        r"决定|決定|选择了|採用|采用|하기로",
+    ),
+    "validation": (
+        r"^(?:\w+ly |re-?|smoke[ -])?(?:tested|verified)\b",
+        r"\b\d\d+ (?:[a-z0-9-]+ ){0,2}(?:tests|specs)\b(?! (?:to|for|needed|remain|left))|\b\d+ passed\b",
+        r"\b(?:tests?|smoke|e2e|checks?|suite|specs?)\b[^.;]{0,20}\b\d+/\d+\b",
+        r"\b(?:tests?|build|lint|typecheck|tsc|ci|e2e)\b[^.;]{0,40}(?:[✓✔✅]|\b(?:success(?:ful(?:ly)?)?|ok)\b)",
+        r"\b(?:0|no|zero) (?:\w+ )?(?:errors|warnings|failures|regressions)\b",
+        r"\b(?:builds|compiles) (?:clean|success|with)|\bgreen on\b|\b(?:all|ci)[ -]green\b",
+        r"\b(?:verified|tested|confirmed) (?:working|live|locally|manually|end.to.end|(?:in|on|with|via|by|against) )",
+        r"(?:(?<!do )\bnot|(?<!do)n't|(?:was|were) never|never been)(?: yet| been| \w+ly){0,3} (?:run|tested|verified)\b",
+        r"\bun(?:tested|verified)\b",
+        r"验证通过|驗證通過|编译通过|构建成功|确认正常|確認済|動作確認|검증 ?완료|빌드 ?성공|未验证|未検証|미검증",
+    ),
+    "risks": (
+        r"^(?:note: |(?:avoid|make sure|remember to|always)\b)",
+        r"[:;(—–-] ?(?:do not|don't|never|avoid|make sure|remember to|always) ",
+        r"\b(?:must (?:not|never|be)|cannot|can't|(?:won't|does not|doesn't) (?:work|support))\b",
+        r"\b(?:gotcha|caveat|pitfall|workaround|flaky|fragile|silently|limitation|bitten|be aware)\b",
+        r"(?<!no )(?<!low )\b(?:(?:risk|concern)(?:[,.:]|$| of | that | is )|known (?:issue|bug)\b)",
+        r"\b(?:is|are|remains?|still|currently) (?:an? )?(?:\w+ )?(?:blocker|blocked|blocking|broken|failing)\b",
+        r"\b(?:blocked|waiting) (?:on|by|until)\b|\bwill (?:fail|break|crash|lose|overwrite)\b",
+        r"不要(?![なにのでとだ])|不能|必须|必須|务必|注意|禁止|しないこと|금지|주의|반드시",
+    ),
+}
+"""It hints so, and is listed only if the file has no such list."""
+
+DENIED = (
+    r"^(?:[^:]{0,30}: )?(?:fixed|resolved)\b"
+    r"|\b(?:no|not|nothing|none|was|were)\b.{0,30}\b(?:block|broken|pending|failing|left|known)"
+)
+"""A sentence that tells of what is absent or over hints at neither a risk nor a task."""
+
+PLAN = r"(?:^|\b(?:the|implementation|current|active|proposed|fix|work|migration) )(?:plan|roadmap)$"
+"""The title of a section whose numbered steps are work to do."""
+
+STAGE = r"\b(?:plan|roadmap|steps?|phases?|milestones?|tasks?|priority|strategy|options?|proposed|suggested|the fix)\b"
+"""In the title of a section whose orders are work to do, rather than a manual's."""
+
+TASK_VERBS = """add address apply audit build bump clean commit complete configure confirm consider continue convert
+    create decide define delete deploy design document enable ensure execute extend extract finalize finish fix handle
+    implement improve integrate investigate merge migrate move optimize polish port publish push refactor release remove
+    rename replace resolve review rewrite ship split test update upgrade validate verify wire write"""
+"""The first word of an item that is work to do."""
+
+TEST_COMMAND = (
+    r"\b(?:(?:npm|pnpm|yarn|bun)(?: run)? (?:test|typecheck)|(?:cargo|go|dotnet|swift|flutter|mix|mvn|make) test"
+    r"|gradlew test|(?:-m|run) pytest|npx (?:vitest|jest|playwright test))\b|^pytest\b"
+)
+"""A command that runs a project's tests."""

@@ -1,0 +1,123 @@
+"""What is told only in passing reaches its list, and nothing else does."""
+
+import pytest
+
+from bearings.parsing.prose import read_fields
+from tests.support.reading import read, remaining, results, sections
+
+OWN_LISTS = "## Next\n- Totals\n## Decisions\n- Cents\n## Risks\n- Column order\n## Tests\n- Lint: passed\n"
+
+
+def lists(found):
+    checks = [check.check for check in found.validation]
+    return {"remaining": remaining(found), "decisions": found.decisions, "risks": found.risks, "validation": checks}
+
+
+def told(sentence, before=""):
+    return lists(read(f"{before}## The ledger\nIt has two pages. {sentence} It prints.\n"))
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence"),
+    [
+        ("remaining", "Still open: the footer."),
+        ("remaining", "**TODO: number the pages.**"),
+        ("decisions", "We chose cents over floats."),
+        ("decisions", "Owner's decision: one file a month."),
+        ("risks", "Never edit the printed copy."),
+        ("risks", "Blocked on the printer's driver."),
+        ("risks", "Gotcha: the tray jams."),
+    ],
+)
+def test_a_sentence_that_says_what_it_is_joins_the_files_own_list(name, sentence):
+    expected = lists(read(OWN_LISTS))
+    expected[name].append(sentence)
+    assert told(sentence, OWN_LISTS) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence"),
+    [
+        ("remaining", "The next step is the footer."),
+        ("remaining", "The footer still needs a date."),
+        ("decisions", "Rows are deliberately unsorted."),
+        ("risks", "The printer silently drops page three."),
+        ("risks", "It is slow; do not run it twice."),
+        ("risks", "打印之前必须先关闭预览窗口。"),
+        ("validation", "Verified by printing a year."),
+        ("validation", "The smoke run gave 12/12."),
+    ],
+)
+def test_a_hint_counts_only_where_the_file_has_no_such_list(name, sentence):
+    assert {key: items for key, items in told(sentence).items() if items} == {name: [sentence]}
+    assert told(sentence, OWN_LISTS) == lists(read(OWN_LISTS))
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Nothing is blocking the release.",
+        "The export was blocked on a key.",
+        "Fixed the flaky clock.",
+        "It holds the risk tables.",
+        "Still open: none.",
+        "Never-ending rows are cut.",
+        "不要な列を削除してから表を印刷しました。",
+    ],
+)
+def test_what_is_absent_or_over_is_not_gleaned(sentence):
+    assert not any(told(sentence).values())
+
+
+def test_a_gleaned_sentence_is_whole_and_stays_where_it_stood():
+    text = "It prints. Do not feed it card, e.g. Bristol board,\nor labels.\n\n```\nNever run this line.\n```"
+    found = read(f"## The printer\n{text}")
+    assert found.risks == ["Do not feed it card, e.g. Bristol board, or labels."]
+    assert (sections(found), found.blockers) == ({"The printer": text}, [])
+
+
+def test_an_essay_gives_only_its_first_few_warnings():
+    found = read("## The printer\n" + " ".join(f"It hums. Never open tray number {n}A." for n in range(20)))
+    assert len(found.risks) == 6
+
+
+def test_finished_work_gives_up_only_what_it_defers():
+    found = read("## Done\n### Writer\n- Mended rows that still need totals\n- Deferred: the footer")
+    assert remaining(found) == ["Deferred: the footer"]
+
+
+def test_a_check_is_gleaned_with_the_result_that_it_reports():
+    found = read(
+        """
+        ## The ledger
+        Printing has not been manually tested. Of the 40 slow tests, some fail on a laptop.
+        ## Commands
+        - `npm run dev` serves it, and `npm test` checks it
+        """
+    )
+    assert [result for _, result in results(found)] == ["not_run", "unknown", "not_run"]
+    assert found.validation[-1].command == "npm test"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## The plan\n1. Add totals\n2. Footer",
+        "## Phase 2\n- Add totals\n- Footer",
+        "## Pages\n| Page | Status |\n|-|-|\n| Header | done |\n| Add totals | planned |\n| Footer | todo |",
+        "## 1. Add totals\nA sum.\n## 2. Footer\nA date.",
+    ],
+)
+def test_a_plan_is_the_remaining_work_of_a_file_that_lists_none(text):
+    assert [task.partition("\n")[0] for task in remaining(read(f"# Ledger\n{text}"))] == ["Add totals", "Footer"]
+    assert remaining(read(f"# Ledger\n{text}\n## Next\n- Print")) == ["Print"]
+    assert remaining(read(f"# Ledger\nStatus: complete\n{text}")) == []
+
+
+def test_a_manuals_steps_are_no_work_to_do():
+    assert remaining(read("# Ledger\n## Printing a year\n1. Create a folder\n2. Move the pages")) == []
+
+
+def test_structured_data_is_gleaned_too():
+    found = read_fields({"goal": "Print", "findings": ["The tray jams silently"], "next_page": "4"})
+    assert (found.risks, remaining(found)) == (["The tray jams silently"], [])

@@ -1,0 +1,95 @@
+"""Headings and captions that say more than one thing, or stand where no heading should."""
+
+import pytest
+
+from bearings.model.errors import Unreadable
+from bearings.parsing.outline import parse_outline
+from bearings.parsing.prose import read_fields
+from tests.support.reading import read, remaining, results, sections
+
+
+@pytest.mark.parametrize("title", ["Learnings", "Decisions & gotchas", "Decisions / Risks", "Lessons learned"])
+def test_a_warning_among_decisions_and_lessons_is_a_risk(title):
+    found = read(f"## {title}\n- Sums are in cents\n- Never round a row")
+    assert (found.decisions, found.risks) == (["Sums are in cents"], ["Never round a row"])
+
+
+def test_issues_among_lessons_are_risks_that_block_nothing():
+    found = read("## Learnings\n### Printer issues\n- The tray jams")
+    assert (found.decisions, found.risks, found.blockers) == ([], ["The tray jams"], [])
+
+
+@pytest.mark.parametrize("title", ["Known issues / TODO", "Bugs and next steps"])
+def test_tasks_and_troubles_under_one_heading_are_told_apart(title):
+    found = read(f"## {title}\n- Fix the flaky clock\n- The preview is broken\n- A footer")
+    assert (remaining(found), found.blockers) == (["Fix the flaky clock", "A footer"], ["The preview is broken"])
+
+
+def test_the_last_sentence_of_a_paragraph_can_head_a_list():
+    found = read("## The ledger\nThe header and the rows went in last week, and both print well. Still open:\n- Totals")
+    assert remaining(found) == ["Totals"]
+    assert sections(found) == {"The ledger": "The header and the rows went in last week, and both print well."}
+
+
+def test_a_ledger_in_a_fence_is_read_but_code_is_not():
+    found = read("## State\n```\nDone: header\nNow:  [->] totals\n```\n```\nnext: null\nsize: 4\n```")
+    assert (found.completed, remaining(found)) == (["header"], ["totals"])
+    assert "size: 4" in found.summary
+
+
+def test_a_long_remark_in_a_caption_is_not_lost():
+    remark = "the tray jams when it is given more than forty sheets of the heavy paper, or any of these:"
+    assert read(f"Gotchas: {remark}\n- Card").risks == [remark, "Card"]
+
+
+def test_a_finished_stage_inside_an_unfinished_one_is_completed():
+    found = read("# 账本\n## 第二步 🔄 进行中\n### 表头 ✅ 已完成（大部分）\n已上线\n### 合计\n按月")
+    assert [task.partition("\n")[0] for task in remaining(found)] == ["合计"]
+
+
+def test_a_numbered_task_of_the_goal_goes_by_its_state_not_its_words():
+    found = read("# Tax\n## Tasks\n### 1. The blocker report\nA table.\n### 2. Totals (planned)\nA sum.")
+    assert (found.blockers, [task.partition("\n")[0] for task in remaining(found)]) == ([], ["Totals (planned)"])
+
+
+def test_a_count_is_no_task():
+    assert remaining(read("## Progress\n- **Remaining:** 24\n- [ ] Totals")) == ["Totals"]
+
+
+def test_a_heading_with_a_verdict_is_one_check():
+    found = read("## Validation\n### Sign-in — PASS\n- As a clerk\n- As a guest\n### Print — NOT TESTED\n- No paper")
+    assert [result for _, result in results(found)] == ["pass", "not_run"]
+    assert found.validation[0].detail == "As a clerk; As a guest"
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("## Tests\n- The build should pass (not verified today)", "not_run"),
+        ("## Working set\n- Test cmd for the writer:\n  ```\n  make check\n  ```", "not_run"),
+        ("## The ledger\n- It prints\n  - The run ended with 12 passed", "pass"),
+        ("## 概要\n全テスト12件合格", "pass"),
+    ],
+)
+def test_a_check_has_the_result_that_was_seen(text, result):
+    assert [result for _, result in results(read(text))] == [result]
+
+
+def test_a_condition_is_no_passed_check():
+    assert results(read("## The ledger\nPrint only after the tests are green.")) == []
+
+
+@pytest.mark.parametrize("text", ["Saved today. Branch `feat/tax`, pushed.", "We are on branch feat/tax."])
+def test_a_branch_is_found_in_a_sentence(text):
+    assert read(f"# Ledger\n{text}").branch == "feat/tax"
+
+
+def test_a_telling_key_places_a_sentence():
+    assert read_fields({"biggest_risk": "The feed comes late"}).risks == ["The feed comes late"]
+
+
+@pytest.mark.parametrize("nest", [lambda n: "".join(f"{'  ' * i}- a\n" for i in range(n)), lambda n: "> " * n + "a"])
+def test_markdown_may_nest_to_the_limit_and_no_deeper(nest):
+    assert parse_outline(nest(64)).body.blocks
+    with pytest.raises(Unreadable, match=r"deep\.md.*64 levels"):
+        parse_outline(nest(65), "deep.md")
