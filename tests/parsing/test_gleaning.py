@@ -61,6 +61,7 @@ def test_a_hint_counts_only_where_the_file_has_no_such_list(name, sentence):
         "Fixed the flaky clock.",
         "It holds the risk tables.",
         "Still open: none.",
+        "Ship it once it is confirmed working.",
         "Never-ending rows are cut.",
         "不要な列を削除してから表を印刷しました。",
     ],
@@ -86,16 +87,25 @@ def test_finished_work_gives_up_only_what_it_defers():
     assert remaining(found) == ["Deferred: the footer"]
 
 
+def test_a_hint_at_a_failure_raises_no_alarm():
+    assert [result for _, result in results(read("## The ledger\nWrote 40 failing tests first."))] == ["unknown"]
+
+
+def test_a_report_in_passing_is_listed_once_and_does_not_hide_a_hint():
+    found = read("## State\n- ✅ CI green\n- Verified by printing a year")
+    assert results(found) == [("CI green", "pass"), ("Verified by printing a year", "pass")]
+
+
 def test_a_check_is_gleaned_with_the_result_that_it_reports():
     found = read(
         """
         ## The ledger
-        Printing has not been manually tested. Of the 40 slow tests, some fail on a laptop.
+        Printing has not been manually tested. It came with 40 slow tests.
         ## Commands
         - `npm run dev` serves it, and `npm test` checks it
         """
     )
-    assert [result for _, result in results(found)] == ["not_run", "unknown", "not_run"]
+    assert [result for _, result in results(found)] == ["not_run", "not_run"]
     assert found.validation[-1].command == "npm test"
 
 

@@ -52,6 +52,27 @@ def test_a_numbered_task_of_the_goal_goes_by_its_state_not_its_words():
     assert (found.blockers, [task.partition("\n")[0] for task in remaining(found)]) == ([], ["Totals (planned)"])
 
 
+@pytest.mark.parametrize(
+    ("now", "is_done"),
+    [
+        ("Wrote the header; added totals (by month)", True),
+        ("Header added, totals sorted; tests passed", True),
+        ("Added the header, totals still needed", False),
+        ("Started the totals; header added", False),
+        ("Merge what was reviewed, update what changed", False),
+        ("Nested totals", False),
+    ],
+)
+def test_an_account_of_finished_work_is_not_in_progress(now, is_done):
+    found = read_fields({"now": now})
+    assert (found.completed, remaining(found)) == (([now], []) if is_done else ([], [now]))
+
+
+def test_a_dated_footer_is_no_task():
+    found = read("## Next\n- Totals\n\n_Checkpoint created: 2026-06-09 10:17_")
+    assert (remaining(found), found.saved_at.hour) == (["Totals"], 10)
+
+
 def test_a_count_is_no_task():
     assert remaining(read("## Progress\n- **Remaining:** 24\n- [ ] Totals")) == ["Totals"]
 

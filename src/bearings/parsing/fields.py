@@ -20,6 +20,7 @@ _LONGEST_STATUS = 100
 _LONGEST_SECTION = 20_000
 _SIGNS = re.compile(r"^\W+")
 _FILE_NAME = re.compile(r"\S+\.(?:md|ya?ml)\b")
+_FOOTER = re.compile("update|generated|saved|checkpoint|handoff")
 _YEAR = re.compile(r"20\d\d")
 _ONE_VALUE = frozenset({"branch", "commit", "saved_at", "started", "worktree", "working_dir", "project", "author"})
 # Elsewhere, `Status:` or `Date:` is that of some item.
@@ -140,7 +141,7 @@ class Fields:
         return taken
 
     def offer_label(self, meaning: str | None, name: str, value: str, within: str | None) -> bool:
-        is_footer = meaning == "saved_at" and "update" in name_of(name)
+        is_footer = meaning == "saved_at" and bool(_FOOTER.search(name_of(name)))
         if within not in _ABOUT_THE_SESSION and meaning not in _TRUE_ANYWHERE and not is_footer:
             return False
         if meaning in ("next_command_reason", "next_command_preconditions") and within != "next_command":

@@ -15,7 +15,7 @@ from bearings.parsing.sentences import hints, is_task, names_plan, names_stage, 
 
 _MOST = 6
 """For each list, so that a long essay does not bury what the file lists itself."""
-_MOST_COMMANDS = 3
+_MOST_VAGUE = 3
 _MOST_TEXT = 30_000
 _ASIDE = ("reference", "details")
 _SHORTEST = 12
@@ -24,14 +24,14 @@ _NUMBER = re.compile(r"^\d++[.)] ")
 
 
 def glean(checkpoint: Checkpoint) -> None:
-    lacking = set(checkpoint.unrecorded)
     sections = [section for section in checkpoint.sections if read_heading(section.title).meaning not in _ASIDE]
     told = _sentences([checkpoint.summary or checkpoint.objective, *(section.text for section in sections)])
     done = _sentences(checkpoint.completed)
     _glean_work(checkpoint, sections, told, done)
     _glean_risks(checkpoint, told + _sentences([checkpoint.next_action]), done)
-    checkpoint.decisions += _pick("decisions", told + done, checkpoint.decisions, faintly="decisions" in lacking)
-    if "validation" in lacking:
+    is_undecided = "decisions" not in checkpoint.says_none
+    checkpoint.decisions += _pick("decisions", told + done, checkpoint.decisions, faintly=is_undecided)
+    if "validation" not in checkpoint.says_none:
         _glean_checks(checkpoint, told + done + _sentences(checkpoint.risks))
 
 
@@ -70,7 +70,7 @@ def _agenda(sections: list[Section]) -> list[Task]:
 
 
 def _glean_risks(checkpoint: Checkpoint, told: list[str], done: list[str]) -> None:
-    is_silent = {"risks", "blockers"} <= set(checkpoint.unrecorded)
+    is_silent = not checkpoint.blockers and checkpoint.says_none.isdisjoint(("risks", "blockers"))
     if is_silent:
         told = told + _sentences(checkpoint.decisions)
     listed = checkpoint.risks + checkpoint.blockers
@@ -79,9 +79,14 @@ def _glean_risks(checkpoint: Checkpoint, told: list[str], done: list[str]) -> No
 
 
 def _glean_checks(checkpoint: Checkpoint, told: list[str]) -> None:
-    checkpoint.validation += map(hinted_check, _pick("validation", told, [], faintly=True))
+    listed = [check.check for check in checkpoint.validation]
+    hinted = (s for s in _pick("validation", told, listed, faintly=True) if not any(check in s for check in listed))
+    checks = list(map(hinted_check, hinted))
+    # "Added 40 tests" is worth a line only where nothing has a result.
+    known = [check for check in checks if check.result != "unknown"]
+    checkpoint.validation += known if known or listed else checks[:_MOST_VAGUE]
     text = "\n".join(section.text for section in checkpoint.sections)[:_MOST_TEXT]
-    checkpoint.validation += commands_for_tests(text)[:_MOST_COMMANDS]
+    checkpoint.validation += commands_for_tests(text)[:_MOST_VAGUE]
 
 
 def _sentences(texts: Iterable[str | None]) -> list[str]:

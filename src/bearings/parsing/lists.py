@@ -19,7 +19,7 @@ from bearings.parsing.marks import (
 )
 from bearings.parsing.outline import Part
 from bearings.parsing.paths import is_path, listed_paths
-from bearings.parsing.sentences import hints, is_task, says
+from bearings.parsing.sentences import hints, is_account, is_task, says
 from bearings.parsing.words import name_of, named, value_of
 
 WORK = frozenset({"remaining", "in_progress", "needs_person", "loose_ends", "completed", "progress", "progress_table"})
@@ -157,7 +157,9 @@ class Lists:
         (checkpoint.risks if "blockers" in checkpoint.says_none else checkpoint.blockers).extend(self._issues)
         checkpoint.remaining = list({task.text: task for task in checkpoint.remaining + self._also_remaining}.values())
         checkpoint.all_done = self._ticked and not checkpoint.remaining
-        checkpoint.validation = list({(c.check, c.detail, c.result): c for c in checkpoint.validation}.values())
+        checkpoint.validation = list(
+            {(c.check.lstrip("✅✓✔ "), c.detail, c.result): c for c in checkpoint.validation}.values()
+        )
         for name in ("completed", "decisions", "blockers", "risks", *FILES):
             setattr(checkpoint, name, list(dict.fromkeys(getattr(checkpoint, name))))
         done, total = sum(self._steps), len(self._steps)
@@ -247,7 +249,9 @@ class Lists:
 
 
 def _sorted_by_words(meaning: str, item: Item) -> str:
-    """Under a heading that covers two lists, each item has to show which is its own."""
+    """Some headings cover two lists, and "Now" is at times filled in with what was just done."""
+    if meaning == "in_progress" and not item.state and is_account(item.text):
+        return "completed"
     if meaning == "learnings":
         return "risks" if says("risks", item.text) else "decisions"
     if meaning == "loose_ends":

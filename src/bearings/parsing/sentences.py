@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from bearings.parsing.vocabulary.sentences import DENIED, FAINT, PLAIN, PLAN, STAGE, TASK_VERBS
+from bearings.parsing.vocabulary.sentences import DENIED, FAINT, PLAIN, PLAN, STAGE, TASK_VERBS, UNFINISHED
 from bearings.parsing.words import name_of
 
 _LONGEST = 400
 _TASK_VERBS = frozenset(TASK_VERBS.split())
+_UNFINISHED = frozenset(UNFINISHED.split())
+_CLAUSE_END = re.compile(r"[;,.] ")
+_PAST = re.compile(r"[a-z]{3,}ed|ran|wrote|(?:re)?built|made")
 _BULLET = re.compile(r"[\s>]*+(?:(?:[-*+•]|\d{1,3}[.)]) ++)?(?:\[[xX ]\] )?")
 _CONTINUES = re.compile(r"[a-z(`]")
 _END = re.compile(r"(?<=[.!?])(?<!\b[ei]\.[ge]\.)(?<!\bvs\.)(?<!\s\d\.)\s++(?![a-z])|(?<=\.\*\*)\s++|(?<=。)")
@@ -69,7 +72,7 @@ def _shows(name: str, sentence: str, *, faint: bool) -> bool:
     bare = _bare(sentence)
     if not (start.match(bare) or anywhere.search(bare)):
         return False
-    return not (faint and name in ("remaining", "risks") and re.search(DENIED, bare))
+    return not (faint and name in DENIED and re.search(DENIED[name], bare))
 
 
 def says(name: str, sentence: str) -> bool:
@@ -87,6 +90,17 @@ def names_plan(title: str) -> bool:
 
 def names_stage(title: str) -> bool:
     return bool(re.search(STAGE, name_of(title)))
+
+
+def is_account(text: str) -> bool:
+    """Whether it has several clauses, all about what was finished: "Wrote the header; totals added"."""
+    clauses = [name_of(clause).split() for clause in _CLAUSE_END.split(text[: 4 * _LONGEST]) if name_of(clause)]
+    return len(clauses) > 1 and all(
+        (_PAST.fullmatch(words[0]) or _PAST.fullmatch(words[-1]))
+        and words[0] not in _TASK_VERBS
+        and _UNFINISHED.isdisjoint(words)
+        for words in clauses
+    )
 
 
 def is_task(text: str) -> bool:

@@ -163,7 +163,8 @@ CUES = {
         known conflicts; read before; the hard way; learned the hard way; dangers; danger; workarounds; cautions;
         restrictions; precautions; oddities; things to note; worth knowing; troubleshooting; mistakes; premortem;
         pre mortem; edge cases; threats; things to avoid; safety; hard rules; red flags; fragile; weaknesses; known gap;
-        shortcomings""",
+        shortcomings;
+        not safe; unsafe""",
     "learnings": "learnings; learned; learnt; insights; lessons; lesson; takeaways; discoveries",
     "completed": """completed; done; accomplished; accomplishments; achievements; achieved; finished; shipped; landed;
         implemented; delivered; fixed; fixes; resolved; merged; changes; changed; was built; we built; we did; i did;

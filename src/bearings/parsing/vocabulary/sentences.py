@@ -35,6 +35,7 @@ FAINT = {
     "decisions": (
         r"^(?:rationale|trade-?off|chosen)\b[^:.]{0,12}: ",
         r"\b(?:decided|chose|opted|agreed (?:to|on|that|with)|settled on|went with|going with|was chosen)\b",
+        r"\b(?:user|owner) (?:approved|declined|rejected|prefers|picked)\b",
         r"\b(?:deliberately|intentionally|by design|on purpose)\b",
         r"决定|決定|选择了|採用|采用|하기로",
     ),
@@ -44,9 +45,10 @@ FAINT = {
         r"\b(?:tests?|smoke|e2e|checks?|suite|specs?)\b[^.;]{0,20}\b\d+/\d+\b",
         r"\b(?:tests?|build|lint|typecheck|tsc|ci|e2e)\b[^.;]{0,40}(?:[✓✔✅]|\b(?:success(?:ful(?:ly)?)?|ok)\b)",
         r"\b(?:0|no|zero) (?:\w+ )?(?:errors|warnings|failures|regressions)\b",
-        r"\b(?:builds|compiles) (?:clean|success|with)|\bgreen on\b|\b(?:all|ci)[ -]green\b",
+        r"\b(?:builds|compiles) (?:clean|success|with)|\bgreen on\b|\b(?:is|are) green\b|\b(?:all|ci)[ -]green\b",
         r"\b(?:verified|tested|confirmed) (?:working|live|locally|manually|end.to.end|(?:in|on|with|via|by|against) )",
-        r"(?:(?<!do )\bnot|(?<!do)n't|(?:was|were) never|never been)(?: yet| been| \w+ly){0,3} (?:run|tested|verified)\b",
+        r"(?:(?<!do )\bnot|(?<!do)n't|(?:was|were) never|never been)(?: yet| been| \w+ly){0,3}"
+        r" (?:run|tested|verified)\b",
         r"\bun(?:tested|verified)\b",
         r"验证通过|驗證通過|编译通过|构建成功|确认正常|確認済|動作確認|검증 ?완료|빌드 ?성공|未验证|未検証|미검증",
     ),
@@ -56,6 +58,7 @@ FAINT = {
         r"\b(?:must (?:not|never|be)|cannot|can't|(?:won't|does not|doesn't) (?:work|support))\b",
         r"\b(?:gotcha|caveat|pitfall|workaround|flaky|fragile|silently|limitation|bitten|be aware)\b",
         r"(?<!no )(?<!low )\b(?:(?:risk|concern)(?:[,.:]|$| of | that | is )|known (?:issue|bug)\b)",
+        r"\b(?:real|main|big|biggest|high|major|security) [\w/]{0,10}(?:risk|concern)",
         r"\b(?:is|are|remains?|still|currently) (?:an? )?(?:\w+ )?(?:blocker|blocked|blocking|broken|failing)\b",
         r"\b(?:blocked|waiting) (?:on|by|until)\b|\bwill (?:fail|break|crash|lose|overwrite)\b",
         r"不要(?![なにのでとだ])|不能|必须|必須|务必|注意|禁止|しないこと|금지|주의|반드시",
@@ -63,11 +66,16 @@ FAINT = {
 }
 """It hints so, and is listed only if the file has no such list."""
 
-DENIED = (
+_ABSENT = (
     r"^(?:[^:]{0,30}: )?(?:fixed|resolved)\b"
     r"|\b(?:no|not|nothing|none|was|were)\b.{0,30}\b(?:block|broken|pending|failing|left|known)"
 )
-"""A sentence that tells of what is absent or over hints at neither a risk nor a task."""
+DENIED = {
+    "remaining": _ABSENT,
+    "risks": _ABSENT,
+    "validation": r"\b(?:until|once|if|only after|wait for|should (?:only|be|pass)|must|will)\b",
+}
+"""What is absent or over hints at no task or risk, and a condition at no check."""
 
 PLAN = r"(?:^|\b(?:the|implementation|current|active|proposed|fix|work|migration) )(?:plan|roadmap)$"
 """The title of a section whose numbered steps are work to do."""
@@ -81,8 +89,12 @@ TASK_VERBS = """add address apply audit build bump clean commit complete configu
     rename replace resolve review rewrite ship split test update upgrade validate verify wire write"""
 """The first word of an item that is work to do."""
 
+UNFINISHED = """need needed required started blocked paused stopped planned deferred queued proposed expected failed
+    attempted tried not partly partially half proceed feed seed speed embed"""
+"""With one of these words, a clause that looks like the past tense reports no finished work."""
+
 TEST_COMMAND = (
     r"\b(?:(?:npm|pnpm|yarn|bun)(?: run)? (?:test|typecheck)|(?:cargo|go|dotnet|swift|flutter|mix|mvn|make) test"
-    r"|gradlew test|(?:-m|run) pytest|npx (?:vitest|jest|playwright test))\b|^pytest\b"
+    r"|gradlew test|(?:m|run) (?:pytest|unittest)|npx (?:vitest|jest|playwright test))\b|^pytest\b"
 )
 """A command that runs a project's tests."""
