@@ -81,7 +81,7 @@ def _checkpoint(saved: Checkpoint) -> Document:
         "saved_at": saved.saved_at and saved.saved_at.isoformat(timespec="seconds"),
         "progress": saved.progress and _pick(saved.progress, "done total label"),
         "remaining": [_pick(task, "text state") for task in saved.remaining],
-        "validation": [_pick(check, "check result detail command") for check in saved.validation],
+        "validation": [_pick(check, "check detail result command") for check in saved.validation],
         "sections": sections(saved.sections),
     }
 

@@ -27,8 +27,8 @@ class Task(Model):
 
 class Check(Model):
     check: str
-    result: CheckResult = "unknown"
     detail: str | None = None
+    result: CheckResult = "unknown"
     command: str | None = None
 
 

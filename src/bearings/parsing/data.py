@@ -7,9 +7,9 @@ import re
 from bearings.parsing.tree import Data, Malformed, too_deep, within_limits
 from bearings.parsing.yaml_text import load_yaml
 
-_STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
+_STRING = r'"[^"\\]*+(?>(?:\\.[^"\\]*+)*)"?'
 _TOKEN = re.compile(rf"{_STRING}|[\[\]{{}},:]", re.DOTALL)
-_LIBERTY = re.compile(rf"({_STRING})|//[^\n]*+|,(?=(?:\s|//[^\n]*+)*+[\]}}])", re.DOTALL)
+_LIBERTY = re.compile(rf"({_STRING})|//[^\n]*+|,(?=(?>(?:\s|//[^\n]*+)*)[\]}}])", re.DOTALL)
 _CLOSERS = {"{": "}", "[": "]"}
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
 _FENCED = re.compile(r"(`{3,}+|~{3,}+)[ \t]*+(\w*+)[ \t]*+\n")

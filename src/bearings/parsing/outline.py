@@ -20,7 +20,7 @@ _TAG_LEVEL = 2
 
 # Pasted from a terminal, a line may have a colour code in front of its bullet or its hashes.
 _COLOUR = re.compile(r"\x1b\[[\d;]*+m")
-_COLOURED_LINE = re.compile(rf"^(?:{_COLOUR.pattern})++[ \t]*+[-*#|\d].*", re.MULTILINE)
+_COLOURED_LINE = re.compile(rf"^(?>(?:{_COLOUR.pattern})+)[ \t]*+[-*#|\d].*", re.MULTILINE)
 _HEADING = re.compile(r" {0,3}+(#{1,6}+)(?:[ \t]++|(?<=##)|(?=[^\x00-\x7f]))(?=\S)")
 _UNDERLINE = re.compile(r"(={3,}+|-{3,}+)\s*+")
 _PLAIN_TITLE = re.compile(r"[^\s\-*+|<>`\d][^|]{0,80}(?<![.。:])")
@@ -29,7 +29,7 @@ _CLOSING_TAG = re.compile(r"</([A-Za-z][\w-]{1,40}+)>")
 _HTML = re.compile("details|div|span|br|hr|img|table|t[rdh]|[uo]l|li|em|strong|code|pre|su[bp]|kbd|center")
 _DEEPEST_TAGS = 4
 _MAY_BE_DEEP = re.compile(rf"^[ \t>]{{{MAX_DEPTH}}}", re.MULTILINE)
-_NESTING = re.compile(r"^((?:> ?+)*+)([ \t]*+)([-*+] |\d{1,3}[.)] )?", re.MULTILINE)
+_NESTING = re.compile(r"^((?>(?:> ?+)*))([ \t]*+)([-*+] |\d{1,3}[.)] )?", re.MULTILINE)
 
 
 @dataclass

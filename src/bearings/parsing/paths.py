@@ -22,7 +22,7 @@ _PROGRAM = re.compile(
     r"|bazel|bunx|cabal|dbt|hatch|julia|ninja|nox|nx|pdm|phpunit|pixi|playwright|pwsh|Rscript|sbt|shellcheck|zig)"
     r"(?:\.cmd|\.exe|\.\d+)?"
 )
-_BEFORE_PROGRAM = re.compile(r"^(?:\$ )?(?:[A-Z_]++=\S*+ )*+")
+_BEFORE_PROGRAM = re.compile(r"^(?:\$ )?(?>(?:[A-Z_]++=\S*+ )*)")
 _SLASH_COMMAND = re.compile(r"[/$][a-z][\w:-]++(?: |$)")
 _BARE_SLASH_COMMAND = re.compile(r"(?<!\S)/[a-z]\w*+[:-][\w:-]++(?: \d[\d.]*(?<!\.))?(?![\w/]|\.\w)")
 _PROSE_AFTER = re.compile(r" (?:[→—–(#]|-+>? |(?:to|then|and|or|for|first|when|if|in|after) )|[.,;](?: |$)")

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from bearings.parsing.tree import MAX_DEPTH, Data, too_deep, within_limits
 
-_KEY = re.compile(r"""("[^"]{0,200}+"|'[^']{0,200}+'|[^\s"'\[{#`*>|][^:]{0,200}+(?::(?=\S)[^:]{0,200}+){0,3}+)"""
+_KEY = re.compile(r"""("[^"]{0,200}+"|'[^']{0,200}+'|[^\s"'\[{#`*>|][^:]{0,200}+(?>(?::(?=\S)[^:]{0,200}+){0,3}))"""
                   r"""[ \t]*+:(?:[ \t]++|$)""")  # fmt: skip
 _INDENT = re.compile(r"^ *+\t[ \t]*+", re.MULTILINE)
 _DASH = re.compile(r"-(?:[ \t]++|$)")

@@ -71,7 +71,7 @@ def _bare(match: re.Match[str]) -> str:
 _RULES: tuple[tuple[str, Callable[[re.Match[str]], bool]], ...] = (
     (
         r"(?P<secret>-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----"
-        r"(?:(?:(?!-----)[\s\S]){0,16000}+-----END [A-Z ]{1,50}-----|(?:[\s>]++[\w+/=]{16,}+)*+))",
+        r"(?:(?>(?:(?!-----)[\s\S]){0,16000})-----END [A-Z ]{1,50}-----|(?>(?:[\s>]++[\w+/=]{16,}+)*)))",
         _always,
     ),
     (rf"(?a)(?<![\w-])(?P<secret>{'|'.join(_ISSUED)})", _always),

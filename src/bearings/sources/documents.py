@@ -13,7 +13,7 @@ _SUFFIXES = (".md", ".markdown", ".json", ".yaml", ".yml")
 _DEPTH = 3
 _NO_HANDOFF = re.compile(
     r"(?i)(?:readme(?:\.\w+)?|index|claude|agents|skill|license"
-    r"|(?:session|hand-?off|handover|checkpoint|continuity|ledger|[-_. ])*+(?:template|example|sample)|template\D*)"
+    r"|(?>(?:session|hand-?off|handover|checkpoint|continuity|ledger|[-_. ])*)(?:template|example|sample)|template\D*)"
     r"\.\w+"
 )
 

@@ -35,7 +35,7 @@ _SESSION_ROWS = Query(
     ),
     needs=("id", "workspace_path"),
 )
-_STRING = r'"([^"\\]*+(?:\\.[^"\\]*+)*+)"'
+_STRING = r'"([^"\\]*+(?>(?:\\.[^"\\]*+)*))"'
 _PEEKED = {key: re.compile(rf'"{key}"\s*:\s*{_STRING}') for key in ("workspace", "timestamp", "session_id")}
 _EMPTY = ("", "null", "[]")
 

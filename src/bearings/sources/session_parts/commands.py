@@ -25,7 +25,7 @@ _WRAPPERS = (
 _CHECK = re.compile(rf"(?:(?:{_WRAPPERS}) ){{0,8}}(?:\S*/)?(?:{'|'.join(_TOOLS)})(?!\S)")
 _NOT_A_RUN = re.compile(r" (?:--(?:version|help|collect-only|co|list|init|dry-run)|-h)(?!\S)")
 _HERE_DOCUMENT = re.compile(r"<<-?\s*['\"]?(\w+)['\"]?([^\n]*)\n(?s:.*?)(?:^\s*\1$|\Z)", re.MULTILINE)
-_STEP = re.compile(r"""((?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[<>]&|&>|[^;&|\n()])++)([;&|\n()\s]*)""", re.DOTALL)
+_STEP = re.compile(r"""((?>(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[<>]&|&>|[^;&|\n()])+))([;&|\n()\s]*)""", re.DOTALL)
 _REDIRECTION = re.compile(r" (?:\d?>>?|&>) ?\S+")
 _LONGEST_COMMAND = 4000
 
