@@ -128,6 +128,9 @@ def test_doctor_says_where_it_looked_and_why_a_file_is_not_listed(bearings, repo
 
 
 def test_no_switch_is_suggested_to_a_branch_that_is_gone(bearings, repo):
-    checkpoint(repo, "Export", branch="feature/csv")
+    repo.git("switch", "--create", "feature/csv")
+    bearings("save", "Export", "--remaining", "Quote")
+    repo.git("switch", "main")
+    repo.git("branch", "--delete", "feature/csv")
     fixes = {finding["code"]: finding["fix"] for finding in bearings("show", "--json").json["findings"]}
     assert "branch-gone" in fixes and fixes["branch-mismatch"] is None

@@ -47,7 +47,9 @@ class Assessor:
             return assessment
         found = drift(assessment.checkpoint, self.checkout, _now())
         findings = _gravest_first([*assessment.findings, *found.findings])
-        if any(finding.code == "branch-gone" for finding in findings):
+        # If this clone has its commit, the branch was deleted here. Otherwise it may be only a fetch away.
+        had_it = found.baseline is not None and found.baseline.origin == "recorded"
+        if had_it and any(finding.code == "branch-gone" for finding in findings):
             findings = list(map(_with_nowhere_to_switch, findings))
         return assessment.model_copy(update={"drift": found, "findings": findings})
 
