@@ -61,6 +61,8 @@ def test_a_hint_counts_only_where_the_file_has_no_such_list(name, sentence):
         "Fixed the flaky clock.",
         "It holds the risk tables.",
         "Still open: none.",
+        "Never needs a second pass.",
+        "Done when the suite is fully verified with paper.",
         "Ship it once it is confirmed working.",
         "Never-ending rows are cut.",
         "不要な列を削除してから表を印刷しました。",
@@ -80,6 +82,15 @@ def test_a_gleaned_sentence_is_whole_and_stays_where_it_stood():
 def test_an_essay_gives_only_its_first_few_warnings():
     found = read("## The printer\n" + " ".join(f"It hums. Never open tray number {n}A." for n in range(20)))
     assert len(found.risks) == 6
+
+
+def test_a_warning_among_the_tasks_is_a_risk_too():
+    assert read("## Next\n- Print it. Never use the rear tray.").risks == ["Never use the rear tray."]
+
+
+def test_phases_that_start_with_an_order_are_work_to_do():
+    found = read("# Ledger\n## Phase 1 — add totals\nA sum.\n## Phase 2 — a footer\nA date.")
+    assert remaining(found) == ["Phase 1 — add totals\n  A sum.", "Phase 2 — a footer\n  A date."]
 
 
 def test_finished_work_gives_up_only_what_it_defers():

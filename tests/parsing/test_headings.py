@@ -68,6 +68,32 @@ def test_an_account_of_finished_work_is_not_in_progress(now, is_done):
     assert (found.completed, remaining(found)) == (([now], []) if is_done else ([], [now]))
 
 
+def test_a_now_that_only_joins_what_is_done_is_no_task():
+    found = read_fields({"now": "The header; 40 rows", "done_this_session": ["The header", "40 rows"]})
+    assert remaining(found) == []
+
+
+@pytest.mark.parametrize("step", ["~~Header~~", "Header ✅", "Header — DONE"])
+def test_a_crossed_off_step_of_an_open_task_is_completed(step):
+    found = read(f"## Next\n- Print\n  - {step}\n  - Totals")
+    assert (remaining(found), found.completed) == (["Print\n  - Totals"], [f"{step} (Print)"])
+
+
+def test_only_the_headline_of_a_partial_item_under_done_remains():
+    found = read("## Done\n- Totals — partial\n  - By month")
+    assert (remaining(found), found.completed) == (["Totals — partial"], ["Totals — partial\n  - By month"])
+
+
+def test_critical_fixes_are_no_risks():
+    found = read("## Critical fixes\n- Rounding\n## Critical details\n- Column order")
+    assert (found.completed, found.risks) == (["Rounding"], ["Column order"])
+
+
+def test_an_answered_question_and_no_work_hold_nothing_up():
+    found = read("## Open questions\n- CONFIRMED: sums are in cents\n## Next\nNo further work required")
+    assert (found.blockers, remaining(found)) == ([], [])
+
+
 def test_a_dated_footer_is_no_task():
     found = read("## Next\n- Totals\n\n_Checkpoint created: 2026-06-09 10:17_")
     assert (remaining(found), found.saved_at.hour) == (["Totals"], 10)
@@ -89,6 +115,9 @@ def test_a_heading_with_a_verdict_is_one_check():
         ("## Tests\n- The build should pass (not verified today)", "not_run"),
         ("## Working set\n- Test cmd for the writer:\n  ```\n  make check\n  ```", "not_run"),
         ("## The ledger\n- It prints\n  - The run ended with 12 passed", "pass"),
+        ("## Verify\n```\n# Every page\nledgerlint run --all\n```", "not_run"),
+        ("## Fixes (all in, `make check` green)\n- Rounding", "pass"),
+        ("## The ledger\nAll commit hooks pass.", "pass"),
         ("## 概要\n全テスト12件合格", "pass"),
     ],
 )

@@ -13,16 +13,18 @@ from bearings.parsing.words import column_of, value_of
 
 _LONGEST_PASSAGE = 10_000
 _SET_UP = re.compile(r"(?:cd|source|export) [^&;|]*+")
+_PROGRAM = re.compile(r"[a-z.][\w./-]*+(?: [\w:./=-]++){0,3} --?[a-z]|\./\w")
 _HINT = re.compile("pass|green|clean|fail|succeed|合格|通过|通過|全绿|パス|成功|통과")
 _REPORTS = (
     # The build is green.
     r"\b(?:tests?|specs?|suites?|build|lint|typecheck|tsc|mypy|ruff|clippy|pytest|ci|checks|e2e|verification"
     r"|compiles)\b[^.;]{0,40}?\b(?:pass(?:es|ed|ing)?|green|clean|fail(?:s|ed|ing)?|succeed(?:s|ed))\b",
+    r"\ball (?:[\w-]++ ){0,2}(?:hooks|gates|jobs) (?:pass|are green)",
     # 3 failed, but not 3 failed payments.
     r"\b\d++ (?:pass|fail)(?:ed|ing)\b(?! (?!(?:\w+ )?(?:test|spec|check|case)|(?:and|in|of|out|across)\b)[a-z])",
     r"\b\d++ (?:[\w-]++ )?test failures?\b",
     # `make check` passes, or passes 41 of 41.
-    r"`\S++ [^`]++` (?:passe[sd]|succeed(?:s|ed))\b|\bpasse[sd] \d++(?: of |/)\d",
+    r"`\S++ [^`]++` (?:passe[sd]|succeed(?:s|ed)|(?:is )?(?:green|clean))\b|\bpasse[sd] \d++(?: of |/)\d",
     r"(?:测试|測試|テスト|테스트|\d/\d)[^。]{0,20}?(?:通过|通過|全绿|パス|成功|合格|통과)",
 )
 _REPORT = re.compile("|".join(_REPORTS))
@@ -116,7 +118,7 @@ def _code_checks(code: str) -> list[Check]:
             comments.append(line.lstrip("# "))
         elif _SET_UP.fullmatch(command):
             continue
-        elif is_command(command) or comment:
+        elif is_command(command) or comment or (comments and _PROGRAM.match(command)):
             detail = "; ".join(filter(None, [*comments, comment]))
             checks.append(Check(check=command, result="not_run", detail=detail or None, command=command))
             comments = []

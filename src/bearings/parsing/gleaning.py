@@ -20,6 +20,7 @@ _MOST_TEXT = 30_000
 _ASIDE = ("reference", "details")
 _SHORTEST = 12
 _LONGEST = 600
+_STEP = re.compile(r"(?:Phase |Step |Task )?\d++\W")
 _NUMBER = re.compile(r"^\d++[.)] ")
 
 
@@ -28,7 +29,8 @@ def glean(checkpoint: Checkpoint) -> None:
     told = _sentences([checkpoint.summary or checkpoint.objective, *(section.text for section in sections)])
     done = _sentences(checkpoint.completed)
     _glean_work(checkpoint, sections, told, done)
-    _glean_risks(checkpoint, told + _sentences([checkpoint.next_action]), done)
+    to_do = _sentences(task.text for task in checkpoint.remaining)
+    _glean_risks(checkpoint, told + _sentences([checkpoint.next_action]), done + to_do)
     is_undecided = "decisions" not in checkpoint.says_none
     checkpoint.decisions += _pick("decisions", told + done, checkpoint.decisions, faintly=is_undecided)
     if "validation" not in checkpoint.says_none:
@@ -62,19 +64,19 @@ def _task(item: Item) -> Task:
 
 def _agenda(sections: list[Section]) -> list[Task]:
     """Numbered headings, of which the first is an order: `1. Finish the import`, `2. Rate limits`."""
-    numbered = [section for section in sections if _NUMBER.match(section.title)]
+    numbered = [section for section in sections if _STEP.match(section.title)]
     if not numbered or not is_task(numbered[0].title):
         return []
     items = (with_sub_items(_NUMBER.sub("", section.title), section.text.split("\n")) for section in numbered)
     return [Task(text=item) for item in items if split_state(headline(item))[0] != "done"]
 
 
-def _glean_risks(checkpoint: Checkpoint, told: list[str], done: list[str]) -> None:
+def _glean_risks(checkpoint: Checkpoint, told: list[str], work: list[str]) -> None:
     is_silent = not checkpoint.blockers and checkpoint.says_none.isdisjoint(("risks", "blockers"))
     if is_silent:
         told = told + _sentences(checkpoint.decisions)
     listed = checkpoint.risks + checkpoint.blockers
-    said = _pick("risks", told, listed, faintly=is_silent) + _pick("risks", done, listed)
+    said = _pick("risks", told, listed, faintly=is_silent) + _pick("risks", work, listed)
     checkpoint.risks += dict.fromkeys(said)
 
 

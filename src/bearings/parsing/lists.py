@@ -42,6 +42,7 @@ _BOILERPLATE = re.compile(
 _BLOCKING = re.compile(r"(?i)severity: \W{0,4}blocking|blocking: true|^\W*+blocker\W{0,4}:")
 _NOT_BLOCKING = re.compile(
     r"(?i)\bnon-?blocking|\bnot (?:a )?block(?:er|ing)|severity: \W{0,4}advisory|blocking: false"
+    r"|^\W*+(?:confirmed|answered)\W{0,2}:"
 )
 _RESERVATION = re.compile(
     r"(?i)\b(?:but|however|(?:al)?though|except|note|only|caveat|watch|must|needs?)\b|但|ただし|다만"
@@ -58,6 +59,7 @@ _PERSON = re.compile(
 _FORBIDDING = re.compile(r"(?:what |things )?(?:do not|donts?|not to|never|(?:to )?avoid)(?: do| touch| change)?")
 _NEGATIVE = re.compile(r"(?i)\b(?:not?|never|avoid)\b|n['’]t\b")
 _PERCENTAGE = re.compile(r"(?<![\d.])\d\d?% (?:complete|done)")
+_CROSSED_OFF = re.compile(r"^\**~~|(?:✅|\bDONE)\W{0,4}$")
 _FIGURE = re.compile(r"[^:\n]{1,40}+:\W*+[\d\W]++")
 _LONGEST_HEADLINE = 1000
 
@@ -155,7 +157,12 @@ class Lists:
         checkpoint = self.checkpoint
         # Known issues stand in the way only where the file does not say what does.
         (checkpoint.risks if "blockers" in checkpoint.says_none else checkpoint.blockers).extend(self._issues)
-        checkpoint.remaining = list({task.text: task for task in checkpoint.remaining + self._also_remaining}.values())
+        tasks = {task.text: task for task in checkpoint.remaining + self._also_remaining}
+        finished = set(checkpoint.completed)
+        # A tool may fill in "Now" by joining all that is done.
+        checkpoint.remaining = [
+            task for text, task in tasks.items() if "; " not in text or not finished.issuperset(text.split("; "))
+        ]
         checkpoint.all_done = self._ticked and not checkpoint.remaining
         checkpoint.validation = list(
             {(c.check.lstrip("✅✓✔ "), c.detail, c.result): c for c in checkpoint.validation}.values()
@@ -203,6 +210,10 @@ class Lists:
         is_partial = meaning == "progress" and _PERCENTAGE.search(headline(item.text))
         state = item.state or ("in_progress" if is_partial else _UNMARKED.get(meaning, "open"))
         text = self._without_odd_sub_items(item.text, done=state == "done")
+        if meaning == "completed" and state == "in_progress" and "\n" in text and "[ ]" not in text:
+            # Under "Done", the details of a partial item are the part that is done.
+            self.checkpoint.completed.append(text)
+            text = headline(text)
         if item.state and meaning in ("progress", "progress_table"):
             self._steps.append(state == "done")
         if state == "done" and text.startswith("⚠"):
@@ -227,7 +238,7 @@ class Lists:
         for block in parse_blocks([line[2:] for line in below.split("\n")]):
             state, words = split_state(block.text) if block.kind == "item" else (None, "")
             step = _in_group(with_sub_items(words, block.below), title[:80])
-            if state == "done" and not done and starts_with_mark(block.text):
+            if state == "done" and not done and (starts_with_mark(block.text) or _CROSSED_OFF.search(block.text)):
                 self.checkpoint.completed.append(step)
             elif done and state and state != "done" and block.text.startswith("["):
                 self._also_remaining.append(Task(text=step, state=state))

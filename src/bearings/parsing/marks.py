@@ -38,7 +38,7 @@ _NO_SUCH = re.compile(
     r"(?:blockers?|blocking \w+|issues?|risks?|concerns?|questions?|work|tasks?|todos?|decisions?|problems?"
     r"|action items|next steps|constraints|anti-?patterns)"
     r"(?: (?:or|and|at|so|for|right|currently|yet|known|remain\w*|identified|found|pending|left|open|now|in"
-    r"|discovered|encountered|noted|recorded|from|this)\b.*)?"
+    r"|discovered|encountered|noted|recorded|from|this|required|needed)\b.*)?"
     r"|(?:none|nothing) (?:\w+ly|for|at|on|in|that|from|block\w+|technical|new|known|hard|active|critical|is|pending"
     r"|open|outstanding|left|remain\w+|identified|encountered|this|as|yet|right|here|else)\b.*"
     r"|(?:目前|当前|暂时?)?(?:无|無|没有)\w{0,4}(?:阻塞|阻碍|问题|問題|风险)\w?"

@@ -205,6 +205,8 @@ class _Reader:
     def _headed_list(self, meaning: str, part: Part, value: str, depth: int) -> None:
         """`## Blocker: no ledger` is one item; `## Next steps: billing` heads a list."""
         self.lists.open(meaning)
+        if meaning == "completed":
+            self.lists.add_reports(part.title.partition("(")[2].removesuffix(")"))
         is_list = part.parts or any(block.kind in ("item", "row") for block in part.blocks)
         if value and not is_list and meaning not in FILES:
             self.lists.add_block(meaning, Block("item", value, [], part.lines))

@@ -44,7 +44,7 @@ _FAILED = re.compile(
 )
 _PASSED = re.compile(
     r"\bpass(?:es|ed|ing)?\b|\b(?:green|clean|ok|succe\w++|verified|confirmed)\b|[✅✓✔🟢]"
-    r"|通过|通過|全绿|全綠|成功|合格|パス|통과|성공|bestanden|grün|pasan|passando|passent|verdes?\b|проход|пройден"
+    r"|通过|通過|全绿|全綠|成功|合格|パス|통과|성공|bestanden|grün|pasan|passando|passent|réussi|verte?s?\b|verdes?\b|проход|пройден"
 )
 _HAPPENED = re.compile(r"(?<!not )(?<!yet )\b(?:passed|failed|succeeded|verified|confirmed)\b|[✅✓✔❌✗]")
 _SHARE = re.compile(r"\b(\d{1,6}) ?(?:/|of) ?(\d{1,6})(?: [a-z]++){0,2}? pass")

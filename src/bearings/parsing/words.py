@@ -13,6 +13,8 @@ _LONGEST_UNSPACED_CUE = 8
 _LANGUAGES = (english, asian, european)
 # "What has not been built" is the opposite of its cue.
 _NEGATIONS = frozenset({"not", "never", "isnt", "wasnt", "hasnt", "havent", "didnt", "nicht", "não", "не"})
+# Alone they head warnings, but "Critical fixes" are fixes.
+_EMPHASES = ("critical", "important")
 _OPPOSITES: dict[str | None, str] = {"completed": "remaining", "validation": "unverified"}
 
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|【[^【】]*】")
@@ -87,6 +89,8 @@ def _cued(name: str) -> str | None:
     if name.startswith("why "):
         return None
     found = {phrase: _CUES[phrase] for phrase in _phrases(name) if phrase in _CUES}
+    if any(found[phrase] in ("completed", "remaining") for phrase in found):
+        found = {phrase: meaning for phrase, meaning in found.items() if phrase not in _EMPHASES}
     # `not done` speaks for `done`.
     whole = [found[phrase] for phrase in found if not any(phrase in other for other in found if other != phrase)]
     meaning = min(whole, key=_CUE_RANK.__getitem__, default=None)

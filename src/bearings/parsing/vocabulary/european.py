@@ -41,7 +41,9 @@ CUES = {
     "risks": """riesgos; advertencias; cuidado; restricciones; trampas; no hacer; riscos; cuidados; armadilhas; atenção;
         risques; pièges; attention; contraintes; risiken; achtung; fallstricke; stolperfallen; wichtige hinweise;
         rischi; attenzione; риски; ограничения; грабли; подводные камни; не делать; предупреждения; не трогать; важно;
-        no tocar; não fazer; não mexer; importante; riskler; dikkat""",
+        no tocar; não fazer; não mexer; importante; riskler; dikkat; limites; limitaciones; limitações;
+        limitazioni; einschränkungen; reglas; regras; regeln; vincoli; правила; à éviter; à savoir; deuda técnica;
+        dette technique""",
     "completed": """hecho; se hizo; completado; completadas; completados; realizado; cambios; logros; feito; concluído;
         concluídas; mudanças; alterações; fait; terminé; réalisé; accompli; changements; erledigt; abgeschlossen;
         änderungen; gemacht; fatto; completato; modifiche; сделано; сделали; выполнено; выполненные; завершено;
@@ -50,7 +52,7 @@ CUES = {
         вопросы; баги""",
     "resume": "retomar; continuar; reanudar; reprendre; reprise; fortsetzen; riprendere; продолжить",
     "validation": """verificación; validación; pruebas; verificação; validação; testes; vérification; verifikation;
-        verifica; проверка; проверки; тесты; teste""",
+        verifica; проверка; проверки; тесты; teste; vérifications; mesures; verifiche; prüfung""",
     "progress": "progreso; progresso; avancement; fortschritt; прогресс",
     "objective": "objetivo; objetivos; foco; enfoque; objectif; ziel; fokus; obiettivo; цель; фокус",
     "summary": """resumen; estado; resumo; résumé; état; etat; zusammenfassung; stand; stato; состояние; статус; итог;

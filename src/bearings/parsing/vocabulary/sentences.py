@@ -13,7 +13,8 @@ PLAIN = {
         r"^(?:we|i|(?:the )?user) (?:decided|chose) ",
     ),
     "risks": (
-        r"^(?:⚠|🚨|❗|(?:do not|don't|never|beware|(?:be )?careful|watch out)\b(?!-)|blocked (?:on|by) )",
+        r"^(?:⚠|🚨|❗|(?:do not|don't|beware|(?:be )?careful|watch out)\b|blocked (?:on|by) )",
+        r"^never (?!\w+(?:[^su]s|[^e]ed)\b)",
         r"^(?:critical|important|warning|caution|caveat|gotcha|pitfall|risk|conflict): ",
         r"^heads[ -]up\b",
         r"^known (?:issue|bug|limitation): ",
@@ -73,7 +74,7 @@ _ABSENT = (
 DENIED = {
     "remaining": _ABSENT,
     "risks": _ABSENT,
-    "validation": r"\b(?:until|once|if|only after|wait for|should (?:only|be|pass)|must|will)\b",
+    "validation": r"\b(?:until|once|if|done when|only after|wait for|should (?:only|be|pass)|must|will)\b",
 }
 """What is absent or over hints at no task or risk, and a condition at no check."""
 
