@@ -1,7 +1,5 @@
 """An assessment: a checkpoint with all that was found out about it. The front ends show nothing else."""
 
-from pydantic import Field
-
 from bearings.model.base import Model
 from bearings.model.checkpoint import Checkpoint, Memory
 from bearings.model.drift import Drift, Verdict
@@ -15,14 +13,14 @@ class Problem(Model):
 
 class Assessment(Model):
     checkpoint: Checkpoint
-    findings: list[Finding] = Field(default_factory=list)
+    findings: list[Finding] = []
     """All of them, drift's too, the gravest first."""
     drift: Drift | None = None
     """None until the repository has been consulted."""
-    rules: list[str] = Field(default_factory=list)
+    rules: list[str] = []
     """The project's operating rules, quoted from its feedback memories."""
-    related: list[Memory] = Field(default_factory=list)
-    problems: list[Problem] = Field(default_factory=list)
+    related: list[Memory] = []
+    problems: list[Problem] = []
     branch: str | None = None
     """The branch that the person is on."""
     directory: str = ""

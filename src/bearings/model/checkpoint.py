@@ -7,8 +7,6 @@ indented by two spaces. An item that waits on a person starts with `display.NEED
 from datetime import datetime
 from typing import Literal
 
-from pydantic import Field
-
 from bearings.model.base import Model
 from bearings.model.finding import Finding
 
@@ -65,7 +63,7 @@ class Restored(Model):
 
     restored: int
     total: int
-    missing: list[str] = Field(default_factory=list)
+    missing: list[str] = []
 
 
 class Checkpoint(Model):
@@ -75,7 +73,7 @@ class Checkpoint(Model):
     path: str = ""
     part: str = ""
     """Which entry, in a file that holds several."""
-    paths: list[str] = Field(default_factory=list)
+    paths: list[str] = []
     """Every file that it was read from, `path` first."""
     root: str | None = None
     """The worktree that holds the file; None for one kept outside the project."""
@@ -104,33 +102,33 @@ class Checkpoint(Model):
     next_command_reason: str | None = None
     next_command_preconditions: str | None = None
     progress: Progress | None = None
-    remaining: list[Task] = Field(default_factory=list)
-    validation: list[Check] = Field(default_factory=list)
-    completed: list[str] = Field(default_factory=list)
-    decisions: list[str] = Field(default_factory=list)
-    blockers: list[str] = Field(default_factory=list)
-    risks: list[str] = Field(default_factory=list)
-    says_none: set[str] = Field(default_factory=set)
+    remaining: list[Task] = []
+    validation: list[Check] = []
+    completed: list[str] = []
+    decisions: list[str] = []
+    blockers: list[str] = []
+    risks: list[str] = []
+    says_none: set[str] = set()
     """Those of `LISTS` that the file has, though they may be empty: "none" is not "not recorded"."""
     all_done: bool = False
     """It lists remaining work, and every item is ticked."""
-    facts: dict[str, str] = Field(default_factory=dict)
+    facts: dict[str, str] = {}
     """Short labelled values for the header: an issue ID, a phase, a checkpoint type."""
-    recap: dict[str, str] = Field(default_factory=dict)
+    recap: dict[str, str] = {}
     """Lines of the recap that only this source can give; they add to or replace the general ones."""
-    sections: list[Section] = Field(default_factory=list)
-    survey: list[Section] = Field(default_factory=list)
+    sections: list[Section] = []
+    survey: list[Section] = []
     """Shown only on request, with the survey."""
-    memories: list[Memory] = Field(default_factory=list)
+    memories: list[Memory] = []
     restored: Restored | None = None
 
     # The files that it names, as written. The three lists after `files` are parts of it.
-    files: list[str] = Field(default_factory=list)
-    uncommitted: list[str] = Field(default_factory=list)
-    declared: list[str] = Field(default_factory=list)
+    files: list[str] = []
+    uncommitted: list[str] = []
+    declared: list[str] = []
     """Its spec, its plan and files in progress: these must exist."""
-    reading: list[str] = Field(default_factory=list)
-    file_hashes: dict[str, str] = Field(default_factory=dict)
+    reading: list[str] = []
+    file_hashes: dict[str, str] = {}
     """SHA-256 of each uncommitted file when saved, by path from the worktree's top; "" for a deleted one."""
 
     # How it stands among others.
@@ -141,7 +139,7 @@ class Checkpoint(Model):
     latest: bool = False
     """Its tool's own pointer names it as the one to restore."""
     edited_in_place: bool = False
-    work: list[str] = Field(default_factory=list)
+    work: list[str] = []
     """Entries of one source that share a key here are the same work: a chain, a phase, a slug."""
 
     # Resuming.
@@ -157,9 +155,9 @@ class Checkpoint(Model):
     """The whole text, less personal sections. It is what is searched and what `digest` covers."""
     personal_text: str | None = None
     """The whole text with its personal sections, if it has any. Shown only when asked for."""
-    findings: list[Finding] = Field(default_factory=list)
+    findings: list[Finding] = []
     """Findings that only its source can make."""
-    problems: list[str] = Field(default_factory=list)
+    problems: list[str] = []
     """Fields that were lost or guessed while reading."""
 
     @property

@@ -3,8 +3,6 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import Field
-
 from bearings.model.base import Model
 from bearings.model.finding import Finding
 
@@ -40,16 +38,16 @@ class Drift(Model):
     verdict: Verdict = "unknown"
     reason: str = ""
     """One sentence on why the verdict is what it is."""
-    findings: list[Finding] = Field(default_factory=list)
+    findings: list[Finding] = []
     baseline: Baseline | None = None
     judged_on: str | None = None
     """The branch or commit that the baseline was compared with."""
     commit_count: int = 0
-    commits: list[Commit] = Field(default_factory=list)
+    commits: list[Commit] = []
     """Newest first; may be fewer than `commit_count`."""
-    task_commits: dict[int, list[Commit]] = Field(default_factory=dict)
+    task_commits: dict[int, list[Commit]] = {}
     """By index in `remaining`, later commits that touch the item's files: it may be done already."""
-    task_files: dict[int, list[str]] = Field(default_factory=dict)
+    task_files: dict[int, list[str]] = {}
     """The files that those commits touch."""
     checks_outdated: bool = False
     """Code has changed since, so a passed check proves nothing now."""

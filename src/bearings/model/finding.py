@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from pydantic import Field
-
 from bearings.model.base import Model
 
 Severity = Literal["note", "warning", "danger"]
@@ -17,7 +15,7 @@ class Finding(Model):
     """A shell command, quoted and ready to paste. It is shown, never run."""
     advice: str | None = None
     """The way out in words, where no command is one."""
-    evidence: list[str] = Field(default_factory=list)
+    evidence: list[str] = []
     saved: str | None = None
     present: str | None = None
     """With `saved`, the two sides of a mismatch. The status bar highlights each finding that has them."""

@@ -3,8 +3,6 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import Field
-
 from bearings.model.base import Model
 from bearings.model.checkpoint import Restored
 from bearings.model.drift import Verdict
@@ -23,7 +21,7 @@ class Resolution(Model):
     branch: str | None = None
     checkpoint_branch: str | None = None
     direction: str | None = None
-    findings: list[str] = Field(default_factory=list)
+    findings: list[str] = []
     verdict: Verdict = "unknown"
     memories: Restored | None = None
     session_id: str | None = None
