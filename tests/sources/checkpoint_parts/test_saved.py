@@ -32,7 +32,7 @@ CHECKPOINTS = st.builds(
     says_none=st.sets(st.sampled_from(LISTS)),
     facts=st.dictionaries(TEXT, TEXT, max_size=2),
     file_hashes=st.dictionaries(TEXT, st.sampled_from(["", "0" * 64]), max_size=2),
-    progress=st.none() | st.builds(Progress, label=TEXT),
+    progress=st.none() | st.builds(Progress, done=st.integers(), total=st.integers(), label=TEXT),
     remaining=st.lists(st.builds(Task, text=TEXT, state=...), max_size=3),
     validation=st.lists(st.builds(Check, check=TEXT, result=..., detail=MAYBE, command=MAYBE), max_size=2),
     sections=st.lists(st.builds(Section, title=TEXT, text=TEXT | st.just(""), role=...), max_size=3),
