@@ -3,6 +3,7 @@ import os
 import time
 
 import pytest
+from textual.events import Paste
 
 from bearings.model.checkpoint import Task
 from bearings.model.finding import Finding
@@ -110,6 +111,25 @@ async def test_the_choice_waits_in_the_entrys_worktree_unless_told_here(repo, sa
             await driver.click(text)
         await driver.press("enter")
     assert [choice.worktree for choice in waiting(repo)] == [str(repo.root.parent / folder)]
+
+
+@pytest.mark.parametrize(("click", "tabs"), [("here, invoicer", 0), ("print the brief", 0), ("", 1), ("", 3), ("", 4)])
+async def test_typing_reaches_the_own_words_wherever_the_focus_is(repo, saved, home, click, tabs):
+    StandIn(home, "claude")
+    async with resuming(repo, saved(where=repo.add_worktree("csv", "feature/csv")).assess()) as driver:
+        if click:
+            await driver.click(click)
+        await driver.type([*["tab"] * tabs, *"fix jk 2", "enter"])
+    assert directions(repo) == ["fix jk 2"]
+
+
+async def test_on_an_option_space_changes_it_and_a_paste_goes_to_the_words(repo, saved):
+    async with resuming(repo, saved(where=repo.add_worktree("csv", "feature/csv")).assess()) as driver:
+        await driver.press("tab", "space")
+        driver.app.post_message(Paste("fix the totals"))
+        await driver.settle()
+        await driver.press("enter")
+    assert [(choice.worktree, choice.direction) for choice in waiting(repo)] == [(str(repo.root), "fix the totals")]
 
 
 async def test_a_launch_is_planned_with_the_brief_and_leaves_no_choice_waiting(repo, saved, home):

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import zip_longest
 from typing import ClassVar, NamedTuple
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalScroll
@@ -104,6 +104,22 @@ class ResumeDialog(Dialog[Outcome]):
         self.set_class(self._starts.typing, "-typing")
         self._words.cursor_blink = self._starts.typing
         self.set_focus(self._words)
+
+    def on_key(self, event: events.Key) -> None:
+        """Typing reaches the words wherever the focus is. Only Space means something to a row of options."""
+        is_for_options = event.key == "space" and isinstance(self.focused, Alternatives)
+        if event.is_printable and not (is_for_options or self.focused is self._words):
+            event.stop()
+            self._pass_to_words(events.Key(event.key, event.character))
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self.focused is not self._words:
+            event.stop()
+            self._pass_to_words(events.Paste(event.text))
+
+    def _pass_to_words(self, event: events.Event) -> None:
+        self.set_focus(self._words)
+        self._words._forward_event(event)
 
     @on(Words.Changed)
     def _typed(self) -> None:
