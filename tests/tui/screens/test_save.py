@@ -61,3 +61,14 @@ async def test_it_needs_a_title_and_stays_open_if_it_cannot_write(repo):
             driver.text.replace("│", "").split()
         )
         assert driver.app.results == []
+
+
+async def test_what_is_typed_outlasts_a_window_too_narrow_for_the_fields(repo):
+    async with saving(repo) as driver:
+        await driver.type("Kept")
+        for width in (21, 20):
+            await driver.press("ctrl+p")
+            await driver.pilot.resize_terminal(width, 40)
+            await driver.press("escape")
+        await driver.press("ctrl+s")
+    assert written(repo, driver).title == "Kept"
