@@ -78,6 +78,11 @@ class Driver:
         await self.pilot.click(offset=(cell_len(line[: line.index(text)]), y), times=times)
         await self.settle()
 
+    def send(self, *kinds, at):
+        """Mouse events as a terminal sends them: all at once, and by way of the app."""
+        for kind in kinds:
+            self.app.post_message(kind(None, *at, 0, 0, 1, False, False, False))
+
     async def command(self, words):
         """Run the palette's best match for `words`."""
         await self.press("ctrl+p")

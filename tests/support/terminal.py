@@ -65,6 +65,12 @@ class Terminal:
         self._set_size(columns, rows)
         self.process.send_signal(signal.SIGWINCH)
 
+    def hang_up(self):
+        """As when its window is closed: the terminal is gone, and then the process is told."""
+        with open(os.devnull) as nothing:
+            os.dup2(nothing.fileno(), self._screen)
+        self.process.send_signal(signal.SIGHUP)
+
     def wait_for(self, text, patience=120):
         """Seconds from the start, or from the last key, until `text` is printed."""
         deadline, arrived = time.perf_counter() + patience, time.perf_counter()

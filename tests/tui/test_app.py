@@ -9,6 +9,7 @@ import sys
 import threading
 
 import pytest
+from textual import events
 from textual.color import Color
 
 from bearings.sources.registry import NAMES
@@ -152,17 +153,23 @@ async def test_random_keys_clicks_and_resizes_never_crash_it(invoicer, bearings,
     invoicer.write(".claude/checkpoints/20260609-100000-broken.md", b"\x00\x01" * 50)
     chance = random.Random(seed)
     declared = {key for binding in [*keys.SCREEN, *keys.MOVING] for key in binding.key.split(",")} - {"q"}
-    choices = [*sorted(declared), *["escape", "tab", "j"] * 5, "shift+tab", "backspace", "ctrl+p", "["]
+    editing = ["backspace", "delete", "shift+tab", "shift+end", "ctrl+home", "ctrl+k", "ctrl+n", "ctrl+s", "ctrl+z"]
+    choices = [*sorted(declared), *editing, *["escape", "tab", "ctrl+p"] * 5, *"[1n請"]
+    click = [events.MouseDown, events.MouseUp]
+    gestures = [click, click * 2, [events.MouseScrollDown], [events.MouseScrollUp]]
     async with bearings() as app:
-        for _ in range(60):
+        for _ in range(45):
             width, height = app.app.size
             if app.app._exit:
                 break
             if (draw := chance.random()) < 0.25:
-                spot = (chance.randrange(width), chance.randrange(height - 1))
-                await app.pilot.click(offset=spot, times=chance.choice([1, 2]))
-            elif draw < 0.3:
-                await app.pilot.resize_terminal(chance.randint(2, 140), chance.randint(2, 40))
+                app.send(*chance.choice(gestures), at=(chance.randrange(width), chance.randrange(height)))
+            elif draw < 0.33:
+                await app.pilot.resize_terminal(chance.randint(1, 140), chance.randint(1, 40))
+            elif draw < 0.37:
+                app.app.post_message(events.Paste("[/x] 請求書\n\x1b[31m"))
+            elif draw < 0.5:  # The next step does not wait for this key.
+                app.app.post_message(events.Key(chance.choice(choices), None))
             else:
                 await app.pilot.press(chance.choice(choices))
         await app.settle()

@@ -1,6 +1,7 @@
 """The whole program under a pseudo-terminal: what it does to the terminal, and to keys that arrive together."""
 
 import os
+import signal
 import sys
 
 import pytest
@@ -19,8 +20,9 @@ def started(repo, *arguments, **environment):
     return Terminal([*BEARINGS, *arguments], cwd=repo.root, env={**os.environ, **environment})
 
 
-def ends_cleanly(app):
-    return app.finish() == 0 and app.restored and all(code in app.raw for code in UNDOING) and "Trace" not in app.text
+def ends_cleanly(app, status=0):
+    ended = app.finish() == status
+    return ended and app.restored and all(code in app.raw for code in UNDOING) and "Trace" not in app.text
 
 
 @pytest.mark.parametrize(("key", "shown"), [("", "drifted"), ("c", "pick up?"), ("v", "current_objective")])
@@ -37,6 +39,35 @@ def test_ctrl_c_in_a_tiny_window_ends_it_with_the_terminal_restored(invoicer, ke
         app.drain(0.1)
         app.press(CTRL_C)
         assert ends_cleanly(app)
+
+
+@pytest.mark.parametrize("command", [[], ["demo"]])
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_ends_it_with_the_terminal_restored(invoicer, command, number):
+    with started(invoicer, *command) as app:
+        app.wait_for("Remaining Work")
+        app.process.send_signal(number)
+        assert ends_cleanly(app, 128 + number)
+
+
+@pytest.mark.parametrize("command", [[], ["demo"]])
+def test_it_does_not_outlive_its_terminal(invoicer, command, tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("scratch")
+    with started(invoicer, *command, TMPDIR=str(scratch)) as app:
+        app.wait_for("Remaining Work")
+        app.hang_up()
+        assert app.process.wait(30) != 0
+    assert list(scratch.iterdir()) == []
+
+
+def test_it_does_not_outlive_its_terminal_while_the_editor_has_it(invoicer, tmp_path):
+    editor = write(tmp_path / "editor.py", "input('Editing')")
+    with started(invoicer, EDITOR=f"{sys.executable} {editor}") as app:
+        app.wait_for("Remaining Work")
+        app.press("e")
+        app.wait_for("Editing")
+        app.hang_up()
+        assert app.process.wait(30) != 0
 
 
 def test_a_bug_ends_it_with_a_sentence_and_no_traceback(invoicer):

@@ -4,8 +4,7 @@ import os
 import signal
 import sqlite3
 import tempfile
-import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,8 +15,7 @@ from bearings.demo.history import build_history
 from bearings.demo.template import Template, sample, table
 from bearings.model.errors import BearingsError
 from bearings.sources.claude_home import folder_name
-
-_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+from bearings.state.signals import ENDING, exit_on, handling
 
 
 class Demo(NamedTuple):
@@ -48,7 +46,7 @@ def build(folder: Path, now: datetime, *, fresh_handoff: bool = False) -> Demo:
 @contextmanager
 def demo_project() -> Iterator[Path]:
     """The demo's project, with this process moved into its environment. However the block ends, nothing is left."""
-    with _handling(_ENDING_SIGNALS, _exit):
+    with handling(ENDING, exit_on):
         scratch = None
         try:
             try:
@@ -62,7 +60,7 @@ def demo_project() -> Iterator[Path]:
                 yield demo.project
         finally:
             # An impatient second Ctrl+C must not leave half of it behind.
-            with _handling([signal.SIGINT, *_ENDING_SIGNALS], signal.SIG_IGN):
+            with handling([signal.SIGINT, *ENDING], signal.SIG_IGN):
                 if scratch:
                     scratch.cleanup()
 
@@ -77,18 +75,3 @@ def _place(file: Mapping[str, Any], template: Template) -> None:
     else:
         path.write_bytes(template.fill(text).encode())
     os.utime(path, (template.at.timestamp(), template.at.timestamp()))
-
-
-def _exit(number: int, _frame: object) -> None:
-    raise SystemExit(128 + number)
-
-
-@contextmanager
-def _handling(signals: list[signal.Signals], handler: Callable[[int, Any], None] | signal.Handlers) -> Iterator[None]:
-    on_main_thread = threading.current_thread() is threading.main_thread()
-    before = {number: signal.signal(number, handler) for number in signals if on_main_thread}
-    try:
-        yield
-    finally:
-        for number, earlier in before.items():
-            signal.signal(number, earlier)

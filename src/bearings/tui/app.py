@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from textual.binding import BindingType
+from textual.theme import ThemeProvider
 from textual.worker import WorkerFailed
 
 from bearings.catalog.catalog import Catalog, open_project
@@ -14,7 +15,7 @@ from bearings.tui import keys, preferences
 from bearings.tui.background import in_background
 from bearings.tui.main.screen import MainScreen
 from bearings.tui.outcome import Outcome
-from bearings.tui.palette import Commands
+from bearings.tui.palette import Commands, Palette
 from bearings.tui.themes import ThemedApp
 
 
@@ -33,6 +34,7 @@ class BearingsApp(ThemedApp[Outcome]):
         self._launching, self._theme_kept = launching, self.theme
         self.fault: BaseException | None = None
         """The bug that stopped it, if one did."""
+        self.ending_signal: int | None = None
         self.add_mode(self.DEFAULT_MODE, partial(MainScreen, *_open(directory), ref, launching=launching))
 
     def _handle_exception(self, error: Exception) -> None:
@@ -42,8 +44,23 @@ class BearingsApp(ThemedApp[Outcome]):
     def _print_error_renderables(self) -> None:
         """Textual would print a traceback with the value of every variable. The command line reports `fault`."""
 
+    def end_on(self, number: int, _frame: object) -> None:
+        """A signal's handler. It interrupts any line at all, so it leaves the ending to the event loop."""
+        self.ending_signal = number
+        if self._loop and self._loop.is_running():
+            self._loop.call_soon_threadsafe(self.exit)
+
     def on_mount(self) -> None:
         self.watch(self, "theme", self._keep_theme, init=False)
+        if self.ending_signal:
+            self.exit()
+
+    def action_command_palette(self) -> None:
+        if not Palette.is_open(self):
+            self.push_screen(Palette(id="--command-palette"))
+
+    def search_themes(self) -> None:
+        self.push_screen(Palette([ThemeProvider], placeholder="Search for themes…"))
 
     def _keep_theme(self, theme: str) -> None:
         if theme != self._theme_kept:

@@ -1,11 +1,12 @@
-"""The command palette's entries: every declared command, and a filter for each source and verdict."""
+"""The command palette and its entries: every declared command, and a filter for each source and verdict."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding
-from textual.command import DiscoveryHit, Hit, Hits, Provider
+from textual.command import CommandList, CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
 from bearings.tui import keys
@@ -13,6 +14,18 @@ from bearings.tui.main.screen import MainScreen
 from bearings.tui.signs import KEY, VERDICTS, muted
 
 _KEY_WIDTH, _TITLE_WIDTH = 7, 24
+
+
+class Palette(CommandPalette):
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Textual fails to turn the page of a list that has no room, or has not been given it yet."""
+        if action == "command_list" and parameters[0] in ("page_up", "page_down"):
+            return any(listed.scrollable_content_region for listed in self.query(CommandList))
+        return True
+
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        """A double click beside it asks twice, and must not close the screen below."""
+        return super().dismiss(result) if self.is_active else AwaitComplete.nothing()
 
 
 class Command(NamedTuple):

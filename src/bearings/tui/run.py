@@ -3,6 +3,7 @@
 import sys
 from os import PathLike
 
+from bearings.state.signals import ENDING, exit_on, handling
 from bearings.tui.app import BearingsApp
 from bearings.tui.outcome import Outcome
 
@@ -14,7 +15,10 @@ def run_app(directory: str | PathLike[str], ref: str | None = None, *, launching
     """What the person chose, or None if they left without choosing."""
     app = BearingsApp(directory, ref, launching=launching)
     sys.setswitchinterval(_SWITCH_INTERVAL)
-    outcome = app.run()
+    with handling(ENDING, app.end_on):
+        outcome = app.run()
+    if app.ending_signal:
+        exit_on(app.ending_signal)
     if app.fault:
         raise app.fault
     return outcome

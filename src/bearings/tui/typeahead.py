@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from textual import events
 from textual.app import App
+from textual.errors import NoWidget
 from textual.message_pump import MessagePump
 
 COMMAND = "command"
@@ -34,7 +35,16 @@ class InOrderApp(App[Result]):
             if len(self._typed) > 1:
                 return
             self.run_worker(self._play(), group="keys")
+        elif isinstance(event, events.MouseEvent) and self._aims_at_nothing(event):
+            return
         await super().on_event(event)
+
+    def _aims_at_nothing(self, event: events.MouseEvent) -> bool:
+        """Until the next layout, Textual still finds a removed widget under the pointer, and then fails on it."""
+        try:
+            return not self.screen.get_widget_at(event.x, event.y)[0].is_attached
+        except NoWidget:
+            return False
 
     async def _play(self) -> None:
         while True:

@@ -1,0 +1,24 @@
+import pytest
+from textual import events
+from textual.command import CommandList
+
+from bearings.tui.screens.save import SaveDialog
+
+
+@pytest.mark.parametrize("opening", [["ctrl+p"], ["ctrl+p", *"theme", "enter"]])
+async def test_paging_a_list_that_has_no_room_does_nothing_until_it_has(invoicer, bearings, opening):
+    async with bearings(size=(80, 2)) as app:
+        await app.press(*opening, "pagedown", "pageup")
+        listed = app.app.screen.query_one(CommandList)
+        assert listed.highlighted == 0
+        await app.pilot.resize_terminal(80, 24)
+        await app.press("pagedown")
+        assert listed.highlighted > 1
+
+
+async def test_a_double_click_beside_it_closes_nothing_else(invoicer, bearings):
+    async with bearings() as app:
+        await app.press("s", "ctrl+p")
+        app.send(*[events.MouseDown, events.MouseUp] * 2, at=(0, 35))
+        await app.settle()
+        assert isinstance(app.app.screen, SaveDialog)
