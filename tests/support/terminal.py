@@ -59,7 +59,7 @@ class Terminal:
 
     def press(self, keys):
         self.raw, self._since = b"", time.perf_counter()
-        os.write(self._screen, keys.encode())
+        os.write(self._screen, keys.encode("utf-8", "surrogateescape"))
 
     def resize(self, columns, rows):
         self._set_size(columns, rows)

@@ -110,6 +110,15 @@ def test_a_checkpoint_can_be_saved_in_one_burst_of_keys(repo):
     assert "ship it" in path.read_text()
 
 
+def test_a_key_that_is_not_utf_8_loses_nothing_else(repo):
+    with started(repo) as app:
+        app.wait_for("No checkpoints")
+        app.press(f"scaf\udce9 menu{CTRL_S}")
+        app.wait_for("Saved")
+    [path] = repo.root.glob(".claude/checkpoints/*.md")
+    assert "caf\N{REPLACEMENT CHARACTER} menu" in path.read_text(encoding="utf-8")
+
+
 def test_with_no_watcher_it_polls(invoicer, tmp_path):
     write(tmp_path / "broken/watchfiles.py", "raise ImportError('not built for this system')")
     with started(invoicer, PYTHONPATH=str(tmp_path / "broken")) as app:

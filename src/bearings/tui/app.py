@@ -56,7 +56,7 @@ class BearingsApp(ThemedApp[Outcome]):
             self.exit()
 
     def action_command_palette(self) -> None:
-        if not Palette.is_open(self):
+        if not isinstance(self.screen, Palette):
             self.push_screen(Palette(id="--command-palette"))
 
     def search_themes(self) -> None:
