@@ -19,7 +19,7 @@ def test_issues_among_lessons_are_risks_that_block_nothing():
     assert (found.decisions, found.risks, found.blockers) == ([], ["The tray jams"], [])
 
 
-@pytest.mark.parametrize("title", ["Known issues / TODO", "Bugs and next steps"])
+@pytest.mark.parametrize("title", ["Known issues / TODO", "Bugs and next steps", "Uncommitted work and known gaps"])
 def test_tasks_and_troubles_under_one_heading_are_told_apart(title):
     found = read(f"## {title}\n- Fix the flaky clock\n- The preview is broken\n- A footer")
     assert (remaining(found), found.blockers) == (["Fix the flaky clock", "A footer"], ["The preview is broken"])
@@ -82,6 +82,10 @@ def test_a_crossed_off_step_of_an_open_task_is_completed(step):
 def test_only_the_headline_of_a_partial_item_under_done_remains():
     found = read("## Done\n- Totals — partial\n  - By month")
     assert (remaining(found), found.completed) == (["Totals — partial"], ["Totals — partial\n  - By month"])
+
+
+def test_an_aside_can_say_that_a_fault_stands():
+    assert read("# Ledger\n## The tray (NOT fixed today)\nIt jams.").blockers == ["It jams."]
 
 
 def test_critical_fixes_are_no_risks():

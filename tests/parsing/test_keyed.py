@@ -46,3 +46,13 @@ def test_a_torn_file_is_salvaged():
     found = parse_document('{"goal": "Export", "next": ["Round", "Pri', "a.json")
     assert (found.objective, remaining(found)) == ("Export", ["Round"])
     assert "`next`" in findings(found)["salvaged"].message
+
+
+def test_of_a_log_of_sessions_the_newest_is_read_and_the_rest_is_kept():
+    earlier = {"date": "2026-06-08", "next": ["Header"], "blockers": ["No paper. Never print."]}
+    newest = {"date": "2026-06-09", "branch": "tax", "done": ["Header"], "next": ["Totals"]}
+    found = read_fields({"template": {"blockers": ["What is stuck"], "branch": "name"}, "log": [earlier, newest]})
+    assert (found.branch, found.saved_at.day, remaining(found)) == ("tax", 9, ["Totals"])
+    assert (found.blockers, found.risks) == ([], [])
+    assert "No paper" in sections(found)["Earlier log"]
+    assert "What is stuck" in sections(found)["Template"]

@@ -11,33 +11,41 @@ from bearings.parsing.checks import commands_for_tests, hinted_check
 from bearings.parsing.headings import read_heading
 from bearings.parsing.items import Item, item_of, with_sub_items
 from bearings.parsing.marks import says_none, split_state, state_of
-from bearings.parsing.sentences import hints, is_task, names_plan, names_stage, says, sentences_in
+from bearings.parsing.sentences import hints, is_task, list_said, names_plan, names_stage, sentences_in
 
 _MOST = 6
 """For each list, so that a long essay does not bury what the file lists itself."""
 _MOST_VAGUE = 3
 _MOST_TEXT = 30_000
 _ASIDE = ("reference", "details")
+_PAST = ("Earlier", "Previous", "Historical", "Superseded")
 _SHORTEST = 12
 _LONGEST = 600
 _STEP = re.compile(r"(?:Phase |Step |Task )?\d++\W")
 _NUMBER = re.compile(r"^\d++[.)] ")
 
+_Sentences = dict[str, str | None]
+"""Each with the list in which it says that it belongs."""
+
 
 def glean(checkpoint: Checkpoint) -> None:
-    sections = [section for section in checkpoint.sections if read_heading(section.title).meaning not in _ASIDE]
+    sections = [section for section in checkpoint.sections if _is_current(section)]
     told = _sentences([checkpoint.summary or checkpoint.objective, *(section.text for section in sections)])
     done = _sentences(checkpoint.completed)
     _glean_work(checkpoint, sections, told, done)
     to_do = _sentences(task.text for task in checkpoint.remaining)
-    _glean_risks(checkpoint, told + _sentences([checkpoint.next_action]), done + to_do)
+    _glean_risks(checkpoint, told | _sentences([checkpoint.next_action]), done | to_do)
     is_undecided = "decisions" not in checkpoint.says_none
-    checkpoint.decisions += _pick("decisions", told + done, checkpoint.decisions, faintly=is_undecided)
+    checkpoint.decisions += _pick("decisions", told | done, checkpoint.decisions, faintly=is_undecided)
     if "validation" not in checkpoint.says_none:
-        _glean_checks(checkpoint, told + done + _sentences(checkpoint.risks))
+        _glean_checks(checkpoint, told | done | _sentences(checkpoint.risks))
 
 
-def _glean_work(checkpoint: Checkpoint, sections: list[Section], told: list[str], done: list[str]) -> None:
+def _is_current(section: Section) -> bool:
+    return read_heading(section.title).meaning not in _ASIDE and not section.title.startswith(_PAST)
+
+
+def _glean_work(checkpoint: Checkpoint, sections: list[Section], told: _Sentences, done: _Sentences) -> None:
     if "remaining" in checkpoint.unrecorded and state_of(checkpoint.status or "") != "done":
         checkpoint.remaining += [task for section in sections for task in _planned(section)] or _agenda(sections)
     is_silent = "remaining" in checkpoint.unrecorded and not checkpoint.next_action
@@ -71,16 +79,16 @@ def _agenda(sections: list[Section]) -> list[Task]:
     return [Task(text=item) for item in items if split_state(headline(item))[0] != "done"]
 
 
-def _glean_risks(checkpoint: Checkpoint, told: list[str], work: list[str]) -> None:
+def _glean_risks(checkpoint: Checkpoint, told: _Sentences, work: _Sentences) -> None:
     is_silent = not checkpoint.blockers and checkpoint.says_none.isdisjoint(("risks", "blockers"))
     if is_silent:
-        told = told + _sentences(checkpoint.decisions)
+        told = told | _sentences(checkpoint.decisions)
     listed = checkpoint.risks + checkpoint.blockers
     said = _pick("risks", told, listed, faintly=is_silent) + _pick("risks", work, listed)
     checkpoint.risks += dict.fromkeys(said)
 
 
-def _glean_checks(checkpoint: Checkpoint, told: list[str]) -> None:
+def _glean_checks(checkpoint: Checkpoint, told: _Sentences) -> None:
     listed = [check.check for check in checkpoint.validation]
     hinted = (s for s in _pick("validation", told, listed, faintly=True) if not any(check in s for check in listed))
     checks = list(map(hinted_check, hinted))
@@ -91,15 +99,16 @@ def _glean_checks(checkpoint: Checkpoint, told: list[str]) -> None:
     checkpoint.validation += commands_for_tests(text)[:_MOST_VAGUE]
 
 
-def _sentences(texts: Iterable[str | None]) -> list[str]:
+def _sentences(texts: Iterable[str | None]) -> _Sentences:
     text = "\n\n".join(filter(None, texts))[:_MOST_TEXT]
-    return [sentence for sentence in sentences_in(text) if _SHORTEST <= len(sentence) <= _LONGEST]
+    return {sentence: list_said(sentence) for sentence in sentences_in(text) if _SHORTEST <= len(sentence) <= _LONGEST}
 
 
-def _pick(name: str, sentences: list[str], listed: list[str], *, faintly: bool = False) -> list[str]:
+def _pick(name: str, sentences: _Sentences, listed: list[str], *, faintly: bool = False) -> list[str]:
     """Those that say that they belong in the list and are not there yet; then, `faintly`, those that hint at it."""
-    found = [sentence for sentence in sentences if says(name, sentence)]
-    found += [sentence for sentence in sentences if faintly and hints(name, sentence)]
+    found = [sentence for sentence, said in sentences.items() if said == name]
+    if faintly:
+        found += [sentence for sentence in sentences if hints(name, sentence)]
     known = "\n".join(listed)[:_MOST_TEXT].replace("**", "")
     new = (s for s in dict.fromkeys(found) if s.replace("**", "")[-60:] not in known and not _is_empty(s))
     return list(islice(new, _MOST))

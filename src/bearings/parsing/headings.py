@@ -68,13 +68,13 @@ def _mixed(name: str) -> str | None:
     meanings = {named(half) or cued(half) for half in _CONJUNCTION.split(name[:200])}
     if meanings & {"decisions", "learnings"} and "risks" in meanings:
         return "learnings"
-    return "loose_ends" if "remaining" in meanings and meanings & WARNINGS else None
+    return "loose_ends" if meanings & {"remaining", "uncommitted"} and meanings & WARNINGS else None
 
 
 def _hinted(title: str, value: str) -> str | None:
     """`Phase 4 — what's next`, `Storage (decided)`."""
     asides = ",".join(_ASIDE.findall(title[:200])).split(",")
-    first_words = [aside.partition(" ")[0] for aside in asides[:1]]
+    first_words = [" ".join(asides[0].split()[:count]) for count in (2, 1)]
     hints = [cued(value) if len(value.split()) <= 5 else None, *map(named, asides + first_words)]
     return next((hint for hint in hints if hint in _TELLING), None)
 

@@ -1,10 +1,14 @@
 """Front matter, YAML and JSON, with each key read as a heading would be."""
 
+from datetime import datetime
+from operator import itemgetter
+
 from bearings.parsing.blocks import parse_blocks
 from bearings.parsing.captions import with_code_attached
+from bearings.parsing.dates import parse_time
 from bearings.parsing.fields import Fields
 from bearings.parsing.items import block_of, has_headline
-from bearings.parsing.lists import CHECKS, FILES, LISTS, WARNINGS, Lists
+from bearings.parsing.lists import CHECKS, FILES, LISTS, WARNINGS, WORK, Lists
 from bearings.parsing.marks import says_none
 from bearings.parsing.tree import Tree, as_list, as_text
 from bearings.parsing.words import cued, name_of, named
@@ -22,20 +26,43 @@ def read_keys(tree: dict[str, Tree], fields: Fields, lists: Lists, title: str | 
             continue
         if meaning == "summary" and isinstance(value, str):
             lists.add_reports(value)
-        if meaning in LISTS and not _is_position(meaning, key, value):
+        if name_of(key).startswith(("template", "example")):
+            _keep(key, value, fields)
+        elif meaning not in LISTS and (sessions := _sessions(value)):
+            read_keys(sessions[0], fields, lists, title)
+            _keep(f"earlier {key}", list(sessions[1:]), fields)
+        elif meaning in LISTS and not _is_position(meaning, key, value):
             _read_list(meaning, key, value, lists)
         elif isinstance(value, dict):
             read_keys(value, fields, lists, title and _spoken(key))
         elif fields.offer_key(meaning, key, value) or not (text := as_text(value)):
             continue
         elif isinstance(value, list):
-            fields.keep(_spoken(key), "\n".join(line for entry in as_list(value) for line in block_of(entry).lines))
+            _keep(key, value, fields)
         elif len(text) > _LONGEST_DETAIL or meaning == "notes":
             fields.keep(_spoken(key), text)
         else:
             details.append(f"- {_spoken(key)}: {text}")
     if title:
         fields.keep(title, "\n".join(details))
+
+
+def _keep(key: str, value: Tree, fields: Fields) -> None:
+    fields.keep(_spoken(key), "\n".join(line for entry in as_list(value) for line in block_of(entry).lines))
+
+
+def _sessions(value: Tree) -> list[dict[str, Tree]]:
+    """The entries of a log in which each session has a date and lists of its own, the newest first."""
+    dated: list[tuple[datetime, dict[str, Tree]]] = []
+    for entry in value if isinstance(value, list) else ():
+        if not isinstance(entry, dict):
+            return []
+        meant = {named(key): inner for key, inner in entry.items()}
+        has_work = any(isinstance(meant.get(meaning), list) for meaning in WORK)
+        if not has_work or not (moment := parse_time(as_text(meant.get("saved_at")))):
+            return []
+        dated.append((moment.at, entry))
+    return [entry for _, entry in sorted(dated, key=itemgetter(0), reverse=True)]
 
 
 def _cued_key(key: str, value: Tree) -> str | None:

@@ -19,7 +19,7 @@ from bearings.parsing.marks import (
 )
 from bearings.parsing.outline import Part
 from bearings.parsing.paths import is_path, listed_paths
-from bearings.parsing.sentences import hints, is_account, is_task, says
+from bearings.parsing.sentences import hints, is_account, is_task, list_said
 from bearings.parsing.words import name_of, named, value_of
 
 WORK = frozenset({"remaining", "in_progress", "needs_person", "loose_ends", "completed", "progress", "progress_table"})
@@ -264,9 +264,10 @@ def _sorted_by_words(meaning: str, item: Item) -> str:
     if meaning == "in_progress" and not item.state and is_account(item.text):
         return "completed"
     if meaning == "learnings":
-        return "risks" if says("risks", item.text) else "decisions"
+        return "risks" if list_said(item.text) == "risks" else "decisions"
     if meaning == "loose_ends":
-        return "issues" if not item.state and not is_task(item.text) and hints("risks", item.text) else "remaining"
+        is_trouble = list_said(item.text) == "risks" or hints("risks", item.text)
+        return "issues" if is_trouble and not item.state and not is_task(item.text) else "remaining"
     return meaning
 
 

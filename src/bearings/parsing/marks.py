@@ -1,6 +1,7 @@
 """What an item says of itself: a check box, a sign or a word that gives its state, or that it is no item at all."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from bearings.parsing.words import value_of
@@ -59,6 +60,7 @@ def starts_with_mark(text: str) -> bool:
     return _leading(text)[0] is not None
 
 
+@lru_cache(maxsize=64)  # An item is asked several times on its way to a list.
 def split_state(text: str) -> tuple[State | None, str]:
     """An item's state, if it gives one, and its text without the check box."""
     state, text = _leading(text)

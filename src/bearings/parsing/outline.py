@@ -115,8 +115,17 @@ class _Scanner:
     def scan(self) -> Part:
         index = 0
         while index < len(self.lines):
+            if self._is_text(index):
+                self.open[-1].lines.append(self.lines[index])
+                index += 1
+                continue
             index = self._fence(index) or self._comment(index) or self._underlined(index) or self._line(index)
         return self.open[0]
+
+    def _is_text(self, index: int) -> bool:
+        """Most lines are, and this is quicker to tell than what else a line may be."""
+        line = self.lines[index]
+        return not line or (line.startswith(("- ", "* ", "|", "**", "  - ")) and "<" not in line)
 
     def _fence(self, index: int) -> int | None:
         if not FENCE.match(self.lines[index]):

@@ -16,6 +16,7 @@ _ON_BRANCH = re.compile(
     r"|\bon (?:the )?branch ((?:main|master)\b|[a-z]++/[\w/.-]++)"
     r"|(?<![\w/-])`?(main|master|[a-z]++/[a-z0-9_/.-]++)`? ?(?:分支|ブランチ|브랜치)"
 )
+_BRANCH_WORDS = ("ranch", "RANCH", "分支", "ブランチ", "브랜치")
 _NEXT_WORD = re.compile(r" [^\W\d]")
 _USUAL_BRANCH = re.compile(r"main|master|trunk|dev(?:elop(?:ment)?)?|staging|.*[-/_].*|[a-z]+\d.*")
 _NO_BRANCH = frozenset({"unknown", "detached", "head", "not", "tbd", "the", "see", "all", "clean"})
@@ -44,7 +45,7 @@ def branch_in(value: str) -> str | None:
 
 def branch_mentioned(text: str) -> str | None:
     """The branch in "on branch `dev`"."""
-    match = _ON_BRANCH.search(text)
+    match = _ON_BRANCH.search(text) if any(word in text for word in _BRANCH_WORDS) else None
     return branch_in(next(filter(None, match.groups()))) if match else None
 
 

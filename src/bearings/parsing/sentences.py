@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from bearings.parsing.vocabulary.sentences import DENIED, FAINT, PLAIN, PLAN, STAGE, TASK_VERBS, UNFINISHED
+from bearings.parsing.vocabulary.sentences import DENIED, FAINT, PLAIN, PLAN, STAGE, TASK_VERBS, UNFINISHED, UNSPACED
 from bearings.parsing.words import name_of
 
 _LONGEST = 400
@@ -59,29 +59,28 @@ def _bare(sentence: str) -> str:
 
 
 @cache
-def _patterns(name: str, faint: bool) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """Those for a sentence's start, and the others. Compiled when needed: most files have their own lists."""
-    sources = (FAINT if faint else PLAIN).get(name, ())
-    starts = [source for source in sources if source.startswith("^")]
-    others = [source for source in sources if source not in starts]
-    return re.compile("|".join(starts) or "(?!)"), re.compile("|".join(others) or "(?!)")
+def _plain() -> re.Pattern[str]:
+    return re.compile("|".join(f"(?P<{name}>{'|'.join(patterns)})" for name, patterns in PLAIN.items()))
 
 
-def _shows(name: str, sentence: str, *, faint: bool) -> bool:
-    start, anywhere = _patterns(name, faint)
-    bare = _bare(sentence)
-    if not (start.match(bare) or anywhere.search(bare)):
-        return False
-    return not (faint and name in DENIED and re.search(DENIED[name], bare))
+@cache
+def _faint(name: str, *, unspaced: bool) -> re.Pattern[str]:
+    """Trying the patterns only where a word starts makes the search several times as fast."""
+    words = rf"\b(?=\w)(?:{'|'.join(FAINT[name])})"
+    return re.compile(f"{words}|{UNSPACED[name]}" if unspaced else words)
 
 
-def says(name: str, sentence: str) -> bool:
-    """Whether it says outright that it belongs in the list `name`."""
-    return _shows(name, sentence, faint=False)
+def list_said(sentence: str) -> str | None:
+    """The list in which it says outright that it belongs."""
+    match = _plain().match(_bare(sentence))
+    return match.lastgroup if match else None
 
 
 def hints(name: str, sentence: str) -> bool:
-    return says(name, sentence) or _shows(name, sentence, faint=True)
+    """Whether it seems to belong in the list `name`."""
+    bare = _bare(sentence)
+    is_hint = _faint(name, unspaced=not bare.isascii() and max(bare) >= "\u3040").search(bare)
+    return bool(is_hint) and not (name in DENIED and re.search(DENIED[name], bare))
 
 
 def names_plan(title: str) -> bool:

@@ -94,7 +94,7 @@ NAMES = {
         waiting for""",
     "issues": """known issues; open questions; questions; open issues; issues; problems; current challenges; challenges;
         what is not working; whats not working; whats broken; known bugs; bugs; current issues; known problems;
-        unresolved; issues found""",
+        unresolved; issues found; not fixed; unfixed""",
     "risks": """risks; handoff risks; important context; potential gotchas; gotchas; dont repeat; constraints;
         assumptions; assumptions made; do not; donts; warnings; critical context; what to watch; what failed; failed;
         what didnt work; failed approaches; critical anti patterns; anti patterns; infrastructure state; caveats;

@@ -1,71 +1,76 @@
 """How a sentence shows what it is about, as regular expressions.
 
-A sentence is matched in lower case, without its bullet, bold and backticks. A `^` may stand only at a pattern's start.
+A sentence is matched in lower case, without its bullet, bold and backticks.
 """
 
 PLAIN = {
     "remaining": (
-        r"^(?:todo|action (?:needed|required)|follow-?up|not (?:yet )?done|deferred|left to do)\b[^:.]{0,20}: \S",
-        r"^still (?:open|to do|needed|missing)\b[^:.]{0,20}: \S",
+        r"(?:todo|action (?:needed|required)|follow-?up|not (?:yet )?done|deferred|left to do)\b[^:.]{0,20}: \S",
+        r"still (?:open|to do|needed|missing)\b[^:.]{0,20}: \S",
     ),
     "decisions": (
-        r"^(?:[\w']+ ){0,2}decisions?(?: \([^()]{0,30}\))?: \S",
-        r"^(?:we|i|(?:the )?user) (?:decided|chose) ",
+        r"(?:[\w']+ ){0,2}decisions?(?: \([^()]{0,30}\))?: \S",
+        r"(?:we|i|(?:the )?user) (?:decided|chose) ",
     ),
     "risks": (
-        r"^(?:⚠|🚨|❗|(?:do not|don't|beware|(?:be )?careful|watch out)\b|blocked (?:on|by) )",
-        r"^never (?!\w+(?:[^su]s|[^e]ed)\b)",
-        r"^(?:critical|important|warning|caution|caveat|gotcha|pitfall|risk|conflict): ",
-        r"^heads[ -]up\b",
-        r"^known (?:issue|bug|limitation): ",
-        r"^(?:不要(?![なにのでとだ])|切勿|절대|注意[:：])",
+        r"(?:⚠|🚨|❗|(?:do not|don't|beware|(?:be )?careful|watch out)\b|blocked (?:on|by) )",
+        r"never (?!\w+(?:[^su]s|[^e]ed)\b)",
+        r"(?:critical|important|warning|caution|caveat|gotcha|pitfall|risk|conflict): ",
+        r"heads[ -]up\b",
+        r"known (?:issue|bug|limitation): ",
+        r"(?:不要(?![なにのでとだ])|切勿|절대|注意[:：])",
     ),
 }
-"""It says so outright, and is listed even beside a list of the file's own."""
+"""Its first words say so outright, and it is listed even beside a list of the file's own."""
 
 FAINT = {
     "remaining": (
         r"^(?:next(?: steps?| up| session| action)?|remaining|pending|left|open (?:items|work))\b[^:.]{0,12}: \D",
         r"^(?:the )?next (?:step|task|thing|action|session|move)s? (?:is|are|should|will|would)\b",
         r"^(?:next, |(?:we |i |you )?(?:need|have) to\b)",
-        r"\bstill (?:needs?|has to|have to|to be|open|pending|missing|outstanding|unimplemented)\b",
-        r"\b(?:is|are|remains?) (?:pending|outstanding|unfinished|left to)\b|\bremains? to be\b",
-        r"(?:not yet|n't yet|yet to be) (?:been )?(?:implemented|started|done|built|written|wired|committed|merged)",
-        r"下一步|还需|仍需|尚未|待办|次は|残りは|아직|해야",
+        r"still (?:needs?|has to|have to|to be|open|pending|missing|outstanding|unimplemented)\b",
+        r"(?:is|are|remains?) (?:pending|outstanding|unfinished|left to)\b|remains? to be\b",
+        r"(?:not yet|\w+n't yet|yet to be) (?:been )?(?:implemented|started|done|built|written|wired|committed|merged)",
     ),
     "decisions": (
         r"^(?:rationale|trade-?off|chosen)\b[^:.]{0,12}: ",
-        r"\b(?:decided|chose|opted|agreed (?:to|on|that|with)|settled on|went with|going with|was chosen)\b",
-        r"\b(?:user|owner) (?:approved|declined|rejected|prefers|picked)\b",
-        r"\b(?:deliberately|intentionally|by design|on purpose)\b",
-        r"决定|決定|选择了|採用|采用|하기로",
+        r"(?:decided|chose|opted|agreed (?:to|on|that|with)|settled on|went with|going with|was chosen)\b",
+        r"(?:user|owner) (?:approved|declined|rejected|prefers|picked)\b",
+        r"(?:deliberately|intentionally|by design|on purpose)\b",
     ),
     "validation": (
         r"^(?:\w+ly |re-?|smoke[ -])?(?:tested|verified)\b",
-        r"\b\d\d+ (?:[a-z0-9-]+ ){0,2}(?:tests|specs)\b(?! (?:to|for|needed|remain|left))|\b\d+ passed\b",
-        r"\b(?:tests?|smoke|e2e|checks?|suite|specs?)\b[^.;]{0,20}\b\d+/\d+\b",
-        r"\b(?:tests?|build|lint|typecheck|tsc|ci|e2e)\b[^.;]{0,40}(?:[✓✔✅]|\b(?:success(?:ful(?:ly)?)?|ok)\b)",
-        r"\b(?:0|no|zero) (?:\w+ )?(?:errors|warnings|failures|regressions)\b",
-        r"\b(?:builds|compiles) (?:clean|success|with)|\bgreen on\b|\b(?:is|are) green\b|\b(?:all|ci)[ -]green\b",
-        r"\b(?:verified|tested|confirmed) (?:working|live|locally|manually|end.to.end|(?:in|on|with|via|by|against) )",
-        r"(?:(?<!do )\bnot|(?<!do)n't|(?:was|were) never|never been)(?: yet| been| \w+ly){0,3}"
+        r"(?:live|smoke)-tested\b",
+        r"\d\d+ (?:[a-z0-9-]+ ){0,2}(?:tests|specs)\b(?! (?:to|for|needed|remain|left))|\d+ passed\b",
+        r"(?:tests?|smoke|e2e|checks?|suite|specs?)\b[^.;]{0,20}\b\d+/\d+\b",
+        r"(?:tests?|build|lint|typecheck|tsc|ci|e2e)\b[^.;]{0,40}(?:[✓✔✅]|\b(?:success(?:ful(?:ly)?)?|ok)\b)",
+        r"(?:0|no|zero) (?:\w+ )?(?:errors|warnings|failures|regressions)\b",
+        r"(?:builds|compiles) (?:clean|success|with)|green on\b|(?:is|are) green\b|(?:all|ci)[ -]green\b",
+        r"(?:verified|tested|confirmed) (?:working|live|locally|manually|end.to.end|(?:in|on|with|via|by|against) )",
+        r"(?:(?<!do )not|(?:has|have|was|were|is|did)n't|(?:was|were) never|never been)(?: yet| been| \w+ly){0,3}"
         r" (?:run|tested|verified)\b",
-        r"\bun(?:tested|verified)\b",
-        r"验证通过|驗證通過|编译通过|构建成功|确认正常|確認済|動作確認|검증 ?완료|빌드 ?성공|未验证|未検証|미검증",
+        r"un(?:tested|verified)\b",
     ),
     "risks": (
         r"^(?:note: |(?:avoid|make sure|remember to|always)\b)",
-        r"[:;(—–-] ?(?:do not|don't|never|avoid|make sure|remember to|always) ",
-        r"\b(?:must (?:not|never|be)|cannot|can't|(?:won't|does not|doesn't) (?:work|support))\b",
-        r"\b(?:gotcha|caveat|pitfall|workaround|flaky|fragile|silently|limitation|bitten|be aware)\b",
-        r"(?<!no )(?<!low )\b(?:(?:risk|concern)(?:[,.:]|$| of | that | is )|known (?:issue|bug)\b)",
-        r"\b(?:real|main|big|biggest|high|major|security) [\w/]{0,10}(?:risk|concern)",
-        r"\b(?:is|are|remains?|still|currently) (?:an? )?(?:\w+ )?(?:blocker|blocked|blocking|broken|failing)\b",
-        r"\b(?:blocked|waiting) (?:on|by|until)\b|\bwill (?:fail|break|crash|lose|overwrite)\b",
-        r"不要(?![なにのでとだ])|不能|必须|必須|务必|注意|禁止|しないこと|금지|주의|반드시",
+        r"(?:(?<=[:;—–-] )|(?<=\())(?:do not|don't|never|avoid|make sure|remember to|always) ",
+        r"(?:must (?:not|never|be)|cannot|can't|(?:won't|does not|doesn't) (?:work|support))\b",
+        r"(?:gotcha|caveat|pitfall|workaround|flaky|fragile|silently|limitation|bitten|be aware)\b",
+        r"(?<!no )(?<!low )(?:(?:risk|concern)(?:[,.:]|$| of | that | is )|known (?:issue|bug)\b)",
+        r"(?:real|main|big|biggest|high|major|security) [\w/]{0,10}(?:risk|concern)",
+        r"(?:is|are|remains?|still|currently) (?:an? )?(?:\w+ )?(?:blocker|blocked|blocking|broken|failing)\b",
+        r"(?:blocked|waiting) (?:on|by|until)\b|will (?:fail|break|crash|lose|overwrite)\b",
     ),
 }
-"""It hints so, and is listed only if the file has no such list."""
+"""It hints so, and is listed only if the file has no such list. A match starts where a word does."""
+
+UNSPACED = {
+    "remaining": "下一步|还需|仍需|尚未|待办|次は|残りは|아직|해야",
+    "decisions": "决定|決定|选择了|採用|采用|하기로",
+    "validation": "验证通过|驗證通過|编译通过|构建成功|確認済|動作確認|검증 ?완료|빌드 ?성공|未验证|未検証|미검증",
+    "risks": "不要(?![なにのでとだ])|不能|必须|必須|务必|注意|禁止|しないこと|금지|주의|반드시",
+}
+"""As `FAINT`, for the languages that do not divide their words."""
 
 _ABSENT = (
     r"^(?:[^:]{0,30}: )?(?:fixed|resolved)\b"
