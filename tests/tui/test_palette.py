@@ -22,3 +22,12 @@ async def test_a_double_click_beside_it_closes_nothing_else(invoicer, bearings):
         app.send(*[events.MouseDown, events.MouseUp] * 2, at=(0, 35))
         await app.settle()
         assert isinstance(app.app.screen, SaveDialog)
+
+
+async def test_it_opens_again_while_the_last_one_is_still_closing(invoicer, bearings):
+    async with bearings() as app:
+        await app.press("ctrl+p")
+        app.app.screen.dismiss()
+        app.app.action_command_palette()
+        await app.settle()
+        assert "Choose where the next agent picks up" in app.text
