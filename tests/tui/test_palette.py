@@ -1,6 +1,7 @@
 import pytest
 from textual import events
 from textual.command import CommandList
+from textual.widgets import Input
 
 from bearings.tui.screens.save import SaveDialog
 
@@ -31,3 +32,17 @@ async def test_it_opens_again_while_the_last_one_is_still_closing(invoicer, bear
         app.app.action_command_palette()
         await app.settle()
         assert "Choose where the next agent picks up" in app.text
+
+
+async def test_typing_that_reaches_it_after_it_has_been_closed_is_dropped(invoicer, bearings):
+    async with bearings() as app:
+        await app.press("ctrl+p")
+        palette = app.app.screen
+        field = palette.query_one(Input)
+        await palette.query_one(CommandList).remove()  # Its parts go before it does.
+        palette.post_message(Input.Changed(field, "l"))
+        palette.post_message(Input.Submitted(field, "l"))
+        palette.dismiss()
+        await app.settle()
+        await app.press("j")
+        assert app.selected == "Billing webhooks"

@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from textual import on
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.command import CommandList, CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
+from textual.message import Message
+from textual.widgets import Input
 
 from bearings.tui import keys
 from bearings.tui.main.screen import MainScreen
@@ -25,7 +28,17 @@ class Palette(CommandPalette):
 
     def dismiss(self, result: None = None) -> AwaitComplete:
         """A double click beside it asks twice, and must not close the screen below."""
+        self._stop_busy_countdown()
+        self._stop_no_matches_countdown()
         return super().dismiss(result) if self.is_active else AwaitComplete()
+
+    @on(Input.Changed)
+    @on(Input.Submitted)
+    @on(CommandList.OptionSelected)
+    def _drop_if_closed(self, message: Message) -> None:
+        """Like a countdown that ran on, a late message would look for a list that is being removed."""
+        if not self.is_active:
+            message.stop().prevent_default()
 
 
 class Command(NamedTuple):
