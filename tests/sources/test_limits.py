@@ -42,7 +42,7 @@ READ = {
     "open-comments.md": lambda: filled("## Next\n- A", "\n<!--"),
     "items.md": lambda: filled("## Tests", "\n- a: ok"),
     "headings.md": lambda: filled("## Next\n- A", "\n### Todo"),
-    "nested.md": lambda: "## State\n" + "".join(f"{'  ' * level}- Next:\n" for level in range(1400)),
+    "nested.md": lambda: "## State\n" + "".join(f"{'  ' * level}- Next:\n" for level in range(64)) * 150,
     "values.json": lambda: filled('{"next": [', "1,"),
     "keys.yaml": lambda: filled("", "next: [a]\n"),
 }

@@ -15,13 +15,14 @@ _PAST = re.compile(r"[a-z]{3,}ed|ran|wrote|(?:re)?built|made")
 _BULLET = re.compile(r"[\s>]*+(?:(?:[-*+•]|\d{1,3}[.)]) ++)?(?:\[[xX ]\] )?")
 _CONTINUES = re.compile(r"[a-z(`]")
 _END = re.compile(r"(?<=[.!?])(?<!\b[ei]\.[ge]\.)(?<!\bvs\.)(?<!\s\d\.)\s++(?![a-z])|(?<=\.\*\*)\s++|(?<=。)")
+_STOP = re.compile(r"[.!?。](?:[\s*]|(?<=。))")  # Much quicker to look for than `_END`.
 _FIRST_WORD = re.compile(r"\W*+(?:(?:step |task |phase )?\d[\d.]*+\W++)?([a-z]++) ")
 
 
 def sentences_in(markdown: str) -> Iterator[str]:
     """Code, headings and a table's borders are left out, and so is a sentence that only leads in to a list."""
-    for passage in _passages(markdown):
-        for sentence in map(str.strip, _END.split(passage)):
+    for passage in filter(None, _passages(markdown)):
+        for sentence in map(str.strip, _END.split(passage) if _STOP.search(passage) else [passage]):
             if sentence and not sentence.rstrip("*").endswith((":", "：")):
                 yield sentence if sentence.count("**") % 2 == 0 else sentence.replace("**", "")
 
