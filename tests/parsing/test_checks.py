@@ -74,6 +74,10 @@ def test_sub_headings_may_be_the_checks_or_group_them():
     [
         ("The writer streams. All 42 tests pass.", ["pass"]),
         ("`make verify` passes.", ["pass"]),
+        ("The phase is over (9/9 must-haves passed).", ["pass"]),
+        ("The build and the linter both exit 0.", ["pass"]),
+        ("导出验证通过", ["pass"]),
+        ("42个测试全通", ["pass"]),
         ("The build is clean; 3 old test failures in billing.", ["pass", "fail"]),
         ("Wrote 3 failing tests first.", []),
         ("Merge once the tests pass.", []),

@@ -27,6 +27,7 @@ def told(sentence, before=""):
         ("risks", "Never edit the printed copy."),
         ("risks", "Blocked on the printer's driver."),
         ("risks", "Gotcha: the tray jams."),
+        ("risks", "The one rule is: never print twice."),
     ],
 )
 def test_a_sentence_that_says_what_it_is_joins_the_files_own_list(name, sentence):
@@ -46,6 +47,11 @@ def test_a_sentence_that_says_what_it_is_joins_the_files_own_list(name, sentence
         ("risks", "打印之前必须先关闭预览窗口。"),
         ("validation", "Verified by printing a year."),
         ("validation", "The smoke run gave 12/12."),
+        ("validation", "It ended with 4/4 criteria met."),
+        ("validation", "The footer was not browser-tested."),
+        ("validation", "页脚的打印结果已验证没有错位。"),
+        ("remaining", "The footer remains incomplete."),
+        ("risks", "Printing on card is forbidden."),
     ],
 )
 def test_a_hint_counts_only_where_the_file_has_no_such_list(name, sentence):

@@ -133,9 +133,16 @@ def test_a_condition_is_no_passed_check():
     assert results(read("## The ledger\nPrint only after the tests are green.")) == []
 
 
-@pytest.mark.parametrize("text", ["Saved today. Branch `feat/tax`, pushed.", "We are on branch feat/tax."])
+@pytest.mark.parametrize(
+    "text",
+    ["Saved today. Branch `feat/tax`, pushed.", "We are on branch feat/tax.", "It prints. Branch feat/tax is 2 ahead."],
+)
 def test_a_branch_is_found_in_a_sentence(text):
     assert read(f"# Ledger\n{text}").branch == "feat/tax"
+
+
+def test_the_branch_is_where_the_work_is_uncommitted():
+    assert read("# Ledger\nThe footer is uncommitted on `main`.").branch == "main"
 
 
 def test_a_telling_key_places_a_sentence():

@@ -69,7 +69,9 @@ def test_a_row_keeps_every_cell_and_leads_with_its_words():
     [
         *("None", "- none.", "_None_", "N/A", "(none)", "No blockers.", "None currently.", "No known issues so far"),
         *("None — ready to go", "- Technical: none", "**Blockers**: None - all is well", "暂无", "特になし", "없음"),
-        "_No blocking constraints discovered so far._",
+        *("_No blocking constraints discovered so far._", "Not blocked.", "No blockers on my side", "None code-side"),
+        *("All blockers cleared.", "Nenhum bloqueio.", "Ninguno técnico.", "Aucun blocage", "Keine Blocker", "Yok."),
+        *("Блокеров нет.", "Không có blocker nào", "ブロッカーなし", "**Code**: no issues"),
         *("- ", "- [ ]", "-", "| Blocker | Owner |\n|-|-|\n| none | |", "| Blocker | Owner |\n|-|-|\n| | |"),
     ],
 )
@@ -79,7 +81,9 @@ def test_none_is_no_blocker(text):
     assert "blockers" not in found.unrecorded
 
 
-@pytest.mark.parametrize("text", ["No access to the ledger", "None of the totals match", "Nothing renders on Safari"])
+@pytest.mark.parametrize(
+    "text", ["No access to the ledger", "None of the totals match", "Nothing renders on Safari", "Nenhum total confere"]
+)
 def test_a_blocker_may_start_with_no(text):
     assert read(f"## Blockers\n- {text}").blockers == [text]
 
@@ -87,6 +91,45 @@ def test_a_blocker_may_start_with_no(text):
 def test_a_reservation_after_none_is_a_risk():
     found = read("## Blockers\nNone, but the key expires on Friday.")
     assert (found.blockers, found.risks) == ([], ["None, but the key expires on Friday."])
+
+
+def test_under_a_bare_none_an_item_blocks_and_a_paragraph_does_not():
+    found = read("## Blockers\nNone yet.\n\nThe tray is slow.\n\n- No key")
+    assert (found.blockers, found.risks) == (["No key"], ["The tray is slow."])
+
+
+def test_a_row_is_not_named_after_its_category():
+    found = read("## Deferred\n| Category | Item | Status |\n|-|-|-|\n| print | Page numbers | pending |")
+    assert remaining(found) == ["Page numbers — Category: print"]
+    assert read("## Decisions\n| Plan | Decision |\n|-|-|\n| TBD | Cents |").decisions == ["Cents — TBD"]
+
+
+def test_known_issues_may_be_listed_in_a_summary():
+    found = read("## Summary\nIt prints.\n\nKnown issues from May:\n- Slow\n\nIssues with the old one:\n- Loud")
+    assert found.blockers == ["Slow"]
+
+
+def test_a_list_in_the_summary_comes_after_the_files_own():
+    found = read("## Summary\nTwo pages are pending:\n- Footer\n## Remaining\n- Totals")
+    assert remaining(found) == ["Totals", "Footer"]
+
+
+def test_what_is_only_for_information_does_not_block():
+    found = read("## Blockers\n- INFO: the tray is new\n- Access: no, ask Sales")
+    assert (found.risks, found.blockers) == (["INFO: the tray is new"], ["Access: no, ask Sales"])
+
+
+def test_an_aside_among_constraints_is_no_constraint():
+    found = read("## Blocking constraints\n> Learnt on Monday.\n\n- Use the replica\n\n_Delete this when read._")
+    assert (found.blockers, found.risks) == (["Use the replica"], [])
+
+
+def test_no_work_left_is_no_task():
+    assert remaining(read("## Next\n无剩余任务")) == []
+
+
+def test_a_red_heading_warns():
+    assert read("# Ledger\n## 🔴 The tray\n- It jams").risks == ["It jams"]
 
 
 def test_a_blocker_that_is_resolved_or_advisory_does_not_block():

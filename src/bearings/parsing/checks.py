@@ -14,7 +14,7 @@ from bearings.parsing.words import column_of, value_of
 _LONGEST_PASSAGE = 10_000
 _SET_UP = re.compile(r"(?:cd|source|export) [^&;|]*+")
 _PROGRAM = re.compile(r"[a-z.][\w./-]*+(?: [\w:./=-]++){0,3} --?[a-z]|\./\w")
-_HINT = re.compile("pass|green|clean|fail|succeed|合格|通过|通過|全绿|パス|成功|통과")
+_HINT = re.compile("pass|green|clean|fail|succeed|exit|合格|全通|通过|通過|全绿|パス|成功|통과")
 _REPORTS = (
     # The build is green.
     r"\b(?:tests?|specs?|suites?|build|lint|typecheck|tsc|mypy|ruff|clippy|pytest|ci|checks|e2e|verification"
@@ -23,9 +23,11 @@ _REPORTS = (
     # 3 failed, but not 3 failed payments.
     r"\b\d++ (?:pass|fail)(?:ed|ing)\b(?! (?!(?:\w+ )?(?:test|spec|check|case)|(?:and|in|of|out|across)\b)[a-z])",
     r"\b\d++ (?:[\w-]++ )?test failures?\b",
+    r"\b\d++/\d++ (?:[\w-]++ ){0,2}pass(?:ed|ing)\b|(?:验证|驗證|验收)通[过過]",
+    r"\b(?:tests?|build|lint|typecheck|tsc)\b[^.;]{0,30}?\bexit(?:s|ed)? 0\b",
     # `make check` passes, or passes 41 of 41.
     r"`\S++ [^`]++` (?:passe[sd]|succeed(?:s|ed)|(?:is )?(?:green|clean))\b|\bpasse[sd] \d++(?: of |/)\d",
-    r"(?:测试|測試|テスト|테스트|\d/\d)[^。]{0,20}?(?:通过|通過|全绿|パス|成功|合格|통과)",
+    r"(?:测试|測試|テスト|테스트|\d/\d)[^。]{0,20}?(?:全通|通过|通過|全绿|パス|成功|合格|통과)",
 )
 _REPORT = re.compile("|".join(_REPORTS))
 # "Wrote 3 failing tests" is progress, and a false alarm costs more than a line left in the summary.

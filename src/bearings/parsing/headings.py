@@ -16,6 +16,7 @@ CAPTION_LEVEL = 0
 _TELLING = WORK - {"progress"} | WARNINGS | {"decisions", "learnings"}
 _OPEN_MATTERS = frozenset({"remaining", "next_action", "blockers", "decisions"})
 _NEVER_AN_ITEM = frozenset({"remaining", "in_progress", "loose_ends", "blockers", "decisions", "unverified"})
+_IN_THE_WAY = ("blockers", "constraints")
 _BY_STATE = {"done": "completed", "open": "remaining", "in_progress": "in_progress", "blocked": "blockers"}
 _ASIDE = re.compile(r"[(（]([^()（）]{1,30}+)[)）]")
 _CONJUNCTION = re.compile(r"(?i)[&,+/]| and ")
@@ -57,7 +58,7 @@ def read_heading(title: str) -> Heading:
         return Heading(meaning, "" if is_second_name else value, certain=True)
     if meaning := _mixed(name) or cued(name) or _hinted(title, value):
         return Heading(meaning)
-    if title.startswith(("⚠", "🚨")):
+    if title.startswith(("⚠", "🚨", "🔴")):
         return Heading("risks")
     meaning = _BY_STATE.get(split_state(title)[0] or "")
     return Heading(meaning, by_state=bool(meaning))
@@ -87,7 +88,7 @@ def is_title(part: Part, body: Part) -> bool:
         return part.level == 1 and meaning == "document"
     alone = not any(other.level <= part.level and not other.tag for other in body.parts[1:])
     if meaning in LISTS - {"progress"} or (meaning == "progress" and not part.parts):
-        return alone and bool(part.parts) and part.level == 1 and bool(value) and meaning != "blockers"
+        return alone and bool(part.parts) and part.level == 1 and bool(value) and meaning not in _IN_THE_WAY
     if meaning in ("document", "title") or (alone and (part.level == 1 or bool(part.parts))):
         return True
     return part.level == 1 and (meaning is None or bool(value))

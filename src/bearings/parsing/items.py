@@ -10,7 +10,9 @@ from bearings.parsing.marks import State, is_placeholder, says_none, split_state
 from bearings.parsing.tree import Tree, as_list, as_text
 from bearings.parsing.words import column_of, name_of, value_of
 
-_RANK_OR_ID = re.compile(r"\W*+(?:[A-Z]{0,3}+[\d./-]++[a-z]?|(?i:high|medium|low|critical))\W*+")
+_RANK_OR_ID = re.compile(r"\W*+(?:[A-Z]{0,3}+[\d./-]++[a-z]?|(?i:high|medium|low|critical|tbd))\W*+")
+_FORBIDDING = re.compile(r"(?:what |things )?(?:do not|donts?|not to|never|(?:to )?avoid)(?: do| touch| change)?")
+_NEGATIVE = re.compile(r"(?i)\b(?:not?|never|avoid)\b|n['’]t\b")
 
 
 class Item(NamedTuple):
@@ -25,6 +27,19 @@ def with_sub_items(headline: str, lines: Iterable[str]) -> str:
 
 def for_person(item: str) -> str:
     return item if item.startswith(NEEDS_PERSON) else NEEDS_PERSON + item
+
+
+def forbids(title: str) -> bool:
+    """Under such a heading, "Edit the schema" means the opposite of what it says."""
+    return bool(_FORBIDDING.fullmatch(name_of(title)))
+
+
+def in_group(text: str, group: str) -> str:
+    """An item with the sub-heading that it stood under."""
+    first, newline, rest = text.partition("\n")
+    if forbids(group):
+        return text if _NEGATIVE.search(first) else f"{group}: {text}"
+    return f"{first} ({group}){newline}{rest}" if group else text
 
 
 def item_of(block: Block) -> Item:
@@ -52,7 +67,7 @@ def _row_item(row: Block) -> Item:
     ]
     if not cells:
         return Item("")
-    lead = next((index for index, (_, cell) in enumerate(cells) if not _RANK_OR_ID.fullmatch(cell)), 0)
+    lead = next((index for index, (title, cell) in enumerate(cells) if not _only_sorts(title, cell)), 0)
     (_, first), *others = cells[lead:] + cells[:lead]
     marked, headline = split_state(first)
     if len(others) == 1 and len(row.cells) == 2:
@@ -61,6 +76,10 @@ def _row_item(row: Block) -> Item:
         headline += " — " + "; ".join(cell if title[:1] == "#" else f"{title}: {cell}" for title, cell in others)
     last = split_state(others[-1][1])[0] if others and len(others[-1][1]) < 30 else None
     return Item(with_sub_items(headline, row.below), state or marked or last)
+
+
+def _only_sorts(title: str, cell: str) -> bool:
+    return bool(_RANK_OR_ID.fullmatch(cell)) or column_of(title) == "kind"
 
 
 def _is_index(title: str, cell: str) -> bool:

@@ -7,7 +7,7 @@ from bearings.model.checkpoint import Checkpoint, Progress, Task
 from bearings.model.display import headline
 from bearings.parsing.blocks import Block, parse_blocks, split_label
 from bearings.parsing.checks import checks_in, reported_checks
-from bearings.parsing.items import Item, for_person, item_of, with_sub_items
+from bearings.parsing.items import Item, for_person, in_group, item_of, with_sub_items
 from bearings.parsing.marks import (
     NOT_RECORDED,
     State,
@@ -20,12 +20,12 @@ from bearings.parsing.marks import (
 from bearings.parsing.outline import Part
 from bearings.parsing.paths import is_path, listed_paths
 from bearings.parsing.sentences import hints, is_account, is_task, list_said
-from bearings.parsing.words import name_of, named, value_of
+from bearings.parsing.words import named
 
 WORK = frozenset({"remaining", "in_progress", "needs_person", "loose_ends", "completed", "progress", "progress_table"})
 CHECKS = frozenset({"validation", "verify", "unverified"})
 FILES = frozenset({"files", "uncommitted", "reading", "declared"})
-WARNINGS = frozenset({"blockers", "issues", "risks"})
+WARNINGS = frozenset({"blockers", "constraints", "issues", "risks"})
 LISTS = WORK | CHECKS | FILES | WARNINGS | {"decisions", "learnings"}
 
 # The list that a heading speaks for, so that "none" under it means that the list is empty.
@@ -39,10 +39,11 @@ _BOILERPLATE = re.compile(
     r"(?i)\W*+(?:decisions are logged in|recent decisions affecting|full (?:decision )?log in|do not proceed until all"
     r"|these are not suggestions|(?:last )?updated:|patterns discovered through|this file tracks)"
 )
-_BLOCKING = re.compile(r"(?i)severity: \W{0,4}blocking|blocking: true|^\W*+blocker\W{0,4}:")
+_BLOCKING = re.compile(r"(?i)blocking: true|^\W*+blocker\W{0,4}:")
+_STRICT = re.compile(r"(?i)severity: \W{0,4}blocking")
 _NOT_BLOCKING = re.compile(
     r"(?i)\bnon-?blocking|\bnot (?:a )?block(?:er|ing)|severity: \W{0,4}advisory|blocking: false"
-    r"|^\W*+(?:confirmed|answered)\W{0,2}:"
+    r"|^\W*+(?:confirmed|answered|info|low|fyi)\W{0,2}:"
 )
 _RESERVATION = re.compile(
     r"(?i)\b(?:but|however|(?:al)?though|except|note|only|caveat|watch|must|needs?)\b|但|ただし|다만"
@@ -56,8 +57,6 @@ _PERSON = re.compile(
     r" (?:the |a )?(?:user|human)\b(?! (?:auth|id|interface|table|model|account))"
     r"|^\W*+(?:(?:the )?user (?:must|needs to|to)\b|human\W)"
 )
-_FORBIDDING = re.compile(r"(?:what |things )?(?:do not|donts?|not to|never|(?:to )?avoid)(?: do| touch| change)?")
-_NEGATIVE = re.compile(r"(?i)\b(?:not?|never|avoid)\b|n['’]t\b")
 _PERCENTAGE = re.compile(r"(?<![\d.])\d\d?% (?:complete|done)")
 _CROSSED_OFF = re.compile(r"^\**~~|(?:✅|\bDONE)\W{0,4}$")
 _FIGURE = re.compile(r"[^:\n]{1,40}+:\W*+[\d\W]++")
@@ -71,10 +70,12 @@ class Lists:
         self.checkpoint = checkpoint
         self._keep = keep
         self._issues: list[str] = []
+        self._constraints: list[str] = []
         self._also_remaining: list[Task] = []
         self._steps: list[bool] = []
         self._ticked = False
         self._nothing_blocks = False
+        self._said_none = False
 
     def open(self, meaning: str) -> None:
         """Note that the file has this list, though it may turn out empty."""
@@ -97,8 +98,12 @@ class Lists:
             self._keep("Unfinished in Progress State", f"- {item.text} ({(item.state or 'open').replace('_', ' ')})")
         elif meaning == "progress" and ((block.kind != "item" and not item.state) or _FIGURE.fullmatch(block.text)):
             self._keep("Progress", "\n".join(block.lines))
+        elif meaning == "constraints" and block.kind == "paragraph" and block.lines[0].startswith((">", "_")):
+            self.remark(meaning, item.text)
+        elif meaning == "blockers" and self._said_none and block.kind == "paragraph":
+            self.add("risks", item)  # Only an item is added under a "None" that was left standing.
         else:
-            self.add(meaning, item._replace(text=_in_group(item.text, group)))
+            self.add(meaning, item._replace(text=in_group(item.text, group)))
 
     def add(self, meaning: str, item: Item) -> None:
         meaning = _sorted_by_words(meaning, item)
@@ -113,6 +118,11 @@ class Lists:
         self.checkpoint.files.append(path)
         if meaning != "files":
             getattr(self.checkpoint, meaning).append(path)
+
+    def put_last(self, first: int) -> None:
+        """Move the tasks from number `first` on behind the file's own list."""
+        self._also_remaining += self.checkpoint.remaining[first:]
+        del self.checkpoint.remaining[first:]
 
     def add_reports(self, text: str) -> None:
         self.checkpoint.validation += reported_checks(text)
@@ -155,6 +165,9 @@ class Lists:
 
     def close(self) -> None:
         checkpoint = self.checkpoint
+        # A rule to work by does not overrule the file's own word that nothing blocks.
+        is_clear = "blockers" in checkpoint.says_none and not checkpoint.blockers
+        (checkpoint.risks if is_clear else checkpoint.blockers)[:0] = self._constraints
         # Known issues stand in the way only where the file does not say what does.
         (checkpoint.risks if "blockers" in checkpoint.says_none else checkpoint.blockers).extend(self._issues)
         tasks = {task.text: task for task in checkpoint.remaining + self._also_remaining}
@@ -180,7 +193,7 @@ class Lists:
                 self.checkpoint.says_none.discard(_SPEAKS_FOR.get(meaning, ""))
             return False
         label = split_label(line) if meaning in WARNINGS else None
-        if label and value_of(label.value) == "none":
+        if label and label.value and says_none(label.value) and not _after_none(label.value):
             return False
         if label and label.value and named(label.name) in WARNINGS:
             line = label.value
@@ -189,6 +202,7 @@ class Lists:
         remark = _after_none(text[text.find(line) :])
         if meaning not in WARNINGS | FILES and len(remark) > 80:
             return True
+        self._said_none |= meaning == "blockers"
         self._nothing_blocks |= meaning == "blockers" and bool(remark or "block" in line.casefold())
         has_reservation = _RESERVATION.search(remark) and not says_none(remark)
         if meaning in WARNINGS and (has_reservation or "\n" in remark or len(remark) > 80):
@@ -200,7 +214,7 @@ class Lists:
     def _add_checks(self, meaning: str, block: Block, group: str) -> None:
         checks = checks_in(block, meaning)
         for check in checks:
-            check.check = _in_group(check.check, group)
+            check.check = in_group(check.check, group)
         self.checkpoint.validation += checks
         statements = [line for line in block.text.split("\n") if line and not line.startswith("#")]
         if block.kind == "code" and len(checks) < len(statements):
@@ -237,7 +251,7 @@ class Lists:
         kept: list[str] = []
         for block in parse_blocks([line[2:] for line in below.split("\n")]):
             state, words = split_state(block.text) if block.kind == "item" else (None, "")
-            step = _in_group(with_sub_items(words, block.below), title[:80])
+            step = in_group(with_sub_items(words, block.below), title[:80])
             if state == "done" and not done and (starts_with_mark(block.text) or _CROSSED_OFF.search(block.text)):
                 self.checkpoint.completed.append(step)
             elif done and state and state != "done" and block.text.startswith("["):
@@ -255,6 +269,8 @@ class Lists:
             self.checkpoint.risks.append(text)
         elif meaning == "blockers" or _BLOCKING.search(line):
             self.checkpoint.blockers.append(text)
+        elif meaning == "constraints" or _STRICT.search(line):
+            self._constraints.append(text)
         else:
             (self._issues if meaning == "issues" else self.checkpoint.risks).append(text)
 
@@ -271,20 +287,8 @@ def _sorted_by_words(meaning: str, item: Item) -> str:
     return meaning
 
 
-def forbids(title: str) -> bool:
-    """Under such a heading, "Edit the schema" means the opposite of what it says."""
-    return bool(_FORBIDDING.fullmatch(name_of(title)))
-
-
 def _after_none(text: str) -> str:
     """What follows the word that says "none": `None, but mind the cache` gives `, but mind the cache`."""
     clause = first_clause(headline(text))
     rest = text.partition(clause)[2] if clause else text[len(headline(text)) :]
     return rest.strip("*_.。)） ")
-
-
-def _in_group(text: str, group: str) -> str:
-    if forbids(group):
-        return text if _NEGATIVE.search(headline(text)[:_LONGEST_HEADLINE]) else f"{group}: {text}"
-    first, newline, rest = text.partition("\n")
-    return f"{first} ({group}){newline}{rest}" if group else text

@@ -39,11 +39,15 @@ _NO_SUCH = re.compile(
     r"(?:blockers?|blocking \w+|issues?|risks?|concerns?|questions?|work|tasks?|todos?|decisions?|problems?"
     r"|action items|next steps|constraints|anti-?patterns)"
     r"(?: (?:or|and|at|so|for|right|currently|yet|known|remain\w*|identified|found|pending|left|open|now|in"
-    r"|discovered|encountered|noted|recorded|from|this|required|needed)\b.*)?"
+    r"|discovered|encountered|noted|recorded|from|this|required|needed|exists?|were|carried)\b.*)?"
+    r"|no (?:[\w-]+ ){0,2}blockers? .*|all (?:[\w-]+ ){0,2}blockers (?:are |were )?(?:resolved|cleared)"
+    r"|none (?:to|now|since|after|beyond|besides|external|per|carried|code|mid|major|other|related)\b.*"
     r"|(?:none|nothing) (?:\w+ly|for|at|on|in|that|from|block\w+|technical|new|known|hard|active|critical|is|pending"
     r"|open|outstanding|left|remain\w+|identified|encountered|this|as|yet|right|here|else)\b.*"
-    r"|(?:目前|当前|暂时?)?(?:无|無|没有)\w{0,4}(?:阻塞|阻碍|问题|問題|风险)\w?"
-    r"|\w{0,8}(?:はなし|はありません)|.{0,10} 없음",
+    r"|(?:nenhuma?|ningun[oa]|aucun|nessuno) (?:t[eé]ch?n|ac?t[iu]|cr[ií]ti|por |para |pour |\w+ momento).*"
+    r"|(?:nenhuma?|sem|não há|ningún|sin|no hay|aucun|pas de|keine?|nessun|нет|không có) (?:\w+ )?(?:blo[cqk]|блок).*"
+    r"|блокеров нет|(?:目前|当前|暂时?)?(?:无|無|没有)\w{0,4}(?:阻塞|阻碍|问题|問題|风险)\w?|无剩余\w{0,4}"
+    r"|\w{0,8}(?:はなし|はありません|ブロッカーなし)|.{0,10} 없음",
     re.IGNORECASE,
 )
 _PLACEHOLDER = re.compile(

@@ -21,15 +21,15 @@ from bearings.parsing.headings import (
     meaning_of_group,
     read_heading,
 )
-from bearings.parsing.items import Item, with_sub_items
+from bearings.parsing.items import Item, forbids, with_sub_items
 from bearings.parsing.keyed import read_keys
-from bearings.parsing.lists import CHECKS, FILES, LISTS, WORK, Lists, forbids
+from bearings.parsing.lists import CHECKS, FILES, LISTS, WORK, Lists
 from bearings.parsing.marks import is_placeholder, split_state, state_of
 from bearings.parsing.outline import Outline, Part, parse_outline
 from bearings.parsing.paths import is_path, quoted_paths
 from bearings.parsing.scalars import branch_labelled, branch_mentioned, plain
 from bearings.parsing.tree import Tree
-from bearings.parsing.words import is_brief, named
+from bearings.parsing.words import is_brief, name_of, named
 
 _TEXTS = INSTRUCTIONS | {"objective", "summary", "status"}
 _STATES = ("summary", "status")
@@ -156,10 +156,15 @@ class _Reader:
         meaning, _, certain, by_state = read_heading(entry.title)
         if certain and meaning in INSTRUCTIONS:
             return self.fields.offer_text(meaning, entry.text)
+        opening = " ".join(name_of(entry.title).split()[:2])  # "Known issues from May:", but not "Issues we fixed:".
+        certain |= meaning == "issues" and opening in ("known issues", "open questions", "open issues")
         is_sure = certain or (is_brief(entry.title, 8) and not by_state and meaning not in ("validation", "issues"))
         if meaning not in _LABELLED_LISTS or not is_sure or (within in ("objective", "reference") and not certain):
             return False
+        listed = len(self.checkpoint.remaining)
         self._part(entry, depth + 1)
+        if within == "summary" and not certain:
+            self.lists.put_last(listed)
         return True
 
     def _take(self, block: Block, within: str | None, depth: int) -> bool:

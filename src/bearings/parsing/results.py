@@ -27,13 +27,13 @@ _MENDED = re.compile(r"\b(?:fixed|previously|was|were|formerly|expected)(?: \w++
 _HISTORY = re.compile(r"\W*+(?:before|previously|baseline|initial)\b")
 _EXPECTED = re.compile(
     r"\b(?:should|expect(?:s|ing)?|(?<!as )(?<!\d )expected|must|will|needs? to|make sure|ensure|until|once|if"
-    r"|wait for|target|criteria)\b|\b(?:when|unless|only after)\b.{0,30} (?:pass(?:es)?|(?:is|are) green)\b"
+    r"|wait for|target|criteria(?! met))\b|\b(?:when|unless|only after)\b.{0,30} (?:pass(?:es)?|(?:is|are) green)\b"
     r"|^\W*+(?:re-?run|run|verify|check that|confirm|then)\b(?!:)"
     r"|应该|應該|预期|預期|期望|应当|はず|期待|예상|기대|해야"
 )
 _NOT_RUN = re.compile(
     r"(?:\bnot|\bnever|n't)[ _](?:yet |been |\w+ly |re-?){0,3}"
-    r"(?:run|ran|tested|verified|executed|checked|validated|created)\b"
+    r"(?:\w+-)?(?:run|ran|tested|verified|executed|checked|validated|created)\b"
     r"|(?:\bnot|n't) yet pass|\bun(?:tested|verified)\b"
     r"|未(?:运行|執行|执行|测试|測試|验证|驗證|実行|実施|検証|確認)|미실행|미검증"
 )
@@ -43,7 +43,8 @@ _FAILED = re.compile(
     r"|失败|失敗|未通过|未通過|不通过|실패|fehlgeschlagen|\bfalla|\bfalha|échou|упал"
 )
 _PASSED = re.compile(
-    r"\bpass(?:es|ed|ing)?\b|\b(?:green|clean|ok|succe\w++|verified|confirmed)\b|[✅✓✔🟢]"
+    r"\bpass(?:es|ed|ing)?\b|\b(?:green|clean|ok|succe\w++|verified|confirmed|criteria met)\b|[✅✓✔🟢]"
+    r"|全通|已[验驗][证證]"
     r"|通过|通過|全绿|全綠|成功|合格|パス|통과|성공|bestanden|grün|pasan|passando|passent|réussi|verte?s?\b|verdes?\b|проход|пройден"
 )
 _HAPPENED = re.compile(r"(?<!not )(?<!yet )\b(?:passed|failed|succeeded|verified|confirmed)\b|[✅✓✔❌✗]")

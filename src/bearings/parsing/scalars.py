@@ -14,9 +14,11 @@ _ON_BRANCH = re.compile(
     r"(?im)(?:\b(?:on|current)(?: the)? |[,·|.;] |\(|^\W{0,4})branch:?\s\**`([^`\s]++)`"
     r"|\bon (?:the )?`([^`\s]++)` branch"
     r"|\bon (?:the )?branch ((?:main|master)\b|[a-z]++/[\w/.-]++)"
+    r"|(?:^|\. )branch ([a-z]++/[\w/.-]++) is |\b(?:active|working) branch: `?([\w/.-]++)"
+    r"|\buncommitted on `(main|master)`"
     r"|(?<![\w/-])`?(main|master|[a-z]++/[a-z0-9_/.-]++)`? ?(?:分支|ブランチ|브랜치)"
 )
-_BRANCH_WORDS = ("ranch", "RANCH", "分支", "ブランチ", "브랜치")
+_BRANCH_WORDS = ("ranch", "RANCH", "uncommitted on", "分支", "ブランチ", "브랜치")
 _NEXT_WORD = re.compile(r" [^\W\d]")
 _USUAL_BRANCH = re.compile(r"main|master|trunk|dev(?:elop(?:ment)?)?|staging|.*[-/_].*|[a-z]+\d.*")
 _NO_BRANCH = frozenset({"unknown", "detached", "head", "not", "tbd", "the", "see", "all", "clean"})

@@ -75,6 +75,30 @@ def test_constraints_and_blocking_rows_block_and_the_templates_own_words_do_not(
     assert "Use integers" in row
 
 
+def test_constraints_are_the_first_risks_of_a_note_that_says_that_nothing_blocks(repo):
+    found = read(repo, gsd.note(f"{EXTENDED}\n<blockers>\nNone.\n</blockers>\n"))
+    assert found["blockers"] == []
+    assert [risk.split()[0] for risk in found["risks"][:3]] == ["CONSTRAINT:", "Float", "Wide"]
+
+
+def test_an_empty_list_of_constraints_neither_blocks_nor_hides_a_blocker(repo):
+    heading = "# BLOCKING CONSTRAINTS — Read Before Anything Else\n\n_No blocking constraints today._\n"
+    found = read(repo, gsd.note(f"{heading}\n<blockers>\n- No key\n</blockers>\n"))
+    assert (found["blockers"], found["risks"]) == (["No key"], [])
+
+
+def test_good_news_about_the_infrastructure_is_no_risk(repo):
+    items = "- Branch: `feat/csv`\n- Build: green\n- Tests pass. The replica is down."
+    found = read(repo, gsd.note(f"## Infrastructure State\n{items}\n"))
+    assert (found["branch"], found["risks"]) == ("feat/csv", ["Tests pass. The replica is down."])
+    assert [check["check"] for check in found["validation"]] == ["Build: green", "Tests pass."]
+
+
+def test_the_infrastructure_may_name_the_branch_in_passing(repo):
+    text = f"## Summary\n{'It prints. ' * 100}\n## Infrastructure State\n- A fresh clone, active branch: feat/csv\n"
+    assert read(repo, gsd.note(text))["branch"] == "feat/csv"
+
+
 def test_other_anti_patterns_and_the_infrastructure_are_risks(repo):
     found = read(repo, gsd.note(EXTENDED, context="phase"))
     assert [risk.split()[0] for risk in found["risks"]] == ["Wide", "Quoting", "The"]

@@ -89,9 +89,10 @@ NAMES = {
     "verify": """verify; verification commands; test cmd; test commands; how to verify; how to test; to verify;
         verification steps; test plan; validation commands; run tests; running tests; testing instructions""",
     "unverified": "not verified; unverified; untested; not tested; not yet verified; not yet tested; not run",
-    "blockers": """blockers; blocked; blocked by; blocked on; blocking; blocking constraints; blockers concerns;
+    "blockers": """blockers; blocked; blocked by; blocked on; blocking; blockers concerns;
         blockers open questions; current blockers; blocking issues; blocked tasks; blocked todos; waiting on;
         waiting for""",
+    "constraints": "blocking constraints",
     "issues": """known issues; open questions; questions; open issues; issues; problems; current challenges; challenges;
         what is not working; whats not working; whats broken; known bugs; bugs; current issues; known problems;
         unresolved; issues found; not fixed; unfixed""",
@@ -194,7 +195,7 @@ VALUES = {
     "none": """none; nothing; no; n a; na; nil; null; none yet; none currently; currently none; none known; none so far;
         none identified; none at this time; none at present; none right now; none active; none open; none blocking;
         not applicable; empty; none recorded; nothing yet; none noted; none remaining; none outstanding;
-        nothing pending; none for now""",
+        nothing pending; none for now; not blocked; all clear""",
     "done": """done; complete; completed; finished; fixed; resolved; shipped; merged; closed; implemented; all done;
         validated; landed; fully done; already done""",
     "open": """pending; todo; to do; not started; open; planned; not done; deferred; queued; next; remaining;
@@ -218,6 +219,7 @@ COLUMNS = {
         summary; item; check; step; what; path; file""",
     "state": "status; state; result; outcome; done; progress; verdict",
     "command": "command; commands; command evidence; cmd; how",
+    "kind": "category",
     "index": "id; no; num; number; index",
 }
 """A table's column, or a key of an object that is one item."""

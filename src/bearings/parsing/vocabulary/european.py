@@ -61,7 +61,7 @@ CUES = {
 
 VALUES = {
     "none": """ninguno; ninguna; nada; nenhum; nenhuma; aucun; aucune; rien; néant; keine; keiner; nichts; nessuno;
-        nessuna; нет; отсутствуют""",
+        nessuna; нет; отсутствуют; yok; brak; geen; inga; không có; tidak ada""",
     "done": "hecho; completado; feito; concluído; fait; terminé; erledigt; fertig; fatto; готово; сделано; выполнено",
     "open": "pendiente; pendente; à faire; offen; da fare; не начато",
     "in_progress": "en curso; en progreso; em andamento; en cours; in arbeit; in corso; в работе; в процессе",

@@ -17,6 +17,7 @@ PLAIN = {
         r"never (?!\w+(?:[^su]s|[^e]ed)\b)",
         r"(?:critical|important|warning|caution|caveat|gotcha|pitfall|risk|conflict): ",
         r"heads[ -]up\b",
+        r"[^:.]{0,30}\b(?:note|rule|reminder)(?: is)?: (?:do not|don't|never) ",
         r"known (?:issue|bug|limitation): ",
         r"(?:不要(?![なにのでとだ])|切勿|절대|注意[:：])",
     ),
@@ -29,7 +30,7 @@ FAINT = {
         r"^(?:the )?next (?:step|task|thing|action|session|move)s? (?:is|are|should|will|would)\b",
         r"^(?:next, |(?:we |i |you )?(?:need|have) to\b)",
         r"still (?:needs?|has to|have to|to be|open|pending|missing|outstanding|unimplemented)\b",
-        r"(?:is|are|remains?) (?:pending|outstanding|unfinished|left to)\b|remains? to be\b",
+        r"(?:is|are|remains?) (?:pending|outstanding|unfinished|incomplete|left to)\b|remains? to be\b",
         r"(?:not yet|\w+n't yet|yet to be) (?:been )?(?:implemented|started|done|built|written|wired|committed|merged)",
     ),
     "decisions": (
@@ -40,7 +41,7 @@ FAINT = {
     ),
     "validation": (
         r"^(?:\w+ly |re-?|smoke[ -])?(?:tested|verified)\b",
-        r"(?:live|smoke)-tested\b",
+        r"(?:live|smoke)-tested\b|smoke[ -]tests? (?:\w+ )?confirmed\b|\d+/\d+ (?:\w+ )?criteria met\b",
         r"\d\d+ (?:[a-z0-9-]+ ){0,2}(?:tests|specs)\b(?! (?:to|for|needed|remain|left))|\d+ passed\b",
         r"(?:tests?|smoke|e2e|checks?|suite|specs?)\b[^.;]{0,20}\b\d+/\d+\b",
         r"(?:tests?|build|lint|typecheck|tsc|ci|e2e)\b[^.;]{0,40}(?:[✓✔✅]|\b(?:success(?:ful(?:ly)?)?|ok)\b)",
@@ -48,7 +49,7 @@ FAINT = {
         r"(?:builds|compiles) (?:clean|success|with)|green on\b|(?:is|are) green\b|(?:all|ci)[ -]green\b",
         r"(?:verified|tested|confirmed) (?:working|live|locally|manually|end.to.end|(?:in|on|with|via|by|against) )",
         r"(?:(?<!do )not|(?:has|have|was|were|is|did)n't|(?:was|were) never|never been)(?: yet| been| \w+ly){0,3}"
-        r" (?:run|tested|verified)\b",
+        r" (?:\w+-)?(?:run|tested|verified)\b",
         r"un(?:tested|verified)\b",
     ),
     "risks": (
@@ -56,6 +57,7 @@ FAINT = {
         r"(?:(?<=[:;—–-] )|(?<=\())(?:do not|don't|never|avoid|make sure|remember to|always) ",
         r"(?:must (?:not|never|be)|cannot|can't|(?:won't|does not|doesn't) (?:work|support))\b",
         r"(?:gotcha|caveat|pitfall|workaround|flaky|fragile|silently|limitation|bitten|be aware)\b",
+        r"(?:is|are) (?:\w+ly )?(?:prohibited|forbidden)\b",
         r"(?<!no )(?<!low )(?:(?:risk|concern)(?:[,.:]|$| of | that | is )|known (?:issue|bug)\b)",
         r"(?:real|main|big|biggest|high|major|security) [\w/]{0,10}(?:risk|concern)",
         r"(?:is|are|remains?|still|currently) (?:an? )?(?:\w+ )?(?:blocker|blocked|blocking|broken|failing)\b",
@@ -67,7 +69,8 @@ FAINT = {
 UNSPACED = {
     "remaining": "下一步|还需|仍需|尚未|待办|次は|残りは|아직|해야",
     "decisions": "决定|決定|选择了|採用|采用|하기로",
-    "validation": "验证通过|驗證通過|编译通过|构建成功|確認済|動作確認|검증 ?완료|빌드 ?성공|未验证|未検証|미검증",
+    "validation": "已验证|已驗證|验证通过|驗證通過|编译通过|构建成功|確認済|動作確認|검증 ?완료|빌드 ?성공"
+    "|未验证|未検証|미검증",
     "risks": "不要(?![なにのでとだ])|不能|必须|必須|务必|注意|禁止|しないこと|금지|주의|반드시",
 }
 """As `FAINT`, for the languages that do not divide their words."""

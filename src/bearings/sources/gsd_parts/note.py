@@ -1,7 +1,11 @@
 """The note that a pause leaves: `.continue-here.md`, or GSD 2's `continue.md`."""
 
-from bearings.parsing.outline import parse_outline
+from bearings.model.checkpoint import Checkpoint
+from bearings.parsing.checks import reported_checks
+from bearings.parsing.outline import Part, parse_outline
 from bearings.parsing.prose import read_prose
+from bearings.parsing.scalars import branch_mentioned
+from bearings.parsing.words import named
 from bearings.sources.gsd_parts.layout import spot_of
 from bearings.sources.gsd_parts.position import NO_PHASE, Document, phase_in, set_task, spoken, take_position
 from bearings.sources.gsd_parts.template import without_instructions
@@ -13,6 +17,9 @@ def read_note(text: str, path: str) -> Document:
     position = take_position(outline.front)
     checkpoint = read_prose(outline)
     set_task(checkpoint, position)
+    if infrastructure := outline.body.find("infrastructure state"):
+        checkpoint.branch = checkpoint.branch or branch_mentioned(infrastructure.text)
+        _take_good_news(checkpoint, infrastructure)
     if spot.is_gsd2:
         for unit in ("milestone", "slice", "task"):
             if name := position.get(unit) or spot.unit(unit):
@@ -23,3 +30,16 @@ def read_note(text: str, path: str) -> Document:
     labelled = find_label(outline.body.walk(), ("phase", "current phase"))
     phase = phase_in(spot.phase_folder, position.get("phase"), labelled, name=position.get("phase_name"))
     return Document(checkpoint, phase)
+
+
+def _take_good_news(checkpoint: Checkpoint, infrastructure: Part) -> None:
+    """Its items are risks, except one that only reports a check that passed or only names the branch."""
+    for block in infrastructure.blocks:
+        checks = reported_checks(block.text)
+        known = {check.check for check in checkpoint.validation}
+        checkpoint.validation += [check for check in checks if check.check not in known]
+        has_passed = [(check.check, check.result) for check in checks] == [(block.text, "pass")]
+        label = block.label
+        is_branch = label and named(label.name) == "branch" and label.value.strip("`") == checkpoint.branch
+        if (has_passed or is_branch) and block.text in checkpoint.risks:
+            checkpoint.risks.remove(block.text)

@@ -13,10 +13,12 @@ _OPENINGS = (
     r"decisions are logged in",
     r"recent decisions affecting",
     r"updated after each plan",
+    r"items acknowledged and",
 )
 _INSTRUCTION = re.compile(rf"^(?:> ?)?[*_]{{0,2}}(?:{'|'.join(_OPENINGS)}).{{0,200}}$", re.IGNORECASE | re.MULTILINE)
+_SUBTITLE = re.compile(r" [-–—] Read Before Anything Else$", re.MULTILINE)
 
 
 def without_instructions(text: str) -> str:
     """`text` with those lines blanked, so that none passes for a blocker or a decision."""
-    return _INSTRUCTION.sub("", text)
+    return _INSTRUCTION.sub("", _SUBTITLE.sub("", text))
