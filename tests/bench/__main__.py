@@ -38,19 +38,20 @@ class Figures(defaultdict):
         self.runs = runs
 
     def take(self, measure, site, *arguments, runs=None):
-        """The floor is measured beside every run, so that both meet the same conditions."""
+        """Each run is set against a floor measured just before it, so that both meet the same conditions."""
         for _ in range(runs or self.runs):
-            for name, value in (measures.floor(site) | measure(site, *arguments)).items():
-                self[name].append(value)
+            taken = measures.floor(site) | measure(site, *arguments)
+            for name, value in taken.items():
+                self[name].append((value, value / taken[_floor_of(name)]))
 
     def report(self, title, judged):
         print(f"\n{title}\n\n| Measure | Median | Ratio | Target |\n|---|---|---|---|")
         for name, values in self.items():
-            value, floor = median(values), median(self[_floor_of(name)])
+            value, ratio = map(median, zip(*values, strict=True))
             target = next((limit for start, limit in TARGETS.items() if judged and name.startswith(start)), None)
-            verdict = f"{target}{', missed' if value / floor > target else ''}" if target else ""
+            verdict = f"{target}{', missed' if ratio > target else ''}" if target else ""
             shown = f"{value:.0f} MiB" if "memory" in name else f"{value * 1000:,.1f} ms"
-            cells = (f"{value:.1f}", "") if "%" in name else (shown, f"{value / floor:.2f}")
+            cells = (f"{value:.1f}", "") if "%" in name else (shown, f"{ratio:.2f}")
             print(f"| {name} | {' | '.join(cells)} | {verdict} |", flush=True)
 
 

@@ -6,9 +6,10 @@ import os
 import sys
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from bearings.version import VERSION
 
 Stamp = tuple[int, int, int] | None
 
+_PIECE = 500
 _PACKAGE = Path(__file__).parent.parent
 _CODE_THAT_READS = ("model", "parsing", "sources", "catalog")
 
@@ -48,18 +50,45 @@ def worktree_cache(project: Project, name: str) -> Path:
 
 def load(path: Path) -> Any:
     """What `store` put there, or None."""
-    try:
-        data = memoryview(path.read_bytes() if path.is_file() else b"")
-    except OSError:
-        return None
-    return marshal.loads(data[4:]) if data[:4] == _seal(data[4:]) else None
+    values = list(_read(path))
+    return values[0] if values else None
 
 
 def store(path: Path, value: Any) -> None:
-    data = marshal.dumps(value)
+    _write(path, [value])
+
+
+def load_table(path: Path) -> dict[Any, Any]:
+    """What `store_table` put there, as far as it is intact."""
+    table: dict[Any, Any] = {}
+    for piece in _read(path):
+        table.update(piece)
+    return table
+
+
+def store_table(path: Path, table: dict[Any, Any]) -> None:
+    """For entries that each hold by themselves. In pieces, so that a large table is never in memory twice."""
+    entries = iter(table.items())
+    _write(path, iter(lambda: dict(islice(entries, _PIECE)), {}))
+
+
+def _read(path: Path) -> Iterator[Any]:
+    if not os.path.isfile(path):
+        return
+    with suppress(OSError), path.open("rb") as file:
+        size = os.fstat(file.fileno()).st_size
+        while head := file.read(8):
+            data = file.read(min(int.from_bytes(head[:4]), size))
+            if head[4:] != _seal(data):
+                return
+            yield marshal.loads(data)
+
+
+def _write(path: Path, values: Iterable[Any]) -> None:
+    pieces = (len(data).to_bytes(4) + _seal(data) + data for data in map(marshal.dumps, values))
     with suppress(OSError):  # Without a cache the answers are the same, only slower.
         make_private(path.parent)
-        atomic.replace(path, _seal(data) + data, mode=atomic.PRIVATE)
+        atomic.replace(path, pieces, mode=atomic.PRIVATE)
 
 
 def put_up_signpost(project: Project) -> None:
@@ -77,7 +106,7 @@ def signposts() -> Iterator[str]:
             yield os.fsdecode(path.read_bytes()).replace("\0", "")
 
 
-def _seal(data: bytes | memoryview) -> bytes:
+def _seal(data: bytes) -> bytes:
     zone = (time.tzname, time.timezone, os.environ.get("TZ"), os.path.realpath("/etc/localtime"))
     edition = ascii((VERSION, sys.hexversion, _code_changed(), zone)).encode()
     return zlib.crc32(data, zlib.crc32(edition)).to_bytes(4)

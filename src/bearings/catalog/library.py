@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from bearings.model.checkpoint import Checkpoint, TimeOrigin
 
 FIRST_SCREENFUL = 24
-_INDEX_BATCH = 500
+_INDEX_BATCH = 200
 _PROGRESS_INTERVAL = 0.5
 _NOTHING_MORE = Candidate("")[2:]
 
@@ -142,14 +142,14 @@ class Library:
 
     def _start(self) -> Scan:
         if self._known is None:
-            self._known = cache.load(self._folder / "rows") or {}
+            self._known = cache.load_table(self._folder / "rows")
         return Scan(self._project, self._known)
 
     def _keep(self, known: Known) -> bool:
         if known is self._known:
             return False
         self._known = known
-        cache.store(self._folder / "rows", known)
+        cache.store_table(self._folder / "rows", known)
         return True
 
     def _read(self, scan: Scan, progress: Callable[[Listing], None] | None, cancelled: Callable[[], bool]) -> None:

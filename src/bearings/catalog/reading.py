@@ -8,7 +8,6 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from bearings.catalog.row import make_key
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint, Source
@@ -59,13 +58,13 @@ def explain(error: Exception) -> str:
     return f"Bearings failed on it ({type(error).__name__}: {error}). Open it in an editor, and please report this."
 
 
-def row_fields(checkpoint: Checkpoint, project: Project) -> RowFields:
+def row_fields(key: str, checkpoint: Checkpoint, project: Project) -> RowFields:
     saved_at = checkpoint.saved_at
     offset = saved_at.utcoffset() if saved_at else None
     labels = (checkpoint.title, checkpoint.id, checkpoint.branch, checkpoint.project, *checkpoint.facts.values())
     work = (*checkpoint.work, f"title:{checkpoint.title.casefold()}")
     return (
-        make_key(checkpoint.source, checkpoint.path, checkpoint.part),
+        key,
         checkpoint.id,
         checkpoint.source,
         checkpoint.title,
@@ -81,7 +80,7 @@ def row_fields(checkpoint: Checkpoint, project: Project) -> RowFields:
         checkpoint.is_blocked,
         checkpoint.hint,
         checkpoint.latest,
-        tuple(_number(f"{checkpoint.source}:{key}") for key in work),
+        tuple(_number(f"{checkpoint.source}:{shared}") for shared in work),
         checkpoint.shelved or ("finished" if checkpoint.all_done else None),
     )
 

@@ -93,7 +93,7 @@ class Scan:
         except Unreadable as error:
             entry.outcome = Unreadable(error.path, error.reason)  # Without its traceback, which holds the text.
         else:
-            entry.outcome = reading.row_fields(checkpoint, self.project)
+            entry.outcome = reading.row_fields(entry.key, checkpoint, self.project)
             return checkpoint.digest, checkpoint.text
         return None
 

@@ -46,6 +46,4 @@ def is_agent_setup(path: str) -> bool:
 
 def is_code(path: str, *, tracked: bool) -> bool:
     """Whether a change to it could change a check's result. Of untracked files, mostly litter, only source counts."""
-    if _NOT_CODE.search(path) or is_bookkeeping(path):
-        return False
-    return tracked or bool(_SOURCE.search(path))
+    return (tracked or bool(_SOURCE.search(path))) and not (_NOT_CODE.search(path) or is_bookkeeping(path))

@@ -29,7 +29,7 @@ def _is_unspaced(character: str) -> bool:
     return "\u3040" <= character <= "\ud7af"
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _name_of(title: str) -> str:
     title = unicodedata.normalize("NFKC", title.replace("\ufe0f", "").replace("ℹ", "")).replace("(s)", "s")
     bare = _BRACKETED.sub(" ", _NUMBERING.sub("", title))
@@ -84,7 +84,7 @@ def named(title: str) -> str | None:
     return _NAMES.get(name) or (plural if plural != "issues" or " " in name else None)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _cued(name: str) -> str | None:
     if name.startswith("why "):
         return None

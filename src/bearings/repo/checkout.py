@@ -38,6 +38,12 @@ class Checkout:
         """Begin `gather(*args)`, one of this checkout's methods, so that git is at work before its answer is needed."""
         threading.Thread(target=_quietly, args=(gather, *args), name="git").start()
 
+    def start_early(self) -> None:
+        """Begin on what nearly every assessment needs, while its entry is still being read."""
+        if self.project.worktrees:
+            self.start(self.uncommitted, self.project.worktrees[0])
+            self.start(lambda: self.refs)
+
     @property
     def config(self) -> dict[str, str]:
         return self._once(self._lasting, "config", lambda: read_config(self.project.root))

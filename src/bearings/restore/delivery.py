@@ -74,10 +74,12 @@ def assess_snapshot(project: Project, snapshot: Checkpoint) -> Assessment:
 
 def _checked_again(project: Project, choice: Waiting) -> Assessment:
     catalog = Catalog(project)
+    assessor = Assessor(catalog)
+    assessor.checkout.start_early()
     row = catalog.reopen(choice.key, newest_at=None if choice.superseded else choice.at)
     if row is None:
         raise Unreadable(choice.path, "it is gone, or is no longer an entry")
-    assessment = Assessor(catalog).assess(row)
+    assessment = assessor.assess(row)
     if assessment.checkpoint.digest != choice.digest:
         assessment.findings.insert(0, _CHANGED)
     said_here = project.root_of(assessment.directory) != project.root

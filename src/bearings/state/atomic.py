@@ -2,13 +2,14 @@
 
 import os
 import stat
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 PRIVATE = 0o600
 
 
-def replace(path: Path, data: bytes, *, mode: int = 0o666) -> None:
+def replace(path: Path, data: bytes | Iterable[bytes], *, mode: int = 0o666) -> None:
     """Write `path`, through a link if it is one. An existing file keeps its permissions; a new one gets `mode`."""
     target = Path(os.path.realpath(path))
     draft = _draft(target, data, mode)
@@ -34,11 +35,11 @@ def create(path: Path, data: bytes, *, mode: int = 0o666) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _draft(beside: Path, data: bytes, mode: int) -> Path:
+def _draft(beside: Path, data: bytes | Iterable[bytes], mode: int) -> Path:
     draft = beside.with_name(f".bearings-{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
     except BaseException:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from textual import messages
 from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widget import Widget
@@ -220,7 +221,9 @@ class Browser(Screen[None]):
     def _narrowed(self) -> None:
         self.undecided, self.started = False, True
         self._show_sidebar(from_top=bool(self.narrowing))
-        self.call_after_refresh(self.show_selected)  # The eye is on the list, so that comes first.
+        # The eye is on the list. Left to itself it would ask to be drawn just too late for the frame with the letter.
+        self.post_message(messages.Update(self.entries))
+        self.call_after_refresh(self.show_selected)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "filter" or self.focused is not self.sidebar.words

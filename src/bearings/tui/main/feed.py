@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from bearings.catalog.choose import Choice
     from bearings.state.pending import Waiting
 
+_BETWEEN_COLLECTIONS = 2000
+
 
 class Update(NamedTuple):
     catalog: Catalog
@@ -73,7 +75,9 @@ class Feed:
     def _start_watching(self, since: int) -> None:
         if not self._watching:
             self._watching = True
-            gc.freeze()  # All that is loaded by now stays. Searching it for garbage would hold up a key now and then.
+            # All that is loaded by now stays. With that set aside, collecting often holds up no key.
+            gc.freeze()
+            gc.set_threshold(_BETWEEN_COLLECTIONS, 2, 2)
             in_background(self._owner, lambda: self._watch(since), lambda _: None, group="watch")
 
     def _watch(self, since: int) -> None:
