@@ -1,5 +1,6 @@
 """The app: it holds the main screen, and swaps it when the project changes."""
 
+import asyncio
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -49,6 +50,10 @@ class BearingsApp(ThemedApp[Outcome]):
         self.ending_signal = number
         if self._loop and self._loop.is_running():
             self._loop.call_soon_threadsafe(self.exit)
+
+    def on_load(self) -> None:
+        """From Python 3.12 on, Textual starts tasks eagerly, and then mounts a mode's screen before it has a stack."""
+        asyncio.get_running_loop().set_task_factory(None)
 
     def on_mount(self) -> None:
         self.watch(self, "theme", self._keep_theme, init=False)
