@@ -4,7 +4,7 @@ import atexit
 import gc
 import sys
 
-_BETWEEN_COLLECTIONS = 20_000
+_BETWEEN_COLLECTIONS = 200_000
 
 
 def main() -> None:

@@ -1,6 +1,5 @@
 """What keeps the screen up to date: a scan at the start, and another whenever something changes."""
 
-import gc
 import threading
 import time
 from collections.abc import Callable
@@ -12,12 +11,11 @@ from textual.widget import Widget
 from bearings.catalog.catalog import Catalog, open_project
 from bearings.catalog.row import Listing, Row
 from bearings.tui.background import Backlog, in_background
+from bearings.tui.garbage import keep_what_is_loaded
 
 if TYPE_CHECKING:
     from bearings.catalog.choose import Choice
     from bearings.state.pending import Waiting
-
-_BETWEEN_COLLECTIONS = 2000
 
 
 class Update(NamedTuple):
@@ -36,7 +34,7 @@ class Feed:
         self._owner, self._deliver = owner, deliver
         self._scans: Backlog[int] = Backlog(owner, self._scan)
         self._stop = threading.Event()
-        self._watching = False
+        self._watching = self._reported = False
 
     def refresh(self) -> None:
         """Scan again. However many ask during a scan, one more follows it."""
@@ -71,13 +69,13 @@ class Feed:
 
     def _post(self, update: Update) -> None:
         self._owner.call_later(self._deliver, update)
+        if not self._watching and (update.choice or not self._reported):
+            keep_what_is_loaded()
+        self._reported = True
 
     def _start_watching(self, since: int) -> None:
         if not self._watching:
             self._watching = True
-            # All that is loaded by now stays. With that set aside, collecting often holds up no key.
-            gc.freeze()
-            gc.set_threshold(_BETWEEN_COLLECTIONS, 2, 2)
             in_background(self._owner, lambda: self._watch(since), lambda _: None, group="watch")
 
     def _watch(self, since: int) -> None:
