@@ -173,7 +173,7 @@ async def test_random_keys_clicks_and_resizes_never_crash_it(invoicer, bearings,
             else:
                 await app.pilot.press(chance.choice(choices))
         await app.settle()
-        assert "fault of its own" not in app.notices
+        assert "Bearings failed" not in app.notices
     assert not app.app.return_code
 
 

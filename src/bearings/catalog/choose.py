@@ -9,6 +9,7 @@ from bearings.catalog.cache import stamp
 from bearings.catalog.row import Listing, Row
 from bearings.catalog.standing import default_branches, work_keys
 from bearings.model.display import count
+from bearings.model.errors import cause_in
 from bearings.repo.project import Project
 from bearings.sources.registry import sources
 
@@ -100,8 +101,7 @@ def _notes(listing: Listing, chosen: Row | None, reasons: dict[str, str], projec
         notes.append(f"Passed over {len(newer) - _MOST_NAMED:,} more.")
     unread = [problem for problem in listing.problems if not chosen or _may_be_later(problem.path, chosen)]
     if len(unread) == 1:
-        cause = unread[0].message.rpartition(". ")[0] or unread[0].message.removesuffix(".")
-        notes.append(f"Passed over {os.path.basename(unread[0].path)}: {cause}.")
+        notes.append(f"Passed over {os.path.basename(unread[0].path)}: {cause_in(unread[0].message)}.")
     elif unread:
         notes.append(f"Passed over {count(len(unread), 'file')} that could not be read.")
     return notes

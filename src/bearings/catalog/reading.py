@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from bearings.model.errors import Unreadable
+from bearings.model.errors import Unreadable, own_fault
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint, Source
 
@@ -55,7 +55,7 @@ def explain(error: Exception) -> str:
         return error.reason
     if isinstance(error, OSError):
         return f"{error.strerror}. Check that it is there and readable." if error.strerror else str(error)
-    return f"Bearings failed on it ({type(error).__name__}: {error}). Open it in an editor, and please report this."
+    return own_fault(error)
 
 
 def row_fields(key: str, checkpoint: Checkpoint, project: Project) -> RowFields:

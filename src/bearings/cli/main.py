@@ -13,7 +13,7 @@ from bearings.catalog.refs import Ambiguous, NotFound
 from bearings.cli import browse, decide, interactive, output, write
 from bearings.cli.scope import Scope
 from bearings.model.display import visible
-from bearings.model.errors import BearingsError, NeedsDecision
+from bearings.model.errors import BearingsError, NeedsDecision, own_fault
 from bearings.version import VERSION
 
 FAILED, MUST_DECIDE, INTERRUPTED = 1, 3, 130
@@ -47,8 +47,8 @@ def _explain(error: Exception, scope: Scope) -> None:
     elif os.environ.get("BEARINGS_DEBUG"):
         raise error
     else:
-        output.remark(f"Bearings failed: {type(error).__name__}: {error}")
-        output.remark("This is a bug. Run it again with BEARINGS_DEBUG=1 for the details to report.")
+        output.remark(own_fault(error))
+        output.remark("Run it again with BEARINGS_DEBUG=1 for the details.")
     if isinstance(error, Ambiguous | NotFound) and error.rows:
         from bearings.cli.table import print_table
 

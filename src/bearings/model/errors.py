@@ -18,3 +18,13 @@ class Unreadable(BearingsError):
         super().__init__(f"{os.fspath(path)}: {reason}")
         self.path = os.fspath(path)
         self.reason = reason
+
+
+def cause_in(reason: str) -> str:
+    """An `Unreadable`'s reason without its last sentence, the way out."""
+    return reason.rpartition(". ")[0] or reason.removesuffix(".")
+
+
+def own_fault(error: Exception) -> str:
+    """A failure that nothing foresaw."""
+    return f"Bearings failed: {type(error).__name__}: {error}. This is a bug; please report it."

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
+from typing import Any
 
 from bearings.catalog.row import Row, key_of
 from bearings.model.assessment import Assessment
+from bearings.model.checkpoint import Checkpoint
 from bearings.model.resolution import Kind, Resolution
 from bearings.repo.project import Project
 from bearings.restore.brief import brief
@@ -17,15 +19,10 @@ def record(
     project: Project, assessment: Assessment, kind: Kind, direction: str | None = None, session_id: str | None = None
 ) -> log.Record:
     saved = assessment.checkpoint
-    resolution = Resolution(
-        at=_now(),
-        resolution=kind,
-        checkpoint_id=saved.id,
-        source=saved.source,
-        path=saved.path,
-        title=saved.title,
-        digest=saved.digest,
-        branch=project.branch,
+    resolution = _resolution(
+        project,
+        kind,
+        saved,
         checkpoint_branch=saved.branch,
         direction=direction,
         findings=list(dict.fromkeys(finding.code for finding in assessment.findings)),
@@ -53,7 +50,7 @@ def unignore(project: Project, assessment: Assessment) -> log.Record:
 def ignore_many(project: Project, rows: Iterable[Row]) -> None:
     """Ignore entries without opening them, so their records have no findings."""
     rows = list(rows)
-    _write(project, [_unassessed(project, "ignored", row.id, row, checkpoint_branch=row.branch) for row in rows])
+    _write(project, [_resolution(project, "ignored", row, checkpoint_branch=row.branch) for row in rows])
     keys = {row.key for row in rows}
     for choice in pending.waiting(project.key, _now().timestamp()):
         if choice.key in keys:
@@ -96,29 +93,20 @@ def cancel(project: Project) -> list[pending.Waiting]:
 
 
 def _cancellation(project: Project, choice: pending.Waiting) -> Resolution:
-    return _unassessed(project, "cancelled", choice.checkpoint_id, choice, direction=choice.direction)
+    return _resolution(project, "cancelled", choice, direction=choice.direction)
 
 
-def _unassessed(
-    project: Project,
-    kind: Kind,
-    checkpoint_id: str,
-    entry: Row | pending.Waiting,
-    *,
-    checkpoint_branch: str | None = None,
-    direction: str | None = None,
-) -> Resolution:
+def _resolution(project: Project, kind: Kind, entry: Checkpoint | Row | pending.Waiting, **more: Any) -> Resolution:
     return Resolution(
         at=_now(),
         resolution=kind,
-        checkpoint_id=checkpoint_id,
+        checkpoint_id=entry.checkpoint_id if isinstance(entry, pending.Waiting) else entry.id,
         source=entry.source,
         path=entry.path,
         title=entry.title,
         digest=entry.digest,
         branch=project.branch,
-        checkpoint_branch=checkpoint_branch,
-        direction=direction,
+        **more,
     )
 
 

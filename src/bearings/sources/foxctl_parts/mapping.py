@@ -6,7 +6,7 @@ from textwrap import indent
 
 from bearings.model.checkpoint import Checkpoint, Section, Task, TaskState
 from bearings.model.display import count, headline
-from bearings.model.errors import Unreadable
+from bearings.model.errors import Unreadable, cause_in
 from bearings.parsing.data import load_json
 from bearings.parsing.items import as_items
 from bearings.parsing.text import MAX_BYTES
@@ -68,7 +68,7 @@ def _snapshot(row: Record, database: str) -> Checkpoint:
             raise Unreadable(database, "too large, over the limit of 2 MB. Take a new snapshot.")
         fields = read_object(row["result"], database, _SNAPSHOT_SHAPES, checkpoint)
     except Unreadable as error:
-        cause = error.reason.rpartition(". ")[0] or error.reason  # Its advice is for a file, not for a row.
+        cause = cause_in(error.reason)  # Its advice is for a file, not for a row.
         raise Unreadable(database, f"snapshot {checkpoint.id}: {cause}. Take a new snapshot.") from error
     checkpoint.id = as_text(fields.get("snapshot_id")) or checkpoint.id
     filed_under_path = row["workspace"] if os.path.isabs(row["workspace"]) else None
