@@ -41,6 +41,8 @@ def test_each_offer_has_its_reason_and_only_the_rule(folder, body, reason):
         ("Always check the dashboard.", "reference"),
         ("Never write long answers.\n**Why:** the user prefers short ones.", "feedback"),
         ("Always copy reports to /home/dev/share.", "feedback"),
+        ("Port 5433 is always taken on this Mac.", "project"),
+        ("PR #412 must be merged before the release.", "project"),
         ("Do not touch the exporter for now.", "feedback"),
         ("Do not merge until Thursday.", "project"),
         ("Never deploy until the new gateway ships.", "project"),

@@ -31,6 +31,12 @@ NARRATES = re.compile(
     re.IGNORECASE,
 )
 """How a story or a description opens, and an order does not."""
+RECOUNTS = re.compile(
+    rf"\W*(?:(?:on )?{_ISO_DATE}\b[^.:\n]{{0,60}}?\b(?:\w{{3,}}ed|was|were|had|ran|broke)"
+    r"|(?:i|we|(?:the )?user) (?:was|were|got|had))\b",
+    re.IGNORECASE,
+)
+"""How the account of one incident opens, however short it is."""
 
 ARCHITECTURE = _cues(
     r"architectur\w+|invariants?|constraints?|layers?|boundar(?:y|ies)|source of truth|go(?:es)? through"
@@ -52,7 +58,8 @@ RECURRED = _cues(
 
 PERSONAL = _cues(
     r"(?:i|he|she|they|user) (?:(?:really|strongly|always|personally) )?(?:prefer|like|dislike|hate|love)s?"
-    r"|prefers|preferences?|personal(?:ly)?|call me|(?:my|his|her|this|two) (?:editor|machine|laptop)s?|emojis?|terse"
+    r"|prefers|preferences?|personal(?:ly)?|call me|emojis?|terse"
+    r"|(?:my|his|her|this|two|user['’]s) (?:editor|machine|laptop|mac|macbook|pc|computer)s?"
     r"|(?:reply|respond|answer|speak)(?: to me)? in|wants me to|in chat|working style",
     r"/(?:home|Users)/\w|\b[A-Z]:\\Users\\|偏好|喜歡|喜欢|好み|선호",
 )
@@ -64,7 +71,8 @@ DATED = _cues(
     r"currently|current (?:state|status|work|focus|task|sprint|phase)|right now|at the moment|today|tomorrow|wip|todo"
     r"|(?:this|next) (?:week|month|sprint|session)|in progress|deadline|freeze|frozen|completed|next steps?"
     rf"|(?:until|by|as of) (?:{_ISO_DATE}|{_WEEKDAY}|{_MONTH})\w*"
-    r"|until .{0,60}(?:lands|ships|merges|is (?:merged|fixed|released|done))|fixed|hotfix|workaround|typo",
+    r"|until .{0,60}(?:lands|ships|merges|is (?:merged|fixed|released|done))|fixed|hotfix|workaround|typo"
+    r"|[pm]r #?\d+ (?:must|is|needs|has|should)",
     "✅|目前|進行中|进行中",
 )
 """Passing state or a one-off fix, in what a memory claims. The story behind a lasting rule may have these words."""

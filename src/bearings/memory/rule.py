@@ -7,24 +7,36 @@ from textwrap import indent
 from bearings.memory import cues
 from bearings.memory.passages import Passage, passages
 
-_RULE = r"(?:the )?rules?|regla|regra|règle|regel|правило|規則|规则|ルール|규칙"
+_ASIDE = r"(?: \([^()\n]{0,80}\))?"
+_RULE = r"(?:(?:the|hard|golden|la|a|die) ){0,2}(?:rules?|regla|regra|règle|regel)|правило|規則|规则|ルール|규칙"
+_LESSON = r"(?:the |key )?(?:lessons?(?: learned)?|takeaways?|solution|fix|correct approach)"
 _APPLYING = r"how to apply"
 _REASONS = (
     rf"{_APPLYING}|why|reasons?|rationale|context|background|what happened|examples?"
+    r"|(?:the )?(?:incident|problem|situation|mistake|symptom|root cause)(?! \w)"
     r"|por ?qu[eéê]|pourquoi|warum|почему|原因|理由|為什麼|为什么|なぜ|이유"
 )
 _LONGEST_PLAIN_STATEMENT = 160
 
 
 def _label(names: str) -> str:
-    """`**Name:**`, `**Name**:`, or a plain `Name:` that starts a line."""
-    return rf"(?:- )?(?:\*\*|__)(?:{names})(?:[:：?](?:\*\*|__)|(?:\*\*|__)[:：]?)|^ *+(?:- )?(?:{names})[:：]"
+    """`**Name:**`, `**Name**:`, a plain `Name:` that starts a line, or a `**Name**` that starts a sentence."""
+    name, bold = f"(?:{names}){_ASIDE}", r"(?:\*\*|__)"
+    marked = rf"{bold}{name}(?:[:：?]{bold}|{bold}[:：])"
+    return rf"(?:- )?{marked}|^ *+(?:- )?{name}[:：]|(?:^ *+(?:- )?|(?<=[.!?。] )){bold}{name}\.?{bold}"
 
 
-_RULE_HEADING = re.compile(rf"[\W\d]*+(?:{_RULE})\W*+", re.IGNORECASE)
+def _after(names: str) -> re.Pattern[str]:
+    """A label or a heading, up to the text that it introduces."""
+    return re.compile(rf"(?:{_label(names)}|^#+ (?:{names}){_ASIDE}\W*$)\s*", re.IGNORECASE | re.MULTILINE)
+
+
+_RULE_HEADING = re.compile(rf"[\W\d]*+(?:{_RULE}){_ASIDE}\W*+", re.IGNORECASE)
 _REASONS_HEADING = re.compile(rf"[\W\d]*+(?:{_REASONS})\b", re.IGNORECASE)
 _RULE_LABEL = re.compile(rf"(?:{_label(_RULE)})\s*", re.IGNORECASE)
-_APPLYING_LABEL = re.compile(rf"(?:{_label(_APPLYING)}|^#+ {_APPLYING}\W*$)\s*", re.IGNORECASE | re.MULTILINE)
+_LESSON_LABEL = _after(_LESSON)
+_APPLYING_LABEL = _after(_APPLYING)
+_PROVENANCE_LABEL = re.compile(_label(r"date|source|origin|created|(?:last )?updated|added|tags"), re.IGNORECASE)
 _REASONS_LABEL = re.compile(_label(_REASONS), re.IGNORECASE | re.MULTILINE)
 
 
@@ -34,10 +46,20 @@ def stated_rule(text: str, description: str = "") -> str:
     if labelled := [rule for start in _labelled_rules(body) if (rule := _opening(start))]:
         first, *others = labelled
         return "\n".join([first, *(indent(f"- {other}", "  ") for other in others)])
-    opening = _opening(body)
-    if _only_narrates(opening):
-        return description if cues.INSTRUCTS.search(description) else _how_to_apply(text) or opening
-    return opening or _heading_as_rule(body) or description or _how_to_apply(text)
+    opening = _opening([passage for passage in body if not _is_provenance(passage)])
+    if opening and not _only_narrates(opening, description):
+        return opening
+    order = description if cues.INSTRUCTS.search(description) else ""
+    lesson, applying = _under(_LESSON_LABEL, text), _under(_APPLYING_LABEL, text)
+    if opening:
+        return order or lesson or applying or opening
+    return _heading_as_rule(body) or order or lesson or description or applying
+
+
+def _is_provenance(passage: Passage) -> bool:
+    """A line such as `**Date:** 2026-05-04`, unless a sentence has run on from it."""
+    text = passage.text
+    return bool(_PROVENANCE_LABEL.match(text)) and not (text.endswith(".") or cues.INSTRUCTS.search(text))
 
 
 def _labelled_rules(body: list[Passage]) -> list[list[Passage]]:
@@ -69,15 +91,18 @@ def _starts_afresh(before: Passage, passage: Passage) -> bool:
     return passage.kind == "paragraph" and not before.introduces and not cues.STRONG.match(passage.text.lstrip("*_"))
 
 
-def _only_narrates(opening: str) -> bool:
+def _only_narrates(opening: str, description: str) -> bool:
     """Some memories open with what went wrong. A short statement may well be the rule, so it is left alone."""
+    if cues.RECOUNTS.match(opening):
+        # A story may say "only" or "use" in passing, which does not outweigh a "never" in the description.
+        return not (cues.STRONG if cues.STRONG.search(description) else cues.INSTRUCTS).search(opening)
     is_story = len(opening) > _LONGEST_PLAIN_STATEMENT and cues.NARRATES.match(opening)
     return bool(is_story) and not cues.INSTRUCTS.search(opening)
 
 
-def _how_to_apply(text: str) -> str:
-    label = _APPLYING_LABEL.search(text)
-    return _opening(passages(text[label.end() :])) if label else ""
+def _under(label: re.Pattern[str], text: str) -> str:
+    found = label.search(text)
+    return _opening(passages(text[found.end() :])) if found else ""
 
 
 def _before_reasons(body: list[Passage]) -> tuple[list[Passage], bool]:
