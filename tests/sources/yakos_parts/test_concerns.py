@@ -38,6 +38,18 @@ def test_the_start_falls_back_to_the_history(repo, control, name, content):
     assert "5 h ago" in findings(repo)["long-session"].message
 
 
+@pytest.mark.parametrize(("launched", "expected"), [(10, None), (300, "The session started 5 h ago")])
+def test_a_new_launch_is_a_new_session_though_it_has_made_no_team(repo, control, launched, expected):
+    control.start(3000)
+    control.end(2900)
+    control.append(".session-started-history.ndjson", ts=stamp(launched), type="session_launched")
+    control.hook(5)
+
+    long = findings(repo).get("long-session")
+
+    assert (long and long.message.partition(",")[0]) == expected
+
+
 def test_decisions_are_stale_against_the_latest_activity_not_the_clock(repo, control):
     control.write("decisions.md", "- Email only\n", 900)
     control.message(950, summary="Before")

@@ -55,6 +55,12 @@ class Activity:
         return max((events[-1].at for events in (self.hooks, self.messages) if events), default=None)
 
     @property
+    def began(self) -> datetime | None:
+        """Only a new team resets `started`, so after a later launch it is that of the session before."""
+        launches = (event.at for event in self.history if event.get("type") == "session_launched")
+        return max(filter(None, (self.started, *launches)), default=None)
+
+    @property
     def last_end(self) -> Event | None:
         """The ledger's last record of an end, if this session had begun by then."""
         began = self.started or min((events[0].at for events in (self.hooks, self.messages) if events), default=None)
@@ -65,7 +71,9 @@ class Activity:
     def ended(self) -> Event | None:
         """`last_end`, unless work has gone on since. The hooks that record an end also log a line just after."""
         end, latest = self.last_end, self.latest
-        return end if end and not (latest and (latest - end.at).total_seconds() > 60) else None
+        if not end or (self.began and self.began > end.at):
+            return None
+        return None if latest and (latest - end.at).total_seconds() > 60 else end
 
     def newest(self, key: str) -> str | None:
         """The last value that any log gives for `key`."""

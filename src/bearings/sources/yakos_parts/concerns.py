@@ -36,9 +36,9 @@ def concerns(pad: Scratchpad, activity: Activity, cards: list[Card], name: str, 
 
 def _long_session(activity: Activity, restart: str, now: datetime) -> Finding | None:
     """A session that has ended grows no longer."""
-    if not activity.started:
+    if not activity.began:
         return None
-    length = (activity.ended.at if activity.ended else now) - activity.started
+    length = (activity.ended.at if activity.ended else now) - activity.began
     if length <= LONG_SESSION:
         return None
     span = age(length.total_seconds())

@@ -30,7 +30,7 @@ def _recap(reader: Reader, checkpoint: Checkpoint, now: datetime) -> dict[str, s
     lines["Decisions"] = f"{len(checkpoint.decisions)}{updated}" if written else "no decisions.md"
     if pad.is_checkpoint:
         return lines
-    if started := activity.started:
+    if started := activity.began:
         lines["Started"] = f"{started.astimezone():%Y-%m-%d %H:%M} ({ago((now - started).total_seconds())})"
     outcomes = [f"{event.get('hook')} {severity(event)}" for event in reversed(activity.hooks[-_RECENT_HOOKS:])]
     return lines | {
