@@ -54,6 +54,7 @@ def test_a_stale_feature_is_history_with_its_reason(repo):
         ({key: value for key, value in STATE.items() if key != "branch"}, "`branch` is missing"),
         (STATE | {"owner": "dev"}, "`owner` is not one of its keys"),
         (STATE | {"branch": ["a"]}, "`branch` is not text"),
+        (STATE | {"schema_version": 2}, "`schema_version` is not 1"),
         (STATE | {"feature_path": "docs/features/other"}, "not its folder"),
         (STATE | {"last_activity": "lately"}, "not a date"),
         (STATE | {"next_command": "/ship"}, "stage design does not go with"),
@@ -64,6 +65,13 @@ def test_a_fault_is_reported_and_costs_only_its_field(repo, state, fault):
     found = only_entry(repo)
     assert found.status == "design"
     assert fault in findings(found)["state-invalid"].message
+
+
+def test_a_number_is_no_branch_and_false_is_no_stale_reason(repo):
+    save(repo, STATE | {"branch": 5, "stale_reason": False})
+    found = only_entry(repo)
+    assert (found.branch, found.shelved, found.risks) == (None, None, [])
+    assert found.problems == ["`branch` is not text", "`stale_reason` is not text"]
 
 
 @pytest.mark.parametrize("stage", [None, "", "DESIGN"])

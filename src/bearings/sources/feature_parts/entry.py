@@ -1,5 +1,6 @@
 """A feature's state as a checkpoint, checked by the rules of the tool that writes it."""
 
+import json
 import os
 from collections.abc import Iterator
 
@@ -46,13 +47,14 @@ def read_entry(candidate: Candidate, features: str) -> Checkpoint:
     if not tree.keys() & {"feature_path", "current_stage", "last_phase_doc"}:
         raise NotACheckpoint("another tool's state.json: it names no feature or stage")
     folder = f"{features}/{os.path.basename(os.path.dirname(candidate.path))}"
-    state = {key: value for key, value in tree.items() if value and isinstance(value, str)}
+    mistyped = _mistyped(text, tree)
+    state = {key: value for key, value in tree.items() if value and isinstance(value, str) and key not in mistyped}
     checkpoint = _checkpoint(folder, state)
     checkpoint.text = text
     checkpoint.problems += notes
     if lost:
         checkpoint.findings.append(salvaged(lost))
-    elif faults := [*_faulty_keys(tree), *_faulty_values(folder, state)]:
+    elif faults := [*_faulty_keys(tree, mistyped), *_faulty_values(folder, state)]:
         checkpoint.problems += faults
         checkpoint.findings.append(_invalid(faults))
     return checkpoint
@@ -84,10 +86,21 @@ def _checkpoint(folder: str, state: dict[str, str]) -> Checkpoint:
     return checkpoint
 
 
-def _faulty_keys(tree: dict[str, Tree]) -> Iterator[str]:
+def _mistyped(text: str, tree: dict[str, Tree]) -> list[str]:
+    """In a tree `false` and `5` have become text, so the file is parsed anew where it can be."""
+    try:
+        typed = json.loads(text)
+    except ValueError:
+        typed = tree
+    return [key for key in _KEYS if key != "schema_version" and not isinstance(typed.get(key), str | None)]
+
+
+def _faulty_keys(tree: dict[str, Tree], mistyped: list[str]) -> Iterator[str]:
     yield from (f"`{key}` is missing" for key in _KEYS if key not in tree)
     yield from (f"`{key}` is not one of its keys" for key in tree if key not in _KEYS)
-    yield from (f"`{key}` is not text" for key in _KEYS if isinstance(tree.get(key), list | dict))
+    yield from (f"`{key}` is not text" for key in mistyped)
+    if tree.get("schema_version", "1") != "1":
+        yield "`schema_version` is not 1"
 
 
 def _faulty_values(folder: str, state: dict[str, str]) -> Iterator[str]:
