@@ -1,9 +1,12 @@
 import hashlib
+import subprocess
+import sys
 
 import pytest
 
 from bearings.catalog.catalog import Catalog
 from bearings.sources.foxctl_parts.workspace import remote_id
+from tests.sources.test_registry import LOOKING
 from tests.support.foxctl import entries
 from tests.support.repo import Repo
 
@@ -51,3 +54,14 @@ def test_git_is_not_asked_while_paths_decide(repo, home, stores, tmp_path):
     (home / "bin/git").unlink()
 
     assert list(entries(repo)) == ["snap-1"]
+
+
+@pytest.mark.parametrize("name", ["foxctl", "gstack"])
+def test_asking_for_the_remote_does_not_load_the_model(repo, home, stores, name):
+    repo.git("remote", "add", "origin", REMOTE)
+    stores.add_snapshot("/gone/other", filed_under="f" * 32)
+    (home / ".gstack/projects").mkdir(parents=True)
+    done = subprocess.run([sys.executable, "-c", LOOKING, name, repo.root], capture_output=True, text=True)
+
+    assert done.returncode == 0, done.stderr
+    assert {"git", "pydantic"} & set(done.stdout.split()) == {"git"}

@@ -50,10 +50,10 @@ class Ownership:
         roots = self._project.roots
         ids = {*map(str, roots), *(f"ws-{path_hash(root)}" for root in roots)}
         if self._project.is_git:
-            from bearings.repo.status import remotes
+            from bearings.repo.config import read_config, subsections
 
             with suppress(BearingsError):
-                if urls := remotes(self._project.root):
+                if urls := subsections(read_config(self._project.root), "remote", "url"):
                     ids.add(remote_id(urls.get("origin") or urls.get("upstream") or urls[min(urls)]))
         return ids
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bearings.model.errors import Unreadable
 from bearings.parsing.text import read_text
+from bearings.repo.config import read_config
 from bearings.repo.git import GitError
 from bearings.repo.project import Project
 
@@ -64,8 +65,6 @@ def _outermost_project(start: Path) -> Path:
 
 
 def _origin(root: Path) -> str | None:
-    from bearings.repo.status import remotes
-
     with suppress(GitError):
-        return remotes(root).get("origin")
+        return read_config(root).get("remote.origin.url")
     return None
