@@ -56,3 +56,14 @@ def test_the_current_session_is_named_in_foxctls_own_order(repo, home, stores):
     for tool in ("CURSOR", "OPENCODE", "CLAUDE", "FOXCTL"):
         os.environ[f"{tool}_SESSION_ID"] = tool
         assert current() == tool
+
+
+def test_a_sessions_store_that_cannot_be_read_is_not_taken_for_an_empty_one(repo, stores):
+    stores.add_snapshot(repo.root, session="s-1")
+    write(stores.sessions, "Not a database, though long enough for one.")
+    os.environ["FOXCTL_SESSION_ID"] = "s-1"
+
+    snapshot = entries(repo)["snap-1"]
+
+    assert snapshot.facts["Current session"] == "s-1 (status unknown), from FOXCTL_SESSION_ID"
+    assert snapshot.problems[0].startswith("Whether a session is still active is not known. sessions.db: not a SQLite")

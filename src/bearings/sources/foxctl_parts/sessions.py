@@ -35,18 +35,23 @@ class Identity(NamedTuple):
 
 
 def add_live_state(checkpoint: Checkpoint, project: Project, now: datetime) -> None:
-    known = load_sessions(project).sessions
+    held = load_sessions(project)
+    known, unknown = held.sessions, "status unknown" if held.skipped else "not in the sessions store"
+    checkpoint.problems += [
+        f"Whether a session is still active is not known. {os.path.basename(store.path)}: {store.reason}"
+        for store in held.skipped
+    ]
     worktree = worktree_of(checkpoint.working_dir, project) or project.root
     workspaces = _spellings(worktree, checkpoint, project)
     if current := _current_session(workspaces, now):
-        status = known.get(current.session_id, {}).get("status") or "not in the sessions store"
+        status = known.get(current.session_id, {}).get("status") or unknown
         checkpoint.facts["Current session"] = f"{current.session_id} ({status}), from {current.named_by}"
     if name := checkpoint.session_id:
         session = known.get(name, {})
         if session.get("status"):
             checkpoint.facts["Session"] = checkpoint.recap["Session"] = f"{name} ({_standing(session)})"
         parent = session.get("parent_session_id") or _recorded_parent(name, workspaces, now)
-        checkpoint.sections += filter(None, [_lineage(name, parent, known)])
+        checkpoint.sections += filter(None, [_lineage(name, parent, known, unknown)])
     if running := _running(known, project, worktree):
         checkpoint.findings.append(_session_active(running, checkpoint.session_id))
 
@@ -101,7 +106,7 @@ def _describe(session: Record) -> str:
     return f"foxctl session {session['id']}{agent}{started}"
 
 
-def _lineage(session_id: str, parent_id: str | None, sessions: dict[str, Record]) -> Section | None:
+def _lineage(session_id: str, parent_id: str | None, sessions: dict[str, Record], unknown: str) -> Section | None:
     """The chain from the first session to this one. None for a session with no parent."""
     chain = [session_id]
     while parent_id and parent_id not in chain and len(chain) < _LONGEST_LINEAGE:
@@ -109,15 +114,15 @@ def _lineage(session_id: str, parent_id: str | None, sessions: dict[str, Record]
         parent_id = sessions.get(parent_id, {}).get("parent_session_id")
     if len(chain) == 1:
         return None
-    lines = [f"- {_link(name, sessions.get(name))}" for name in reversed(chain)]
+    lines = [f"- {_link(name, sessions.get(name), unknown)}" for name in reversed(chain)]
     if parent_id:
         lines.insert(0, f"- The chain loops back to {parent_id}" if parent_id in chain else "- Earlier sessions…")
     return Section(title="Lineage", text="\n".join(lines))
 
 
-def _link(name: str, session: Record | None) -> str:
+def _link(name: str, session: Record | None, unknown: str) -> str:
     if not session:
-        return f"`{name}` (not in the sessions store)"
+        return f"`{name}` ({unknown})"
     facts = ", ".join(filter(None, [session["status"], _clock(session["started_at"]), session["git_branch"]]))
     summary = session["summary"].strip().partition("\n")[0]
     return f"`{name}`" + (f" ({facts})" if facts else "") + (f": {summary}" if summary else "")
