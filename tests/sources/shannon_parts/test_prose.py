@@ -70,3 +70,24 @@ def test_a_fence_of_other_data_leaves_it_prose(repo):
     text = '# Refunds\n## Settings\n```json\n{"name": "export", "context": "nightly"}\n```\n## Next steps\n- Docs\n'
     found = shown(repo, remember(repo, NAME, text))
     assert (found["title"], found["facts"]) == ("Refunds", {})
+
+
+@pytest.mark.parametrize(
+    "listing",
+    [
+        "## Serena Memory Keys\n- ledger_rules\n- `phase_plan_shop` (the plan)\n- Read-only ones come later\n",
+        "## Context\n**Memories to load:**\n1. **ledger_rules** — signs\n2. phase_plan_shop.md: phases\n",
+        "## Memories\n| Key | Holds |\n|---|---|\n| `ledger_rules` | Signs |\n| phase_plan_shop | Phases |\n",
+    ],
+)
+def test_the_memories_that_it_lists_under_a_heading_are_loaded(repo, listing):
+    remember(repo, "ledger_rules", "Refunds are negative.")
+    remember(repo, NAME, f"# Refunds\n{listing}## Memories to delete\n- old_notes\n## Next steps\n- flip_sign\n")
+    assert ask(repo, "show")["memories"] == {"restored": 1, "total": 2, "missing": ["phase_plan_shop"]}
+
+
+def test_its_wave_gives_its_progress_and_is_checked(repo):
+    found = shown(repo, remember(repo, NAME, BY_SHANNON.replace("**Type**", "**Wave**: 2 of 4\n**Type**")))
+    assert found["progress"]["label"] == "wave 2 of 4, 25% done"
+    remember(repo, NAME, BY_SHANNON.replace("**Type**", "**Wave**: 5/4\n**Type**"))
+    assert len(findings(repo, "state-invalid")) == 1

@@ -207,3 +207,18 @@ def test_a_file_in_progress_that_is_gone_is_reported(repo):
 def test_another_projects_checkpoint_is_reported(repo):
     prepare(repo, project_id="webshop")
     assert "webshop" in findings(repo, "other-project")[0]["message"]
+
+
+def test_an_object_of_the_wrong_type_is_reported(repo):
+    prepare(repo, agent_context="coder")
+    assert "`agent_context` should be an object" in ask(repo, "show")["problems"][0]["message"]
+
+
+def test_memories_may_be_listed_in_groups(repo):
+    prepare(repo, serena_memory_keys={"critical": ["spec_analysis_invoicer", "phase_plan_invoicer"], "more": ["todo"]})
+    assert ask(repo, "show")["memories"] == {"restored": 2, "total": 3, "missing": ["todo"]}
+
+
+def test_servers_may_be_listed_with_their_state(repo):
+    prepare(repo, mcps={"serena": "connected", "context7": "available", "puppeteer": "not_available"})
+    assert [finding["message"].split()[3] for finding in findings(repo, "mcp-missing")] == ["context7,"]

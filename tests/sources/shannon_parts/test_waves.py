@@ -57,3 +57,9 @@ def test_the_current_waves_plan_gives_its_steps_and_the_next_one(repo, plan):
     found = shown(repo, prepare(repo))
     assert sections(found)["Wave 2 plan (1 of 3 steps done)"] == "- [x] Header\n- [ ] Sign\n- [ ] Docs"
     assert found["next_action"] == "Resume wave 2: Export. Next step: Sign"
+
+
+@pytest.mark.parametrize(("completed", "label"), [(2, "wave 3 of 4, 50% done"), ([2], "wave 3 of 4, 25% done")])
+def test_a_bare_number_counts_the_completed_waves(repo, completed, label):
+    found = shown(repo, prepare(repo, current_wave=3, completed_waves=completed, pending_waves=[]))
+    assert found["progress"]["label"] == label

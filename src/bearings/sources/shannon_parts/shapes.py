@@ -51,6 +51,7 @@ _NESTED = (
     *("metadata", "project_state", "serena_memory_keys", "active_work", "wave_context", "agent_context"),
     *("key_decisions", "validation_status"),
 )
+_OBJECTS = ("metadata", "project_state", "active_work", "wave_context", "agent_context", "todo_state")
 _SERVER_LISTS = ("active", "required", "available", "connected", "active_mcps", "required_mcps", "available_mcps")
 _SERVER_NAME = re.compile(r"[\w@][\w@./:-]{0,60}")
 
@@ -73,8 +74,9 @@ def read_shape(found: Structured) -> tuple[Checkpoint, Needs]:
     expected = _NESTED if is_nested or list(record.rest) == ["metadata"] else ()
     absent = ", ".join(key for key in expected if key not in record.rest)
     stated_phase = as_text(dig(record.rest, "project_state.active_phase", "active_phase"))
+    mistyped = [key for key in _OBJECTS if record.rest.get(key) and not isinstance(record.rest[key], dict)]
     waves = take_waves(record)
-    memories = _names(record.entries("serena_memory_keys", "serena_keys"))
+    memories = _names(_ungrouped(record.entries("serena_memory_keys", "serena_keys") or []))
     needs = Needs(memories, _servers(record), by_shannon=True, is_nested=is_nested, wave=waves.current)
     facts = {title: fact for title, keys in _FACTS.items() if (fact := record.text(*keys))}
     phase = record.text("active_phase", "phase_name", "current_phase")
@@ -84,9 +86,10 @@ def read_shape(found: Structured) -> tuple[Checkpoint, Needs]:
     known: dict[str, Tree] = {name: record.take(*keys) for name, keys in _SINGLES.items()}
     known |= {name: entries for name, keys in _LISTS.items() if (entries := record.entries(*keys)) is not None}
     checks = _checks(record)
-    checkpoint = read_fields({"known": known, **counts, "other": record.rest})
+    checkpoint = read_fields({"fields": known, **counts, "other": record.rest})
     checkpoint.title, checkpoint.status = title or checkpoint.title, phase or checkpoint.status
     checkpoint.facts = {name: fact for name, fact in (("Project", checkpoint.project), ("Phase", phase)) if fact}
+    checkpoint.problems += [f"`{key}` should be an object, so it may be misread." for key in mistyped]
     checkpoint.validation[:0] = checks
     checkpoint.sections[:0] = agents + _changes(known.get("files"))
     add_waves(checkpoint, waves)
@@ -97,6 +100,17 @@ def read_shape(found: Structured) -> tuple[Checkpoint, Needs]:
     if found.lost:
         checkpoint.findings.append(salvaged(f"{found.lost}; not there at all: {absent}" if absent else found.lost))
     return checkpoint, needs
+
+
+def _ungrouped(entries: list[Tree]) -> list[Tree]:
+    """Memories may have been sorted into groups, as in `{"critical": […], "waves": […]}`."""
+    names: list[Tree] = []
+    for entry in entries:
+        if isinstance(entry, dict) and all(isinstance(group, list) for group in entry.values()):
+            names += [name for group in entry.values() for name in as_list(group)]
+        else:
+            names.append(entry)
+    return names
 
 
 def _names(entries: list[Tree] | None) -> list[str]:
@@ -117,6 +131,7 @@ def _servers(record: Record) -> list[str]:
             lists = (entry.get(key) for key in _SERVER_LISTS)
             named = (dig(server, "name") or server for listed in lists if isinstance(listed, list) for server in listed)
             entries += [name for name in named if isinstance(name, str)]
+            entries += [name for name, state in entry.items() if state in ("connected", "available")]
     return [name for name in _names(entries) if _SERVER_NAME.fullmatch(name)]
 
 

@@ -6,7 +6,7 @@ from bearings.model.checkpoint import Checkpoint, Progress, Section, Task
 from bearings.model.finding import Finding
 from bearings.parsing.items import as_items
 from bearings.parsing.marks import State, state_of
-from bearings.parsing.tree import Tree, as_int, as_text
+from bearings.parsing.tree import Tree, as_int, as_list, as_text
 from bearings.sources.shannon_parts.record import Record
 
 NEXT_WAVE_COMMAND = "/shannon:wave"
@@ -54,7 +54,10 @@ def take_waves(record: Record) -> Waves:
     problems = [
         f"`{key}` is not a number: {text[:60]}" for key, text in counts.items() if text and _number_in(text) is None
     ]
-    listed = [_wave(entry, "done") for entry in record.entries("completed_waves", "wave_history") or []]
+    finished = record.take("completed_waves")
+    if isinstance(finished, str) and finished.isdecimal() and len(finished) < 4:  # How many, not which.
+        finished = [str(number + 1) for number in range(int(finished))]
+    listed = [_wave(entry, "done") for entry in [*as_list(finished), *(record.entries("wave_history") or [])]]
     listed += [_wave(entry, None) for entry in record.entries("pending_waves") or []]
     done = [wave for wave in listed if wave.state == "done"]
     return Waves(current, total, done, [wave for wave in listed if wave.state != "done"], problems)
@@ -87,11 +90,11 @@ def add_waves(checkpoint: Checkpoint, waves: Waves) -> None:
     if waves.done or waves.coming:
         lines = (f"- {wave.item} ({(wave.state or 'open').replace('_', ' ')})" for wave in waves.done + waves.coming)
         checkpoint.sections.insert(0, Section(title="Waves", text="\n".join(lines)))
-    _add_position(checkpoint, waves)
+    add_position(checkpoint, waves)
     _add_next_step(checkpoint, waves)
 
 
-def _add_position(checkpoint: Checkpoint, waves: Waves) -> None:
+def add_position(checkpoint: Checkpoint, waves: Waves) -> None:
     current, total = waves.current, waves.total
     if current is None:
         return
