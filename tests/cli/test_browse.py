@@ -124,6 +124,8 @@ def test_doctor_says_where_it_looked_and_why_a_file_is_not_listed(bearings, repo
     assert "20260609-010101-bad.md: " in report
     assert "skipped HANDOFF.md: " in report
     assert "moved by PRIVATE_JOURNAL_PATH" in report
+    assert "`bearings show PATH` reads a handoff wherever it lies" in report
+    assert "0 operating rules; moved by CLAUDE_CONFIG_DIR" in report
     assert "bearings setup" in report
 
 

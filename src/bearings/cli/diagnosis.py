@@ -19,6 +19,10 @@ from bearings.state import failures, log, settings
 from bearings.version import VERSION
 
 _MOST_PER_REASON = 10
+_ANYWHERE_ELSE = (
+    "`bearings show PATH` reads a handoff wherever it lies. To have it listed, name it in "
+    f'{settings.PROJECT_FILE}: handoffs = ["notes/*.md"]'
+)
 
 
 def print_diagnosis(catalog: Catalog, listing: Listing) -> None:
@@ -26,6 +30,8 @@ def print_diagnosis(catalog: Catalog, listing: Listing) -> None:
     _project(page, project)
     for name in source_names():
         _source(page, name, catalog, listing)
+    page.heading("Anywhere else")
+    page.add(_ANYWHERE_ELSE, lead="  ")
     _memory(page, project)
     page.heading("Hook")
     for line in hook_state(project):
@@ -55,6 +61,8 @@ def _source(page: Page, name: str, catalog: Catalog, listing: Listing) -> None:
     page.heading(name, count(len(paths), "entry", "entries"))
     absent = defaultdict(list)
     for place in (place for source, place in catalog.places() if source == name):
+        if place.names == ("*",):  # Only watched for new folders; what they hold is still in it.
+            place = place._replace(names=())
         held = sum(map(place.holds, paths))
         if not held and project.root_of(place.path) not in (None, project.root):
             continue
@@ -63,7 +71,7 @@ def _source(page: Page, name: str, catalog: Catalog, listing: Listing) -> None:
         if not os.path.lexists(place.path):
             absent[moved].append(where)
             continue
-        names = f" ({', '.join(place.names)})" if place.names not in ((), ("*",)) else ""
+        names = f" ({', '.join(place.names)})" if place.names else ""
         line = f"{where}{names}: {count(held, 'entry', 'entries')}{moved}"
         page.add(line, "" if held else "dim", lead="  ✓ " if held else "  · ")
     for moved, folders in absent.items():
@@ -85,7 +93,8 @@ def _unlisted(page: Page, unlisted: Sequence[Unlisted], project: Project, sign: 
 
 def _memory(page: Page, project: Project) -> None:
     memory = project_memory(project)
-    page.heading("Project memory", count(len(memory.rules), "operating rule"))
+    rules = count(len(memory.rules), "operating rule")
+    page.heading("Project memory", f"{rules}; moved by CLAUDE_CONFIG_DIR, autoMemoryDirectory in your settings")
     for index in memory_indexes(project):
         _file(page, "", index, project)
     _unlisted(page, [Unlisted("", problem.path, problem.message) for problem in memory.problems], project, "✗", "red")
