@@ -165,3 +165,13 @@ def test_no_bytes_crash_the_reader(repo, control):
                 assert checkpoint.model_dump_json()
 
     check()
+
+
+def test_the_recap_does_not_take_an_unreadable_file_for_an_empty_one(repo, home):
+    control = Control(home, repo.root).fill()
+    for name in ("plan.md", "decisions.md"):
+        control.write(name, b"\0" * 99)
+
+    recap = entries(repo)[CURRENT].recap
+
+    assert (recap["Plan"], recap["Decisions"]) == ("plan.md cannot be read", "decisions.md cannot be read")

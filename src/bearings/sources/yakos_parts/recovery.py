@@ -28,6 +28,9 @@ def _recap(reader: Reader, checkpoint: Checkpoint, now: datetime) -> dict[str, s
     written = pad.modified("decisions.md")
     updated = f", last updated {ago(now.timestamp() - written)}" if written and not pad.is_checkpoint else ""
     lines["Decisions"] = f"{len(checkpoint.decisions)}{updated}" if written else "no decisions.md"
+    for label, name in (("Plan", "plan.md"), ("Decisions", "decisions.md")):
+        if name not in reader.outlines and any(problem.casefold().startswith(name) for problem in pad.problems):
+            lines[label] = f"{name} cannot be read"
     if pad.is_checkpoint:
         return lines
     if started := activity.began:
