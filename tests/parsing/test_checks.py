@@ -102,3 +102,11 @@ def test_a_ticked_item_has_passed_whatever_its_heading():
 
 def test_a_criterion_is_no_report():
     assert read("## Goal\nAll tests pass.\n## Success criteria\n- All tests pass\n- Lint: clean").validation == []
+
+
+@pytest.mark.parametrize(
+    ("said", "result"),
+    [("not confirmed on paper", "not_run"), ("cannot be tested here", "not_run"), ("gave `191 passed`", "pass")],
+)
+def test_a_doubt_is_no_result_and_a_quoted_count_is_one(said, result):
+    assert results(read(f"## Tests\n- Footer: {said}")) == [("Footer", result)]

@@ -148,3 +148,25 @@ def test_a_title_can_come_from_a_name_or_a_sentence():
     assert title_from_name("20260609-162000-csv-export", "The CSV is wide.") == "CSV export"
     assert title_from_name("2026-06-09-3ed43391") == title_from_name("latest") == ""
     assert title_from_text("Branch: main\n\n```\nls\n```\n**Rows** stream. Totals do not.") == "Rows stream"
+
+
+@pytest.mark.parametrize(
+    ("text", "branch"),
+    [
+        ("It was pushed to `fix/tax`.", "fix/tax"),
+        ("It was committed to main.", "main"),
+        ("It is not yet pushed to main.", None),
+        ("One half was pushed to `fix/tax`.\nThe other was pushed to `fix/vat`.", None),
+    ],
+)
+def test_a_branch_told_far_down_counts_if_it_is_the_only_one(text, branch):
+    assert read(f"# Ledger\n## Layout\n{'It has two columns. ' * 60}\n## Delivery\n{text}").branch == branch
+
+
+@pytest.mark.parametrize(("label", "is_dated"), [("Audit date", True), ("Release date", False)])
+def test_a_labelled_date_near_the_top_is_the_last_resort(label, is_dated):
+    assert bool(read(f"# Ledger\n## Layout\n{label}: 2026-06-09").saved_at) == is_dated
+
+
+def test_resume_with_is_the_next_action():
+    assert read("# Ledger\nResume with: the footer").next_action == "the footer"

@@ -148,3 +148,28 @@ def test_a_manuals_steps_are_no_work_to_do():
 def test_structured_data_is_gleaned_too():
     found = read_fields({"goal": "Print", "findings": ["The tray jams silently"], "next_page": "4"})
     assert (found.risks, remaining(found)) == (["The tray jams silently"], [])
+
+
+def test_a_loose_note_that_warns_is_a_risk_whole():
+    note = "The tray takes forty sheets. More may cause a jam."
+    found = read(f"{OWN_LISTS}## Notes\n- {note}\n- The ink is blue\n- Fixed the stale preview")
+    assert found.risks == ["Column order", note]
+
+
+@pytest.mark.parametrize(("label", "risks"), [("Tray gotcha", 2), ("Risk tables", 1)])
+def test_a_label_is_named_by_its_last_word(label, risks):
+    assert len(told(f"{label}: page three comes first.", OWN_LISTS)["risks"]) == risks
+
+
+def test_a_count_of_passes_is_a_result_even_in_a_task():
+    found = read("## Next\n- Merge it. So far 66 unit cases pass.")
+    assert results(found) == [("So far 66 unit cases pass.", "pass")]
+
+
+def test_unmet_criteria_are_the_work_of_a_file_that_lists_none():
+    assert remaining(read("# Ledger\n## Acceptance criteria\n- [x] A header\n- [ ] A footer")) == ["A footer"]
+
+
+def test_a_task_is_gleaned_from_a_paragraph_that_also_tells_what_is_done():
+    found = read("# Ledger\nNOW (page two): the footer. DONE in it: the rule, the logo (FIXED size).\nTODO: the date.")
+    assert remaining(found)[-1].endswith("the date.")

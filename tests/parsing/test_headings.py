@@ -154,3 +154,53 @@ def test_markdown_may_nest_to_the_limit_and_no_deeper(nest):
     assert parse_outline(nest(64)).body.blocks
     with pytest.raises(Unreadable, match=r"deep\.md.*64 levels"):
         parse_outline(nest(65), "deep.md")
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("Still open", "remaining"),
+        ("Changes needed", "remaining"),
+        ("Needs a printer", "remaining"),
+        ("Critical next steps", "remaining"),
+        ("Other choices", "decisions"),
+        ("Storage (design decision)", "decisions"),
+        ("Future risks", "risks"),
+        ("Known hard limits", "risks"),
+        ("Langkah selanjutnya", "remaining"),
+        ("Pułapki", "risks"),
+    ],
+)
+def test_a_heading_is_known_by_its_topic(title, name):
+    found = read(f"# Ledger\n## {title}\n- The footer")
+    lists = {"remaining": remaining(found), "decisions": found.decisions, "risks": found.risks}
+    assert {key: items for key, items in lists.items() if items} == {name: ["The footer"]}
+
+
+@pytest.mark.parametrize("title", ["Latest lint results", "Verification of the changes made", "Evidence"])
+def test_a_heading_about_checks_lists_checks(title):
+    assert results(read(f"# Ledger\n## {title}\n- Footer: ok")) == [("Footer", "pass")]
+
+
+def test_a_topic_is_too_little_for_a_label():
+    assert read("# Ledger\nStrategy: retry twice").decisions == []
+
+
+def test_a_heading_that_names_one_blocker_is_listed_with_what_it_holds():
+    (blocker,) = read("## Blockers\n### Blocker 1: no paper\n- Ordered\n- Due on Friday").blockers
+    assert blocker.startswith("Blocker 1: no paper\n")
+
+
+def test_a_list_under_a_first_level_heading_ends_at_the_next_section():
+    found = read("# Blocking constraints\n- Never print twice\n## Layout\nTwo columns.\n## Next\n- Totals")
+    assert (found.blockers, remaining(found)) == (["Never print twice"], ["Totals"])
+
+
+def test_warnings_under_next_steps_are_no_tasks_but_adding_them_is():
+    found = read("## Next steps\n### Known quirks\n- The tray jams\n### Add warnings\nFor low ink.")
+    assert (found.risks, remaining(found)) == (["The tray jams"], ["Add warnings\n  For low ink."])
+
+
+@pytest.mark.parametrize("caption", ["- **Next steps**\n  - Totals", "The next agent should do these:\n- Totals"])
+def test_an_item_or_a_sentence_can_head_the_remaining_work(caption):
+    assert remaining(read(f"# Ledger\n## Summary\n{caption}")) == ["Totals"]

@@ -56,3 +56,13 @@ def test_of_a_log_of_sessions_the_newest_is_read_and_the_rest_is_kept():
     assert (found.blockers, found.risks) == ([], [])
     assert "No paper" in sections(found)["Earlier log"]
     assert "What is stuck" in sections(found)["Template"]
+
+
+def test_markdown_is_read_as_such_though_it_is_named_yaml():
+    found = parse_document("---\nbranch: dev\n---\n## Done\n- Header\n## Next\n- Totals\n", "handoff.yaml")
+    assert (found.branch, found.completed, remaining(found)) == ("dev", ["Header"], ["Totals"])
+
+
+def test_a_test_command_keeps_the_comment_that_says_what_to_expect():
+    (check,) = parse_document("test: make check # 12 pass\n", "handoff.yaml").validation
+    assert (check.result, "12 pass" in f"{check.check} {check.detail}") == ("not_run", True)

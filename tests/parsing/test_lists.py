@@ -175,3 +175,13 @@ def test_what_waits_on_a_person_is_marked():
 @pytest.mark.parametrize("text", ["[TODO: list them]", "{{steps}}", "<first step>", "TBD"])
 def test_a_placeholder_is_no_item(text):
     assert remaining(read(f"## Next\n- {text}\n- Round")) == ["Round"]
+
+
+def test_an_unmarked_order_in_a_checklist_is_open():
+    found = read("## Checklist\n- Header printed\n- Run the import")
+    assert (found.completed, remaining(found)) == (["Header printed"], ["Run the import"])
+
+
+@pytest.mark.parametrize(("item", "blocks"), [("RESOLVED the tray was empty", False), ("DONE when it prints", True)])
+def test_a_shouted_first_word_gives_the_state(item, blocks):
+    assert bool(read(f"## Blockers\n- {item}").blockers) == blocks

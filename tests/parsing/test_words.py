@@ -8,12 +8,12 @@ def entries(table):
     return [
         (phrase.strip(), meaning)
         for language in (english, asian, european)
-        for meaning, phrases in getattr(language, table).items()
+        for meaning, phrases in getattr(language, table, {}).items()
         for phrase in phrases.split(";")
     ]
 
 
-@pytest.mark.parametrize("table", ["NAMES", "CUES", "VALUES", "COLUMNS"])
+@pytest.mark.parametrize("table", ["NAMES", "TOPICS", "CUES", "VALUES", "COLUMNS"])
 def test_every_phrase_can_be_found_and_has_one_meaning(table):
     meanings = dict(entries(table))
     assert [phrase for phrase, meaning in entries(table) if meanings[phrase] != meaning] == []

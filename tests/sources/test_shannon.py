@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.asking import ask, findings, ids, problems, rows, run, shown
+from tests.support.reading import only_entry
 from tests.support.shannon import NAME, nested, prepare, remember
 
 NEXT = "# Refunds\n\n## Next steps\n- Flip the sign\n"
@@ -28,7 +29,8 @@ def test_a_memory_is_a_checkpoint_by_what_it_holds(repo, content):
     ("name", "content"),
     [
         ("code_style", NEXT),
-        ("session_2026_06_01", "# Report\n\n## Completed\n- Everything\n"),
+        ("session_cookies", "## Lifetime\n- One day\n"),
+        ("current_task", "# Report\n\n## Completed\n- Everything\n"),
         ("checkpoint_log", NEXT),
         ("checkpoint_history", NEXT),
         ("restore_log_20260609", nested()),
@@ -47,6 +49,11 @@ def test_a_sessions_notes_with_work_left_are_only_a_hint(repo):
     prepare(repo, timestamp="2026-06-08T10:00:00Z")
     assert ids(repo) == ["session_2026_06_09_1500", NAME]
     assert shown(repo)["id"] == NAME
+
+
+def test_a_sessions_notes_with_nothing_left_are_history(repo):
+    remember(repo, "session_2026_06_01", "# Report\n\n## Completed\n- Everything\n")
+    assert only_entry(repo).shelved == "finished"
 
 
 def test_the_name_gives_the_time_where_the_text_has_none(repo):

@@ -58,8 +58,11 @@ def _ledger(block: Block) -> list[Block]:
 
 def nested(block: Block) -> Part | None:
     """An item that only names what is indented under it, as a part."""
-    label = block.label if block.kind == "item" and block.below else None
-    return Part(label.name, CAPTION_LEVEL, block.below) if label and not label.value else None
+    if block.kind != "item" or not block.below:
+        return None
+    label = block.label
+    title = label.name if label and not label.value else Block("paragraph", block.text, []).caption
+    return Part(title, CAPTION_LEVEL, block.below) if title else None
 
 
 def with_code_attached(blocks: list[Block]) -> list[Block]:

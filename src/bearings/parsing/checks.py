@@ -6,6 +6,7 @@ from bearings.model.checkpoint import Check
 from bearings.parsing.blocks import Block, parse_blocks, split_label
 from bearings.parsing.items import state_column
 from bearings.parsing.marks import split_state, starts_with_mark
+from bearings.parsing.outline import Part
 from bearings.parsing.paths import command_in, is_command
 from bearings.parsing.results import LONGEST_REPORT, RESULTS, SENTENCE_END, has_happened, result_of
 from bearings.parsing.vocabulary.sentences import TEST_COMMAND
@@ -14,16 +15,19 @@ from bearings.parsing.words import column_of, value_of
 _LONGEST_PASSAGE = 10_000
 _SET_UP = re.compile(r"(?:cd|source|export) [^&;|]*+")
 _PROGRAM = re.compile(r"[a-z.][\w./-]*+(?: [\w:./=-]++){0,3} --?[a-z]|\./\w")
-_HINT = re.compile("pass|green|clean|fail|succeed|exit|合格|全通|通过|通過|全绿|パス|成功|통과")
+_HINT = re.compile("pass|verified|green|clean|fail|succeed|exit|合格|全通|通过|通過|全绿|パス|成功|통과")
 _REPORTS = (
     # The build is green.
     r"\b(?:tests?|specs?|suites?|build|lint|typecheck|tsc|mypy|ruff|clippy|pytest|ci|checks|e2e|verification"
-    r"|compiles)\b[^.;]{0,40}?\b(?:pass(?:es|ed|ing)?|green|clean|fail(?:s|ed|ing)?|succeed(?:s|ed))\b",
+    r"|compiles|checker|verifier|uat|smoke|gates?|run check|vitest|jest|eslint|type-check|validation)"
+    r"\b[^.;]{0,40}?\b(?:pass(?:es|ed|ing)?|green|clean|fail(?:s|ed|ing)?|succeed(?:s|ed))\b",
     r"\ball (?:[\w-]++ ){0,2}(?:hooks|gates|jobs) (?:pass|are green)",
+    r"\w[`*)]*+: \**pass(?:ed)?\**(?:[.,]|$| \()",
+    r"\b\d++ (?:must-haves|truths|requirements|criteria) verified\b",
     # 3 failed, but not 3 failed payments.
     r"\b\d++ (?:pass|fail)(?:ed|ing)\b(?! (?!(?:\w+ )?(?:test|spec|check|case)|(?:and|in|of|out|across)\b)[a-z])",
     r"\b\d++ (?:[\w-]++ )?test failures?\b",
-    r"\b\d++/\d++ (?:[\w-]++ ){0,2}pass(?:ed|ing)\b|(?:验证|驗證|验收)通[过過]",
+    r"\b\d++/\d++ (?:[\w-]++ ){0,2}pass(?:ed|ing)?\b|(?:验证|驗證|验收)通[过過]",
     r"\b(?:tests?|build|lint|typecheck|tsc)\b[^.;]{0,30}?\bexit(?:s|ed)? 0\b",
     # `make check` passes, or passes 41 of 41.
     r"`\S++ [^`]++` (?:passe[sd]|succeed(?:s|ed)|(?:is )?(?:green|clean))\b|\bpasse[sd] \d++(?: of |/)\d",
@@ -44,6 +48,12 @@ def checks_in(block: Block, meaning: str = "validation") -> list[Check]:
         if not is_ticked and (meaning == "unverified" or (meaning == "verify" and not happened)):
             check.result = "not_run"
     return checks
+
+
+def has_results(meaning: str, part: Part) -> bool:
+    """A heading that only mentions tests may be about anything."""
+    checks = (check for sub in part.walk() for block in sub.blocks for check in checks_in(block, meaning))
+    return any(check.result != "unknown" or check.command for check in checks)
 
 
 def reported_checks(text: str) -> list[Check]:

@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from typing import NamedTuple
 
 _LONGEST = 200
+_OPENING = 400
 _YEARS = range(1971, 2200)
 
 # Each month by the beginnings of its name in English, German, the Romance languages, Dutch and Russian.
@@ -53,6 +54,8 @@ _EPOCH = re.compile(r"(1\d{9})(?:\.\d+|(\d{3}))?")
 _SIGNED = re.compile(
     r"(?i)\b(?:updated|written|generated|saved|prepared|created|dated?|as of)(?: on| at)?\W{1,4}(?=(.{6,40}))"
 )
+_DATED = re.compile(r"\W*+(?:[^\d:：]{1,30}+[:：]\W{0,4})?\d{4}[-/.年]|\W*+(?:\w++ )?[Dd]ate\**+:")
+_NOT_THE_PRESENT = re.compile(r"(?i)due|deadline|target|release|launch|expir|until|since|next")
 
 
 class Moment(NamedTuple):
@@ -78,6 +81,12 @@ def parse_time(text: str | None) -> Moment | None:
 def time_mentioned(text: str) -> Moment | None:
     """The time in "Last updated 9 June 2026", near the start of running text."""
     return next(filter(None, map(parse_time, _SIGNED.findall(text[:1000]))), None)
+
+
+def time_labelled(text: str) -> Moment | None:
+    """The time in a line such as `Audit date: 9 June 2026` among the first, under whatever heading."""
+    lines = (line for line in text[:_OPENING].split("\n") if not _NOT_THE_PRESENT.search(line))
+    return next(filter(None, (parse_time(line) for line in lines if _DATED.match(line))), None)
 
 
 def time_in_name(name: str) -> Moment | None:

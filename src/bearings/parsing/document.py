@@ -1,10 +1,11 @@
 """A handoff file of any kind as a checkpoint, with its name filling in for what its text lacks."""
 
 import os
+import re
 
 from bearings.model.checkpoint import Checkpoint
 from bearings.parsing.data import load_json, unfenced
-from bearings.parsing.dates import time_in_name
+from bearings.parsing.dates import time_in_name, time_labelled
 from bearings.parsing.fields import set_time
 from bearings.parsing.outline import parse_outline
 from bearings.parsing.prose import read_fields, read_prose, salvaged
@@ -13,6 +14,8 @@ from bearings.parsing.titles import title_from_name, title_from_text
 from bearings.parsing.yaml_text import load_yaml
 
 _LOADERS = {".json": load_json, ".yaml": load_yaml, ".yml": load_yaml}
+_SECTION = re.compile(r"^#{2,3} \S", re.MULTILINE)
+_KEY = re.compile(r"^[a-z_]++:", re.MULTILINE)
 
 
 def is_markdown(path: str) -> bool:
@@ -27,14 +30,22 @@ def read_document(path: str) -> Checkpoint:
 
 
 def parse_document(text: str, path: str) -> Checkpoint:
-    if is_markdown(path):
+    if is_markdown(path) or _is_misnamed(text):
         return read_prose(parse_outline(text, path))
     load = _LOADERS["." + path.lower().rpartition(".")[2]]
     tree, lost = load(unfenced(text), path)
     checkpoint = read_fields(tree)
+    if not checkpoint.saved_at and (moment := time_labelled(text)):  # In a comment, perhaps.
+        set_time(checkpoint, moment)
     if lost:
         checkpoint.findings.append(salvaged(lost))
     return checkpoint
+
+
+def _is_misnamed(text: str) -> bool:
+    """Told to write YAML, a model may still write Markdown under its front matter."""
+    first = _SECTION.search(text)
+    return first is not None and len(_KEY.findall(text, first.start())) < len(_SECTION.findall(text)) - 1
 
 
 def finish(checkpoint: Checkpoint, text: Text, path: str) -> Checkpoint:

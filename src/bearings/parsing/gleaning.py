@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-from bearings.model.checkpoint import Checkpoint, Section, Task
+from bearings.model.checkpoint import Check, Checkpoint, Section, Task
 from bearings.model.display import headline
 from bearings.parsing.blocks import parse_blocks, split_label
 from bearings.parsing.checks import commands_for_tests, hinted_check
 from bearings.parsing.headings import read_heading
 from bearings.parsing.items import Item, item_of, with_sub_items
 from bearings.parsing.marks import says_none, split_state, state_of
+from bearings.parsing.results import result_of
 from bearings.parsing.sentences import hints, is_task, list_said, names_plan, names_stage, sentences_in
 
 _MOST = 6
@@ -20,8 +21,10 @@ _MOST_TEXT = 30_000
 _ASIDE = ("reference", "details")
 _PAST = ("Earlier", "Previous", "Historical", "Superseded")
 _SHORTEST = 12
+_BRIEF = 100
 _LONGEST = 600
 _STEP = re.compile(r"(?:Phase |Step |Task )?\d++\W")
+_COUNT = re.compile(r"(?i)\b\d++ (?:[\w-]++ ){0,4}pass(?:ed|ing)?\b(?<!\d pass)|\b\d++/\d++ must-haves")
 _NUMBER = re.compile(r"^\d++[.)] ")
 
 _Sentences = dict[str, str | None]
@@ -34,11 +37,16 @@ def glean(checkpoint: Checkpoint) -> None:
     done = _sentences(checkpoint.completed)
     _glean_work(checkpoint, sections, told, done)
     to_do = _sentences(task.text for task in checkpoint.remaining)
+    checkpoint.risks += _cautions(sections, checkpoint.risks + checkpoint.blockers)
     _glean_risks(checkpoint, told | _sentences([checkpoint.next_action]), done | to_do)
     is_undecided = "decisions" not in checkpoint.says_none
-    checkpoint.decisions += _pick("decisions", told | done, checkpoint.decisions, faintly=is_undecided)
+    warned = _sentences(checkpoint.risks + checkpoint.blockers)
+    checkpoint.decisions += _pick("decisions", told | done | warned, checkpoint.decisions, faintly=is_undecided)
+    _glean_counts(checkpoint, [s for s, said in (told | warned | to_do).items() if not said])
     if "validation" not in checkpoint.says_none:
-        _glean_checks(checkpoint, told | done | _sentences(checkpoint.risks))
+        # A long warning that mentions a pass is about something else.
+        reports = {s: said for s, said in warned.items() if len(s) <= _BRIEF or result_of(s) != "pass"}
+        _glean_checks(checkpoint, told | done | reports)
 
 
 def _is_current(section: Section) -> bool:
@@ -48,6 +56,8 @@ def _is_current(section: Section) -> bool:
 def _glean_work(checkpoint: Checkpoint, sections: list[Section], told: _Sentences, done: _Sentences) -> None:
     if "remaining" in checkpoint.unrecorded and state_of(checkpoint.status or "") != "done":
         checkpoint.remaining += [task for section in sections for task in _planned(section)] or _agenda(sections)
+    if "remaining" in checkpoint.unrecorded:
+        checkpoint.remaining = _unmet(checkpoint.sections)
     is_silent = "remaining" in checkpoint.unrecorded and not checkpoint.next_action
     listed = [task.text for task in checkpoint.remaining]
     said = _pick("remaining", told, listed, faintly=is_silent) + _pick("remaining", done, listed)
@@ -66,6 +76,13 @@ def _planned(section: Section) -> list[Task]:
     return [_task(item) for item in tasks]
 
 
+def _unmet(sections: list[Section]) -> list[Task]:
+    """The unticked boxes among criteria for acceptance."""
+    text = "\n\n".join(section.text for section in sections if not section.title.startswith(_PAST))
+    blocks = parse_blocks(text[:_MOST_TEXT].split("\n")) if "[ ]" in text else []
+    return [_task(item_of(block)) for block in blocks if block.kind == "item" and block.text.startswith("[ ]")]
+
+
 def _task(item: Item) -> Task:
     return Task(text=item.text, state=item.state if item.state in ("in_progress", "blocked") else "open")
 
@@ -79,24 +96,51 @@ def _agenda(sections: list[Section]) -> list[Task]:
     return [Task(text=item) for item in items if split_state(headline(item))[0] != "done"]
 
 
+def _cautions(sections: list[Section], listed: list[str]) -> list[str]:
+    """The loose notes that warn of something, each whole."""
+    loose = (section for section in sections if read_heading(section.title).meaning in (None, "notes"))
+    blocks = parse_blocks("\n\n".join(section.text for section in loose)[:_MOST_TEXT].split("\n"))
+    notes = (item_of(block) for block in blocks if block.kind == "item" and len(block.text) <= _LONGEST)
+    warnings = (note.text for note in notes if not note.state and _warns(note.text))
+    return _new(warnings, listed)
+
+
+def _warns(note: str) -> bool:
+    return list_said(note) == "risks" or hints("risks", note) or hints("cautions", note)
+
+
 def _glean_risks(checkpoint: Checkpoint, told: _Sentences, work: _Sentences) -> None:
     is_silent = not checkpoint.blockers and checkpoint.says_none.isdisjoint(("risks", "blockers"))
     if is_silent:
         told = told | _sentences(checkpoint.decisions)
     listed = checkpoint.risks + checkpoint.blockers
     said = _pick("risks", told, listed, faintly=is_silent) + _pick("risks", work, listed)
+    if is_silent:
+        said += _new((s for s in told if hints("cautions", s)), listed + said)[:_MOST_VAGUE]
     checkpoint.risks += dict.fromkeys(said)
+
+
+def _glean_counts(checkpoint: Checkpoint, sentences: list[str]) -> None:
+    """ "66 tests pass" is a result wherever it stands."""
+    listed = [f"{check.check}: {check.detail}" for check in checkpoint.validation]
+    counted = (s for s in sentences if _COUNT.search(s) and not _is_listed(s, checkpoint.validation))
+    checks = map(hinted_check, _new(counted, listed))
+    checkpoint.validation += [check for check in checks if check.result != "not_run"]
 
 
 def _glean_checks(checkpoint: Checkpoint, told: _Sentences) -> None:
     listed = [check.check for check in checkpoint.validation]
-    hinted = (s for s in _pick("validation", told, listed, faintly=True) if not any(check in s for check in listed))
+    hinted = (s for s in _pick("validation", told, listed, faintly=True) if not _is_listed(s, checkpoint.validation))
     checks = list(map(hinted_check, hinted))
     # "Added 40 tests" is worth a line only where nothing has a result.
     known = [check for check in checks if check.result != "unknown"]
     checkpoint.validation += known if known or listed else checks[:_MOST_VAGUE]
     text = "\n".join(section.text for section in checkpoint.sections)[:_MOST_TEXT]
     checkpoint.validation += commands_for_tests(text)[:_MOST_VAGUE]
+
+
+def _is_listed(sentence: str, checks: list[Check]) -> bool:
+    return any(check.check in sentence and (check.detail or "") in sentence for check in checks)
 
 
 def _sentences(texts: Iterable[str | None]) -> _Sentences:
@@ -109,6 +153,10 @@ def _pick(name: str, sentences: _Sentences, listed: list[str], *, faintly: bool 
     found = [sentence for sentence, said in sentences.items() if said == name]
     if faintly:
         found += [sentence for sentence in sentences if hints(name, sentence)]
+    return _new(found, listed)
+
+
+def _new(found: Iterable[str], listed: list[str]) -> list[str]:
     known = "\n".join(listed)[:_MOST_TEXT].replace("**", "")
     new = (s for s in dict.fromkeys(found) if s.replace("**", "")[-60:] not in known and not _is_empty(s))
     return list(islice(new, _MOST))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bearings.parsing.lists import CHECKS, FILES, LISTS, WARNINGS, WORK
 from bearings.parsing.marks import split_state, starts_with_mark
 from bearings.parsing.outline import Part
-from bearings.parsing.words import cued, is_brief, name_of, named, split_title, value_of
+from bearings.parsing.sentences import is_task
+from bearings.parsing.words import EMPHASES, cued, is_brief, name_of, named, split_title, topic_of, value_of
 
 INSTRUCTIONS = frozenset({"next_action", "next_command", "resume"})
 CAPTION_LEVEL = 0
@@ -56,7 +57,7 @@ def read_heading(title: str) -> Heading:
     if meaning := named(name):
         is_second_name = title[len(name) :].startswith(" /") or (meaning in LISTS and named(value) in LISTS)
         return Heading(meaning, "" if is_second_name else value, certain=True)
-    if meaning := _mixed(name) or cued(name) or _hinted(title, value):
+    if meaning := topic_of(name) or _mixed(name) or cued(name) or _hinted(title, value):
         return Heading(meaning)
     if title.startswith(("⚠", "🚨", "🔴")):
         return Heading("risks")
@@ -77,16 +78,17 @@ def _hinted(title: str, value: str) -> str | None:
     asides = ",".join(_ASIDE.findall(title[:200])).split(",")
     first_words = [" ".join(asides[0].split()[:count]) for count in (2, 1)]
     hints = [cued(value) if len(value.split()) <= 5 else None, *map(named, asides + first_words)]
+    hints += [hint for hint in map(cued, [*asides, value]) if hint in ("decisions", "risks")]
     return next((hint for hint in hints if hint in _TELLING), None)
 
 
-def is_title(part: Part, body: Part) -> bool:
+def is_title(part: Part, siblings: list[Part]) -> bool:
     """A first heading is the document's title unless it is plainly one section among its like."""
     name, value = split_title(part.title)
     meaning = named(name)
-    if part.tag or part is not body.parts[0]:
+    if part.tag or part is not siblings[0]:
         return part.level == 1 and meaning == "document"
-    alone = not any(other.level <= part.level and not other.tag for other in body.parts[1:])
+    alone = not any(other.level <= part.level and not other.tag for other in siblings[1:])
     if meaning in LISTS - {"progress"} or (meaning == "progress" and not part.parts):
         return alone and bool(part.parts) and part.level == 1 and bool(value) and meaning not in _IN_THE_WAY
     if meaning in ("document", "title") or (alone and (part.level == 1 or bool(part.parts))):
@@ -101,6 +103,18 @@ def is_numbered_topic(part: Part) -> bool:
     return part.level > 2 and is_numbered and not heading.certain and not heading.by_state
 
 
+def names_one(title: str) -> bool:
+    """`Blocker: no ledger` and `Decision 2: cents` are one item each, whatever is listed under them."""
+    name, value = split_title(title)
+    is_singular = not name_of(name).endswith("s") and (name.isascii() or name[-1].isdigit())
+    return bool(value) and is_singular and named(name) in ("blockers", "decisions", "issues") and not named(value)
+
+
+def is_about_checks(title: str) -> bool:
+    """`Verification on staging` is; `E-mail verification` may be a feature."""
+    return name_of(title).startswith(("verification ", "validation "))
+
+
 def is_one_check(part: Part) -> bool:
     """Under `### Sign-in — PASS` stand the details of that check, not further checks."""
     verdict = value_of(_VERDICT.split(part.title[-40:])[-1])
@@ -113,9 +127,17 @@ def has_own_place(part: Part) -> bool:
     return any(read_heading(sub.title).meaning not in (None, "summary") for sub in part.walk())
 
 
+def stands_apart(meaning: str, listing: Part, sub: Part) -> bool:
+    """A list under a first-level heading ends at `## Current state`, though Markdown has that inside it."""
+    is_next_section = listing.level == 1 and sub.level == 2
+    return is_next_section and (meaning == "constraints" or read_heading(sub.title).certain)
+
+
 def meaning_in_list(meaning: str, part: Part) -> str | None:
     """What a sub-heading of a list stands for, if it is more than one of the list's items or groups."""
     inner, _, certain, _ = read_heading(part.title)
+    if meaning == "remaining" and _is_beside_the_work(inner, part):
+        return inner
     if inner not in _MAY_FOLLOW.get(meaning, LISTS | INSTRUCTIONS):
         return None
     if certain or meaning == "progress":
@@ -131,6 +153,16 @@ def meaning_in_list(meaning: str, part: Part) -> str | None:
     leaves_done = meaning == "completed" and inner in WORK | WARNINGS and _looks_finished(part)
     telling = inner in _NEVER_AN_ITEM or meaning in CHECKS | FILES | {"learnings", "needs_person"}
     return inner if is_name and telling and not leaves_done and not _NUMBERED.match(part.title) else None
+
+
+def _is_beside_the_work(meaning: str | None, part: Part) -> bool:
+    """Under Next steps, `### Known quirks` and `### Deployment status` hold no tasks; `### Add warnings` is one."""
+    is_rank = value_of(split_title(part.title)[0]) == "group" or name_of(part.title).startswith(EMPHASES)
+    if part.level == CAPTION_LEVEL or _NUMBERED.match(part.title) or is_task(part.title) or is_rank:
+        return False
+    tells_state = meaning == "summary" and name_of(part.title).endswith((" status", " state"))
+    items = [block.text for block in part.blocks if block.kind == "item"]
+    return (meaning == "risks" or tells_state) and is_brief(part.title, 5) and not any(map(is_task, items))
 
 
 def _looks_finished(part: Part) -> bool:

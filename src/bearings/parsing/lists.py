@@ -19,7 +19,8 @@ from bearings.parsing.marks import (
 )
 from bearings.parsing.outline import Part
 from bearings.parsing.paths import is_path, listed_paths
-from bearings.parsing.sentences import hints, is_account, is_task, list_said
+from bearings.parsing.results import has_happened
+from bearings.parsing.sentences import hints, is_account, is_order, is_task, list_said
 from bearings.parsing.words import named
 
 WORK = frozenset({"remaining", "in_progress", "needs_person", "loose_ends", "completed", "progress", "progress_table"})
@@ -46,7 +47,7 @@ _NOT_BLOCKING = re.compile(
     r"|^\W*+(?:confirmed|answered|info|low|fyi)\W{0,2}:"
 )
 _RESERVATION = re.compile(
-    r"(?i)\b(?:but|however|(?:al)?though|except|note|only|caveat|watch|must|needs?)\b|但|ただし|다만"
+    r"(?i)\b(?:but|however|(?:al)?though|except|note|only|caveat|watch|must|needs?|required|pending|waiting|action)\b|但|ただし|다만"
 )
 _WARNING = re.compile(
     r"(?i)[*_ ]*+(?:⚠|🚨|❗|(?:do not|don't|never|beware|careful|watch out)\b|不要|切勿|절대"
@@ -133,8 +134,10 @@ class Lists:
             return
         tells_state = within in ("summary", "status", "objective", "document")
         is_listed = block.kind != "paragraph" or starts_with_mark(block.text)
-        if block.kind != "row" and within not in ("objective", "reference"):
-            self.add_reports("\n".join([block.text, *block.below]))
+        text = "\n".join([block.text, *block.below])
+        # A goal or a manual says "the tests pass" of what is wanted.
+        if block.kind != "row" and (within not in ("objective", "reference") or has_happened(text)):
+            self.add_reports(text)
         if self.glean_warning(block):
             return
         if block.text.startswith("[") or (tells_state and is_listed):
@@ -150,12 +153,6 @@ class Lists:
 
     def remark(self, meaning: str, text: str) -> None:
         self._keep(f"Note on {_SPEAKS_FOR.get(meaning, meaning).replace('_', ' ')}", text)
-
-    @staticmethod
-    def has_results(meaning: str, part: Part) -> bool:
-        """A heading that only mentions tests may be about anything."""
-        checks = (check for sub in part.walk() for block in sub.blocks for check in checks_in(block, meaning))
-        return any(check.result != "unknown" or check.command for check in checks)
 
     @staticmethod
     def says_more_than_paths(part: Part) -> bool:
@@ -222,7 +219,8 @@ class Lists:
 
     def _add_work(self, meaning: str, item: Item) -> None:
         is_partial = meaning == "progress" and _PERCENTAGE.search(headline(item.text))
-        state = item.state or ("in_progress" if is_partial else _UNMARKED.get(meaning, "open"))
+        is_to_do = meaning == "progress" and is_order(item.text)
+        state = item.state or ("in_progress" if is_partial else "open" if is_to_do else _UNMARKED.get(meaning, "open"))
         text = self._without_odd_sub_items(item.text, done=state == "done")
         if meaning == "completed" and state == "in_progress" and "\n" in text and "[ ]" not in text:
             # Under "Done", the details of a partial item are the part that is done.

@@ -31,6 +31,7 @@ _SIGNED_WORD = re.compile(rf"({_ANY_SIGN.pattern})\ufe0f? ?\**(\w[\w ]*+)")
 # In "Filed the bug (open)", the state is the bug's.
 _AMBIGUOUS = frozenset({"open", "next", "active", "started"})
 _SHOUTED = re.compile(r"\b(?:NOT STARTED|IN[ _]PROGRESS|DONE|COMPLETED?|RESOLVED|FIXED|BLOCKED)\W{0,4}$")
+_SHOUTED_FIRST = re.compile(r"\W*+(?:\w[.)] )?([A-ZÀ-ÞА-Я]{4,12}+)(?<!COMPLETE) (?!WHEN|[Ww]hen|[A-Z]{2})")
 _ALL_DONE = re.compile(r"(?i)\W*+all (?:\w++ )?(?:tasks|work|items|steps) (?:is |are )?(?:completed?|done)(?:[.!]|$)")
 _STRUCK = re.compile(r"(?:\*\*)?~~[^~]++~~")
 _FIRST_CLAUSE = re.compile(r"[^.,;:(—–。，（!]*?(?=[.,;:(—–。，（!]| -+ |$)")
@@ -83,6 +84,8 @@ def _leading(text: str) -> tuple[State | None, str]:
 
 def _state_in_words(text: str) -> State | None:
     if _STRUCK.match(text) or _ALL_DONE.match(text):
+        return "done"
+    if (word := _SHOUTED_FIRST.match(text)) and _worded(word[1]) == "done":
         return "done"
     for pattern in (_WORD_BEFORE, _WORD_AFTER_BOLD):
         if (word := pattern.match(text)) and (state := _worded(word[1])):

@@ -6,20 +6,25 @@ from bearings.model.checkpoint import Checkpoint
 from bearings.model.finding import Finding
 from bearings.parsing.blocks import Block, Label, parse_blocks
 from bearings.parsing.captions import captioned, labels_in, nested, unfenced_ledgers, with_code_attached, written
+from bearings.parsing.checks import has_results
+from bearings.parsing.dates import time_labelled
 from bearings.parsing.excerpt import Excerpt
-from bearings.parsing.fields import Fields
+from bearings.parsing.fields import Fields, set_time
 from bearings.parsing.gleaning import glean
 from bearings.parsing.headings import (
     CAPTION_LEVEL,
     INSTRUCTIONS,
     has_own_place,
+    is_about_checks,
     is_group,
     is_numbered_topic,
     is_one_check,
     is_title,
     meaning_in_list,
     meaning_of_group,
+    names_one,
     read_heading,
+    stands_apart,
 )
 from bearings.parsing.items import Item, forbids, with_sub_items
 from bearings.parsing.keyed import read_keys
@@ -27,7 +32,9 @@ from bearings.parsing.lists import CHECKS, FILES, LISTS, WORK, Lists
 from bearings.parsing.marks import is_placeholder, split_state, state_of
 from bearings.parsing.outline import Outline, Part, parse_outline
 from bearings.parsing.paths import is_path, quoted_paths
-from bearings.parsing.scalars import branch_labelled, branch_mentioned, plain
+from bearings.parsing.scalars import branch_labelled, branch_mentioned, branch_worked_on, plain
+from bearings.parsing.sentences import list_said
+from bearings.parsing.sessions import split_sessions
 from bearings.parsing.tree import Tree
 from bearings.parsing.words import is_brief, name_of, named
 
@@ -51,7 +58,14 @@ def read_prose(document: str | Outline) -> Checkpoint:
     reader.body(body)
     checkpoint = reader.close()
     text = "\n".join(line for part in body.walk() for line in part.lines)
-    checkpoint.branch = checkpoint.branch or branch_labelled(body.labels()) or branch_mentioned(text[:_OPENING])
+    checkpoint.branch = (
+        checkpoint.branch
+        or branch_labelled(body.labels())
+        or branch_mentioned(text[:_OPENING])
+        or branch_worked_on(body.text)
+    )
+    if not checkpoint.saved_at and (moment := time_labelled(text)):
+        set_time(checkpoint, moment)
     mentioned = dict.fromkeys(quoted_paths(text))
     checkpoint.files = list(dict.fromkeys([*checkpoint.files, *list(mentioned)[:_MOST_MENTIONS]]))
     if outline.lost:
@@ -96,14 +110,19 @@ class _Reader:
 
     def body(self, body: Part) -> None:
         self.fields.add_opening(self._sift(body, "document", 0))
-        for part in body.parts:
-            if is_title(part, body):
+        parts, earlier = split_sessions(body.parts)
+        for part in parts:
+            if is_title(part, parts):
                 self.fields.offer_title(part.title)
                 self.fields.add_opening(self._sift(part, "document", 0))
-                for sub in part.parts:
+                subs, before = split_sessions(part.parts)
+                earlier += before
+                for sub in subs:
                     self._part(sub, 1)
             else:
                 self._part(part, 0)
+        for session in earlier:
+            self.fields.keep(f"Earlier: {session.title}", session.text)
 
     def _part(self, part: Part, depth: int) -> None:
         meaning, value, certain, by_state = read_heading(part.title)
@@ -113,7 +132,7 @@ class _Reader:
             self.fields.offer_dated_heading(part.title)
         if depth > _DEEPEST:
             self.fields.keep(part.title, part.text)
-        elif meaning in CHECKS and not certain and not self.lists.has_results(meaning, part):
+        elif meaning in CHECKS and not (certain or is_about_checks(part.title) or has_results(meaning, part)):
             self._text(None, part, "", depth)
         elif meaning and by_state:
             self._sub_list(meaning, part, depth)
@@ -158,6 +177,9 @@ class _Reader:
             return self.fields.offer_text(meaning, entry.text)
         opening = " ".join(name_of(entry.title).split()[:2])  # "Known issues from May:", but not "Issues we fixed:".
         certain |= meaning == "issues" and opening in ("known issues", "open questions", "open issues")
+        if list_said(entry.title) == "remaining":
+            self._list("remaining", entry, depth + 1)
+            return True
         is_sure = certain or (is_brief(entry.title, 8) and not by_state and meaning not in ("validation", "issues"))
         if meaning not in _LABELLED_LISTS or not is_sure or (within in ("objective", "reference") and not certain):
             return False
@@ -217,13 +239,14 @@ class _Reader:
             self.lists.add_block(meaning, Block("item", value, [], part.lines))
         elif meaning == "risks" and forbids(part.title):
             self._list(meaning, part, depth, plain(part.title).rstrip(":："))
-        elif meaning not in FILES and len(value) > _LONGEST_GROUP:
+        elif meaning not in FILES and (len(value) > _LONGEST_GROUP or names_one(part.title)):
             self.lists.add_block(meaning, Block("item", value, []))
             self._list(meaning, part, depth)
         else:
             self._list(meaning, part, depth, plain(value) if meaning in WORK else "")
         if meaning in FILES and any(map(self.lists.says_more_than_paths, part.walk())):
             self.fields.keep(part.title, part.text)
+            self.lists.add_reports(part.text)
 
     def _list(self, meaning: str, part: Part, depth: int, group: str = "") -> None:
         for entry, blocks in captioned(part.blocks):
@@ -234,7 +257,10 @@ class _Reader:
                 if not self._moves(meaning, block, depth):
                     self.lists.add_block(meaning, block, group)
         for sub in part.parts:
-            self._sub_list(meaning, sub, depth + 1, group)
+            if stands_apart(meaning, part, sub):
+                self._part(sub, depth + 1)
+            else:
+                self._sub_list(meaning, sub, depth + 1, group)
 
     def _moves(self, meaning: str, block: Block, depth: int) -> bool:
         """A labelled line between the items, such as `Next: …` or a closing `Last updated: …`, is not one of them."""
@@ -256,7 +282,7 @@ class _Reader:
             self._part(part, depth)
         elif meaning in CHECKS and not inner and is_one_check(part):
             self.lists.add_block(meaning, Block("item", title, [], part.lines))
-        elif inner or meaning in CHECKS | FILES or is_group(meaning, part):
+        elif not names_one(part.title) and (inner or meaning in CHECKS | FILES or is_group(meaning, part)):
             if len(title) > _LONGEST_GROUP and meaning not in FILES:
                 self.lists.remark(meaning, title)
             is_silent = (inner and named(title) and not forbids(title)) or len(title) > _LONGEST_GROUP

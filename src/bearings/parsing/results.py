@@ -18,6 +18,7 @@ RESULTS: dict[str | None, CheckResult] = {
 }
 
 _CODE = re.compile(r"`[^`]*+`")
+_QUOTED_COUNT = re.compile(r"`(\d++ (?:pass|fail)[^`]*+)`")
 _NO_FAULTS = re.compile(
     r"\b(?:0|no|zero|without)(?: [a-z]++)?? (?:fail\w*|errors?|warnings?|issues|regressions)"
     r"|\bexit(?:s|ed)?(?: code| status)? 0\b"
@@ -32,9 +33,9 @@ _EXPECTED = re.compile(
     r"|应该|應該|预期|預期|期望|应当|はず|期待|예상|기대|해야"
 )
 _NOT_RUN = re.compile(
-    r"(?:\bnot|\bnever|n't)[ _](?:yet |been |\w+ly |re-?){0,3}"
-    r"(?:\w+-)?(?:run|ran|tested|verified|executed|checked|validated|created)\b"
-    r"|(?:\bnot|n't) yet pass|\bun(?:tested|verified)\b"
+    r"(?:\b(?:can)?not|\bnever|n't)[ _](?:yet |been |be |\w+ly |re-?){0,3}"
+    r"(?:\w+-)?(?:run|ran|tested|verified|executed|checked|validated|confirmed|created)\b"
+    r"|(?:\bnot|n't) yet pass|\bun(?:tested|verified|confirmed)\b|\b(?:should|will|must) (?:now |all )?pass\b"
     r"|未(?:运行|執行|执行|测试|測試|验证|驗證|実行|実施|検証|確認)|미실행|미검증"
 )
 _COUNTED_FAULTS = re.compile(r"\b[1-9]\d*+ (?:[a-z-]++ ){0,2}fail(?:s|ed|ing|ures?)?\b(?!-)|\b(?:1 error|\d+ errors)\b")
@@ -56,7 +57,7 @@ def result_of(text: str) -> CheckResult:
     text = text[:LONGEST_REPORT]
     if not _DIGIT.search(text) and (result := RESULTS.get(value_of(text))):
         return result
-    words, faultless = _NO_FAULTS.subn(" ", _MENDED.sub(" ", _CODE.sub(" ", text).casefold()))
+    words, faultless = _NO_FAULTS.subn(" ", _MENDED.sub(" ", _without_code(text)))
     if _EXPECTED.search(SENTENCE_END.split(words, 1)[0]) and not _HAPPENED.search(words):
         return "not_run"
     if _HISTORY.match(words):
@@ -77,4 +78,9 @@ def result_of(text: str) -> CheckResult:
 
 def has_happened(text: str) -> bool:
     """Whether the words tell of a run in the past, which a mere "all pass" beside a command does not."""
-    return bool(_HAPPENED.search(_CODE.sub(" ", text[:LONGEST_REPORT]).casefold()))
+    return bool(_HAPPENED.search(_without_code(text[:LONGEST_REPORT])))
+
+
+def _without_code(text: str) -> str:
+    """In lower case. A tool's own count of what passed is no code."""
+    return (_CODE.sub(" ", _QUOTED_COUNT.sub(r"\1", text)) if "`" in text else text).casefold()

@@ -11,14 +11,28 @@ _LONGEST = 400
 _CODE_SPAN = re.compile(r"`([^`]++)`")
 _BRANCH = re.compile(r"[^\s~^:?*\[\\(（，。、,;|%]++(?!%)")
 _ON_BRANCH = re.compile(
-    r"(?im)(?:\b(?:on|current)(?: the)? |[,·|.;] |\(|^\W{0,4})branch:?\s\**`([^`\s]++)`"
+    r"(?im)(?:\b(?:on|current)(?: the)? |[,·|.;] |\(|^\W{0,4})(?:branche?|rama):?\s\**`([^`\s]++)`"
     r"|\bon (?:the )?`([^`\s]++)` branch"
     r"|\bon (?:the )?branch ((?:main|master)\b|[a-z]++/[\w/.-]++)"
     r"|(?:^|\. )branch ([a-z]++/[\w/.-]++) is |\b(?:active|working) branch: `?([\w/.-]++)"
     r"|\buncommitted on `(main|master)`"
     r"|(?<![\w/-])`?(main|master|[a-z]++/[a-z0-9_/.-]++)`? ?(?:分支|ブランチ|브랜치)"
 )
-_BRANCH_WORDS = ("ranch", "RANCH", "uncommitted on", "分支", "ブランチ", "브랜치")
+_PREFIXES = "feat|feature|fix|bugfix|hotfix|chore|refactor|research|spike|wip|claude|codex|gsd"
+# These say where the work is, however far down they stand.
+_WORK_IS_ON = re.compile(
+    r"(?i)\b(?:committed|pushed)\b[^.`]{0,20} (?:to|on) branch `([^`\s]++)`"
+    r"|^\W*+git(?: status| state)?\W++(?:on )?(main|master|develop|[a-z]++/[\w/.-]++)`? branch\b"
+    r"|\b(?:working|work is|currently|we are|we're|still) on (?:the )?branch `([^`\s]++)`"
+    r"|(?:\b(?:on|pushed to|committed to|branch|branche|rama|ветк[аеу])|分支|ブランチ|브랜치)\W{1,4}"
+    rf"((?:{_PREFIXES})/[\w/-]++(?:\.\d[\w-]*+)*)(?!\.\w|/)"
+    r"|\b(?:(?<!not )(?<!yet )(?:committed|pushed)(?: directly)?|commits? `?[0-9a-f]{7,12}`?)"
+    r" (?:on|to) `?(main|master)\b"
+    r"|^\W*+`(main|master)` (?:is )?(?:clean|at |@)"
+)
+_MAY_NAME_ONE = re.compile(rf"ranch|main|master|(?:{_PREFIXES})/")
+_QUOTED_BRANCH = re.compile(r"branch `([^`\s]++)`")
+_BRANCH_WORDS = ("ranch", "RANCH", "ama `", "uncommitted on", "分支", "ブランチ", "브랜치")
 _NEXT_WORD = re.compile(r" [^\W\d]")
 _USUAL_BRANCH = re.compile(r"main|master|trunk|dev(?:elop(?:ment)?)?|staging|.*[-/_].*|[a-z]+\d.*")
 _NO_BRANCH = frozenset({"unknown", "detached", "head", "not", "tbd", "the", "see", "all", "clean"})
@@ -49,6 +63,13 @@ def branch_mentioned(text: str) -> str | None:
     """The branch in "on branch `dev`"."""
     match = _ON_BRANCH.search(text) if any(word in text for word in _BRANCH_WORDS) else None
     return branch_in(next(filter(None, match.groups()))) if match else None
+
+
+def branch_worked_on(text: str) -> str | None:
+    """The branch in "pushed to `fix/tax`", unless the text says so of several."""
+    lines = (line[:_LONGEST] for line in text.split("\n") if _MAY_NAME_ONE.search(line))
+    names = {branch_in(next(filter(None, found))) for line in lines for found in _WORK_IS_ON.findall(line)}
+    return names.pop() if len(names) == 1 and names.issuperset(_QUOTED_BRANCH.findall(text)) else None
 
 
 def branch_labelled(labels: Iterable[Label]) -> str | None:

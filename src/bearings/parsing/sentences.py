@@ -4,18 +4,22 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from bearings.parsing.vocabulary.sentences import DENIED, FAINT, PLAIN, PLAN, STAGE, TASK_VERBS, UNFINISHED, UNSPACED
-from bearings.parsing.words import name_of
+from bearings.parsing.vocabulary import sentences as vocabulary
+from bearings.parsing.words import cued, name_of
 
 _LONGEST = 400
-_TASK_VERBS = frozenset(TASK_VERBS.split())
-_UNFINISHED = frozenset(UNFINISHED.split())
+_LONGEST_LABEL = 4
+_TASK_VERBS = frozenset(vocabulary.TASK_VERBS.split())
+_ORDER_VERBS = _TASK_VERBS.union(vocabulary.ORDER_VERBS.split())
+_UNFINISHED = frozenset(vocabulary.UNFINISHED.split())
 _CLAUSE_END = re.compile(r"[;,.] ")
 _PAST = re.compile(r"[a-z]{3,}ed|ran|wrote|(?:re)?built|made")
 _BULLET = re.compile(r"[\s>]*+(?:(?:[-*+•]|\d{1,3}[.)]) ++)?(?:\[[xX ]\] )?")
 _CONTINUES = re.compile(r"[a-z(`]")
 _END = re.compile(r"(?<=[.!?])(?<!\b[ei]\.[ge]\.)(?<!\bvs\.)(?<!\s\d\.)\s++(?![a-z])|(?<=\.\*\*)\s++|(?<=。)")
 _STOP = re.compile(r"[.!?。](?:[\s*]|(?<=。))")  # Much quicker to look for than `_END`.
+_LABEL = re.compile(r"([^:：.,;(]{3,40}+)(?:: |：)[^\d#]")
+_BY_LABEL: dict[str | None, str] = {"risks": "risks", "issues": "risks", "blockers": "risks", "decisions": "decisions"}
 _FIRST_WORD = re.compile(r"\W*+(?:(?:step |task |phase )?\d[\d.]*+\W++)?([a-z]++) ")
 
 
@@ -61,35 +65,43 @@ def _bare(sentence: str) -> str:
 
 @cache
 def _plain() -> re.Pattern[str]:
-    return re.compile("|".join(f"(?P<{name}>{'|'.join(patterns)})" for name, patterns in PLAIN.items()))
+    return re.compile("|".join(f"(?P<{name}>{'|'.join(patterns)})" for name, patterns in vocabulary.PLAIN.items()))
 
 
 @cache
 def _faint(name: str, *, unspaced: bool) -> re.Pattern[str]:
     """Trying the patterns only where a word starts makes the search several times as fast."""
-    words = rf"\b(?=\w)(?:{'|'.join(FAINT[name])})"
-    return re.compile(f"{words}|{UNSPACED[name]}" if unspaced else words)
+    words = rf"\b(?=\w)(?:{'|'.join(vocabulary.FAINT[name])})"
+    return re.compile(f"{words}|{vocabulary.UNSPACED[name]}" if unspaced else words)
 
 
 def list_said(sentence: str) -> str | None:
     """The list in which it says outright that it belongs."""
-    match = _plain().match(_bare(sentence))
-    return match.lastgroup if match else None
+    bare = _bare(sentence)
+    if match := _plain().match(bare):
+        return match.lastgroup
+    # "Tray gotcha: …" is named by the last words of its label, and "Risk tables: …" is not.
+    words = name_of(label[1]).split() if (label := _LABEL.match(bare)) else []
+    if not 0 < len(words) <= _LONGEST_LABEL or words[-1] == "rules":
+        return None
+    ending = " ".join(words[-2:])
+    is_named = words[0] == "blocked" or cued(words[-1]) or not cued(ending.partition(" ")[0])
+    return _BY_LABEL.get(cued(ending)) if is_named else None
 
 
 def hints(name: str, sentence: str) -> bool:
     """Whether it seems to belong in the list `name`."""
     bare = _bare(sentence)
     is_hint = _faint(name, unspaced=not bare.isascii() and max(bare) >= "\u3040").search(bare)
-    return bool(is_hint) and not (name in DENIED and re.search(DENIED[name], bare))
+    return bool(is_hint) and not (name in vocabulary.DENIED and re.search(vocabulary.DENIED[name], bare))
 
 
 def names_plan(title: str) -> bool:
-    return bool(re.search(PLAN, name_of(title)))
+    return bool(re.search(vocabulary.PLAN, name_of(title)))
 
 
 def names_stage(title: str) -> bool:
-    return bool(re.search(STAGE, name_of(title)))
+    return bool(re.search(vocabulary.STAGE, name_of(title)))
 
 
 def is_account(text: str) -> bool:
@@ -107,3 +119,9 @@ def is_task(text: str) -> bool:
     """Whether it starts as an order does: "Add the totals", "Step 2: Fix the header"."""
     word = _FIRST_WORD.match(_bare(text[:60]))
     return bool(word and word[1] in _TASK_VERBS)
+
+
+def is_order(text: str) -> bool:
+    """As `is_task`, and also "Run the import"."""
+    word = _FIRST_WORD.match(_bare(text[:60]))
+    return bool(word and word[1] in _ORDER_VERBS)

@@ -14,7 +14,7 @@ _LANGUAGES = (english, asian, european)
 # "What has not been built" is the opposite of its cue.
 _NEGATIONS = frozenset({"not", "never", "isnt", "wasnt", "hasnt", "havent", "didnt", "nicht", "não", "не"})
 # Alone they head warnings, but "Critical fixes" are fixes.
-_EMPHASES = ("critical", "important")
+EMPHASES = ("critical", "important")
 _OPPOSITES: dict[str | None, str] = {"completed": "remaining", "validation": "unverified"}
 
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|【[^【】]*】")
@@ -39,7 +39,7 @@ def _name_of(title: str) -> str:
     if len(words) > 1:
         words = [word for word in words if not word.isdigit() and word != "and"]
     name = " ".join(words)
-    return name.replace(" ", "") if _is_unspaced(name[:1]) else name
+    return name.replace(" ", "").rstrip("0123456789") if _is_unspaced(name[:1]) else name
 
 
 def name_of(title: str) -> str:
@@ -51,7 +51,7 @@ def _table(attribute: str) -> dict[str, str]:
     return {
         phrase: meaning
         for language in _LANGUAGES
-        for meaning, phrases in getattr(language, attribute).items()
+        for meaning, phrases in getattr(language, attribute, {}).items()
         for phrase in map(str.strip, phrases.split(";"))
     }
 
@@ -60,6 +60,9 @@ _NAMES = _table("NAMES")
 _CUES = _table("CUES")
 _VALUES = _table("VALUES")
 _COLUMNS = _table("COLUMNS")
+_TOPICS = _table("TOPICS")
+_FILLERS = frozenset(english.FILLERS.split())
+_WANTED = frozenset(english.WANTED.split())
 _CUE_RANK = {meaning: rank for rank, meaning in enumerate(english.CUES)}
 
 
@@ -84,17 +87,33 @@ def named(title: str) -> str | None:
     return _NAMES.get(name) or (plural if plural != "issues" or " " in name else None)
 
 
+def topic_of(title: str) -> str | None:
+    """What a heading that `named` does not know is about: `Open`, `Latest lint results`."""
+    words = name_of(title).split()
+    while words and " ".join(words) not in _TOPICS and not _FILLERS.isdisjoint((words[0], words[-1])):
+        words.pop(0 if words[0] in _FILLERS else -1)
+        if _NAMES.get(" ".join(words)) == "validation":
+            return "validation"
+    return _TOPICS.get(" ".join(words))
+
+
 @lru_cache(maxsize=1024)
 def _cued(name: str) -> str | None:
     if name.startswith("why "):
         return None
     found = {phrase: _CUES[phrase] for phrase in _phrases(name) if phrase in _CUES}
-    if any(found[phrase] in ("completed", "remaining") for phrase in found):
-        found = {phrase: meaning for phrase, meaning in found.items() if phrase not in _EMPHASES}
+    if any(meaning in ("completed", "remaining", "validation") for meaning in found.values()):
+        found = {phrase: meaning for phrase, meaning in found.items() if phrase not in EMPHASES}
     # `not done` speaks for `done`.
     whole = [found[phrase] for phrase in found if not any(phrase in other for other in found if other != phrase)]
     meaning = min(whole, key=_CUE_RANK.__getitem__, default=None)
+    if meaning == "remaining" and name.endswith((" considerations", " risks", " concerns", " gotchas", " caveats")):
+        return "risks"
     if not meaning and name.startswith(("needs ", "awaiting ")):
+        return "remaining"
+    if meaning == "completed" and name.startswith(("verification ", "validation ")):
+        return "validation"
+    if meaning == "completed" and not _WANTED.isdisjoint(name.split()) and name.count(" ") < 3:
         return "remaining"
     return _OPPOSITES.get(meaning, meaning) if _NEGATIONS.intersection(name.split()) else meaning
 

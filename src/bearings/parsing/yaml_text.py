@@ -74,6 +74,8 @@ class _Reader:
                 self.strays.append(head)
                 continue
             name, value = key[1].strip().strip("\"'"), self._value(head[key.end() :], rest, depth + 1)
+            if name == "test" and isinstance(value, str) and head[key.end() :].startswith(f"{value} "):
+                value = head[key.end() :].strip()  # This comment is the shell's, and says what to expect.
             earlier = mapping.get(name)
             if isinstance(earlier, list) and isinstance(value, list):
                 earlier.append(value)

@@ -147,3 +147,8 @@ def test_gsd_2s_state_names_its_slice_and_its_stage(repo):
 
 def test_another_tools_state_in_that_folder_is_given_no_command(repo):
     assert read(repo, gsd.state(), ".gsd/STATE.md")["next_command"] is None
+
+
+def test_the_next_step_may_be_told_where_it_stopped(repo):
+    found = read(repo, "# Project State\n## Session Continuity\nStopped at: plan 2 is in. Next: the refunds\n")
+    assert found["next_action"] == "the refunds"

@@ -43,11 +43,12 @@ NAMES = {
         local path; project directory; project location; repository path; workspace path;
         current working directory; current directory""",
     "details": """details; session metadata; metadata; git; git status; git snapshot; git state; git context;
-        working set; repository status; repo state; repository state; session info; session continuity; handoff chain;
-        project reference; accumulated context; context for resuming agent; branch state; branch status""",
+        working set; current session; session initialization; repository status; repo state; repository state;
+        session info; session continuity; handoff chain; project reference; accumulated context;
+        context for resuming agent; branch state; branch status""",
     "next_action": """next action; immediate next action; immediate next step; first action; exact next step;
-        start with; single next action; next concrete step; the next action; do this next; do this first;
-        next concrete action; next step; first step; next move""",
+        start with; resume action; resume by; resume at; single next action; next concrete step; the next action;
+        do this next; do this first; next concrete action; next step; first step; next move""",
     "next_command": """next command; recommended command; resume command; restoration command; command to resume;
         suggested command; restore command""",
     "next_command_reason": "why; reason",
@@ -85,9 +86,11 @@ NAMES = {
         quality gates; gates; verified; tests passing; test state; verification results; coverage; test coverage;
         quality checks; linting; tests run; validated; verification performed; unit tests; integration tests;
         verification completed; verification done; testing completed; testing done; testing performed; tests completed;
-        what was tested; what was verified; tested""",
-    "verify": """verify; verification commands; test cmd; test commands; how to verify; how to test; to verify;
-        verification steps; test plan; validation commands; run tests; running tests; testing instructions""",
+        what was tested; what was verified; tested; verified working""",
+    "verify": """verify; verification commands; test cmd; test commands; build cmd; build command; lint cmd;
+        lint command; typecheck cmd; check command; testing commands; build test commands; how to verify; how to test;
+        to verify; verification steps; test plan; validation commands; run tests; running tests;
+        testing instructions""",
     "unverified": "not verified; unverified; untested; not tested; not yet verified; not yet tested; not run",
     "blockers": """blockers; blocked; blocked by; blocked on; blocking; blockers concerns;
         blockers open questions; current blockers; blocking issues; blocked tasks; blocked todos; waiting on;
@@ -119,6 +122,45 @@ NAMES = {
 }
 """A whole heading, label or key."""
 
+TOPICS = {
+    "remaining": """open; still open; left; work left; things left; still left; what now; now what; going forward;
+        moving forward; path forward; way forward; where to go from here; leftover work; residual work; residuals;
+        carry over; carryover; parking lot; icebox; on deck; on hold; later; someday; ideas; improvement ideas;
+        enhancement ideas; suggestions; recommendation; agenda; game plan; plan of attack; order of work; queue;
+        priority; priority queue; priority tasks; top priority; quick wins; stretch goals; short term goals;
+        long term goals; your task; your tasks; your job; owed; still owed; postponed; unstarted; stubbed; tbd;
+        open prs; open tickets; owner queue; manual actions; before merge; before merging; before release;
+        before shipping; before launch; after merge; post merge; first thing; first task; where to begin;
+        continuation plan; continuation steps; ready for implementation""",
+    "in_progress": "partial; partially implemented; half done; paused work; interrupted work; active threads",
+    "resume": "continue; picking up; picking back up; when you return; when you come back; on return; starting point",
+    "completed": """built; already built; already in place; deliverables; work performed; actions taken; steps taken;
+        added; improvements made; fix applied; working features; what got built; what was set up; wins""",
+    "decisions": """choices; architectural choices; technology choices; stack choices; calls; preferences;
+        user preferences; user directives; directives; direction; design direction; strategy; strategy used;
+        approach taken; approach used; technical approach; implementation approach; why this approach; deviations;
+        deviations from plan; scope changes; pivots; options considered; principles; patterns established;
+        established patterns; important patterns; important patterns preferences; locked""",
+    "validation": """evidence; proof; results; checks run; commands run; gate; gates green; health; build health;
+        build lint; type checking; type safety; compilation; benchmark; benchmarks; acceptance; confirmed working;
+        proven; whats proven; baseline; quality; quality assurance; e2e; audit; last known good; manual check""",
+    "verify": "how to check; how to validate; how to confirm; validate",
+    "blockers": "stuck; where i got stuck; where we got stuck",
+    "issues": "errors; what broke; unclear",
+    "risks": """limits; hard limits; hard stops; boundaries; breaking changes; side effects; flaky tests; flakes;
+        conflicts; remember; please note; nb; fyi; attention; security notes; operational notes; forbidden;
+        prohibited; no go; hands off; leave alone; standing orders; friction; hacks; temporary hacks; corrections;
+        deprecations; discarded; stale docs""",
+}
+"""A whole heading, with or without its `FILLERS`. It says too little to be trusted as a label or a key."""
+
+FILLERS = """current latest last known key final other additional main more immediate the
+    status state results result report items list log summary notes"""
+"""Words at either end of a heading that add nothing: `Latest lint results` is about lint."""
+
+WANTED = "needed required proposed suggested recommended planned"
+"""With one of these words, "changes" and "fixes" are yet to be made."""
+
 CUES = {
     "reference": """commands; template; how it works; directory structure; project structure; tech stack; next js;
         file structure; folder structure; repository map; protocol; done when; success metrics; success criteria;
@@ -133,8 +175,9 @@ CUES = {
     "needs_person": """human action; human actions; user action; user actions; needs human; waiting on user;
         awaiting user; decision needed; decisions needed; pending decision; pending decisions; open decisions;
         decision required; decisions to make; waiting for review; awaiting review; for his review; for her review;
-        for your review""",
-    "blockers": "blocker; blockers; blocked; blocking; remaining blockers; stuck on",
+        for your review; to be decided; to decide""",
+    "blockers": """blocker; blockers; blocked; blocking; remaining blockers; stuck on; roadblocks; impediments;
+        showstoppers""",
     "next_action": "next action; next executable action",
     "remaining": """next; remaining; remains; todo; todos; to do; pending; left to; whats left; is left; not done;
         not yet; not started; not completed; not complete; not implemented; outstanding; deferred; action items;
@@ -148,11 +191,16 @@ CUES = {
         open points; open ends; open actions; to consider; to explore; to address; to tackle; to work on;
         areas for improvement; improvements needed; work needed; action required; actions required; immediate actions;
         recommended actions; suggested improvements; wishlist; nice to haves; leftovers; unimplemented; needs work;
-        needs attention; ahead""",
+        needs attention; ahead; to be implemented; to be built; to be fixed; to be added; to review; to check;
+        to confirm; to resolve; to ship; to update; to create; to clean up; opportunities; action needed;
+        required actions; whats needed; cleanup needed; setup required; proposed fix; proposed solution;
+        suggested order; recommended order; execution order; next agent should; next session should;
+        continuation checklist; open item; open task; open thread; known todo""",
     "in_progress": "in progress; in flight; wip; ongoing; underway",
     "decisions": """decision; decisions; decided; design choices; choices made; trade offs; tradeoffs; rationale;
         settled; chosen; design notes; locked in; alternatives; design principles; agreements;
-        resolved questions; answered questions; technical choices; key choices; adr; adrs""",
+        resolved questions; answered questions; technical choices; key choices; adr; adrs; agreed; judgment calls;
+        judgement calls; rulings; strategy used; deviations; deviation""",
     "risks": """risk; risks; gotcha; gotchas; warning; warnings; caveat; caveats; pitfall; pitfalls; constraint;
         constraints; anti pattern; anti patterns; antipatterns; do not; dont; never; avoid; watch; watchouts; careful;
         caution; didnt work; did not work; doesnt work; what failed; failed approaches; failed attempts; dead ends;
@@ -164,8 +212,12 @@ CUES = {
         known conflicts; read before; the hard way; learned the hard way; dangers; danger; workarounds; cautions;
         restrictions; precautions; oddities; things to note; worth knowing; troubleshooting; mistakes; premortem;
         pre mortem; edge cases; threats; things to avoid; safety; hard rules; red flags; fragile; weaknesses; known gap;
-        shortcomings;
-        not safe; unsafe""",
+        shortcomings; not safe; unsafe; known limits; look out; cautionary; tripwires; snags; wrinkles; weirdness;
+        non obvious; subtleties; tricky; easy to miss; easy to get wrong; will bite; bit us; went wrong; go wrong;
+        failure modes; off limits; red lines; must preserve; pain points; bottlenecks; weak spots; vulnerabilities;
+        discrepancies; inconsistencies; ruled out; abandoned approaches; false leads; red herrings; wrong turns;
+        shortcuts taken; known shortcuts; trap; quirk; footgun; landmine;
+        uncertainties; ambiguities; doubts""",
     "learnings": "learnings; learned; learnt; insights; lessons; lesson; takeaways; discoveries",
     "completed": """completed; done; accomplished; accomplishments; achievements; achieved; finished; shipped; landed;
         implemented; delivered; fixed; fixes; resolved; merged; changes; changed; was built; we built; we did; i did;
@@ -176,7 +228,7 @@ CUES = {
         bugs; known bug; broken; not working; challenges; unresolved; failing; failures; unknowns; critical issues;
         pending questions; critical bugs; remaining failures; test failures; validation failures; build error;
         build errors; current error; open problem; open bug; active bug; current bug; regressions; obstacles; defects;
-        open concerns""",
+        open concerns; open findings; side findings""",
     "resume": """resume; resuming; to continue; pick up; restoration; to restore; start here; resumption;
         recovery information; recovery point; prompt for next; prompt for the next; kickoff prompt""",
     "verify": """verify; to test; test commands; verification commands; verification steps; verification checklist;

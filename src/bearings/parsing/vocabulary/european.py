@@ -3,7 +3,8 @@
 NAMES = {
     "document": """traspaso; passation; übergabe; contexto activo; contexto ativo; contexte actif; активный контекст;
         передача; handoff de sesión; passagem; checkpoint da sessão""",
-    "objective": "objetivos; objectifs; ziel; ziele; aufgabe; obiettivo; цель; цели; задача; текущая задача; hedef",
+    "objective": """objetivos; objectifs; but; ziel; ziele; aufgabe; obiettivo; цель; цели; задача; текущая задача;
+        hedef""",
     "summary": "resumen; contexto; resumo; résumé; contexte; zusammenfassung; kontext; riepilogo; резюме; контекст",
     "status": "estado; estado actual; estado atual; statut; état; aktueller stand; stato; статус; текущий статус",
     "branch": "rama; rama actual; branch atual; branche; zweig; ramo; ветка; текущая ветка",
@@ -28,31 +29,48 @@ CUES = {
     "needs_person": "esperando; aguardando; en attente de; wartet auf; уточнить; ждёт решения",
     "files": "archivos; ficheros; arquivos; ficheiros; fichiers; dateien; файлы",
     "blockers": """bloqueos; bloqueantes; bloqueadores; bloqueado; bloqueios; blocages; bloquants; blockiert; blocchi;
-        блокеры; блокировки""",
+        блокеры; блокировки; bloqueo; bloqueio; blocage; engeller; kendala; blokery""",
     "remaining": """pendiente; pendientes; próximo; próximos; próxima; próximas; proximo; proximos; proxima; siguiente;
         siguientes; falta; por hacer; restante; restantes; pendente; pendentes; pendências; a fazer; prochaine;
         prochaines; à faire; a faire; reste; restant; nächste; nächster; naechste; offene punkte; offene aufgaben;
         ausstehend; noch zu; noch offen; da fare; prossimi; prossimo; следующие; следующий; следующая; следующей;
         осталось; дальше; оставшиеся; не сделано; предстоит; не доделано; первые шаги; что делать; primeros pasos;
-        primeiros passos; a seguir; sonraki; sıradaki; kalan; yapılacaklar""",
+        primeiros passos; a seguir; sonraki; sıradaki; kalan; yapılacaklar; que sigue; que viene; queda; quedan;
+        faltan; faltam; faltante; pendência; em aberto; o que vem; futuro; futuros; futuras; en suspens;
+        restants; la suite; à venir; suivantes; points ouverts; als nächstes; verbleibende; zu tun; offene; ausblick;
+        rimanenti; in sospeso; prossime; планы; на будущее; отложено; bekleyen; bekleyenler; açık işler; tiếp theo;
+        còn lại; cần làm; chưa làm; selanjutnya; berikutnya; belum; następne; do zrobienia; pozostało; volgende;
+        te doen; nästa; наступні; залишилось""",
     "in_progress": """en curso; en progreso; em andamento; em progresso; en cours; in arbeit; in corso; в работе;
         в процессе; em voo""",
-    "decisions": "decisiones; decisões; decisoes; décisions; entscheidungen; decisioni; решения; kararlar",
+    "decisions": """decisiones; decisión; acuerdos; decisões; decisoes; decisão; escolhas; décisions; décision; choix;
+        entscheidungen; entscheidung; festlegungen; decisioni; scelte; решения; договорённости; kararlar; karar;
+        quyết định; keputusan; decyzje; beslissingen; besluiten; beslut; рішення; decidido; acordado; решили""",
     "risks": """riesgos; advertencias; cuidado; restricciones; trampas; no hacer; riscos; cuidados; armadilhas; atenção;
         risques; pièges; attention; contraintes; risiken; achtung; fallstricke; stolperfallen; wichtige hinweise;
         rischi; attenzione; риски; ограничения; грабли; подводные камни; не делать; предупреждения; не трогать; важно;
         no tocar; não fazer; não mexer; importante; riskler; dikkat; limites; limitaciones; limitações;
         limitazioni; einschränkungen; reglas; regras; regeln; vincoli; правила; à éviter; à savoir; deuda técnica;
-        dette technique""",
+        dette technique; ne pas; vigilance; dattention; avertissements; avisos; ojo; precauciones; alertas; pegadinhas;
+        warnungen; vorsicht; zu beachten; nicht tun; stolpersteine; avvertenze; trappole; нюансы; внимание; осторожно;
+        нельзя; ловушки; no repetir; não repetir; não refazer; no rehacer; nicht wiederholen; не повторять; evitar;
+        éviter; vermeiden; evitare; a tener en cuenta; consideraciones; considerações; restrições; dívida técnica;
+        technische schulden; техдолг; технический долг; tuzaklar; uyarılar; kısıtlar; yapılmayacaklar;
+        tekrarlanmayacaklar; lưu ý; rủi ro; cảnh báo; cạm bẫy; risiko; peringatan; jangan; ryzyka; pułapki; uwagi;
+        valkuilen; let op; risker; ризики""",
+    "learnings": "lecciones; aprendizajes; lições; aprendizados; leçons; erkenntnisse; lezioni; уроки",
     "completed": """hecho; se hizo; completado; completadas; completados; realizado; cambios; logros; feito; concluído;
         concluídas; mudanças; alterações; fait; terminé; réalisé; accompli; changements; erledigt; abgeschlossen;
         änderungen; gemacht; fatto; completato; modifiche; сделано; сделали; выполнено; выполненные; завершено;
-        изменения; o que mudou; qué cambió; что изменилось; tamamlanan; yapılanlar""",
+        изменения; o que mudou; qué cambió; что изменилось; tamamlanan; yapılanlar; été construit; đã làm; hoàn thành;
+        selesai; zrobione; ukończone; gedaan; зроблено""",
     "issues": """errores; problemas; preguntas; perguntas; problèmes; problemes; probleme; fragen; problemi; проблемы;
-        вопросы; баги""",
+        вопросы; баги; bekannte fehler; offene fragen; dudas; dúvidas; sorunlar; vấn đề; masalah; problemy""",
     "resume": "retomar; continuar; reanudar; reprendre; reprise; fortsetzen; riprendere; продолжить",
     "validation": """verificación; validación; pruebas; verificação; validação; testes; vérification; verifikation;
-        verifica; проверка; проверки; тесты; teste; vérifications; mesures; verifiche; prüfung""",
+        verifica; проверка; проверки; тесты; teste; vérifications; mesures; verifiche; prüfung; verifizierung;
+        validierung; validazione; валидация; верификация; verificado; vérifié; geprüft; проверено; doğrulama;
+        testler; kiểm thử; verifikasi; pengujian; testy; weryfikacja""",
     "progress": "progreso; progresso; avancement; fortschritt; прогресс",
     "objective": "objetivo; objetivos; foco; enfoque; objectif; ziel; fokus; obiettivo; цель; фокус",
     "summary": """resumen; estado; resumo; résumé; état; etat; zusammenfassung; stand; stato; состояние; статус; итог;
@@ -62,7 +80,8 @@ CUES = {
 VALUES = {
     "none": """ninguno; ninguna; nada; nenhum; nenhuma; aucun; aucune; rien; néant; keine; keiner; nichts; nessuno;
         nessuna; нет; отсутствуют; yok; brak; geen; inga; không có; tidak ada""",
-    "done": "hecho; completado; feito; concluído; fait; terminé; erledigt; fertig; fatto; готово; сделано; выполнено",
+    "done": """hecho; completado; resuelto; corregido; feito; concluído; resolvido; corrigido; fait; terminé; résolu;
+        corrigé; erledigt; fertig; gelöst; behoben; fatto; risolto; готово; сделано; выполнено; решено; исправлено""",
     "open": "pendiente; pendente; à faire; offen; da fare; не начато",
     "in_progress": "en curso; en progreso; em andamento; en cours; in arbeit; in corso; в работе; в процессе",
     "blocked": "bloqueado; bloqué; blockiert; bloccato; заблокировано",

@@ -7,6 +7,7 @@ PLAIN = {
     "remaining": (
         r"(?:todo|action (?:needed|required)|follow-?up|not (?:yet )?done|deferred|left to do)\b[^:.]{0,20}: \S",
         r"still (?:open|to do|needed|missing)\b[^:.]{0,20}: \S",
+        r"(?:the )?next (?:agent|session) (?:should|must|needs to) ",
     ),
     "decisions": (
         r"(?:[\w']+ ){0,2}decisions?(?: \([^()]{0,30}\))?: \S",
@@ -19,6 +20,8 @@ PLAIN = {
         r"heads[ -]up\b",
         r"[^:.]{0,30}\b(?:note|rule|reminder)(?: is)?: (?:do not|don't|never) ",
         r"known (?:issue|bug|limitation): ",
+        r"(?:nunca|jamais|niemals|никогда|нельзя|cuidado|ojo|atenção|achtung|vorsicht|ne (?:pas|jamais))\b",
+        r"(?:no|não) (?:borrar|tocar|usar|editar|subir|cambiar|apagar|mexer|alterar|rodar)\b",
         r"(?:不要(?![なにのでとだ])|切勿|절대|注意[:：])",
     ),
 }
@@ -28,7 +31,8 @@ FAINT = {
     "remaining": (
         r"^(?:next(?: steps?| up| session| action)?|remaining|pending|left|open (?:items|work))\b[^:.]{0,12}: \D",
         r"^(?:the )?next (?:step|task|thing|action|session|move)s? (?:is|are|should|will|would)\b",
-        r"^(?:next, |(?:we |i |you )?(?:need|have) to\b)",
+        r"^(?:next, |start (?:with|by) |resume (?:with|by|at|from)\b|ready to (?:plan|execute|start|begin) \w)",
+        r"^(?:we |i |you )?(?:need|have) to\b",
         r"still (?:needs?|has to|have to|to be|open|pending|missing|outstanding|unimplemented)\b",
         r"(?:is|are|remains?) (?:pending|outstanding|unfinished|incomplete|left to)\b|remains? to be\b",
         r"(?:not yet|\w+n't yet|yet to be) (?:been )?(?:implemented|started|done|built|written|wired|committed|merged)",
@@ -51,6 +55,10 @@ FAINT = {
         r"(?:(?<!do )not|(?:has|have|was|were|is|did)n't|(?:was|were) never|never been)(?: yet| been| \w+ly){0,3}"
         r" (?:\w+-)?(?:run|tested|verified)\b",
         r"un(?:tested|verified)\b",
+        r"\d+(?:/\d+)? (?:[\w-]+ )?(?:must-haves|truths|requirements|criteria)\b[^.;]{0,30}(?:verified|satisfied|met)",
+        r"\d+/\d+ (?:[\w-]+ )?(?:must-haves|truths|tests|checks|uat)\b|(?:verified|validated)\W{1,3}\d+/\d+",
+        r"(?:was|were|been|all|both \w+|manually|fully) (?:tested|verified|validated)\b",
+        r"(?:tests?|teste?s|pruebas|build|typecheck|тесты)\b[^.;]{0,40}\b(?:verdes?|verts?|grün|pasan|passam|проход)",
     ),
     "risks": (
         r"^(?:note: |(?:avoid|make sure|remember to|always)\b)",
@@ -62,9 +70,23 @@ FAINT = {
         r"(?:real|main|big|biggest|high|major|security) [\w/]{0,10}(?:risk|concern)",
         r"(?:is|are|remains?|still|currently) (?:an? )?(?:\w+ )?(?:blocker|blocked|blocking|broken|failing)\b",
         r"(?:blocked|waiting) (?:on|by|until)\b|will (?:fail|break|crash|lose|overwrite)\b",
+        r"(?:ask|check|confirm)(?: \w+){0,2} before \w+ing\b",
+    ),
+    "cautions": (
+        r"(?:must|cannot|can't|won't|don't|do not|shouldn't|should not|otherwise|only works|beware|careful)\b",
+        r"(?:may|might|can|could|would) (?:also |still )?(?:not|fail|break|need|cause|hang|crash|corrupt)\b",
+        r"may be \w+ed\b",
+        r"(?:does|is|are|has|have)(?: not|n't) (?:yet|been|work|support|exist|available|installed|configured|set)",
+        r"(?:fails|breaks|crashes|hangs|overwrites|corrupts|leaks)\b",
+        r"(?:broken|buggy|stale|outdated|deprecated|hard-?coded|unreliable|unstable|insecure|unsafe|misleading)\b",
+        r"(?:pre-?existing|unconfirmed|unverified|untested|undocumented|case-sensitive|trap|footgun|quirk|hack)\b",
+        r"(?:race condition|rate limits?\b|data loss|out of (?:date|sync)|by hand|not evidence)",
     ),
 }
-"""It hints so, and is listed only if the file has no such list. A match starts where a word does."""
+"""It hints so, and is listed only if the file has no such list. A match starts where a word does.
+
+`cautions` are fainter still than `risks`. They count only in a loose note: an item under a heading that names no list.
+"""
 
 UNSPACED = {
     "remaining": "下一步|还需|仍需|尚未|待办|次は|残りは|아직|해야",
@@ -72,6 +94,7 @@ UNSPACED = {
     "validation": "已验证|已驗證|验证通过|驗證通過|编译通过|构建成功|確認済|動作確認|검증 ?완료|빌드 ?성공"
     "|未验证|未検証|미검증",
     "risks": "不要(?![なにのでとだ])|不能|必须|必須|务必|注意|禁止|しないこと|금지|주의|반드시",
+    "cautions": "无法|無法|可能会|否则|不支持|できない|てしまう|恐れ|안 ?됨|불가|거부|하지 ?말|않도록",
 }
 """As `FAINT`, for the languages that do not divide their words."""
 
@@ -82,6 +105,7 @@ _ABSENT = (
 DENIED = {
     "remaining": _ABSENT,
     "risks": _ABSENT,
+    "cautions": rf"{_ABSENT}|^(?:[^:]{{0,30}}: )?(?:added|created|updated|removed|replaced|implemented)\b|no longer",
     "validation": r"\b(?:until|once|if|done when|only after|wait for|should (?:only|be|pass)|must|will)\b",
 }
 """What is absent or over hints at no task or risk, and a condition at no check."""
@@ -98,12 +122,17 @@ TASK_VERBS = """add address apply audit build bump clean commit complete configu
     rename replace resolve review rewrite ship split test update upgrade validate verify wire write"""
 """The first word of an item that is work to do."""
 
+ORDER_VERBS = """ask begin check discuss follow get install make open plan prepare read record rerun restart resume run
+    send set start try wait"""
+"""These start an order too, but as often a step of a manual."""
+
 UNFINISHED = """need needed required started blocked paused stopped planned deferred queued proposed expected failed
     attempted tried not partly partially half proceed feed seed speed embed"""
 """With one of these words, a clause that looks like the past tense reports no finished work."""
 
 TEST_COMMAND = (
-    r"\b(?:(?:npm|pnpm|yarn|bun)(?: run)? (?:test|typecheck)|(?:cargo|go|dotnet|swift|flutter|mix|mvn|make) test"
+    r"\b(?:(?:npm|pnpm|yarn|bun)(?: run)? (?:test|typecheck)"
+    r"|(?:cargo|go|dotnet|swift|flutter|mix|mvn|make|deno|just|xcodebuild) test"
     r"|gradlew test|(?:m|run) (?:pytest|unittest)|npx (?:vitest|jest|playwright test))\b|^pytest\b"
 )
 """A command that runs a project's tests."""

@@ -32,6 +32,7 @@ _ABOUT_THE_PRESENT = (
 )
 # Their `Status:` and `Phase:` lines say other things.
 _OTHER_SENSES = ("project alignment", "performance metrics")
+_NEXT = re.compile(r"(?i)[.;,—-] next(?: step| up)?: (.+)")
 _BAR = re.compile(r"\[[^\w\]]+\]|[█▓▒░]+")
 
 
@@ -89,9 +90,11 @@ def read_state(text: str, path: str) -> Document:
     checkpoint.objective = focus or checkpoint.objective
     checkpoint.summary = "\n\n".join(filter(None, (*stops, checkpoint.summary))) or None
     checkpoint.next_action = checkpoint.next_action or labels.peek("next", "next_step") or derived_next
+    if not checkpoint.next_action and (told := _NEXT.search("\n".join([*stops, status or ""]))):
+        checkpoint.next_action = told[1]
     checkpoint.next_command = checkpoint.next_command or agent_command_in(checkpoint.next_action or "")
     checkpoint.commit = checkpoint.commit or commit_in(as_text(outline.front.get("state_head")) or "")
-    for line in filter(None, (status, facts.get("Last activity"), *stops)):
+    for line in filter(None, (status, *facts.values(), *stops)):
         checkpoint.validation += [check for check in reported_checks(line) if check not in checkpoint.validation]
     if moment and not checkpoint.saved_at:
         set_time(checkpoint, moment)

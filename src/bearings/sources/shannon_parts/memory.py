@@ -41,7 +41,9 @@ def read_memory(candidate: Candidate, project: Project) -> Checkpoint:
         raise NotACheckpoint("a memory, not a checkpoint")
     checkpoint, _ = _interpret(text, candidate.path)
     if not is_certain and not (checkpoint.remaining or checkpoint.next_action):
-        raise NotACheckpoint("a session's notes, with nothing left to do")
+        if "session" not in name.casefold() or not (checkpoint.completed or checkpoint.summary):
+            raise NotACheckpoint("a session's notes, with nothing done or left to do")
+        checkpoint.shelved = "finished"
     checkpoint.id, checkpoint.text, checkpoint.hint = name, text, not is_certain
     checkpoint.latest = is_pointed_to and candidate.root == project.root
     checkpoint.edited_in_place = is_reused_name(name)
