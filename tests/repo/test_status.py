@@ -1,5 +1,5 @@
 from bearings.repo.project import locate
-from bearings.repo.status import default_branch_commits, identity, remotes, working_tree
+from bearings.repo.status import default_branch_commits, identity, working_tree
 from tests.support.repo import Repo
 
 
@@ -40,8 +40,6 @@ def test_outside_git_there_is_no_default_branch(tmp_path):
     assert default_branch_commits(locate(tmp_path), 5) == (None, [])
 
 
-def test_remotes_and_identity_are_those_in_force(repo):
-    repo.git("remote", "add", "my.fork", "https://example.com/dev/invoicer.git")
+def test_the_identity_is_the_one_in_force(repo):
     repo.git("config", "user.email", "work@example.com")
-    assert remotes(repo.root) == {"my.fork": "https://example.com/dev/invoicer.git"}
     assert identity(repo.root) == ("Dev", "work@example.com")

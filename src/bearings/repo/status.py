@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bearings.model.drift import Commit
 from bearings.repo import history
-from bearings.repo.config import read_config, subsections, without_filters
+from bearings.repo.config import read_config, without_filters
 from bearings.repo.edits import uncommitted
 from bearings.repo.git import GitError, git
 from bearings.repo.project import Project
@@ -60,10 +60,6 @@ def default_branch_commits(project: Project, limit: int) -> tuple[str | None, li
     refs = read_refs(project.root, read_config(project.root))
     branch = refs.find(refs.default)
     return (branch.name, history.latest(project.root, branch.tip, limit)) if branch else (None, [])
-
-
-def remotes(root: Path) -> dict[str, str]:
-    return subsections(read_config(root), "remote", "url")
 
 
 def identity(root: Path) -> tuple[str, str]:
