@@ -250,3 +250,10 @@ def test_a_bad_setting_is_a_problem_that_hides_nothing(repo, setting, reason):
     [problem] = listing(repo).problems
     assert (listed(repo), problem.path) == (["HANDOFF.md"], str(repo.root / ".bearings.toml"))
     assert reason in problem.message
+
+
+def test_a_glob_of_the_wrong_type_costs_only_itself(repo):
+    repo.write("notes/a.md", NOTE)
+    repo.write(".bearings.toml", 'handoffs = [7, "notes/"]')
+    [problem] = listing(repo).problems
+    assert (listed(repo), "`7` in `handoffs` is no glob" in problem.message) == (["notes/a.md"], True)

@@ -14,7 +14,16 @@ def user_file() -> Path:
 
 
 def strings(path: Path, key: str) -> list[str]:
-    """The list of strings under `key`; empty if the file or the key is absent."""
+    """As `values`, where one that is no string spoils them all."""
+    listed = values(path, key)
+    words = [word for word in listed if isinstance(word, str)]
+    if words != listed:
+        raise _no_strings(path, key)
+    return words
+
+
+def values(path: Path, key: str) -> list[object]:
+    """The list under `key`; empty if the file or the key is absent."""
     if not os.path.isfile(path):
         return []
 
@@ -32,6 +41,10 @@ def strings(path: Path, key: str) -> list[str]:
     if key not in written and (near := get_close_matches(key, written, n=1, cutoff=0.7)):
         raise StateError(f"{path}: `{near[0]}` is no setting. Did you mean `{key}`?")
     value = written.get(key, [])
-    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
-        raise StateError(f'{path}: `{key}` must be a list of strings. Write it as {key} = ["…"].')
+    if not isinstance(value, list):
+        raise _no_strings(path, key)
     return value
+
+
+def _no_strings(path: Path, key: str) -> StateError:
+    return StateError(f'{path}: `{key}` must be a list of strings. Write it as {key} = ["…"].')

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import TypeGuard
 
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped
@@ -30,7 +31,7 @@ def name_matcher(globs: tuple[str, ...]) -> Callable[[str], object]:
 def places(root: Path) -> Iterator[Place]:
     yield Place(root, names=(settings.PROJECT_FILE,))
     with suppress(StateError):  # `find` reports it.
-        for glob in filter(_stays_inside, settings.strings(root / settings.PROJECT_FILE, _KEY)):
+        for glob in filter(_stays_inside, settings.values(root / settings.PROJECT_FILE, _KEY)):
             folder, rest = _split(glob)
             yield Place(root / folder, _MOVED_BY, rest if len(rest) == 1 and rest != ("**",) else ())
 
@@ -38,13 +39,15 @@ def places(root: Path) -> Iterator[Place]:
 def find(root: Path, project: Project) -> Iterator[Candidate | Skipped]:
     file = root / settings.PROJECT_FILE
     try:
-        globs = settings.strings(file, _KEY)
+        globs = settings.values(file, _KEY)
     except StateError as error:
         yield Skipped(str(file), str(error).removeprefix(f"{file}: "), problem=True)
         return
     for glob in globs:
         if _stays_inside(glob):
             yield from as_candidates(_matches(root, glob, project), root)
+        elif not isinstance(glob, str):
+            yield Skipped(str(file), f"`{glob}` in `{_KEY}` is no glob. Put it in quotes, or remove it.", problem=True)
         else:
             reason = (
                 f"the glob `{glob}` names nothing inside the project. Write it from the project's top, without `..`."
@@ -52,7 +55,9 @@ def find(root: Path, project: Project) -> Iterator[Candidate | Skipped]:
             yield Skipped(str(file), reason, problem=True)
 
 
-def _stays_inside(glob: str) -> bool:
+def _stays_inside(glob: object) -> TypeGuard[str]:
+    if not isinstance(glob, str):
+        return False
     path = PureWindowsPath(glob)  # It knows both kinds of slash, and drives.
     return bool(path.parts) and not path.anchor and ".." not in path.parts and "\0" not in glob
 
