@@ -27,6 +27,16 @@ async def test_it_opens_on_the_default_and_says_what_was_passed_over(repo, beari
             assert "Passed over" not in app.text
 
 
+async def test_what_is_gone_is_no_longer_said_to_be_passed_over(repo, bearings):
+    repo.git("branch", "feature/pdf")
+    elsewhere = checkpoint(repo, "Elsewhere", branch="feature/pdf", at=ago(hours=1))
+    checkpoint(repo, "Here")
+    async with bearings() as app:
+        assert "Passed over" in app.text
+        elsewhere.unlink()
+        await app.until(lambda: "Elsewhere" not in app.text)
+
+
 async def test_what_the_cache_remembers_gives_way_to_what_is_there(repo, bearings):
     gone = checkpoint(repo, "Remembered")
     async with bearings():
