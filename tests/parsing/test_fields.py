@@ -50,7 +50,7 @@ def test_front_matter_outranks_the_body_and_stays_text():
 
 
 def test_what_a_field_cannot_hold_is_kept():
-    assert read("**Branch:** dev (2 files dirty)").summary == "**Branch:** dev (2 files dirty)"
+    assert sections(read("**Branch:** dev (2 files dirty)")) == {"Introduction": "**Branch:** dev (2 files dirty)"}
 
 
 @pytest.mark.parametrize(
@@ -170,3 +170,8 @@ def test_a_labelled_date_near_the_top_is_the_last_resort(label, is_dated):
 
 def test_resume_with_is_the_next_action():
     assert read("# Ledger\nResume with: the footer").next_action == "the footer"
+
+
+def test_bookkeeping_is_no_summary():
+    found = read("# Tax\n**Branch:** main (2 files dirty)\n## MCP status\n- ✅ Serena")
+    assert (found.summary, found.completed, list(sections(found))) == (None, [], ["Introduction", "MCP status"])

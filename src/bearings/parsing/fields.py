@@ -75,6 +75,12 @@ def _first_words(text: str) -> str:
     return _FILE_NAME.sub("", text[:200]).partition("\n")[0][:60]
 
 
+def _is_bookkeeping(text: str) -> bool:
+    """`Branch: main (2 files dirty)` sums nothing up."""
+    labels = (split_label(line.removeprefix("- ")) for line in text.split("\n") if line)
+    return all(label and named(label.name) in _ONE_VALUE for label in labels)
+
+
 def set_time(checkpoint: Checkpoint, moment: Moment) -> None:
     checkpoint.saved_at, checkpoint.saved_at_precise = moment.at, moment.precise
     if moment.note:
@@ -190,9 +196,11 @@ class Fields:
 
     def close(self) -> None:
         checkpoint, opening = self.checkpoint, "\n\n".join(self._openings)
-        if opening and self._summaries:
+        if opening and (self._summaries or _is_bookkeeping(opening)):
             checkpoint.sections.insert(0, Section(title="Introduction", text=opening))
-        checkpoint.summary = "\n\n".join(self._summaries) or opening or None
+            checkpoint.summary = "\n\n".join(self._summaries) or None
+        else:
+            checkpoint.summary = "\n\n".join(self._summaries) or opening or None
         if checkpoint.next_action:
             self.keep("How to resume", self._resume)
             if "remaining" in checkpoint.unrecorded:

@@ -114,7 +114,8 @@ NAMES = {
         files to read first""",
     "declared": "feature doc; spec; plan file; spec file; plan doc; in progress files; files in progress",
     "notes": """notes; other notes; additional notes; environment; environment state; codebase understanding;
-        performance metrics; findings; worked; what worked; post mortem; roadmap evolution""",
+        performance metrics; findings; worked; what worked; post mortem; roadmap evolution; mcp status;
+        mcp server status""",
     "reference": """architecture; architecture overview; commands; useful commands; quick reference; rollback;
         success criteria; acceptance criteria; done when; definition of done; exit criteria""",
     "ignored": "tags; schema version; version; schema; table of contents; contents; toc",
