@@ -40,6 +40,13 @@ def test_no_match_suggests_near_ones(repo, find):
     assert [row.title for row in refusal.value.rows] == ["Export invoices"]
 
 
+def test_no_match_mentions_what_could_not_be_searched(repo, find):
+    checkpoint(repo, "Export invoices")
+    repo.write("HANDOFF.md", b"\x00\x01\x89" * 40)
+    with pytest.raises(refs.NotFound, match="in a file that cannot be read"):
+        find("refunds")
+
+
 def test_a_number_past_the_end_matches_no_text(repo, find):
     checkpoint(repo, "Export")
     with pytest.raises(refs.NotFound):

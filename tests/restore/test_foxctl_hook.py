@@ -52,6 +52,7 @@ def test_the_context_has_each_of_foxctls_parts_and_no_warning_about_the_session_
         "Active Task": "One email per overdue invoice",
         "Pending Work": "Add a late fee",
         "Gotchas & Learnings": "Weekends do not count",
+        "Handoff Risks": "See Gotchas & Learnings",
         "Key Decisions": "Email only",
         "Session Summary": "Overdue invoices are found",
     }.items():

@@ -9,8 +9,10 @@ from bearings.model.errors import BearingsError, NeedsDecision, Unreadable
 
 
 class NotFound(BearingsError):
-    def __init__(self, ref: str, near: list[Row]) -> None:
+    def __init__(self, ref: str, near: list[Row], *, has_problems: bool = False) -> None:
         way_out = "Did you mean one of these?" if near else "`bearings list` shows what there is."
+        if has_problems:
+            way_out = f"It may be in a file that cannot be read: see `bearings doctor`. {way_out}"
         super().__init__(f"Nothing matches “{ref}”. {way_out}")
         self.rows = near
 
@@ -44,7 +46,7 @@ def find(catalog: Catalog, listing: Listing, ref: str) -> Row:
         raise NotFound(ref, [])
     if matches := containing(listing.rows, ref) or _mentioning(catalog, listing.rows, ref):
         return next((row for row in matches if not row.ignored), matches[0])
-    raise NotFound(ref, nearest(listing.rows, ref))
+    raise NotFound(ref, nearest(listing.rows, ref), has_problems=bool(listing.problems))
 
 
 def matching(catalog: Catalog, rows: list[Row], words: str) -> list[Row]:

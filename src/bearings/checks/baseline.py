@@ -45,7 +45,7 @@ def find_origins(checkpoint: Checkpoint, subject: Subject, clock: Clock, checkou
     if clock.in_future:
         return Origins(None, None, saving, f"{lacking}Its saved time is in the future, so no commit can be tied to it.")
     if inferred := _tip_when_saved(subject, clock, checkout):
-        remark = f"{lacking}That commit is inferred from the saved time. {clock.remark}".strip()
+        remark = f"{lacking}Its commit is inferred from the saved time. {clock.remark}".strip()
         return Origins(Baseline(sha=inferred, origin="inferred"), None, saving, remark)
     if saving:
         return _as_committed(checkpoint, saving, None)

@@ -51,7 +51,7 @@ def list_entries(
         output.remark(f"No {source + ' entries' if source else 'checkpoints'} in {scope.project.name}.")
         output.remark("`bearings save TITLE` writes one, and `bearings doctor` shows where Bearings looked.")
     for problem in problems:
-        output.remark(f"Could not read {output.short_path(problem.path, scope.project.cwd)}: {problem.message}")
+        output.remark(f"Problem in {output.short_path(problem.path, scope.project.cwd)}: {problem.message}")
 
 
 @click.command()

@@ -55,7 +55,8 @@ def items_restored(entry: Entry) -> int:
 
 def with_gotchas_apart(snapshot: Checkpoint) -> Checkpoint:
     """Bearings counts gotchas among the risks. foxctl's own block has them under a heading of their own."""
-    apart = snapshot.model_copy(update={"risks": [], "sections": []})
+    risks = ["See Gotchas & Learnings."] if snapshot.risks else []
+    apart = snapshot.model_copy(update={"risks": risks, "sections": []})
     _add_learnings(apart, snapshot.risks)
     apart.sections += snapshot.sections
     return apart
