@@ -84,7 +84,7 @@ def test_sub_headings_may_be_the_checks_or_group_them():
         ("It is done when all tests pass.", []),
         ("Support sees 30 failed payments a day.", []),
         ("There are 2 failing unit tests.", ["fail"]),
-        ("The smoke test has not yet passed.", []),
+        ("The smoke test has not yet passed.", ["not_run"]),
     ],
 )
 def test_a_summary_may_report_a_check_in_passing(text, expected):

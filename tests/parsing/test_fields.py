@@ -156,6 +156,10 @@ def test_a_title_can_come_from_a_name_or_a_sentence():
         ("It was pushed to `fix/tax`.", "fix/tax"),
         ("It was committed to main.", "main"),
         ("It is not yet pushed to main.", None),
+        ("The tree is clean on `main`.", "main"),
+        ("Der Stand liegt in `claude/tax-7`.", "claude/tax-7"),
+        ("We merged `fix/tax` last week.", None),
+        ("See `fix/tax`.\nSee also `fix/vat`.", None),
         ("One half was pushed to `fix/tax`.\nThe other was pushed to `fix/vat`.", None),
     ],
 )

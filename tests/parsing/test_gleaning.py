@@ -28,6 +28,20 @@ def told(sentence, before=""):
         ("risks", "Blocked on the printer's driver."),
         ("risks", "Gotcha: the tray jams."),
         ("risks", "The one rule is: never print twice."),
+        ("risks", "Avoid the rear tray."),
+        ("risks", "Issue found: the tray jams."),
+        ("decisions", "Paper chosen: A4."),
+        ("remaining", "Future work for the footer: a logo."),
+        ("validation", "Both jobs came out green."),
+        ("validation", "All pages verified visually."),
+        ("validation", "The build took 1.5 s and was clean."),
+        ("validation", "Сборка и тесты прошли."),
+        ("validation", "页脚的打印结果已验证没有错位。"),
+        ("validation", "The footer was not browser-tested."),
+        ("validation", "It ended with 4/4 criteria met."),
+        ("validation", "The smoke run gave 12/12."),
+        ("validation", "Verified by printing a year."),
+        ("risks", "It is slow; do not run it twice."),
     ],
 )
 def test_a_sentence_that_says_what_it_is_joins_the_files_own_list(name, sentence):
@@ -43,13 +57,7 @@ def test_a_sentence_that_says_what_it_is_joins_the_files_own_list(name, sentence
         ("remaining", "The footer still needs a date."),
         ("decisions", "Rows are deliberately unsorted."),
         ("risks", "The printer silently drops page three."),
-        ("risks", "It is slow; do not run it twice."),
         ("risks", "打印之前必须先关闭预览窗口。"),
-        ("validation", "Verified by printing a year."),
-        ("validation", "The smoke run gave 12/12."),
-        ("validation", "It ended with 4/4 criteria met."),
-        ("validation", "The footer was not browser-tested."),
-        ("validation", "页脚的打印结果已验证没有错位。"),
         ("remaining", "The footer remains incomplete."),
         ("risks", "Printing on card is forbidden."),
     ],
@@ -71,6 +79,10 @@ def test_a_hint_counts_only_where_the_file_has_no_such_list(name, sentence):
         "Done when the suite is fully verified with paper.",
         "Ship it once it is confirmed working.",
         "Never-ending rows are cut.",
+        "The check passes rows to the writer.",
+        "Check the log for a successful run.",
+        "It stopped for a check at task 3/3.",
+        "The report says pending rather than tests passed.",
         "不要な列を削除してから表を印刷しました。",
     ],
 )
@@ -173,3 +185,15 @@ def test_unmet_criteria_are_the_work_of_a_file_that_lists_none():
 def test_a_task_is_gleaned_from_a_paragraph_that_also_tells_what_is_done():
     found = read("# Ledger\nNOW (page two): the footer. DONE in it: the rule, the logo (FIXED size).\nTODO: the date.")
     assert remaining(found)[-1].endswith("the date.")
+
+
+@pytest.mark.parametrize("title", ["Summary", "Deployment notes"])
+def test_an_order_among_notes_is_the_work_of_a_file_that_lists_none(title):
+    text = f"# Ledger\n## {title}\nIt is live. Rotate the printer's key."
+    assert remaining(read(text)) == ["Rotate the printer's key."]
+    assert remaining(read(f"{text}\n## Next\n- Print")) == ["Print"]
+
+
+def test_the_state_of_the_repository_is_gleaned_too():
+    found = read("# Ledger\n## Repo state\n- The suite gave 40/40\n- The deploy job is disabled")
+    assert (results(found), found.risks) == ([("The suite gave 40/40", "pass")], ["The deploy job is disabled"])

@@ -19,10 +19,20 @@ def test_issues_among_lessons_are_risks_that_block_nothing():
     assert (found.decisions, found.risks, found.blockers) == ([], ["The tray jams"], [])
 
 
-@pytest.mark.parametrize("title", ["Known issues / TODO", "Bugs and next steps", "Uncommitted work and known gaps"])
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Known issues / TODO",
+        "Bugs and next steps",
+        "Uncommitted work and known gaps",
+        "Issues to address",
+        "注意事項與後續",
+    ],
+)
 def test_tasks_and_troubles_under_one_heading_are_told_apart(title):
     found = read(f"## {title}\n- Fix the flaky clock\n- The preview is broken\n- A footer")
     assert (remaining(found), found.blockers) == (["Fix the flaky clock", "A footer"], ["The preview is broken"])
+    assert found.risks == ["A footer"]
 
 
 def test_the_last_sentence_of_a_paragraph_can_head_a_list():
@@ -169,6 +179,11 @@ def test_markdown_may_nest_to_the_limit_and_no_deeper(nest):
         ("Known hard limits", "risks"),
         ("Langkah selanjutnya", "remaining"),
         ("Pułapki", "risks"),
+        ("المتبقي", "remaining"),
+        ("Kockázatok", "risks"),
+        ("构建坑", "risks"),
+        ("Never do this", "risks"),
+        ("External steps still required", "remaining"),
     ],
 )
 def test_a_heading_is_known_by_its_topic(title, name):
@@ -204,3 +219,33 @@ def test_warnings_under_next_steps_are_no_tasks_but_adding_them_is():
 @pytest.mark.parametrize("caption", ["- **Next steps**\n  - Totals", "The next agent should do these:\n- Totals"])
 def test_an_item_or_a_sentence_can_head_the_remaining_work(caption):
     assert remaining(read(f"# Ledger\n## Summary\n{caption}")) == ["Totals"]
+
+
+def test_a_label_keeps_its_meaning_after_a_modifier():
+    found = read("# Ledger\n## Today\n- **Recommended next action:**\n  - Print\n\n**Locked design decisions:** cents")
+    assert (found.next_action, found.decisions) == ("- Print", ["cents"])
+
+
+def test_an_article_does_not_hide_a_cue():
+    assert remaining(read("# Ledger\n## Checks waiting on the user\n- Paper")) == ["Needs a person: Paper"]
+
+
+def test_a_bare_word_for_checks_is_trusted_where_the_results_cannot_be_read():
+    assert results(read("# Ledger\n## Ověření\n- Tisk funguje")) == [("Tisk funguje", "unknown")]
+
+
+@pytest.mark.parametrize(("caption", "is_done"), [("The follow-up is done:", True), ("Next, once it is done:", False)])
+def test_a_follow_up_that_is_done_is_no_work_left(caption, is_done):
+    found = read(f"# Ledger\n## Today\n{caption}\n- Totals")
+    assert (found.completed, remaining(found)) == ((["Totals"], []) if is_done else ([], ["Totals"]))
+
+
+def test_the_finished_parts_of_a_stage_in_progress_are_not_in_its_task():
+    found = read("# Ledger\n## Phase 2 🔄\n### Header (complete)\nIt prints.\n### Layout\nTwo columns.")
+    assert (remaining(found), sections(found)) == (["Phase 2 🔄"], {"Layout": "Two columns."})
+    assert "It prints." in found.completed[0]
+
+
+def test_known_issues_that_are_said_not_to_block_are_risks():
+    found = read("## Known issues\nNone blocking.\n- The tray jams")
+    assert (found.blockers, found.risks) == ([], ["The tray jams"])

@@ -185,3 +185,12 @@ def test_an_unmarked_order_in_a_checklist_is_open():
 @pytest.mark.parametrize(("item", "blocks"), [("RESOLVED the tray was empty", False), ("DONE when it prints", True)])
 def test_a_shouted_first_word_gives_the_state(item, blocks):
     assert bool(read(f"## Blockers\n- {item}").blockers) == blocks
+
+
+def test_a_count_of_blocked_things_is_not_the_items_state():
+    assert read("## Done\n- Mended 22 rows, 4 BLOCKED").completed == ["Mended 22 rows, 4 BLOCKED"]
+
+
+def test_a_line_that_is_wrapped_after_a_colon_goes_on():
+    line = "print the whole year on the heavy paper that the bank asks for (one reason:"
+    assert remaining(read(f"TODO: {line}\nit lasts)")) == [f"{line} it lasts)"]

@@ -135,7 +135,8 @@ def _wrapped(first: str, lines: list[str], index: int, margin: int) -> tuple[str
     parts = [first]
     while index < len(lines) and (line := lines[index].strip()):
         continues = line[0].islower() and len(parts[-1]) > 60 and parts[-1][-1] != "."
-        if (_indent(lines[index]) < margin and not continues) or parts[-1].endswith((":", ":**", "：")):
+        leads_in = parts[-1].endswith((":", ":**", "：")) and (not continues or is_command(line))
+        if (_indent(lines[index]) < margin and not continues) or leads_in:
             break
         both_bold = line.startswith("**") and first.startswith("**") and not margin
         if both_bold or (is_command(first) and is_command(line)):

@@ -11,20 +11,21 @@ from bearings.parsing.checks import commands_for_tests, hinted_check
 from bearings.parsing.headings import read_heading
 from bearings.parsing.items import Item, item_of, with_sub_items
 from bearings.parsing.marks import says_none, split_state, state_of
-from bearings.parsing.results import result_of
+from bearings.parsing.results import has_happened, result_of
 from bearings.parsing.sentences import hints, is_task, list_said, names_plan, names_stage, sentences_in
 
 _MOST = 6
 """For each list, so that a long essay does not bury what the file lists itself."""
 _MOST_VAGUE = 3
+_MOST_WEIGHED = 30
 _MOST_TEXT = 30_000
-_ASIDE = ("reference", "details")
 _PAST = ("Earlier", "Previous", "Historical", "Superseded")
 _SHORTEST = 12
 _BRIEF = 100
 _LONGEST = 600
-_STEP = re.compile(r"(?:Phase |Step |Task )?\d++\W")
+_STEP = re.compile(r"(?i)\W*+(?:Phase |Step |Task )?\d++\W")
 _COUNT = re.compile(r"(?i)\b\d++ (?:[\w-]++ ){0,4}pass(?:ed|ing)?\b(?<!\d pass)|\b\d++/\d++ must-haves")
+_STEP_ITEM = re.compile(r"\d++[.)] |\W++(?:M|Phase |Step |Milestone )\d")
 _NUMBER = re.compile(r"^\d++[.)] ")
 
 _Sentences = dict[str, str | None]
@@ -43,24 +44,28 @@ def glean(checkpoint: Checkpoint) -> None:
     warned = _sentences(checkpoint.risks + checkpoint.blockers)
     checkpoint.decisions += _pick("decisions", told | done | warned, checkpoint.decisions, faintly=is_undecided)
     _glean_counts(checkpoint, [s for s, said in (told | warned | to_do).items() if not said])
-    if "validation" not in checkpoint.says_none:
-        # A long warning that mentions a pass is about something else.
-        reports = {s: said for s, said in warned.items() if len(s) <= _BRIEF or result_of(s) != "pass"}
-        _glean_checks(checkpoint, told | done | reports)
+    # A long warning that mentions a pass is about something else.
+    reports = {s: said for s, said in warned.items() if len(s) <= _BRIEF or result_of(s) != "pass"}
+    _glean_checks(checkpoint, told | done | reports)
 
 
 def _is_current(section: Section) -> bool:
-    return read_heading(section.title).meaning not in _ASIDE and not section.title.startswith(_PAST)
+    return read_heading(section.title).meaning != "reference" and not section.title.startswith(_PAST)
 
 
 def _glean_work(checkpoint: Checkpoint, sections: list[Section], told: _Sentences, done: _Sentences) -> None:
-    if "remaining" in checkpoint.unrecorded and state_of(checkpoint.status or "") != "done":
+    is_open = state_of(checkpoint.status or "") != "done"
+    if "remaining" in checkpoint.unrecorded and is_open:
+        sections = [section for section in sections if read_heading(section.title).meaning != "details"]
         checkpoint.remaining += [task for section in sections for task in _planned(section)] or _agenda(sections)
     if "remaining" in checkpoint.unrecorded:
         checkpoint.remaining = _unmet(checkpoint.sections)
     is_silent = "remaining" in checkpoint.unrecorded and not checkpoint.next_action
     listed = [task.text for task in checkpoint.remaining]
     said = _pick("remaining", told, listed, faintly=is_silent) + _pick("remaining", done, listed)
+    if is_silent and is_open:  # Elsewhere, an order may be a manual's.
+        notes = (section.text for section in sections if section.title.casefold().endswith("notes"))
+        said += _new(filter(is_task, _sentences([checkpoint.summary, *notes])), listed + said)
     checkpoint.remaining += [Task(text=text) for text in dict.fromkeys(said) if split_state(text)[0] != "done"]
     checkpoint.all_done &= not checkpoint.remaining
 
@@ -70,7 +75,7 @@ def _planned(section: Section) -> list[Task]:
     blocks = parse_blocks(section.text[:_MOST_TEXT].split("\n"))
     listed = [block for block in blocks if block.kind in ("item", "row") and "❌" not in block.text]
     items = list(map(item_of, listed))
-    are_steps = names_plan(section.title) and any(_NUMBER.match(block.lines[0]) for block in listed)
+    are_steps = names_plan(section.title) and any(_STEP_ITEM.match(block.lines[0]) for block in listed)
     are_orders = names_stage(section.title) and 2 * sum(is_task(item.text) for item in items) >= len(items)
     tasks = (item for item in items if item.state != "done" and (item.state or are_steps or are_orders))
     return [_task(item) for item in tasks]
@@ -90,7 +95,8 @@ def _task(item: Item) -> Task:
 def _agenda(sections: list[Section]) -> list[Task]:
     """Numbered headings, of which the first is an order: `1. Finish the import`, `2. Rate limits`."""
     numbered = [section for section in sections if _STEP.match(section.title)]
-    if not numbered or not is_task(numbered[0].title):
+    orders = sum(is_task(section.title) for section in numbered)
+    if not numbered or not (is_task(numbered[0].title) or 3 * orders >= len(numbered) > 2):
         return []
     items = (with_sub_items(_NUMBER.sub("", section.title), section.text.split("\n")) for section in numbered)
     return [Task(text=item) for item in items if split_state(headline(item))[0] != "done"]
@@ -98,7 +104,7 @@ def _agenda(sections: list[Section]) -> list[Task]:
 
 def _cautions(sections: list[Section], listed: list[str]) -> list[str]:
     """The loose notes that warn of something, each whole."""
-    loose = (section for section in sections if read_heading(section.title).meaning in (None, "notes"))
+    loose = (section for section in sections if read_heading(section.title).meaning in (None, "notes", "details"))
     blocks = parse_blocks("\n\n".join(section.text for section in loose)[:_MOST_TEXT].split("\n"))
     notes = (item_of(block) for block in blocks if block.kind == "item" and len(block.text) <= _LONGEST)
     warnings = (note.text for note in notes if not note.state and _warns(note.text))
@@ -130,11 +136,15 @@ def _glean_counts(checkpoint: Checkpoint, sentences: list[str]) -> None:
 
 def _glean_checks(checkpoint: Checkpoint, told: _Sentences) -> None:
     listed = [check.check for check in checkpoint.validation]
-    hinted = (s for s in _pick("validation", told, listed, faintly=True) if not _is_listed(s, checkpoint.validation))
-    checks = list(map(hinted_check, hinted))
-    # "Added 40 tests" is worth a line only where nothing has a result.
+    reports = (s for s in told if s not in (checkpoint.objective or "") or has_happened(s))
+    hinted = (s for s in reports if hints("validation", s) and not _is_listed(s, checkpoint.validation))
+    checks = list(map(hinted_check, _new(hinted, listed, _MOST_WEIGHED)))
     known = [check for check in checks if check.result != "unknown"]
-    checkpoint.validation += known if known or listed else checks[:_MOST_VAGUE]
+    if "validation" in checkpoint.says_none:
+        checkpoint.validation += known[:_MOST_VAGUE]
+        return
+    # "Added 40 tests" is worth a line only where nothing has a result.
+    checkpoint.validation += known[:_MOST] if known or listed else checks[:_MOST_VAGUE]
     text = "\n".join(section.text for section in checkpoint.sections)[:_MOST_TEXT]
     checkpoint.validation += commands_for_tests(text)[:_MOST_VAGUE]
 
@@ -156,10 +166,10 @@ def _pick(name: str, sentences: _Sentences, listed: list[str], *, faintly: bool 
     return _new(found, listed)
 
 
-def _new(found: Iterable[str], listed: list[str]) -> list[str]:
+def _new(found: Iterable[str], listed: list[str], most: int = _MOST) -> list[str]:
     known = "\n".join(listed)[:_MOST_TEXT].replace("**", "")
     new = (s for s in dict.fromkeys(found) if s.replace("**", "")[-60:] not in known and not _is_empty(s))
-    return list(islice(new, _MOST))
+    return list(islice(new, most))
 
 
 def _is_empty(sentence: str) -> bool:

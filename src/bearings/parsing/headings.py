@@ -8,7 +8,7 @@ from bearings.parsing.lists import CHECKS, FILES, LISTS, WARNINGS, WORK
 from bearings.parsing.marks import split_state, starts_with_mark
 from bearings.parsing.outline import Part
 from bearings.parsing.sentences import is_task
-from bearings.parsing.words import EMPHASES, cued, is_brief, name_of, named, split_title, topic_of, value_of
+from bearings.parsing.words import EMPHASES, cued, is_brief, is_cue, name_of, named, split_title, topic_of, value_of
 
 INSTRUCTIONS = frozenset({"next_action", "next_command", "resume"})
 CAPTION_LEVEL = 0
@@ -20,7 +20,8 @@ _NEVER_AN_ITEM = frozenset({"remaining", "in_progress", "loose_ends", "blockers"
 _IN_THE_WAY = ("blockers", "constraints")
 _BY_STATE = {"done": "completed", "open": "remaining", "in_progress": "in_progress", "blocked": "blockers"}
 _ASIDE = re.compile(r"[(（]([^()（）]{1,30}+)[)）]")
-_CONJUNCTION = re.compile(r"(?i)[&,+/]| and ")
+_CONJUNCTION = re.compile(r"(?i)[&,+/、・·與与及]| (?:and|y|e|et|und|и|ve|및) ")
+_TO_MEND = re.compile(r"(?i)(?<=s )to (?:address|fix|resolve|investigate)\b")
 _VERDICT = re.compile(r": | [-–—] ")
 _NUMBERED = re.compile(r"\W*+(?:\w{1,12}+ #?)?[A-Z]?\d[\d.-]*+[a-z]?(?:[):：、\s]|(?<=\.))")
 _STAGE = re.compile(r"(?i)\W*+(?:phase|wave|sprint|milestone)\b")
@@ -67,7 +68,7 @@ def read_heading(title: str) -> Heading:
 
 def _mixed(name: str) -> str | None:
     """`Decisions & gotchas` and `Bugs, TODOs` each cover two lists."""
-    meanings = {named(half) or cued(half) for half in _CONJUNCTION.split(name[:200])}
+    meanings = {named(half) or cued(half) for half in _CONJUNCTION.split(_TO_MEND.sub("/ todo", name[:200]))}
     if meanings & {"decisions", "learnings"} and "risks" in meanings:
         return "learnings"
     return "loose_ends" if meanings & {"remaining", "uncommitted"} and meanings & WARNINGS else None
@@ -112,7 +113,7 @@ def names_one(title: str) -> bool:
 
 def is_about_checks(title: str) -> bool:
     """`Verification on staging` is; `E-mail verification` may be a feature."""
-    return name_of(title).startswith(("verification ", "validation "))
+    return is_cue(title) or name_of(title).startswith(("verification ", "validation "))
 
 
 def is_one_check(part: Part) -> bool:
@@ -194,6 +195,10 @@ def is_group(meaning: str, part: Part) -> bool:
         return False
     is_sequence = bool(_NUMBERED_ITEM.match(listed[0].lines[0])) and not part.title[:1].isdigit()
     return is_sequence or (part.blocks[0].kind == "item" and not _NUMBERED.match(part.title) and len(part.title) <= 40)
+
+
+def is_partly_done(part: Part) -> bool:
+    return any(read_heading(sub.title).meaning == "completed" for sub in part.parts)
 
 
 def _holds_open_matters(part: Part) -> bool:

@@ -108,6 +108,8 @@ class Lists:
 
     def add(self, meaning: str, item: Item) -> None:
         meaning = _sorted_by_words(meaning, item)
+        if meaning == "loose_ends" and not item.state and not is_order(item.text):
+            self.checkpoint.risks.append(item.text)  # Its heading says both, and its words neither.
         if meaning in WORK:
             self._add_work(meaning, item)
         elif meaning in WARNINGS:
@@ -201,6 +203,8 @@ class Lists:
             return True
         self._said_none |= meaning == "blockers"
         self._nothing_blocks |= meaning == "blockers" and bool(remark or "block" in line.casefold())
+        if meaning == "issues" and "block" in first_clause(line).casefold():
+            self.open("blockers")
         has_reservation = _RESERVATION.search(remark) and not says_none(remark)
         if meaning in WARNINGS and (has_reservation or "\n" in remark or len(remark) > 80):
             self.checkpoint.risks.append(text)
@@ -281,7 +285,7 @@ def _sorted_by_words(meaning: str, item: Item) -> str:
         return "risks" if list_said(item.text) == "risks" else "decisions"
     if meaning == "loose_ends":
         is_trouble = list_said(item.text) == "risks" or hints("risks", item.text)
-        return "issues" if is_trouble and not item.state and not is_task(item.text) else "remaining"
+        return "issues" if is_trouble and not item.state and not is_task(item.text) else meaning
     return meaning
 
 

@@ -30,7 +30,7 @@ _WORD_AFTER_BOLD = re.compile(r"\*\*[^*]++\*\* ?(?:[-–—:] |\()\W{0,4}(\w[\w 
 _SIGNED_WORD = re.compile(rf"({_ANY_SIGN.pattern})\ufe0f? ?\**(\w[\w ]*+)")
 # In "Filed the bug (open)", the state is the bug's.
 _AMBIGUOUS = frozenset({"open", "next", "active", "started"})
-_SHOUTED = re.compile(r"\b(?:NOT STARTED|IN[ _]PROGRESS|DONE|COMPLETED?|RESOLVED|FIXED|BLOCKED)\W{0,4}$")
+_SHOUTED = re.compile(r"(?<!, \d )\b(?:NOT STARTED|IN[ _]PROGRESS|DONE|COMPLETED?|RESOLVED|FIXED|BLOCKED)\W{0,4}$")
 _SHOUTED_FIRST = re.compile(r"\W*+(?:\w[.)] )?([A-ZÀ-ÞА-Я]{4,12}+)(?<!COMPLETE) (?!WHEN|[Ww]hen|[A-Z]{2})")
 _ALL_DONE = re.compile(r"(?i)\W*+all (?:\w++ )?(?:tasks|work|items|steps) (?:is |are )?(?:completed?|done)(?:[.!]|$)")
 _STRUCK = re.compile(r"(?:\*\*)?~~[^~]++~~")

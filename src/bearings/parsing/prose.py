@@ -19,6 +19,7 @@ from bearings.parsing.headings import (
     is_group,
     is_numbered_topic,
     is_one_check,
+    is_partly_done,
     is_title,
     meaning_in_list,
     meaning_of_group,
@@ -208,7 +209,8 @@ class _Reader:
         if within == "document" and named(entry.title) in ("summary", "details"):
             self._part(entry, depth + 1)
             return True
-        return within in ("document", "summary", "objective", "details") and self._take_captioned(entry, within, depth)
+        is_state = within in ("document", "summary", "objective", "details")
+        return (is_state or named(entry.title) == "next_action") and self._take_captioned(entry, within, depth)
 
     def _take_label(self, label: Label, block: Block, within: str | None, depth: int) -> bool:
         meaning = named(label.name)
@@ -287,6 +289,10 @@ class _Reader:
                 self.lists.remark(meaning, title)
             is_silent = (inner and named(title) and not forbids(title)) or len(title) > _LONGEST_GROUP
             self._list(meaning_of_group(meaning, title), part, depth, group if is_silent else title)
+        elif meaning == "in_progress" and is_partly_done(part):
+            self.lists.add(meaning, _entry(title, Part(title, part.level, part.lines), finished=False))
+            for sub in part.parts:
+                self._part(sub, depth + 1)
         else:
             self.lists.add(meaning, _entry(title, part, finished=meaning == "completed"))
 

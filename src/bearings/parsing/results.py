@@ -18,13 +18,15 @@ RESULTS: dict[str | None, CheckResult] = {
 }
 
 _CODE = re.compile(r"`[^`]*+`")
-_QUOTED_COUNT = re.compile(r"`(\d++ (?:pass|fail)[^`]*+)`")
+_QUOTED_COUNT = re.compile(r"`(\d++ (?:pass|fail)[^`]*+|(?:\w++: )?PASS(?:ED)?)`")
 _NO_FAULTS = re.compile(
     r"\b(?:0|no|zero|without)(?: [a-z]++)?? (?:fail\w*|errors?|warnings?|issues|regressions)"
     r"|\bexit(?:s|ed)?(?: code| status)? 0\b"
     r"|\b(?:fail\w*+|errors?)[:=] ?0\b|\b0 ?个?(?:失败|失敗|错误|실패)|(?:失败|失敗|실패):? ?0"
 )
-_MENDED = re.compile(r"\b(?:fixed|previously|was|were|formerly|expected)(?: \w++){0,2} fail\w*")
+_MENDED = re.compile(
+    r"\b(?:fixed|previously|was|were|formerly|expected)(?: \w++){0,2} fail\w*|rather than [\w ]{0,20}pass\w*"
+)
 _HISTORY = re.compile(r"\W*+(?:before|previously|baseline|initial)\b")
 _EXPECTED = re.compile(
     r"\b(?:should|expect(?:s|ing)?|(?<!as )(?<!\d )expected|must|will|needs? to|make sure|ensure|until|once|if"
@@ -44,12 +46,14 @@ _FAILED = re.compile(
     r"|失败|失敗|未通过|未通過|不通过|실패|fehlgeschlagen|\bfalla|\bfalha|échou|упал"
 )
 _PASSED = re.compile(
-    r"\bpass(?:es|ed|ing)?\b|\b(?:green|clean|ok|succe\w++|verified|confirmed|criteria met)\b|[✅✓✔🟢]"
+    r"\bpass(?:es|ed|ing)?\b|\b(?:green|clean(?:ly)?|ok|succe\w++|verified|confirmed|criteria met)\b|[✅✓✔🟢]"
     r"|全通|已[验驗][证證]"
-    r"|通过|通過|全绿|全綠|成功|合格|パス|통과|성공|bestanden|grün|pasan|passando|passent|réussi|verte?s?\b|verdes?\b|проход|пройден"
+    r"|通过|通過|全绿|全綠|成功|合格|パス|통과|성공|bestanden|grün|pasan|passando|passent|réussi|verte?s?\b|verdes?\b"
+    r"|passou|passa(?:m|ram)|pasaron|erfolgreich|проход|пройден|прош[её]?л|зел[её]н|geçti|ناجح"
 )
 _HAPPENED = re.compile(r"(?<!not )(?<!yet )\b(?:passed|failed|succeeded|verified|confirmed)\b|[✅✓✔❌✗]")
 _SHARE = re.compile(r"\b(\d{1,6}) ?(?:/|of) ?(\d{1,6})(?: [a-z]++){0,2}? pass")
+_FULL_SCORE = re.compile(r"(?<![\w/.])([1-9]\d{0,5})/\1(?![\w/])")
 _DIGIT = re.compile(r"\d")
 
 
@@ -73,7 +77,7 @@ def result_of(text: str) -> CheckResult:
     }
     if starts := {result: match.start() for result, match in said.items() if match}:
         return min(starts, key=starts.__getitem__)
-    return "pass" if faultless else RESULTS.get(value_of(first_clause(text)), "unknown")
+    return "pass" if faultless or _FULL_SCORE.search(words) else RESULTS.get(value_of(first_clause(text)), "unknown")
 
 
 def has_happened(text: str) -> bool:

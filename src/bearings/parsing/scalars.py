@@ -28,8 +28,14 @@ _WORK_IS_ON = re.compile(
     rf"((?:{_PREFIXES})/[\w/-]++(?:\.\d[\w-]*+)*)(?!\.\w|/)"
     r"|\b(?:(?<!not )(?<!yet )(?:committed|pushed)(?: directly)?|commits? `?[0-9a-f]{7,12}`?)"
     r" (?:on|to) `?(main|master)\b"
-    r"|^\W*+`(main|master)` (?:is )?(?:clean|at |@)"
+    r"|^\W*+`(main|master)` (?:is )?(?:clean|at |[@=])"
 )
+# These only mention one, which is enough if the file mentions no other.
+_MENTION = re.compile(
+    rf"(?i)\bbranch:? \**`([^`\s]++)`|`((?:{_PREFIXES})/[\w/-]++)`"
+    r"|(?<!not )(?<!runs )(?<!push )(?<!based )\bon \**`(main|master)`|`?(main|master)`? ==? `?origin/"
+)
+_ELSEWHERE = re.compile(r"(?i)\b(?:merg|delet|creat|base|default|target|never|not\b|n't|abandon|old\b|stale)")
 _MAY_NAME_ONE = re.compile(rf"ranch|main|master|(?:{_PREFIXES})/")
 _QUOTED_BRANCH = re.compile(r"branch `([^`\s]++)`")
 _BRANCH_WORDS = ("ranch", "RANCH", "ama `", "uncommitted on", "分支", "ブランチ", "브랜치")
@@ -67,9 +73,15 @@ def branch_mentioned(text: str) -> str | None:
 
 def branch_worked_on(text: str) -> str | None:
     """The branch in "pushed to `fix/tax`", unless the text says so of several."""
-    lines = (line[:_LONGEST] for line in text.split("\n") if _MAY_NAME_ONE.search(line))
-    names = {branch_in(next(filter(None, found))) for line in lines for found in _WORK_IS_ON.findall(line)}
+    lines = [line[:_LONGEST] for line in text.split("\n") if _MAY_NAME_ONE.search(line)]
+    names = _branches(_WORK_IS_ON, lines)
+    if not names and len(mentioned := _branches(_MENTION, lines)) == 1:
+        names = mentioned & _branches(_MENTION, [line for line in lines if not _ELSEWHERE.search(line)])
     return names.pop() if len(names) == 1 and names.issuperset(_QUOTED_BRANCH.findall(text)) else None
+
+
+def _branches(pattern: re.Pattern[str], lines: list[str]) -> set[str | None]:
+    return {branch_in(next(filter(None, found))) for line in lines for found in pattern.findall(line)}
 
 
 def branch_labelled(labels: Iterable[Label]) -> str | None:

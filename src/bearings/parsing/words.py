@@ -5,22 +5,26 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
-from bearings.parsing.vocabulary import asian, english, european
+from bearings.parsing.vocabulary import asian, english, european, others
 
 _LONGEST = 120
 _LONGEST_CUE = 4
 _LONGEST_UNSPACED_CUE = 8
-_LANGUAGES = (english, asian, european)
+_LANGUAGES = (english, asian, european, others)
 # "What has not been built" is the opposite of its cue.
 _NEGATIONS = frozenset({"not", "never", "isnt", "wasnt", "hasnt", "havent", "didnt", "nicht", "não", "не"})
 # Alone they head warnings, but "Critical fixes" are fixes.
 EMPHASES = ("critical", "important")
+_MODIFIABLE = ("next_action", "remaining", "decisions", "blockers", "issues", "risks")
+_CONDITIONS = frozenset({"once", "when", "after", "if", "until", "before", "not", "what"})
+_ARTICLES = frozenset({"the", "a", "an", "your", "our"})
 _OPPOSITES: dict[str | None, str] = {"completed": "remaining", "validation": "unverified"}
 
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|【[^【】]*】")
 _NUMBERING = re.compile(r"^\W*(?:(?:\d+[a-z]?[.)、]|\d+(?= ))+\d*|(?:[IVX]+|[A-Z])[.)] |[一二三四五六七八九十]+[、.])")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _WORD = re.compile(r"[^\W_]+")
+_IS_DONE = re.compile(r"\b(?:is|are|was|were|been|now) (?:all )?(?:done|implemented|completed?|fixed|resolved)$")
 _DIVIDER = re.compile(r":(?!\d)|：| [-–—|·/]+ |[—–]")
 
 
@@ -62,6 +66,7 @@ _VALUES = _table("VALUES")
 _COLUMNS = _table("COLUMNS")
 _TOPICS = _table("TOPICS")
 _FILLERS = frozenset(english.FILLERS.split())
+_MODIFIERS = frozenset(english.MODIFIERS.split())
 _WANTED = frozenset(english.WANTED.split())
 _CUE_RANK = {meaning: rank for rank, meaning in enumerate(english.CUES)}
 
@@ -84,7 +89,14 @@ def named(title: str) -> str | None:
     name = name_of(title)
     plural = _NAMES.get(name + "s")
     # "Issue:" is a ticket and "Problem:" the start of a story; only in the plural do they head a list.
-    return _NAMES.get(name) or (plural if plural != "issues" or " " in name else None)
+    return _NAMES.get(name) or (plural if plural != "issues" or " " in name else None) or _modified(name)
+
+
+def _modified(name: str) -> str | None:
+    """`Recommended next action` and `Locked design decisions` name what they would without their first word."""
+    modifier, _, rest = name.partition(" ")
+    meaning = _NAMES.get(rest) or _modified(rest) if modifier in _MODIFIERS else None
+    return meaning if meaning in _MODIFIABLE else None
 
 
 def topic_of(title: str) -> str | None:
@@ -101,6 +113,8 @@ def topic_of(title: str) -> str | None:
 def _cued(name: str) -> str | None:
     if name.startswith("why "):
         return None
+    if name.startswith(("never ", "do not ", "dont ")) and not name.endswith(("tested", "forget")):
+        return "risks"
     found = {phrase: _CUES[phrase] for phrase in _phrases(name) if phrase in _CUES}
     if any(meaning in ("completed", "remaining", "validation") for meaning in found.values()):
         found = {phrase: meaning for phrase, meaning in found.items() if phrase not in EMPHASES}
@@ -109,6 +123,10 @@ def _cued(name: str) -> str | None:
     meaning = min(whole, key=_CUE_RANK.__getitem__, default=None)
     if meaning == "remaining" and name.endswith((" considerations", " risks", " concerns", " gotchas", " caveats")):
         return "risks"
+    if meaning == "remaining" and (name.startswith("known ") or name.endswith((" issues", " problems", " bugs"))):
+        return "loose_ends"
+    if meaning == "remaining" and _IS_DONE.search(name) and _CONDITIONS.isdisjoint(name.split()):
+        return "completed"
     if not meaning and name.startswith(("needs ", "awaiting ")):
         return "remaining"
     if meaning == "completed" and name.startswith(("verification ", "validation ")):
@@ -123,13 +141,19 @@ def cued(title: str) -> str | None:
     return _cued(name_of(title))
 
 
+def is_cue(title: str) -> bool:
+    """Whether it is a telling phrase and nothing more."""
+    return name_of(title) in _CUES
+
+
 def _phrases(name: str) -> Iterator[str]:
     words = name.split()
-    for size in range(1, _LONGEST_CUE + 1):
-        yield from (" ".join(words[start : start + size]) for start in range(len(words) - size + 1))
+    for row in (words, [word for word in words if word not in _ARTICLES]):
+        for size in range(1, _LONGEST_CUE + 1):
+            yield from (" ".join(row[start : start + size]) for start in range(len(row) - size + 1))
     if any(map(_is_unspaced, name)):
         run = "".join(words)
-        for size in range(2, _LONGEST_UNSPACED_CUE + 1):
+        for size in range(1, _LONGEST_UNSPACED_CUE + 1):
             yield from (run[start : start + size] for start in range(len(run) - size + 1))
 
 

@@ -159,6 +159,10 @@ FILLERS = """current latest last known key final other additional main more imme
     status state results result report items list log summary notes"""
 """Words at either end of a heading that add nothing: `Latest lint results` is about lint."""
 
+MODIFIERS = """recommended suggested proposed exact concrete immediate locked key main major notable current active
+    known other additional new potential possible optional"""
+"""A name of open work, decisions or warnings keeps its meaning after these, as a label and a key too."""
+
 WANTED = "needed required proposed suggested recommended planned"
 """With one of these words, "changes" and "fixes" are yet to be made."""
 
@@ -176,7 +180,8 @@ CUES = {
     "needs_person": """human action; human actions; user action; user actions; needs human; waiting on user;
         awaiting user; decision needed; decisions needed; pending decision; pending decisions; open decisions;
         decision required; decisions to make; waiting for review; awaiting review; for his review; for her review;
-        for your review; to be decided; to decide""",
+        for your review; to be decided; to decide; waiting on owner; waiting for user; waiting for owner;
+        waiting on you; needs you; needs owner""",
     "blockers": """blocker; blockers; blocked; blocking; remaining blockers; stuck on; roadblocks; impediments;
         showstoppers""",
     "next_action": "next action; next executable action",
@@ -196,8 +201,9 @@ CUES = {
         to confirm; to resolve; to ship; to update; to create; to clean up; opportunities; action needed;
         required actions; whats needed; cleanup needed; setup required; proposed fix; proposed solution;
         suggested order; recommended order; execution order; next agent should; next session should;
-        continuation checklist; open item; open task; open thread; known todo""",
-    "in_progress": "in progress; in flight; wip; ongoing; underway",
+        continuation checklist; open item; open task; open thread; known todo; still required; steps required;
+        steps needed; work required; still missing; still owed""",
+    "in_progress": "in progress; in flight; wip; ongoing; underway; active work",
     "decisions": """decision; decisions; decided; design choices; choices made; trade offs; tradeoffs; rationale;
         settled; chosen; design notes; locked in; alternatives; design principles; agreements;
         resolved questions; answered questions; technical choices; key choices; adr; adrs; agreed; judgment calls;
@@ -217,8 +223,7 @@ CUES = {
         non obvious; subtleties; tricky; easy to miss; easy to get wrong; will bite; bit us; went wrong; go wrong;
         failure modes; off limits; red lines; must preserve; pain points; bottlenecks; weak spots; vulnerabilities;
         discrepancies; inconsistencies; ruled out; abandoned approaches; false leads; red herrings; wrong turns;
-        shortcuts taken; known shortcuts; trap; quirk; footgun; landmine;
-        uncertainties; ambiguities; doubts""",
+        shortcuts taken; known shortcuts; trap; quirk; footgun; landmine; uncertainties; ambiguities; doubts""",
     "learnings": "learnings; learned; learnt; insights; lessons; lesson; takeaways; discoveries",
     "completed": """completed; done; accomplished; accomplishments; achievements; achieved; finished; shipped; landed;
         implemented; delivered; fixed; fixes; resolved; merged; changes; changed; was built; we built; we did; i did;
@@ -229,13 +234,13 @@ CUES = {
         bugs; known bug; broken; not working; challenges; unresolved; failing; failures; unknowns; critical issues;
         pending questions; critical bugs; remaining failures; test failures; validation failures; build error;
         build errors; current error; open problem; open bug; active bug; current bug; regressions; obstacles; defects;
-        open concerns; open findings; side findings""",
+        open concerns; open findings; side findings; setback; setbacks""",
     "resume": """resume; resuming; to continue; pick up; restoration; to restore; start here; resumption;
         recovery information; recovery point; prompt for next; prompt for the next; kickoff prompt""",
     "verify": """verify; to test; test commands; verification commands; verification steps; verification checklist;
         test cmd; running the tests; run the tests; sanity check; sanity checks""",
     "validation": """verification; validation; verified; test; tests; testing; build status; quality gates; ci; uat;
-        quality checks; quality metrics; build results; lint status; smoke; qa; code quality; health check""",
+        quality checks; quality metrics; build results; lint status; smoke; qa; code quality; health check; tested""",
     "details": "git; branch; metadata",
     "progress": "progress; checklist; task status; tasks",
     "objective": "goal; goals; objective; objectives; focus; working on; mission",

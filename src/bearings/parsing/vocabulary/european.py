@@ -29,7 +29,8 @@ CUES = {
     "needs_person": "esperando; aguardando; en attente de; wartet auf; уточнить; ждёт решения",
     "files": "archivos; ficheros; arquivos; ficheiros; fichiers; dateien; файлы",
     "blockers": """bloqueos; bloqueantes; bloqueadores; bloqueado; bloqueios; blocages; bloquants; blockiert; blocchi;
-        блокеры; блокировки; bloqueo; bloqueio; blocage; engeller; kendala; blokery""",
+        блокеры; блокировки; bloqueo; bloqueio; blocage; engeller; kendala; blokery; impedimentos; impedimento;
+        obstáculos; bloccanti; hindernisse""",
     "remaining": """pendiente; pendientes; próximo; próximos; próxima; próximas; proximo; proximos; proxima; siguiente;
         siguientes; falta; por hacer; restante; restantes; pendente; pendentes; pendências; a fazer; prochaine;
         prochaines; à faire; a faire; reste; restant; nächste; nächster; naechste; offene punkte; offene aufgaben;
@@ -69,8 +70,9 @@ CUES = {
     "resume": "retomar; continuar; reanudar; reprendre; reprise; fortsetzen; riprendere; продолжить",
     "validation": """verificación; validación; pruebas; verificação; validação; testes; vérification; verifikation;
         verifica; проверка; проверки; тесты; teste; vérifications; mesures; verifiche; prüfung; verifizierung;
-        validierung; validazione; валидация; верификация; verificado; vérifié; geprüft; проверено; doğrulama;
-        testler; kiểm thử; verifikasi; pengujian; testy; weryfikacja""",
+        validierung; validazione; валидация; верификация; verificado; vérifié; geprüft; проверено; doğrulama; testler;
+        kiểm thử; verifikasi; pengujian; testy; weryfikacja; evidências; evidencias; evidencia; comprobaciones;
+        verificaciones; verificações; validações; nachweise; тестирование; сборка""",
     "progress": "progreso; progresso; avancement; fortschritt; прогресс",
     "objective": "objetivo; objetivos; foco; enfoque; objectif; ziel; fokus; obiettivo; цель; фокус",
     "summary": """resumen; estado; resumo; résumé; état; etat; zusammenfassung; stand; stato; состояние; статус; итог;

@@ -6,20 +6,21 @@ A sentence is matched in lower case, without its bullet, bold and backticks.
 PLAIN = {
     "remaining": (
         r"(?:todo|action (?:needed|required)|follow-?up|not (?:yet )?done|deferred|left to do)\b[^:.]{0,20}: \S",
-        r"still (?:open|to do|needed|missing)\b[^:.]{0,20}: \S",
+        r"(?:still (?:open|to do|needed|missing)|future work)\b[^:.]{0,20}: \S",
         r"(?:the )?next (?:agent|session) (?:should|must|needs to) ",
     ),
     "decisions": (
         r"(?:[\w']+ ){0,2}decisions?(?: \([^()]{0,30}\))?: \S",
-        r"(?:we|i|(?:the )?user) (?:decided|chose) ",
+        r"(?:we|i|(?:the )?(?:user|owner)) (?:decided|chose) |[^:.]{0,40}(?: chosen|\((?:locked|decided)\)): \S",
     ),
     "risks": (
-        r"(?:⚠|🚨|❗|(?:do not|don't|beware|(?:be )?careful|watch out)\b|blocked (?:on|by) )",
+        r"(?:⚠|🚨|❗|(?:do not|don't|avoid|beware|(?:be )?careful|watch out)\b|blocked (?:on|by) )",
         r"never (?!\w+(?:[^su]s|[^e]ed)\b)",
         r"(?:critical|important|warning|caution|caveat|gotcha|pitfall|risk|conflict): ",
         r"heads[ -]up\b",
         r"[^:.]{0,30}\b(?:note|rule|reminder)(?: is)?: (?:do not|don't|never) ",
-        r"known (?:issue|bug|limitation): ",
+        r"known (?:issue|bug|limitation): |(?:\w+ )?(?:issue|bug|problem) (?:found|identified|discovered): ",
+        r".{0,300}(?:[;—–] |: )(?:do not|don't|never) (?!\w+(?:[^su]s|[^e]ed)\b|need|have|exist|know|match|work|re)",
         r"(?:nunca|jamais|niemals|никогда|нельзя|cuidado|ojo|atenção|achtung|vorsicht|ne (?:pas|jamais))\b",
         r"(?:no|não) (?:borrar|tocar|usar|editar|subir|cambiar|apagar|mexer|alterar|rodar)\b",
         r"(?:不要(?![なにのでとだ])|切勿|절대|注意[:：])",
@@ -27,12 +28,25 @@ PLAIN = {
 }
 """Its first words say so outright, and it is listed even beside a list of the file's own."""
 
+_CHECK = (
+    r"(?:tests?|specs?|suites?|smoke|e2e|uat|qa|ci|checks?|checker|build|compil(?:e|ation)|lint\w*|type-?checks?|gates?"
+    r"|jobs|harness|dry[ -]run|verification|tsc|mypy|ruff|clippy|eslint|pytest|ctest|vitest|jest|playwright"
+    r"|testes|pruebas|тест\w*|сборка|провер\w+)\b(?!\.md|-first)"
+)
+_PASSED = (
+    r"(?:pass(?:e[sd]|ing)?(?! (?!all\b|with\b|on\b|in\b|at\b|and\b|for\b|after\b|\w+ly\b)[a-z])|green|clean(?:ly)?|ok"
+    r"|succe\w+|exit(?:s|ed)? 0|(?<!task )(?<!plan )(?<!step )(?<!phase )\d+/\d+(?![/\w])"
+    r"|verdes?|verts?|grün|pasa(?:n|ron)?|pass(?:am|aram|ou|ent)|bestanden|erfolgreich|проход\w+|прош\w+|зел[её]н\w+)\b"
+)
+_SEEN = r"(?:verified|tested|validated|confirmed)"
+
 FAINT = {
     "remaining": (
         r"^(?:next(?: steps?| up| session| action)?|remaining|pending|left|open (?:items|work))\b[^:.]{0,12}: \D",
         r"^(?:the )?next (?:step|task|thing|action|session|move)s? (?:is|are|should|will|would)\b",
         r"^(?:next, |start (?:with|by) |resume (?:with|by|at|from)\b|ready to (?:plan|execute|start|begin) \w)",
         r"^(?:we |i |you )?(?:need|have) to\b",
+        r"^(?:ready|waiting) for \w|needs? to be\b",
         r"still (?:needs?|has to|have to|to be|open|pending|missing|outstanding|unimplemented)\b",
         r"(?:is|are|remains?) (?:pending|outstanding|unfinished|incomplete|left to)\b|remains? to be\b",
         r"(?:not yet|\w+n't yet|yet to be) (?:been )?(?:implemented|started|done|built|written|wired|committed|merged)",
@@ -44,24 +58,23 @@ FAINT = {
         r"(?:deliberately|intentionally|by design|on purpose)\b",
     ),
     "validation": (
-        r"^(?:\w+ly |re-?|smoke[ -])?(?:tested|verified)\b",
-        r"(?:live|smoke)-tested\b|smoke[ -]tests? (?:\w+ )?confirmed\b|\d+/\d+ (?:\w+ )?criteria met\b",
-        r"\d\d+ (?:[a-z0-9-]+ ){0,2}(?:tests|specs)\b(?! (?:to|for|needed|remain|left))|\d+ passed\b",
-        r"(?:tests?|smoke|e2e|checks?|suite|specs?)\b[^.;]{0,20}\b\d+/\d+\b",
-        r"(?:tests?|build|lint|typecheck|tsc|ci|e2e)\b[^.;]{0,40}(?:[✓✔✅]|\b(?:success(?:ful(?:ly)?)?|ok)\b)",
-        r"(?:0|no|zero) (?:\w+ )?(?:errors|warnings|failures|regressions)\b",
-        r"(?:builds|compiles) (?:clean|success|with)|green on\b|(?:is|are) green\b|(?:all|ci)[ -]green\b",
-        r"(?:verified|tested|confirmed) (?:working|live|locally|manually|end.to.end|(?:in|on|with|via|by|against) )",
+        rf"{_CHECK}[^;]{{0,50}}(?:\b{_PASSED}|[✓✔✅])",
+        rf"(?:passing|passed|green|clean|\d+/\d+)\b[^.;,]{{0,30}}\b{_CHECK}",
+        r"^\W*(?:\w+ly |re-?|smoke[ -])?(?:tested|verified|validated|passed:)",
+        rf"(?<=\()verified\b|(?:live|smoke|browser)-(?:tested|verified)\b|smoke[ -]tests? (?:\w+ )?{_SEEN}\b",
+        rf"{_SEEN} (?:\w+ly\b|working|live|headless|end.to.end|byte|(?:in|on|with|via|by|against) |to (?:\w+ly|work))",
+        r"(?:was|were|been|all|all \w+|both \w+|manually|fully) (?:tested|verified|validated)\b",
+        r"\d\d+ (?:[a-z0-9-]+ ){0,2}(?:tests|specs|testes|pruebas|тест\w+)\b(?! (?:to|for|needed|remain|left))",
+        r"\d+ passed\b|\d+/\d+ (?:green|pass|ok\b)|(?:0|no|zero) (?:\w+ )?(?:errors|warnings|failures|regressions)\b",
+        r"(?:builds|compiles) (?:clean|success|with)|green on\b|(?:is|are) green\b|all[ -](?:green|passing)\b",
         r"(?:(?<!do )not|(?:has|have|was|were|is|did)n't|(?:was|were) never|never been)(?: yet| been| \w+ly){0,3}"
         r" (?:\w+-)?(?:run|tested|verified)\b",
         r"un(?:tested|verified)\b",
         r"\d+(?:/\d+)? (?:[\w-]+ )?(?:must-haves|truths|requirements|criteria)\b[^.;]{0,30}(?:verified|satisfied|met)",
-        r"\d+/\d+ (?:[\w-]+ )?(?:must-haves|truths|tests|checks|uat)\b|(?:verified|validated)\W{1,3}\d+/\d+",
-        r"(?:was|were|been|all|both \w+|manually|fully) (?:tested|verified|validated)\b",
-        r"(?:tests?|teste?s|pruebas|build|typecheck|тесты)\b[^.;]{0,40}\b(?:verdes?|verts?|grün|pasan|passam|проход)",
+        r"\d+/\d+ (?:[\w-]+ )?(?:must-haves|truths)\b|(?:verified|validated)\W{1,3}\d+/\d+",
     ),
     "risks": (
-        r"^(?:note: |(?:avoid|make sure|remember to|always)\b)",
+        r"^(?:note: |(?:make sure|remember to|always|(?:\w+ )?only (?:in|on|via|with|from|after))\b)",
         r"(?:(?<=[:;—–-] )|(?<=\())(?:do not|don't|never|avoid|make sure|remember to|always) ",
         r"(?:must (?:not|never|be)|cannot|can't|(?:won't|does not|doesn't) (?:work|support))\b",
         r"(?:gotcha|caveat|pitfall|workaround|flaky|fragile|silently|limitation|bitten|be aware)\b",
@@ -80,6 +93,11 @@ FAINT = {
         r"(?:fails|breaks|crashes|hangs|overwrites|corrupts|leaks)\b",
         r"(?:broken|buggy|stale|outdated|deprecated|hard-?coded|unreliable|unstable|insecure|unsafe|misleading)\b",
         r"(?:pre-?existing|unconfirmed|unverified|untested|undocumented|case-sensitive|trap|footgun|quirk|hack)\b",
+        r"(?:is|are|it's|still|currently|now|been) (?:unavailable|disabled|exposed|missing|killed|refused)\b",
+        r"(?:unreachable|irreversible|expired|mismatch(?:ed)?|refuses|leaked)\b",
+        r"(?<=: )(?:disabled|missing) (?!by default)|too (?:slow|large|big|small)\b",
+        r"still (?:uses|cites|points|shows|says|references|contains|has|reads|returns)\b",
+        r"(?:not|n't) (?:\w+ )?(?:working|committed|pushed|deployed|shared|supported|safe|enough|prove)\b",
         r"(?:race condition|rate limits?\b|data loss|out of (?:date|sync)|by hand|not evidence)",
     ),
 }
@@ -92,9 +110,11 @@ UNSPACED = {
     "remaining": "下一步|还需|仍需|尚未|待办|次は|残りは|아직|해야",
     "decisions": "决定|決定|选择了|採用|采用|하기로",
     "validation": "已验证|已驗證|验证通过|驗證通過|编译通过|构建成功|確認済|動作確認|검증 ?완료|빌드 ?성공"
-    "|未验证|未検証|미검증",
+    "|未验证|未検証|미검증|(?:通过|通過|完成).{0,8}(?:测试|測試|验证|驗證)"
+    "|(?:检查|檢查|编译|編譯|构建|ビルド).{0,6}(?:通过|通過|成功)",
     "risks": "不要(?![なにのでとだ])|不能|必须|必須|务必|注意|禁止|しないこと|금지|주의|반드시",
-    "cautions": "无法|無法|可能会|否则|不支持|できない|てしまう|恐れ|안 ?됨|불가|거부|하지 ?말|않도록",
+    "cautions": "尚未|只适合|只对|不可|仅限|无法|無法|可能会|否则|不支持"
+    "|できない|てしまう|恐れ|안 ?됨|불가|거부|하지 ?말|않도록",
 }
 """As `FAINT`, for the languages that do not divide their words."""
 
@@ -106,11 +126,13 @@ DENIED = {
     "remaining": _ABSENT,
     "risks": _ABSENT,
     "cautions": rf"{_ABSENT}|^(?:[^:]{{0,30}}: )?(?:added|created|updated|removed|replaced|implemented)\b|no longer",
-    "validation": r"\b(?:until|once|if|done when|only after|wait for|should (?:only|be|pass)|must|will)\b",
+    "validation": r"\b(?:until|once|if|done when|only after|wait for|should (?:only|be|pass)|must|will|would)\b"
+    r"|^(?:never|do not|don't|check|run|verify|confirm) |\b(?:after|when) [^,;]{0,30} (?:is|are) green|需要|必须"
+    r"|rather than|sometimes|flaky",
 }
 """What is absent or over hints at no task or risk, and a condition at no check."""
 
-PLAN = r"(?:^|\b(?:the|implementation|current|active|proposed|fix|work|migration) )(?:plan|roadmap)$"
+PLAN = r"(?<!test )(?<!testing )(?<!rollback )(?<!original )(?<!pricing )(?<!free )\b(?:plan|roadmap|milestones)$"
 """The title of a section whose numbered steps are work to do."""
 
 STAGE = r"\b(?:plan|roadmap|steps?|phases?|milestones?|tasks?|priority|strategy|options?|proposed|suggested|the fix)\b"
@@ -118,8 +140,9 @@ STAGE = r"\b(?:plan|roadmap|steps?|phases?|milestones?|tasks?|priority|strategy|
 
 TASK_VERBS = """add address apply audit build bump clean commit complete configure confirm consider continue convert
     create decide define delete deploy design document enable ensure execute extend extract finalize finish fix handle
-    implement improve integrate investigate merge migrate move optimize polish port publish push refactor release remove
-    rename replace resolve review rewrite ship split test update upgrade validate verify wire write"""
+    implement improve integrate investigate merge migrate move optimize polish port publish push redeploy refactor
+    release remove rename replace resolve revalidate review revoke rewrite rotate ship split test update upgrade
+    validate verify wire write"""
 """The first word of an item that is work to do."""
 
 ORDER_VERBS = """ask begin check discuss follow get install make open plan prepare read record rerun restart resume run
