@@ -110,3 +110,9 @@ def test_a_criterion_is_no_report():
 )
 def test_a_doubt_is_no_result_and_a_quoted_count_is_one(said, result):
     assert results(read(f"## Tests\n- Footer: {said}")) == [("Footer", result)]
+
+
+@pytest.mark.parametrize(("status", "result"), [("0", "pass"), ("2", "fail"), ("null", "unknown")])
+def test_a_run_that_is_recorded_as_json_goes_by_its_exit_code(status, result):
+    run = f'{{\n"last_test_command": "make check",\n"last_test_exit_code": {status}\n}}'
+    assert results(read(f"## Validation state\n```json\n{run}\n```")) == [("make check", result)]

@@ -197,3 +197,8 @@ def test_an_order_among_notes_is_the_work_of_a_file_that_lists_none(title):
 def test_the_state_of_the_repository_is_gleaned_too():
     found = read("# Ledger\n## Repo state\n- The suite gave 40/40\n- The deploy job is disabled")
     assert (results(found), found.risks) == ([("The suite gave 40/40", "pass")], ["The deploy job is disabled"])
+
+
+def test_a_step_of_a_plan_that_is_ticked_off_elsewhere_is_no_work_left():
+    found = read("## Done\n- Phase 1 (the header)\n## The plan\n1. Phase 1: the header\n2. Phase 2: the footer")
+    assert remaining(found) == ["Phase 2: the footer"]

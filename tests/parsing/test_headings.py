@@ -26,6 +26,8 @@ def test_issues_among_lessons_are_risks_that_block_nothing():
         "Bugs and next steps",
         "Uncommitted work and known gaps",
         "Issues to address",
+        "Known open items",
+        "Blockers & pending decisions",
         "注意事項與後續",
     ],
 )

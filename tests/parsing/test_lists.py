@@ -194,3 +194,12 @@ def test_a_count_of_blocked_things_is_not_the_items_state():
 def test_a_line_that_is_wrapped_after_a_colon_goes_on():
     line = "print the whole year on the heavy paper that the bank asks for (one reason:"
     assert remaining(read(f"TODO: {line}\nit lasts)")) == [f"{line} it lasts)"]
+
+
+def test_that_nothing_is_committed_is_work_left():
+    assert remaining(read("## Next\n- Nothing from today is committed")) == ["Nothing from today is committed"]
+
+
+def test_a_long_sentence_above_some_decisions_is_one_of_them():
+    lead_in = "The bank and the auditor asked for the same thing, so all sums are in cents"
+    assert read(f"## Decisions\n{lead_in}:\n- On paper too").decisions == [lead_in, "On paper too"]

@@ -10,9 +10,9 @@ from bearings.checks.recorded import (
     names_another_project,
     project_names,
     recorded_branch,
-    squash,
 )
 from bearings.model.checkpoint import Checkpoint
+from bearings.model.display import squash
 from bearings.model.finding import Finding
 from bearings.repo.markers import branch_of, holder_of, ref_tip
 from bearings.repo.project import Project, locate

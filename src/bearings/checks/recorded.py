@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from bearings.model.checkpoint import Checkpoint
+from bearings.model.display import squash
 from bearings.repo.markers import ref_tip, remote_names, repository_names
 from bearings.repo.project import Project, Worktree, small_file
 
@@ -58,11 +59,6 @@ def project_names(project: Project) -> set[str]:
     """What this project's folders and remotes are called, each as `squash` gives it."""
     names = (project.name, *(root.name for root in project.roots), *repository_names(project))
     return set(filter(None, map(squash, names)))
-
-
-def squash(name: str) -> str:
-    """`Invoice_Tool` and `invoice-tool` are one name."""
-    return "".join(filter(str.isalnum, name.casefold()))
 
 
 def names_another_project(name: str, checkpoint: Checkpoint, project: Project) -> bool:

@@ -31,6 +31,11 @@ def headline(item: str) -> str:
     return item.partition("\n")[0]
 
 
+def squash(name: str) -> str:
+    """`Invoice_Tool` and `invoice-tool` are one name."""
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
 def age(seconds: float) -> str:
     """A span, rounded down to one unit: `now`, `5 min`, `2 h`, `3 d`."""
     if seconds < -3600:

@@ -2,7 +2,7 @@
 
 import re
 
-from bearings.model.checkpoint import Check
+from bearings.model.checkpoint import Check, CheckResult
 from bearings.parsing.blocks import Block, parse_blocks, split_label
 from bearings.parsing.items import state_column
 from bearings.parsing.marks import split_state, starts_with_mark
@@ -15,6 +15,8 @@ from bearings.parsing.words import column_of, value_of
 _LONGEST_PASSAGE = 10_000
 _SET_UP = re.compile(r"(?:cd|source|export) [^&;|]*+")
 _PROGRAM = re.compile(r"[a-z.][\w./-]*+(?: [\w:./=-]++){0,3} --?[a-z]|\./\w")
+_RECORDED_COMMAND = re.compile(r'command": ?"([^"\\]++)"')
+_RECORDED_STATUS = re.compile(r'exit_code": ?(-?\d++)')
 _HINT = re.compile("pass|verified|green|clean|fail|succeed|exit|合格|全通|通过|通過|全绿|パス|成功|통과")
 _REPORTS = (
     # The build is green.
@@ -120,8 +122,19 @@ def _titled(title: str, cell: str) -> str:
     return f"{cell} {title}" if cell.isdigit() else f"{title} {cell}"
 
 
+def _recorded_run(code: str) -> Check | None:
+    """`{"last_test_command": "go test ./...", "last_test_exit_code": 0}`."""
+    if not code.lstrip().startswith("{") or not (command := _RECORDED_COMMAND.search(code)):
+        return None
+    status = _RECORDED_STATUS.search(code)
+    result: CheckResult = "unknown" if not status else "pass" if status[1] == "0" else "fail"
+    return Check(check=command[1], result=result, command=command[1])
+
+
 def _code_checks(code: str) -> list[Check]:
     """A command's comment says what to expect; only a line of output says what happened."""
+    if recorded := _recorded_run(code):
+        return [recorded]
     checks: list[Check] = []
     comments: list[str] = []
     for line in filter(None, map(str.strip, code.split("\n"))):

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from itertools import islice
 
 from bearings.model.checkpoint import Check, Checkpoint, Section, Task
-from bearings.model.display import headline
 from bearings.parsing.blocks import parse_blocks, split_label
 from bearings.parsing.checks import commands_for_tests, hinted_check
 from bearings.parsing.headings import read_heading
-from bearings.parsing.items import Item, item_of, with_sub_items
+from bearings.parsing.items import item_of
 from bearings.parsing.marks import says_none, split_state, state_of
+from bearings.parsing.plans import planned_work, unmet_criteria
 from bearings.parsing.results import has_happened, result_of
-from bearings.parsing.sentences import hints, is_task, list_said, names_plan, names_stage, sentences_in
+from bearings.parsing.sentences import hints, is_task, list_said, sentences_in
 
 _MOST = 6
 """For each list, so that a long essay does not bury what the file lists itself."""
@@ -23,10 +23,7 @@ _PAST = ("Earlier", "Previous", "Historical", "Superseded")
 _SHORTEST = 12
 _BRIEF = 100
 _LONGEST = 600
-_STEP = re.compile(r"(?i)\W*+(?:Phase |Step |Task )?\d++\W")
 _COUNT = re.compile(r"(?i)\b\d++ (?:[\w-]++ ){0,4}pass(?:ed|ing)?\b(?<!\d pass)|\b\d++/\d++ must-haves")
-_STEP_ITEM = re.compile(r"\d++[.)] |\W++(?:M|Phase |Step |Milestone )\d")
-_NUMBER = re.compile(r"^\d++[.)] ")
 
 _Sentences = dict[str, str | None]
 """Each with the list in which it says that it belongs."""
@@ -56,10 +53,9 @@ def _is_current(section: Section) -> bool:
 def _glean_work(checkpoint: Checkpoint, sections: list[Section], told: _Sentences, done: _Sentences) -> None:
     is_open = state_of(checkpoint.status or "") != "done"
     if "remaining" in checkpoint.unrecorded and is_open:
-        sections = [section for section in sections if read_heading(section.title).meaning != "details"]
-        checkpoint.remaining += [task for section in sections for task in _planned(section)] or _agenda(sections)
+        checkpoint.remaining = planned_work(sections, checkpoint.completed)
     if "remaining" in checkpoint.unrecorded:
-        checkpoint.remaining = _unmet(checkpoint.sections)
+        checkpoint.remaining = unmet_criteria([s for s in checkpoint.sections if not s.title.startswith(_PAST)])
     is_silent = "remaining" in checkpoint.unrecorded and not checkpoint.next_action
     listed = [task.text for task in checkpoint.remaining]
     said = _pick("remaining", told, listed, faintly=is_silent) + _pick("remaining", done, listed)
@@ -68,38 +64,6 @@ def _glean_work(checkpoint: Checkpoint, sections: list[Section], told: _Sentence
         said += _new(filter(is_task, _sentences([checkpoint.summary, *notes])), listed + said)
     checkpoint.remaining += [Task(text=text) for text in dict.fromkeys(said) if split_state(text)[0] != "done"]
     checkpoint.all_done &= not checkpoint.remaining
-
-
-def _planned(section: Section) -> list[Task]:
-    """The items that are marked as open, and the steps of what is called a plan. A cross may only mean "no"."""
-    blocks = parse_blocks(section.text[:_MOST_TEXT].split("\n"))
-    listed = [block for block in blocks if block.kind in ("item", "row") and "❌" not in block.text]
-    items = list(map(item_of, listed))
-    are_steps = names_plan(section.title) and any(_STEP_ITEM.match(block.lines[0]) for block in listed)
-    are_orders = names_stage(section.title) and 2 * sum(is_task(item.text) for item in items) >= len(items)
-    tasks = (item for item in items if item.state != "done" and (item.state or are_steps or are_orders))
-    return [_task(item) for item in tasks]
-
-
-def _unmet(sections: list[Section]) -> list[Task]:
-    """The unticked boxes among criteria for acceptance."""
-    text = "\n\n".join(section.text for section in sections if not section.title.startswith(_PAST))
-    blocks = parse_blocks(text[:_MOST_TEXT].split("\n")) if "[ ]" in text else []
-    return [_task(item_of(block)) for block in blocks if block.kind == "item" and block.text.startswith("[ ]")]
-
-
-def _task(item: Item) -> Task:
-    return Task(text=item.text, state=item.state if item.state in ("in_progress", "blocked") else "open")
-
-
-def _agenda(sections: list[Section]) -> list[Task]:
-    """Numbered headings, of which the first is an order: `1. Finish the import`, `2. Rate limits`."""
-    numbered = [section for section in sections if _STEP.match(section.title)]
-    orders = sum(is_task(section.title) for section in numbered)
-    if not numbered or not (is_task(numbered[0].title) or 3 * orders >= len(numbered) > 2):
-        return []
-    items = (with_sub_items(_NUMBER.sub("", section.title), section.text.split("\n")) for section in numbered)
-    return [Task(text=item) for item in items if split_state(headline(item))[0] != "done"]
 
 
 def _cautions(sections: list[Section], listed: list[str]) -> list[str]:

@@ -71,7 +71,7 @@ def _mixed(name: str) -> str | None:
     meanings = {named(half) or cued(half) for half in _CONJUNCTION.split(_TO_MEND.sub("/ todo", name[:200]))}
     if meanings & {"decisions", "learnings"} and "risks" in meanings:
         return "learnings"
-    return "loose_ends" if meanings & {"remaining", "uncommitted"} and meanings & WARNINGS else None
+    return "loose_ends" if meanings & {"remaining", "uncommitted", "needs_person"} and meanings & WARNINGS else None
 
 
 def _hinted(title: str, value: str) -> str | None:

@@ -153,6 +153,13 @@ class Lists:
             self.checkpoint.risks.append(item_of(block).text)
         return is_warning
 
+    def add_lead_in(self, meaning: str, text: str) -> None:
+        """A long sentence above some decisions or warnings is the first of them. Above tasks, it is only a remark."""
+        if meaning in ("decisions", "learnings", "risks"):
+            self.add_block(meaning, Block("item", text, []))
+        else:
+            self.remark(meaning, text)
+
     def remark(self, meaning: str, text: str) -> None:
         self._keep(f"Note on {_SPEAKS_FOR.get(meaning, meaning).replace('_', ' ')}", text)
 

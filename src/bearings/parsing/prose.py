@@ -286,7 +286,7 @@ class _Reader:
             self.lists.add_block(meaning, Block("item", title, [], part.lines))
         elif not names_one(part.title) and (inner or meaning in CHECKS | FILES or is_group(meaning, part)):
             if len(title) > _LONGEST_GROUP and meaning not in FILES:
-                self.lists.remark(meaning, title)
+                self.lists.add_lead_in(meaning, title)
             is_silent = (inner and named(title) and not forbids(title)) or len(title) > _LONGEST_GROUP
             self._list(meaning_of_group(meaning, title), part, depth, group if is_silent else title)
         elif meaning == "in_progress" and is_partly_done(part):

@@ -24,16 +24,18 @@ _WORK_IS_ON = re.compile(
     r"(?i)\b(?:committed|pushed)\b[^.`]{0,20} (?:to|on) branch `([^`\s]++)`"
     r"|^\W*+git(?: status| state)?\W++(?:on )?(main|master|develop|[a-z]++/[\w/.-]++)`? branch\b"
     r"|\b(?:working|work is|currently|we are|we're|still) on (?:the )?branch `([^`\s]++)`"
-    r"|(?:\b(?:on|pushed to|committed to|branch|branche|rama|ветк[аеу])|分支|ブランチ|브랜치)\W{1,4}"
+    r"|(?:\b(?:(?<!was )on|pushed to|committed to|branch|branche|rama|ветк[аеу])|分支|ブランチ|브랜치)"
+    r"\W{1,4}(?:origin/)?"
     rf"((?:{_PREFIXES})/[\w/-]++(?:\.\d[\w-]*+)*)(?!\.\w|/)"
     r"|\b(?:(?<!not )(?<!yet )(?:committed|pushed)(?: directly)?|commits? `?[0-9a-f]{7,12}`?)"
     r" (?:on|to) `?(main|master)\b"
-    r"|^\W*+`(main|master)` (?:is )?(?:clean|at |[@=])"
+    r"|^[^\w`]*+`(main|master)` (?:is )?(?:clean|at |[@=])"
 )
 # These only mention one, which is enough if the file mentions no other.
 _MENTION = re.compile(
     rf"(?i)\bbranch:? \**`([^`\s]++)`|`((?:{_PREFIXES})/[\w/-]++)`"
     r"|(?<!not )(?<!runs )(?<!push )(?<!based )\bon \**`(main|master)`|`?(main|master)`? ==? `?origin/"
+    r"|(?:in sync|synced|up.to.date) with `?origin/(main|master)\b"
 )
 _ELSEWHERE = re.compile(r"(?i)\b(?:merg|delet|creat|base|default|target|never|not\b|n't|abandon|old\b|stale)")
 _MAY_NAME_ONE = re.compile(rf"ranch|main|master|(?:{_PREFIXES})/")

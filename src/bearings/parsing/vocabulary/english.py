@@ -120,6 +120,7 @@ NAMES = {
         success criteria; acceptance criteria; done when; definition of done; exit criteria""",
     "ignored": "tags; schema version; version; schema; table of contents; contents; toc",
     "progress_table": "progress state",
+    "loose_ends": "known open items; known open points; known loose ends",
 }
 """A whole heading, label or key."""
 
@@ -234,7 +235,7 @@ CUES = {
         bugs; known bug; broken; not working; challenges; unresolved; failing; failures; unknowns; critical issues;
         pending questions; critical bugs; remaining failures; test failures; validation failures; build error;
         build errors; current error; open problem; open bug; active bug; current bug; regressions; obstacles; defects;
-        open concerns; open findings; side findings; setback; setbacks""",
+        open concerns; open findings; side findings; setback; setbacks; warts; rough edges; glitches; flaws""",
     "resume": """resume; resuming; to continue; pick up; restoration; to restore; start here; resumption;
         recovery information; recovery point; prompt for next; prompt for the next; kickoff prompt""",
     "verify": """verify; to test; test commands; verification commands; verification steps; verification checklist;
