@@ -159,6 +159,7 @@ def test_a_title_can_come_from_a_name_or_a_sentence():
         ("- `main` = 124183c", "main"),
         ("It is in sync with origin/main.", "main"),
         ("Half was on `fix/vat`. All is pushed to `origin/fix/tax`.", "fix/tax"),
+        ("Dépôt neuf, branche main.", "main"),
         ("The tree is clean on `main`.", "main"),
         ("Der Stand liegt in `claude/tax-7`.", "claude/tax-7"),
         ("We merged `fix/tax` last week.", None),
@@ -182,3 +183,7 @@ def test_resume_with_is_the_next_action():
 def test_bookkeeping_is_no_summary():
     found = read("# Tax\n**Branch:** main (2 files dirty)\n## MCP status\n- ✅ Serena")
     assert (found.summary, found.completed, list(sections(found))) == (None, [], ["Introduction", "MCP status"])
+
+
+def test_a_date_may_stand_in_a_table_under_any_heading():
+    assert read("# Ledger\n## Facts\n| Item | Value |\n|-|-|\n| Day | 2026-06-09 |").saved_at.day == 9

@@ -26,6 +26,8 @@ def test_issues_among_lessons_are_risks_that_block_nothing():
         "Bugs and next steps",
         "Uncommitted work and known gaps",
         "Issues to address",
+        "Known warts / next steps",
+        "Critical bug to fix",
         "Known open items",
         "Blockers & pending decisions",
         "注意事項與後續",
@@ -181,6 +183,7 @@ def test_markdown_may_nest_to_the_limit_and_no_deeper(nest):
         ("Known hard limits", "risks"),
         ("Langkah selanjutnya", "remaining"),
         ("Pułapki", "risks"),
+        ("Known deviations from the docs", "risks"),
         ("المتبقي", "remaining"),
         ("Kockázatok", "risks"),
         ("构建坑", "risks"),
@@ -194,7 +197,7 @@ def test_a_heading_is_known_by_its_topic(title, name):
     assert {key: items for key, items in lists.items() if items} == {name: ["The footer"]}
 
 
-@pytest.mark.parametrize("title", ["Latest lint results", "Verification of the changes made", "Evidence"])
+@pytest.mark.parametrize("title", ["Latest lint results", "Verification of the changes made", "Quality assurance done"])
 def test_a_heading_about_checks_lists_checks(title):
     assert results(read(f"# Ledger\n## {title}\n- Footer: ok")) == [("Footer", "pass")]
 
@@ -251,3 +254,8 @@ def test_the_finished_parts_of_a_stage_in_progress_are_not_in_its_task():
 def test_known_issues_that_are_said_not_to_block_are_risks():
     found = read("## Known issues\nNone blocking.\n- The tray jams")
     assert (found.blockers, found.risks) == ([], ["The tray jams"])
+
+
+def test_a_numbered_heading_that_starts_with_a_lists_name_heads_that_list():
+    found = read("# Libro\n## Cierre\n### 1. Pendientes numerados\n- Totales\n### 2. Colores de los pendientes\n- Azul")
+    assert remaining(found) == ["Totales"]

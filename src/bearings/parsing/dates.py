@@ -54,7 +54,7 @@ _EPOCH = re.compile(r"(1\d{9})(?:\.\d+|(\d{3}))?")
 _SIGNED = re.compile(
     r"(?i)\b(?:updated|written|generated|saved|prepared|created|dated?|as of)(?: on| at)?\W{1,4}(?=(.{6,40}))"
 )
-_DATED = re.compile(r"\W*+(?:[^\d:：]{1,30}+[:：]\W{0,4})?\d{4}[-/.年]|\W*+(?:\w++ )?[Dd]ate\**+:")
+_DATED = re.compile(r"\W*+(?:[^\d:：|]{1,30}+[:：|]\W{0,4})?\d{4}[-/.年]|\W*+(?:\w++ )?[Dd]ate\**+:")
 _NOT_THE_PRESENT = re.compile(r"(?i)due|deadline|target|release|launch|expir|until|since|next")
 
 

@@ -21,7 +21,7 @@ _IN_THE_WAY = ("blockers", "constraints")
 _BY_STATE = {"done": "completed", "open": "remaining", "in_progress": "in_progress", "blocked": "blockers"}
 _ASIDE = re.compile(r"[(（]([^()（）]{1,30}+)[)）]")
 _CONJUNCTION = re.compile(r"(?i)[&,+/、・·與与及]| (?:and|y|e|et|und|и|ve|및) ")
-_TO_MEND = re.compile(r"(?i)(?<=s )to (?:address|fix|resolve|investigate)\b")
+_TO_MEND = re.compile(r"(?i)\b(?:bug|issue|problem)s? to (?:address|fix|resolve|investigate)\b")
 _VERDICT = re.compile(r": | [-–—] ")
 _NUMBERED = re.compile(r"\W*+(?:\w{1,12}+ #?)?[A-Z]?\d[\d.-]*+[a-z]?(?:[):：、\s]|(?<=\.))")
 _STAGE = re.compile(r"(?i)\W*+(?:phase|wave|sprint|milestone)\b")
@@ -53,7 +53,7 @@ def read_heading(title: str) -> Heading:
         return Heading(meaning, certain=True)
     if named(name) == "resume" and cued(value) == "remaining":
         return Heading("remaining", certain=True)
-    if named(name) in LISTS and title[len(name) :].startswith(" /") and (meaning := _mixed(title)):
+    if (named(name) or cued(name)) in LISTS and title[len(name) :].startswith(" /") and (meaning := _mixed(title)):
         return Heading(meaning)
     if meaning := named(name):
         is_second_name = title[len(name) :].startswith(" /") or (meaning in LISTS and named(value) in LISTS)
@@ -68,7 +68,9 @@ def read_heading(title: str) -> Heading:
 
 def _mixed(name: str) -> str | None:
     """`Decisions & gotchas` and `Bugs, TODOs` each cover two lists."""
-    meanings = {named(half) or cued(half) for half in _CONJUNCTION.split(_TO_MEND.sub("/ todo", name[:200]))}
+    if _TO_MEND.search(name[:200]):
+        return "loose_ends"
+    meanings = {named(half) or cued(half) for half in _CONJUNCTION.split(name[:200])}
     if meanings & {"decisions", "learnings"} and "risks" in meanings:
         return "learnings"
     return "loose_ends" if meanings & {"remaining", "uncommitted", "needs_person"} and meanings & WARNINGS else None
@@ -101,7 +103,8 @@ def is_numbered_topic(part: Part) -> bool:
     """`### 2. Colours for the todo list` is about a todo list; it is not one."""
     is_numbered = bool(_NUMBERED.match(part.title)) and not _SUBSECTION.match(part.title)
     heading = read_heading(part.title)
-    return part.level > 2 and is_numbered and not heading.certain and not heading.by_state
+    is_named = heading.certain or (heading.meaning in _TELLING and is_cue(name_of(part.title).partition(" ")[0]))
+    return part.level > 2 and is_numbered and not is_named and not heading.by_state
 
 
 def names_one(title: str) -> bool:

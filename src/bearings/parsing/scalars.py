@@ -33,7 +33,7 @@ _WORK_IS_ON = re.compile(
 )
 # These only mention one, which is enough if the file mentions no other.
 _MENTION = re.compile(
-    rf"(?i)\bbranch:? \**`([^`\s]++)`|`((?:{_PREFIXES})/[\w/-]++)`"
+    rf"(?i)\b(?:branche?|rama):? \**(?:`([^`\s]++)`|(main|master)\b)|`((?:{_PREFIXES})/[\w/-]++)`"
     r"|(?<!not )(?<!runs )(?<!push )(?<!based )\bon \**`(main|master)`|`?(main|master)`? ==? `?origin/"
     r"|(?:in sync|synced|up.to.date) with `?origin/(main|master)\b"
 )

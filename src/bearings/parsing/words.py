@@ -121,19 +121,27 @@ def _cued(name: str) -> str | None:
     # `not done` speaks for `done`.
     whole = [found[phrase] for phrase in found if not any(phrase in other for other in found if other != phrase)]
     meaning = min(whole, key=_CUE_RANK.__getitem__, default=None)
-    if meaning == "remaining" and name.endswith((" considerations", " risks", " concerns", " gotchas", " caveats")):
-        return "risks"
-    if meaning == "remaining" and (name.startswith("known ") or name.endswith((" issues", " problems", " bugs"))):
-        return "loose_ends"
-    if meaning == "remaining" and _IS_DONE.search(name) and _CONDITIONS.isdisjoint(name.split()):
-        return "completed"
-    if not meaning and name.startswith(("needs ", "awaiting ")):
-        return "remaining"
-    if meaning == "completed" and name.startswith(("verification ", "validation ")):
-        return "validation"
-    if meaning == "completed" and not _WANTED.isdisjoint(name.split()) and name.count(" ") < 3:
-        return "remaining"
+    meaning = _qualified(meaning, name)
     return _OPPOSITES.get(meaning, meaning) if _NEGATIONS.intersection(name.split()) else meaning
+
+
+def _qualified(meaning: str | None, name: str) -> str | None:
+    """A heading's other words may overrule its cue: `Future risks` are no tasks, and `Changes needed` are not made."""
+    words = name.split() or [""]
+    first, last = words[0], words[-1]
+    if meaning == "remaining":
+        if last in ("considerations", "risks", "concerns", "gotchas", "caveats"):
+            return "risks"
+        if first == "known" or last in ("issues", "problems", "bugs"):
+            return "loose_ends"
+        return "completed" if _IS_DONE.search(name) and _CONDITIONS.isdisjoint(words) else meaning
+    if meaning == "completed":
+        if first in ("verification", "validation") or _TOPICS.get(" ".join(words[:-1])) == "validation":
+            return "validation"
+        return "remaining" if len(words) <= 3 and not _WANTED.isdisjoint(words) else meaning
+    if first == "known" and meaning == "decisions":
+        return "risks"
+    return meaning or ("remaining" if first in ("needs", "awaiting") and len(words) > 1 else None)
 
 
 def cued(title: str) -> str | None:
@@ -148,7 +156,7 @@ def is_cue(title: str) -> bool:
 
 def _phrases(name: str) -> Iterator[str]:
     words = name.split()
-    for row in (words, [word for word in words if word not in _ARTICLES]):
+    for row in {tuple(words), tuple(word for word in words if word not in _ARTICLES)}:
         for size in range(1, _LONGEST_CUE + 1):
             yield from (" ".join(row[start : start + size]) for start in range(len(row) - size + 1))
     if any(map(_is_unspaced, name)):

@@ -203,7 +203,7 @@ CUES = {
         required actions; whats needed; cleanup needed; setup required; proposed fix; proposed solution;
         suggested order; recommended order; execution order; next agent should; next session should;
         continuation checklist; open item; open task; open thread; known todo; still required; steps required;
-        steps needed; work required; still missing; still owed""",
+        steps needed; work required; still missing; still owed; recommended fix; suggested fix; fix strategy""",
     "in_progress": "in progress; in flight; wip; ongoing; underway; active work",
     "decisions": """decision; decisions; decided; design choices; choices made; trade offs; tradeoffs; rationale;
         settled; chosen; design notes; locked in; alternatives; design principles; agreements;

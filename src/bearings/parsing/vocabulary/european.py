@@ -36,12 +36,15 @@ CUES = {
         prochaines; à faire; a faire; reste; restant; nächste; nächster; naechste; offene punkte; offene aufgaben;
         ausstehend; noch zu; noch offen; da fare; prossimi; prossimo; следующие; следующий; следующая; следующей;
         осталось; дальше; оставшиеся; не сделано; предстоит; не доделано; первые шаги; что делать; primeros pasos;
-        primeiros passos; a seguir; sonraki; sıradaki; kalan; yapılacaklar; que sigue; que viene; queda; quedan;
-        faltan; faltam; faltante; pendência; em aberto; o que vem; futuro; futuros; futuras; en suspens;
-        restants; la suite; à venir; suivantes; points ouverts; als nächstes; verbleibende; zu tun; offene; ausblick;
-        rimanenti; in sospeso; prossime; планы; на будущее; отложено; bekleyen; bekleyenler; açık işler; tiếp theo;
-        còn lại; cần làm; chưa làm; selanjutnya; berikutnya; belum; następne; do zrobienia; pozostało; volgende;
-        te doen; nästa; наступні; залишилось""",
+        primeiros passos; a seguir; sonraki; sıradaki; kalan; yapılacaklar; que sigue; que viene; queda; quedan; faltan;
+        faltam; faltante; pendência; em aberto; o que vem; futuro; futuros; futuras; en suspens; restants; la suite;
+        à venir; suivantes; points ouverts; als nächstes; verbleibende; zu tun; offene; ausblick; rimanenti; in sospeso;
+        prossime; планы; на будущее; отложено; bekleyen; bekleyenler; açık işler; tiếp theo; còn lại; cần làm; chưa làm;
+        selanjutnya; berikutnya; belum; następne; do zrobienia; pozostało; volgende; te doen; nästa; наступні;
+        залишилось; successivi; successive; seguenti; aperti; da completare; en attente; à appliquer; à traiter; pistes;
+        por resolver; por implementar; a implementar; puntos abiertos; temas abiertos; pontos abertos; noch fehlt;
+        fehlt; geplant; open punten; openstaande; openstaand; vervolg; vervolgstappen; nog te; kolejne; otwarte;
+        план действий; очередь; открытые задачи; доделать""",
     "in_progress": """en curso; en progreso; em andamento; em progresso; en cours; in arbeit; in corso; в работе;
         в процессе; em voo""",
     "decisions": """decisiones; decisión; acuerdos; decisões; decisoes; decisão; escolhas; décisions; décision; choix;
@@ -50,15 +53,16 @@ CUES = {
     "risks": """riesgos; advertencias; cuidado; restricciones; trampas; no hacer; riscos; cuidados; armadilhas; atenção;
         risques; pièges; attention; contraintes; risiken; achtung; fallstricke; stolperfallen; wichtige hinweise;
         rischi; attenzione; риски; ограничения; грабли; подводные камни; не делать; предупреждения; не трогать; важно;
-        no tocar; não fazer; não mexer; importante; riskler; dikkat; limites; limitaciones; limitações;
-        limitazioni; einschränkungen; reglas; regras; regeln; vincoli; правила; à éviter; à savoir; deuda técnica;
-        dette technique; ne pas; vigilance; dattention; avertissements; avisos; ojo; precauciones; alertas; pegadinhas;
-        warnungen; vorsicht; zu beachten; nicht tun; stolpersteine; avvertenze; trappole; нюансы; внимание; осторожно;
-        нельзя; ловушки; no repetir; não repetir; não refazer; no rehacer; nicht wiederholen; не повторять; evitar;
-        éviter; vermeiden; evitare; a tener en cuenta; consideraciones; considerações; restrições; dívida técnica;
+        no tocar; não fazer; não mexer; importante; riskler; dikkat; limites; limitaciones; limitações; limitazioni;
+        einschränkungen; reglas; regras; regeln; vincoli; правила; à éviter; à savoir; deuda técnica; dette technique;
+        ne pas; vigilance; dattention; avertissements; avisos; ojo; precauciones; alertas; pegadinhas; warnungen;
+        vorsicht; zu beachten; nicht tun; stolpersteine; avvertenze; trappole; нюансы; внимание; осторожно; нельзя;
+        ловушки; no repetir; não repetir; não refazer; no rehacer; nicht wiederholen; не повторять; evitar; éviter;
+        vermeiden; evitare; a tener en cuenta; consideraciones; considerações; restrições; dívida técnica;
         technische schulden; техдолг; технический долг; tuzaklar; uyarılar; kısıtlar; yapılmayacaklar;
         tekrarlanmayacaklar; lưu ý; rủi ro; cảnh báo; cạm bẫy; risiko; peringatan; jangan; ryzyka; pułapki; uwagi;
-        valkuilen; let op; risker; ризики""",
+        valkuilen; let op; risker; ризики; risicos; waarschuwingen; aandachtspunten; beperkingen; ograniczenia;
+        accorgimenti; non fare; insidie""",
     "learnings": "lecciones; aprendizajes; lições; aprendizados; leçons; erkenntnisse; lezioni; уроки",
     "completed": """hecho; se hizo; completado; completadas; completados; realizado; cambios; logros; feito; concluído;
         concluídas; mudanças; alterações; fait; terminé; réalisé; accompli; changements; erledigt; abgeschlossen;
@@ -66,13 +70,15 @@ CUES = {
         изменения; o que mudou; qué cambió; что изменилось; tamamlanan; yapılanlar; été construit; đã làm; hoàn thành;
         selesai; zrobione; ukończone; gedaan; зроблено""",
     "issues": """errores; problemas; preguntas; perguntas; problèmes; problemes; probleme; fragen; problemi; проблемы;
-        вопросы; баги; bekannte fehler; offene fragen; dudas; dúvidas; sorunlar; vấn đề; masalah; problemy""",
+        вопросы; баги; bekannte fehler; offene fragen; dudas; dúvidas; sorunlar; vấn đề; masalah; problemy; bekend;
+        bekende; problemen; criticità; fallos; falhas; incidencias; anomalies; известные; znane""",
     "resume": "retomar; continuar; reanudar; reprendre; reprise; fortsetzen; riprendere; продолжить",
     "validation": """verificación; validación; pruebas; verificação; validação; testes; vérification; verifikation;
         verifica; проверка; проверки; тесты; teste; vérifications; mesures; verifiche; prüfung; verifizierung;
         validierung; validazione; валидация; верификация; verificado; vérifié; geprüft; проверено; doğrulama; testler;
         kiểm thử; verifikasi; pengujian; testy; weryfikacja; evidências; evidencias; evidencia; comprobaciones;
-        verificaciones; verificações; validações; nachweise; тестирование; сборка""",
+        verificaciones; verificações; validações; nachweise; тестирование; сборка; verificatie; getest; getestet;
+        testato; probado; testado; testé""",
     "progress": "progreso; progresso; avancement; fortschritt; прогресс",
     "objective": "objetivo; objetivos; foco; enfoque; objectif; ziel; fokus; obiettivo; цель; фокус",
     "summary": """resumen; estado; resumo; résumé; état; etat; zusammenfassung; stand; stato; состояние; статус; итог;

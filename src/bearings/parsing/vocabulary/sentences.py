@@ -60,6 +60,7 @@ FAINT = {
     "validation": (
         rf"{_CHECK}[^;]{{0,50}}(?:\b{_PASSED}|[✓✔✅])",
         rf"(?:passing|passed|green|clean|\d+/\d+)\b[^.;,]{{0,30}}\b{_CHECK}",
+        r"(?<!is )(?<!are )(?<!be )(?<!was )passed(?: (?:on|with|locally)\b|\W*$)|pass(?:es)? \w+ validation\b",
         r"^\W*(?:\w+ly |re-?|smoke[ -])?(?:tested|verified|validated|passed:)",
         rf"(?<=\()verified\b|(?:live|smoke|browser)-(?:tested|verified)\b|smoke[ -]tests? (?:\w+ )?{_SEEN}\b",
         rf"{_SEEN} (?:\w+ly\b|working|live|headless|end.to.end|byte|(?:in|on|with|via|by|against) |to (?:\w+ly|work))",
@@ -68,7 +69,7 @@ FAINT = {
         r"\d+ passed\b|\d+/\d+ (?:green|pass|ok\b)|(?:0|no|zero) (?:\w+ )?(?:errors|warnings|failures|regressions)\b",
         r"(?:builds|compiles) (?:clean|success|with)|green on\b|(?:is|are) green\b|all[ -](?:green|passing)\b",
         r"(?:(?<!do )not|(?:has|have|was|were|is|did)n't|(?:was|were) never|never been)(?: yet| been| \w+ly){0,3}"
-        r" (?:\w+-)?(?:run|tested|verified)\b",
+        r" (?:\w+-)?(?:run|tested|verified|validated)\b",
         r"un(?:tested|verified)\b",
         r"\d+(?:/\d+)? (?:[\w-]+ )?(?:must-haves|truths|requirements|criteria)\b[^.;]{0,30}(?:verified|satisfied|met)",
         r"\d+/\d+ (?:[\w-]+ )?(?:must-haves|truths)\b|(?:verified|validated)\W{1,3}\d+/\d+",
@@ -90,7 +91,8 @@ FAINT = {
         r"(?:may|might|can|could|would) (?:also |still )?(?:not|fail|break|need|cause|hang|crash|corrupt)\b",
         r"may be \w+ed\b",
         r"(?:does|is|are|has|have)(?: not|n't) (?:yet|been|work|support|exist|available|installed|configured|set)",
-        r"(?:fails|breaks|crashes|hangs|overwrites|corrupts|leaks)\b",
+        r"(?:fails|breaks|crashes|hangs|overwrites|corrupts|leaks|times out|gets? (?:killed|wiped|truncated|lost))\b",
+        r"(?:returns|gives|throws) (?:an? )?(?:[45]\d\d|error)\b|is (?:wiped|tight|slow)\b|before assuming",
         r"(?:broken|buggy|stale|outdated|deprecated|hard-?coded|unreliable|unstable|insecure|unsafe|misleading)\b",
         r"(?:pre-?existing|unconfirmed|unverified|untested|undocumented|case-sensitive|trap|footgun|quirk|hack)\b",
         r"(?:is|are|it's|still|currently|now|been) (?:unavailable|disabled|exposed|missing|killed|refused)\b",
