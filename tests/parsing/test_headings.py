@@ -45,6 +45,10 @@ def test_the_last_sentence_of_a_paragraph_can_head_a_list():
     assert sections(found) == {"The ledger": "The header and the rows went in last week, and both print well."}
 
 
+def test_a_bold_caption_is_not_cut_at_its_number():
+    assert remaining(read("## Next\n**B3. Still open:**\n- Totals")) == ["B3. Still open\n  - Totals"]
+
+
 def test_a_ledger_in_a_fence_is_read_but_code_is_not():
     found = read("## State\n```\nDone: header\nNow:  [->] totals\n```\n```\nnext: null\nsize: 4\n```")
     assert (found.completed, remaining(found)) == (["header"], ["totals"])

@@ -40,7 +40,8 @@ def captioned(blocks: list[Block]) -> Iterator[tuple[Part | None, list[Block]]]:
 def _with_lead_in_apart(block: Block) -> list[Block]:
     """Of "The writer is in. Still open:", only the last sentence is a caption."""
     lead_in = last_sentence(block.text) if block.caption else block.text
-    if len(lead_in) == len(block.text) or not is_brief(lead_in, 8) or not (named(lead_in) or cued(lead_in)):
+    is_whole = len(lead_in) == len(block.text) or lead_in.count("**") % 2
+    if is_whole or not is_brief(lead_in, 8) or not (named(lead_in) or cued(lead_in)):
         return [block]
     return [Block("paragraph", text, [text]) for text in (block.text.removesuffix(lead_in).rstrip(), lead_in)]
 
