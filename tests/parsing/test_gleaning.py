@@ -28,6 +28,8 @@ def told(sentence, before=""):
         ("risks", "Blocked on the printer's driver."),
         ("risks", "Gotcha: the tray jams."),
         ("risks", "The one rule is: never print twice."),
+        ("remaining", "Open: no footer yet."),
+        ("risks", "Known: the tray jams."),
         ("risks", "Avoid the rear tray."),
         ("risks", "Issue found: the tray jams."),
         ("decisions", "Paper chosen: A4."),
@@ -81,6 +83,7 @@ def test_a_hint_counts_only_where_the_file_has_no_such_list(name, sentence):
         "Ship it once it is confirmed working.",
         "Never-ending rows are cut.",
         "The year is passed on to the writer.",
+        "Open: http://localhost:5000 shows it.",
         "The check passes rows to the writer.",
         "Check the log for a successful run.",
         "It stopped for a check at task 3/3.",
@@ -204,3 +207,13 @@ def test_the_state_of_the_repository_is_gleaned_too():
 def test_a_step_of_a_plan_that_is_ticked_off_elsewhere_is_no_work_left():
     found = read("## Done\n- Phase 1 (the header)\n## The plan\n1. Phase 1: the header\n2. Phase 2: the footer")
     assert remaining(found) == ["Phase 2: the footer"]
+
+
+def test_a_warning_at_the_end_of_a_lesson_is_a_risk_too():
+    lesson = "The manual is written by us. It is easy to forget the index."
+    found = read(f"## Learnings\n- {lesson}\n## Risks\n- Column order")
+    assert (found.decisions, found.risks) == ([lesson], ["Column order", "It is easy to forget the index."])
+
+
+def test_a_path_is_no_order():
+    assert remaining(read("## Summary\n- test/rows.py has nine cases")) == []

@@ -203,3 +203,8 @@ def test_that_nothing_is_committed_is_work_left():
 def test_a_long_sentence_above_some_decisions_is_one_of_them():
     lead_in = "The bank and the auditor asked for the same thing, so all sums are in cents"
     assert read(f"## Decisions\n{lead_in}:\n- On paper too").decisions == [lead_in, "On paper too"]
+
+
+@pytest.mark.parametrize("item", ["**Footer** — DONE (2026-06-09), on paper too", "All changes are done and pushed"])
+def test_a_finished_item_may_say_more(item):
+    assert read(f"## Next\n- {item}").completed == [item]

@@ -1,13 +1,13 @@
 import pytest
 
-from bearings.parsing.vocabulary import asian, english, european
+from bearings.parsing.vocabulary import asian, english, european, others
 from bearings.parsing.words import cued, name_of, named, split_title
 
 
 def entries(table):
     return [
         (phrase.strip(), meaning)
-        for language in (english, asian, european)
+        for language in (english, asian, european, others)
         for meaning, phrases in getattr(language, table, {}).items()
         for phrase in phrases.split(";")
     ]
@@ -17,7 +17,7 @@ def entries(table):
 def test_every_phrase_can_be_found_and_has_one_meaning(table):
     meanings = dict(entries(table))
     assert [phrase for phrase, meaning in entries(table) if meanings[phrase] != meaning] == []
-    assert [phrase for phrase in meanings if name_of(phrase) != phrase] == []
+    assert [phrase for phrase in meanings if name_of(phrase) != phrase.casefold().replace("ı", "i")] == []
     assert set(meanings.values()) == set(getattr(english, table))
 
 

@@ -29,7 +29,7 @@ _Sentences = dict[str, str | None]
 """Each with the list in which it says that it belongs."""
 
 
-def glean(checkpoint: Checkpoint) -> None:
+def glean(checkpoint: Checkpoint, lessons: list[str]) -> None:
     sections = [section for section in checkpoint.sections if _is_current(section)]
     told = _sentences([checkpoint.summary or checkpoint.objective, *(section.text for section in sections)])
     done = _sentences(checkpoint.completed)
@@ -37,6 +37,8 @@ def glean(checkpoint: Checkpoint) -> None:
     to_do = _sentences(task.text for task in checkpoint.remaining)
     checkpoint.risks += _cautions(sections, checkpoint.risks + checkpoint.blockers)
     _glean_risks(checkpoint, told | _sentences([checkpoint.next_action]), done | to_do)
+    # A lesson is listed among the decisions, but often ends in a warning.
+    checkpoint.risks += _new(filter(_warns, _sentences(lessons)), checkpoint.risks + checkpoint.blockers, _MOST_VAGUE)
     is_undecided = "decisions" not in checkpoint.says_none
     warned = _sentences(checkpoint.risks + checkpoint.blockers)
     checkpoint.decisions += _pick("decisions", told | done | warned, checkpoint.decisions, faintly=is_undecided)

@@ -73,7 +73,11 @@ def _mixed(name: str) -> str | None:
     meanings = {named(half) or cued(half) for half in _CONJUNCTION.split(name[:200])}
     if meanings & {"decisions", "learnings"} and "risks" in meanings:
         return "learnings"
-    return "loose_ends" if meanings & {"remaining", "uncommitted", "needs_person"} and meanings & WARNINGS else None
+    return (
+        "loose_ends"
+        if meanings & {"remaining", "in_progress", "uncommitted", "needs_person"} and meanings & WARNINGS
+        else None
+    )
 
 
 def _hinted(title: str, value: str) -> str | None:

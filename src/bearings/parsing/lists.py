@@ -69,6 +69,7 @@ class Lists:
 
     def __init__(self, checkpoint: Checkpoint, keep: Callable[[str, str], None]) -> None:
         self.checkpoint = checkpoint
+        self.lessons: list[str] = []
         self._keep = keep
         self._issues: list[str] = []
         self._constraints: list[str] = []
@@ -107,6 +108,8 @@ class Lists:
             self.add(meaning, item._replace(text=in_group(item.text, group)))
 
     def add(self, meaning: str, item: Item) -> None:
+        if meaning == "learnings":
+            self.lessons.append(item.text)
         meaning = _sorted_by_words(meaning, item)
         if meaning == "loose_ends" and not item.state and not is_order(item.text):
             self.checkpoint.risks.append(item.text)  # Its heading says both, and its words neither.

@@ -26,13 +26,15 @@ _WORD_BEFORE = re.compile(r"[\[(*]{0,3}+([^\W\d][\w ]{1,20}+)(?:\*{0,2}+[\]):：
 _WORD_AFTER = re.compile(
     r"(?:\s[-–—→]++\s|[(\[（：—]|: |(?<=.)\*\*)[^\w(\[]{0,6}+(\w[\w -]{0,24}+)(?=[)\]）,;.*!✅✓]|\s?\(|$)"
 )
-_WORD_AFTER_BOLD = re.compile(r"\*\*[^*]++\*\* ?(?:[-–—:] |\()\W{0,4}(\w[\w ]{0,24}+)\*{0,2}+[.)]")
+_WORD_AFTER_BOLD = re.compile(r"\*\*[^*]++\*\* ?(?:[-–—:] |\()\W{0,4}(\w[\w ]{0,24}+)\*{0,2}+(?:[.)]|(?<= )\(\d)")
 _SIGNED_WORD = re.compile(rf"({_ANY_SIGN.pattern})\ufe0f? ?\**(\w[\w ]*+)")
 # In "Filed the bug (open)", the state is the bug's.
 _AMBIGUOUS = frozenset({"open", "next", "active", "started"})
 _SHOUTED = re.compile(r"(?<!, \d )\b(?:NOT STARTED|IN[ _]PROGRESS|DONE|COMPLETED?|RESOLVED|FIXED|BLOCKED)\W{0,4}$")
 _SHOUTED_FIRST = re.compile(r"\W*+(?:\w[.)] )?([A-ZÀ-ÞА-Я]{4,12}+)(?<!COMPLETE) (?!WHEN|[Ww]hen|[A-Z]{2})")
-_ALL_DONE = re.compile(r"(?i)\W*+all (?:\w++ )?(?:tasks|work|items|steps) (?:is |are )?(?:completed?|done)(?:[.!]|$)")
+_ALL_DONE = re.compile(
+    r"(?i)\W*+all (?:\w++ )?(?:tasks|work|items|steps|changes) (?:is |are )?(?:completed?|done)(?:[.!]|$| and \w+ed\b)"
+)
 _STRUCK = re.compile(r"(?:\*\*)?~~[^~]++~~")
 _FIRST_CLAUSE = re.compile(r"[^.,;:(—–。，（!]*?(?=[.,;:(—–。，（!]| -+ |$)")
 _NO_SUCH = re.compile(

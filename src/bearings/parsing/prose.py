@@ -102,7 +102,7 @@ class _Reader:
     def close(self) -> Checkpoint:
         self.lists.close()
         self.fields.close()
-        glean(self.checkpoint)
+        glean(self.checkpoint, self.lists.lessons)
         self.checkpoint.problems += self.excerpt.notes
         return self.checkpoint
 

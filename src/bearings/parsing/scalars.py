@@ -33,12 +33,12 @@ _WORK_IS_ON = re.compile(
 )
 # These only mention one, which is enough if the file mentions no other.
 _MENTION = re.compile(
-    rf"(?i)\b(?:branche?|rama):? \**(?:`([^`\s]++)`|(main|master)\b)|`((?:{_PREFIXES})/[\w/-]++)`"
-    r"|(?<!not )(?<!runs )(?<!push )(?<!based )\bon \**`(main|master)`|`?(main|master)`? ==? `?origin/"
+    rf"(?i)\b(?:branche?|rama)(?::| is)? \**(?:`([^`\s]++)`|(main|master)\b)|`((?:{_PREFIXES})/[\w/-]++)`"
+    r"|(?<!not )(?<!runs )(?<!push )(?<!based )\bon \**`(main|master|dev|develop)`|`?(main|master)`? ==? `?origin/"
     r"|(?:in sync|synced|up.to.date) with `?origin/(main|master)\b"
 )
 _ELSEWHERE = re.compile(r"(?i)\b(?:merg|delet|creat|base|default|target|never|not\b|n't|abandon|old\b|stale)")
-_MAY_NAME_ONE = re.compile(rf"ranch|main|master|(?:{_PREFIXES})/")
+_MAY_NAME_ONE = re.compile(rf"ranch|main|master|`dev|(?:{_PREFIXES})/")
 _QUOTED_BRANCH = re.compile(r"branch `([^`\s]++)`")
 _BRANCH_WORDS = ("ranch", "RANCH", "ama `", "uncommitted on", "分支", "ブランチ", "브랜치")
 _NEXT_WORD = re.compile(r" [^\W\d]")

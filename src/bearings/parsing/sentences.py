@@ -20,7 +20,7 @@ _END = re.compile(r"(?<=[.!?])(?<!\b[ei]\.[ge]\.)(?<!\bvs\.)(?<!\s\d\.)\s++(?![a
 _STOP = re.compile(r"[.!?。](?:[\s*]|(?<=。))")  # Much quicker to look for than `_END`.
 _LABEL = re.compile(r"([^:：.,;(]{3,40}+)(?:: |：)[^\d#]")
 _BY_LABEL: dict[str | None, str] = {"risks": "risks", "issues": "risks", "blockers": "risks", "decisions": "decisions"}
-_FIRST_WORD = re.compile(r"\W*+(?:(?:step |task |phase )?\d[\d.]*+\W++)?([a-z]++)[ /](?![^\x00-\xff])")
+_FIRST_WORD = re.compile(r"\W*+(?:(?:step |task |phase )?\d[\d.]*+\W++)?([a-z]++)(?:/[a-z]++)? (?![^\x00-\xff])")
 
 
 def sentences_in(markdown: str) -> Iterator[str]:

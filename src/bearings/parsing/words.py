@@ -33,13 +33,18 @@ def _is_unspaced(character: str) -> bool:
     return "\u3040" <= character <= "\ud7af"
 
 
+def _folded(text: str) -> str:
+    """Without case or apostrophes. Turkish has two letters i, which its capitals do not keep apart here."""
+    return text.casefold().replace("'", "").replace("’", "").replace("\u0307", "").replace("ı", "i")
+
+
 @lru_cache(maxsize=1024)
 def _name_of(title: str) -> str:
     title = unicodedata.normalize("NFKC", title.replace("\ufe0f", "").replace("ℹ", "")).replace("(s)", "s")
     bare = _BRACKETED.sub(" ", _NUMBERING.sub("", title))
     if " " not in title:
         bare = _CAMEL_HUMP.sub(" ", bare)
-    words = _WORD.findall(re.sub("['’]", "", bare).casefold()) or _WORD.findall(title.casefold())
+    words = _WORD.findall(_folded(bare)) or _WORD.findall(title.casefold())
     if len(words) > 1:
         words = [word for word in words if not word.isdigit() and word != "and"]
     name = " ".join(words)
@@ -56,7 +61,7 @@ def _table(attribute: str) -> dict[str, str]:
         phrase: meaning
         for language in _LANGUAGES
         for meaning, phrases in getattr(language, attribute, {}).items()
-        for phrase in map(str.strip, phrases.split(";"))
+        for phrase in map(str.strip, _folded(phrases).split(";"))
     }
 
 

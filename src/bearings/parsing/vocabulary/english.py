@@ -203,7 +203,8 @@ CUES = {
         required actions; whats needed; cleanup needed; setup required; proposed fix; proposed solution;
         suggested order; recommended order; execution order; next agent should; next session should;
         continuation checklist; open item; open task; open thread; known todo; still required; steps required;
-        steps needed; work required; still missing; still owed; recommended fix; suggested fix; fix strategy""",
+        steps needed; work required; still missing; still owed; recommended fix; suggested fix; fix strategy;
+        if continuing""",
     "in_progress": "in progress; in flight; wip; ongoing; underway; active work",
     "decisions": """decision; decisions; decided; design choices; choices made; trade offs; tradeoffs; rationale;
         settled; chosen; design notes; locked in; alternatives; design principles; agreements;
@@ -224,7 +225,8 @@ CUES = {
         non obvious; subtleties; tricky; easy to miss; easy to get wrong; will bite; bit us; went wrong; go wrong;
         failure modes; off limits; red lines; must preserve; pain points; bottlenecks; weak spots; vulnerabilities;
         discrepancies; inconsistencies; ruled out; abandoned approaches; false leads; red herrings; wrong turns;
-        shortcuts taken; known shortcuts; trap; quirk; footgun; landmine; uncertainties; ambiguities; doubts""",
+        shortcuts taken; known shortcuts; trap; quirk; footgun; landmine; uncertainties; ambiguities; doubts;
+        that failed; didnt help; did not help""",
     "learnings": "learnings; learned; learnt; insights; lessons; lesson; takeaways; discoveries",
     "completed": """completed; done; accomplished; accomplishments; achievements; achieved; finished; shipped; landed;
         implemented; delivered; fixed; fixes; resolved; merged; changes; changed; was built; we built; we did; i did;

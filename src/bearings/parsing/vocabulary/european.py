@@ -44,7 +44,8 @@ CUES = {
         залишилось; successivi; successive; seguenti; aperti; da completare; en attente; à appliquer; à traiter; pistes;
         por resolver; por implementar; a implementar; puntos abiertos; temas abiertos; pontos abertos; noch fehlt;
         fehlt; geplant; open punten; openstaande; openstaand; vervolg; vervolgstappen; nog te; kolejne; otwarte;
-        план действий; очередь; открытые задачи; доделать""",
+        план действий; очередь; открытые задачи; доделать; kalanlar; yapılacak; öncelikler; приоритеты; prioridades;
+        priorités; prioritäten; priorità""",
     "in_progress": """en curso; en progreso; em andamento; em progresso; en cours; in arbeit; in corso; в работе;
         в процессе; em voo""",
     "decisions": """decisiones; decisión; acuerdos; decisões; decisoes; decisão; escolhas; décisions; décision; choix;
@@ -62,7 +63,7 @@ CUES = {
         technische schulden; техдолг; технический долг; tuzaklar; uyarılar; kısıtlar; yapılmayacaklar;
         tekrarlanmayacaklar; lưu ý; rủi ro; cảnh báo; cạm bẫy; risiko; peringatan; jangan; ryzyka; pułapki; uwagi;
         valkuilen; let op; risker; ризики; risicos; waarschuwingen; aandachtspunten; beperkingen; ograniczenia;
-        accorgimenti; non fare; insidie""",
+        accorgimenti; non fare; insidie; yapma; tekrarlanmayacak; dokunma; uyarı; tuzak""",
     "learnings": "lecciones; aprendizajes; lições; aprendizados; leçons; erkenntnisse; lezioni; уроки",
     "completed": """hecho; se hizo; completado; completadas; completados; realizado; cambios; logros; feito; concluído;
         concluídas; mudanças; alterações; fait; terminé; réalisé; accompli; changements; erledigt; abgeschlossen;
@@ -78,7 +79,7 @@ CUES = {
         validierung; validazione; валидация; верификация; verificado; vérifié; geprüft; проверено; doğrulama; testler;
         kiểm thử; verifikasi; pengujian; testy; weryfikacja; evidências; evidencias; evidencia; comprobaciones;
         verificaciones; verificações; validações; nachweise; тестирование; сборка; verificatie; getest; getestet;
-        testato; probado; testado; testé""",
+        testato; probado; testado; testé; doğrulandı; doğrulanan""",
     "progress": "progreso; progresso; avancement; fortschritt; прогресс",
     "objective": "objetivo; objetivos; foco; enfoque; objectif; ziel; fokus; obiettivo; цель; фокус",
     "summary": """resumen; estado; resumo; résumé; état; etat; zusammenfassung; stand; stato; состояние; статус; итог;

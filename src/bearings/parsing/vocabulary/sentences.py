@@ -7,6 +7,7 @@ PLAIN = {
     "remaining": (
         r"(?:todo|action (?:needed|required)|follow-?up|not (?:yet )?done|deferred|left to do)\b[^:.]{0,20}: \S",
         r"(?:still (?:open|to do|needed|missing)|future work)\b[^:.]{0,20}: \S",
+        r"open: (?!http|localhost)[a-z]+ |next (?:after|once|up)\b[^:.]{0,25}: \D",
         r"(?:the )?next (?:agent|session) (?:should|must|needs to) ",
     ),
     "decisions": (
@@ -19,7 +20,7 @@ PLAIN = {
         r"(?:critical|important|warning|caution|caveat|gotcha|pitfall|risk|conflict): ",
         r"heads[ -]up\b",
         r"[^:.]{0,30}\b(?:note|rule|reminder)(?: is)?: (?:do not|don't|never) ",
-        r"known (?:issue|bug|limitation): |(?:\w+ )?(?:issue|bug|problem) (?:found|identified|discovered): ",
+        r"known(?: issue| bug| limitation)?: |(?:\w+ )?(?:issue|bug|problem) (?:found|identified|discovered): ",
         r".{0,300}(?:[;—–] |: )(?:do not|don't|never) (?!\w+(?:[^su]s|[^e]ed)\b|need|have|exist|know|match|work|re)",
         r"(?:nunca|jamais|niemals|никогда|нельзя|cuidado|ojo|atenção|achtung|vorsicht|ne (?:pas|jamais))\b",
         r"(?:no|não) (?:borrar|tocar|usar|editar|subir|cambiar|apagar|mexer|alterar|rodar)\b",
@@ -64,7 +65,7 @@ FAINT = {
         r"^\W*(?:\w+ly |re-?|smoke[ -])?(?:tested|verified|validated|passed:)",
         rf"(?<=\()verified\b|(?:live|smoke|browser)-(?:tested|verified)\b|smoke[ -]tests? (?:\w+ )?{_SEEN}\b",
         rf"{_SEEN} (?:\w+ly\b|working|live|headless|end.to.end|byte|(?:in|on|with|via|by|against) |to (?:\w+ly|work))",
-        r"(?:was|were|been|all|all \w+|both \w+|manually|fully) (?:tested|verified|validated)\b",
+        r"(?:was|were|been|all(?: \w+){0,3}|both \w+|manually|fully) (?:tested|verified|validated)\b",
         r"\d\d+ (?:[a-z0-9-]+ ){0,2}(?:tests|specs|testes|pruebas|тест\w+)\b(?! (?:to|for|needed|remain|left))",
         r"\d+ passed\b|\d+/\d+ (?:green|pass|ok\b)|(?:0|no|zero) (?:\w+ )?(?:errors|warnings|failures|regressions)\b",
         r"(?:builds|compiles) (?:clean|success|with)|green on\b|(?:is|are) green\b|all[ -](?:green|passing)\b",
@@ -89,7 +90,8 @@ FAINT = {
     "cautions": (
         r"(?:must|cannot|can't|won't|don't|do not|shouldn't|should not|otherwise|only works|beware|careful)\b",
         r"(?:may|might|can|could|would) (?:also |still )?(?:not|fail|break|need|cause|hang|crash|corrupt)\b",
-        r"may be \w+ed\b",
+        r"may be \w+ed\b|is (?:incorrect|wrong|mandatory)\b|easy to (?:forget|miss|break)|(?<=[—–;] )watch ",
+        r"not (?:\w+[ -])?(?:tested|verified)\b",
         r"(?:does|is|are|has|have)(?: not|n't) (?:yet|been|work|support|exist|available|installed|configured|set)",
         r"(?:fails|breaks|crashes|hangs|overwrites|corrupts|leaks|times out|gets? (?:killed|wiped|truncated|lost))\b",
         r"(?:returns|gives|throws) (?:an? )?(?:[45]\d\d|error)\b|is (?:wiped|tight|slow)\b|before assuming",
