@@ -180,6 +180,14 @@ def test_resume_with_is_the_next_action():
     assert read("# Ledger\nResume with: the footer").next_action == "the footer"
 
 
+@pytest.mark.parametrize(
+    ("value", "branch"),
+    [("https://example.com/shop/tree/fix/tax", "fix/tax"), ("https://example.com/shop", None), ("task/<name>", None)],
+)
+def test_an_address_or_a_pattern_is_no_branch(value, branch):
+    assert read(f"# Ledger\n- Branch: {value}").branch == branch
+
+
 def test_bookkeeping_is_no_summary():
     found = read("# Tax\n**Branch:** main (2 files dirty)\n## MCP status\n- ✅ Serena")
     assert (found.summary, found.completed, list(sections(found))) == (None, [], ["Introduction", "MCP status"])

@@ -5,11 +5,12 @@ from collections.abc import Callable
 
 from bearings.model.checkpoint import Checkpoint, Section, Task
 from bearings.parsing.blocks import parse_blocks, split_label
+from bearings.parsing.branches import branch_in, branch_mentioned
 from bearings.parsing.dates import Moment, parse_time, time_mentioned
 from bearings.parsing.items import item_of
 from bearings.parsing.marks import is_placeholder, says_none
 from bearings.parsing.paths import agent_command_in, command_in, is_command, is_path
-from bearings.parsing.scalars import branch_in, branch_mentioned, commit_in, folder_in, plain
+from bearings.parsing.scalars import commit_in, folder_in, plain
 from bearings.parsing.titles import title_in
 from bearings.parsing.tree import Tree, as_list, as_text
 from bearings.parsing.words import name_of, named, split_title, value_of

@@ -5,6 +5,7 @@ import re
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.finding import Finding
 from bearings.parsing.blocks import Block, Label, parse_blocks
+from bearings.parsing.branches import branch_labelled, branch_mentioned, branch_worked_on
 from bearings.parsing.captions import captioned, labels_in, nested, unfenced_ledgers, with_code_attached, written
 from bearings.parsing.checks import has_results
 from bearings.parsing.dates import time_labelled
@@ -33,7 +34,7 @@ from bearings.parsing.lists import CHECKS, FILES, LISTS, WORK, Lists
 from bearings.parsing.marks import is_placeholder, split_state, state_of
 from bearings.parsing.outline import Outline, Part, parse_outline
 from bearings.parsing.paths import is_path, quoted_paths
-from bearings.parsing.scalars import branch_labelled, branch_mentioned, branch_worked_on, plain
+from bearings.parsing.scalars import plain
 from bearings.parsing.sentences import list_said
 from bearings.parsing.sessions import split_sessions
 from bearings.parsing.tree import Tree

@@ -1,10 +1,10 @@
 """The note that a pause leaves: `.continue-here.md`, or GSD 2's `continue.md`."""
 
 from bearings.model.checkpoint import Checkpoint
+from bearings.parsing.branches import branch_mentioned
 from bearings.parsing.checks import reported_checks
 from bearings.parsing.outline import Part, parse_outline
 from bearings.parsing.prose import read_prose
-from bearings.parsing.scalars import branch_mentioned
 from bearings.parsing.words import named
 from bearings.sources.gsd_parts.layout import spot_of
 from bearings.sources.gsd_parts.position import NO_PHASE, Document, phase_in, set_task, spoken, take_position

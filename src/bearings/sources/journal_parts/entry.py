@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.errors import Unreadable
+from bearings.parsing.branches import branch_in
 from bearings.parsing.data import unfenced
 from bearings.parsing.dates import parse_time
 from bearings.parsing.fields import set_time
 from bearings.parsing.front_matter import split_front_matter
 from bearings.parsing.outline import Outline, parse_outline
 from bearings.parsing.prose import read_prose, salvaged
-from bearings.parsing.scalars import branch_in, plain
+from bearings.parsing.scalars import plain
 from bearings.parsing.text import read_text
 from bearings.parsing.tree import Tree, as_text, dig
 from bearings.parsing.words import name_of
