@@ -53,3 +53,18 @@ def test_an_escape_is_shown_as_a_sign(show):
 
 def test_a_title_is_one_line_with_its_marks():
     assert plain("Fix\n  `it`").plain == "Fix `it`"
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("| Task | Status |\n|---|---|\n| Header | **done** |\nIt prints.", "Header · done\nIt prints."),
+        (
+            "| Suite | Passed | Failed |\n|:-|-|-|\n| Rows | 9 | |\n| Sums | 4 | 1 |",
+            "Rows · Passed 9\nSums · Passed 4 · Failed 1",
+        ),
+        ("| grep rows\n| wc -l", "| grep rows\n| wc -l"),
+    ],
+)
+def test_a_table_is_shown_as_one_line_for_each_row(text, shown):
+    assert passage(text).plain == shown

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from textual.content import Content
 
@@ -14,6 +15,8 @@ _STYLED_LENGTH = 4000
 
 _FENCE = re.compile(r"\s*(?:`{3,}|~{3,})[\w+-]*\s*")
 _HEADING = re.compile(r"#{1,6} +(.*)")
+_TABLE_RULE = re.compile(r"\|[ :]*+-[-:| ]*+")
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
 
 # Underscores are left alone: in these files `__init__` is far commoner than underscored emphasis.
 _INLINE = re.compile(
@@ -42,7 +45,7 @@ def prose(text: str) -> Content:
 def passage(text: str) -> Content:
     """Several lines of Markdown, packed close: blank lines and fences are left out, and what they held is styled."""
     lines, in_code = [], False
-    for line in text.splitlines():
+    for line in _without_tables(text.splitlines()):
         if _FENCE.fullmatch(line):
             in_code = not in_code
         elif in_code and line.strip():
@@ -63,6 +66,25 @@ def plain(text: str, style: str = "") -> Content:
 def remark(text: str) -> Content:
     """Bearings' own word, set apart from what the file says."""
     return plain(text, f"italic {MUTED}")
+
+
+def _without_tables(lines: list[str]) -> Iterator[str]:
+    """A table does not survive wrapping, so each row becomes a line that names its columns."""
+    titles: list[str] = []
+    for line, following in zip_longest(lines, lines[1:], fillvalue=""):
+        if line.startswith("|") and _TABLE_RULE.fullmatch(following):
+            titles = _cells(line)
+        elif not titles or not line.startswith("|"):
+            titles = []
+            yield line
+        elif not _TABLE_RULE.fullmatch(line):
+            first, *others = _cells(line)
+            named = zip_longest(titles[1:] if len(others) > 1 else (), others, fillvalue="")
+            yield " · ".join(filter(None, [first, *(f"{title} {cell}".strip() for title, cell in named if cell)]))
+
+
+def _cells(row: str) -> list[str]:
+    return [cell.strip() for cell in _CELL_BORDER.split(row.strip().removeprefix("|").removesuffix("|"))]
 
 
 def _inline(text: str) -> Iterator[Content | str]:
