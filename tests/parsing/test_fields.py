@@ -160,6 +160,7 @@ def test_a_title_can_come_from_a_name_or_a_sentence():
         ("It is in sync with origin/main.", "main"),
         ("Half was on `fix/vat`. All is pushed to `origin/fix/tax`.", "fix/tax"),
         ("Dépôt neuf, branche main.", "main"),
+        ("All is pushed to origin/develop.", "develop"),
         ("The tree is clean on `main`.", "main"),
         ("Der Stand liegt in `claude/tax-7`.", "claude/tax-7"),
         ("We merged `fix/tax` last week.", None),
@@ -174,6 +175,11 @@ def test_a_branch_told_far_down_counts_if_it_is_the_only_one(text, branch):
 @pytest.mark.parametrize(("label", "is_dated"), [("Audit date", True), ("Release date", False)])
 def test_a_labelled_date_near_the_top_is_the_last_resort(label, is_dated):
     assert bool(read(f"# Ledger\n## Layout\n{label}: 2026-06-09").saved_at) == is_dated
+
+
+def test_a_line_on_resuming_does_not_displace_the_next_action_that_it_stands_in():
+    text = "Restart the printer.\n\n**To resume**: say so"
+    assert read(f"# Ledger\n## Next action\n{text}").next_action == text
 
 
 def test_resume_with_is_the_next_action():

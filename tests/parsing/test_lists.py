@@ -208,3 +208,17 @@ def test_a_long_sentence_above_some_decisions_is_one_of_them():
 @pytest.mark.parametrize("item", ["**Footer** — DONE (2026-06-09), on paper too", "All changes are done and pushed"])
 def test_a_finished_item_may_say_more(item):
     assert read(f"## Next\n- {item}").completed == [item]
+
+
+def test_the_reasons_that_follow_none_do_not_block():
+    assert read("## Blockers\n**None identified.** The way is clear:\n- The paper has come").blockers == []
+
+
+def test_a_numbered_plan_is_no_order():
+    assert remaining(read("## Progress\n- Plan 2 of 3 printed\n- Plan 3 pages")) == ["Plan 3 pages"]
+
+
+def test_a_decision_that_ends_in_a_warning_is_in_both_lists():
+    item = "Keep to A4; do not add other sizes"
+    found = read(f"## Decisions and constraints\n- {item}")
+    assert (found.decisions, found.risks) == ([item], [item])

@@ -27,7 +27,7 @@ _WORK_IS_ON = re.compile(
     r"\W{1,4}(?:origin/)?"
     rf"((?:{_PREFIXES})/[\w/-]++(?:\.\d[\w-]*+)*)(?!\.\w|/)"
     r"|\b(?:(?<!not )(?<!yet )(?:committed|pushed)(?: directly)?|commits? `?[0-9a-f]{7,12}`?)"
-    r" (?:on|to) `?(main|master)\b"
+    r" (?:on|to) `?(?:origin/)?(main|master|develop)\b"
     r"|^[^\w`]*+`(main|master)` (?:is )?(?:clean|at |[@=])"
 )
 # These only mention one, which is enough if the file mentions no other.
@@ -37,7 +37,7 @@ _MENTION = re.compile(
     r"|(?:in sync|synced|up.to.date) with `?origin/(main|master)\b"
 )
 _ELSEWHERE = re.compile(r"(?i)\b(?:merg|delet|creat|base|default|target|never|not\b|n't|abandon|old\b|stale)")
-_MAY_NAME_ONE = re.compile(rf"ranch|main|master|`dev|(?:{_PREFIXES})/")
+_MAY_NAME_ONE = re.compile(rf"ranch|main|master|`dev|develop\b|(?:{_PREFIXES})/")
 _QUOTED_BRANCH = re.compile(r"branch `([^`\s]++)`")
 _BRANCH_WORDS = ("ranch", "RANCH", "ama `", "uncommitted on", "分支", "ブランチ", "브랜치")
 _NEXT_WORD = re.compile(r" [^\W\d]")

@@ -148,7 +148,7 @@ class Fields:
         return taken
 
     def offer_label(self, meaning: str | None, name: str, value: str, within: str | None) -> bool:
-        if meaning == "resume" and value and " " in name_of(name):  # `Resume with: /build`
+        if meaning == "resume" and within != "next_action" and " " in name_of(name):  # `Resume with: /build`
             meaning = "next_action"
         is_footer = meaning == "saved_at" and bool(_FOOTER.search(name_of(name)))
         if within not in _ABOUT_THE_SESSION and meaning not in _TRUE_ANYWHERE and not is_footer:

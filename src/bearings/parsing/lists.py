@@ -60,6 +60,7 @@ _PERSON = re.compile(
 )
 _PERCENTAGE = re.compile(r"(?<![\d.])\d\d?% (?:complete|done)")
 _CROSSED_OFF = re.compile(r"^\**~~|(?:✅|\bDONE)\W{0,4}$")
+_CLAUSE_END = re.compile("[;—–] ")
 _FIGURE = re.compile(r"[^:\n]{1,40}+:\W*+[\d\W]++")
 _LONGEST_HEADLINE = 1000
 
@@ -292,7 +293,7 @@ def _sorted_by_words(meaning: str, item: Item) -> str:
     if meaning == "in_progress" and not item.state and is_account(item.text):
         return "completed"
     if meaning == "learnings":
-        return "risks" if list_said(item.text) == "risks" else "decisions"
+        return "risks" if list_said(_CLAUSE_END.split(item.text, 1)[0]) == "risks" else "decisions"
     if meaning == "loose_ends":
         is_trouble = list_said(item.text) == "risks" or hints("risks", item.text)
         return "issues" if is_trouble and not item.state and not is_task(item.text) else meaning

@@ -31,7 +31,7 @@ from bearings.parsing.headings import (
 from bearings.parsing.items import Item, forbids, with_sub_items
 from bearings.parsing.keyed import read_keys
 from bearings.parsing.lists import CHECKS, FILES, LISTS, WORK, Lists
-from bearings.parsing.marks import is_placeholder, split_state, state_of
+from bearings.parsing.marks import is_placeholder, says_none, split_state, state_of
 from bearings.parsing.outline import Outline, Part, parse_outline
 from bearings.parsing.paths import is_path, quoted_paths
 from bearings.parsing.scalars import plain
@@ -253,7 +253,7 @@ class _Reader:
 
     def _list(self, meaning: str, part: Part, depth: int, group: str = "") -> None:
         for entry, blocks in captioned(part.blocks):
-            if entry:
+            if entry and not says_none(entry.title):
                 self._sub_list(meaning, entry, depth + 1, group)
                 continue
             for block in blocks if meaning in CHECKS | FILES else with_code_attached(blocks):

@@ -20,7 +20,10 @@ _END = re.compile(r"(?<=[.!?])(?<!\b[ei]\.[ge]\.)(?<!\bvs\.)(?<!\s\d\.)\s++(?![a
 _STOP = re.compile(r"[.!?。](?:[\s*]|(?<=。))")  # Much quicker to look for than `_END`.
 _LABEL = re.compile(r"([^:：.,;(]{3,40}+)(?:: |：)[^\d#]")
 _BY_LABEL: dict[str | None, str] = {"risks": "risks", "issues": "risks", "blockers": "risks", "decisions": "decisions"}
-_FIRST_WORD = re.compile(r"\W*+(?:(?:step |task |phase )?\d[\d.]*+\W++)?([a-z]++)(?:/[a-z]++)? (?![^\x00-\xff])")
+_FIRST_WORD = re.compile(
+    r"\W*+(?:(?:step |task |phase )?\d[\d.]*+\W++)?([a-z]++)(?:/[a-z]++)? "
+    r"(?![^\x00-\xff]|\d++(?: of|[:.-]))"  # Before another script or its own number, the word is a noun: "Plan 2 of 3".
+)
 
 
 def sentences_in(markdown: str) -> Iterator[str]:

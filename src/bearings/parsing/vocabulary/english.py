@@ -26,7 +26,8 @@ NAMES = {
         description; paused state""",
     "status": """status; current status; task status; implementation status; overall status; project status;
         session status; work status""",
-    "branch": "branch; git branch; current branch; working branch; active branch; branch name; feature branch",
+    "branch": """branch; git branch; current branch; working branch; active branch; branch name; feature branch;
+        active git branch; current git branch; local branch; current local branch; work branch""",
     "commit": """commits; git commit; last commits; latest commits; head; head commit; current commit; commit hash; sha;
         git sha; git head; recent commits; head sha; commit sha""",
     "saved_at": """timestamp; last updated; updated; updated at; saved; saved at; date; ts; time; generated;
