@@ -5,8 +5,8 @@ import re
 
 from bearings.model.checkpoint import Checkpoint
 from bearings.parsing.data import load_json, unfenced
-from bearings.parsing.dates import time_in_name, time_labelled
-from bearings.parsing.fields import set_time
+from bearings.parsing.dates import time_in_name
+from bearings.parsing.fields import fall_back_on_labelled_time, set_time
 from bearings.parsing.outline import parse_outline
 from bearings.parsing.prose import read_fields, read_prose, salvaged
 from bearings.parsing.text import Text, read_text
@@ -35,8 +35,7 @@ def parse_document(text: str, path: str) -> Checkpoint:
     load = _LOADERS["." + path.lower().rpartition(".")[2]]
     tree, lost = load(unfenced(text), path)
     checkpoint = read_fields(tree)
-    if not checkpoint.saved_at and (moment := time_labelled(text)):  # In a comment, perhaps.
-        set_time(checkpoint, moment)
+    fall_back_on_labelled_time(checkpoint, text)  # In a comment, perhaps.
     if lost:
         checkpoint.findings.append(salvaged(lost))
     return checkpoint

@@ -3,6 +3,8 @@
 from bearings.parsing.outline import Part
 from bearings.parsing.tree import Tree
 
+MOST_GLEANED = 30_000
+"""How many characters of running text are searched for what it tells in passing."""
 MOST = 10_000
 """Lines of Markdown, or values of JSON and YAML. The longest real handoffs have about a tenth of that."""
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bearings.model.checkpoint import Checkpoint, Section, Task
 from bearings.parsing.blocks import parse_blocks, split_label
 from bearings.parsing.branches import branch_in, branch_mentioned
-from bearings.parsing.dates import Moment, parse_time, time_mentioned
+from bearings.parsing.dates import Moment, parse_time, time_labelled, time_mentioned
 from bearings.parsing.items import item_of
 from bearings.parsing.marks import is_placeholder, says_none
 from bearings.parsing.paths import agent_command_in, command_in, is_command, is_path
@@ -86,6 +86,11 @@ def set_time(checkpoint: Checkpoint, moment: Moment) -> None:
     checkpoint.saved_at, checkpoint.saved_at_precise = moment.at, moment.precise
     if moment.note:
         checkpoint.problems.append(moment.note)
+
+
+def fall_back_on_labelled_time(checkpoint: Checkpoint, text: str) -> None:
+    if not checkpoint.saved_at and (moment := time_labelled(text)):
+        set_time(checkpoint, moment)
 
 
 class Fields:
@@ -197,11 +202,11 @@ class Fields:
 
     def close(self) -> None:
         checkpoint, opening = self.checkpoint, "\n\n".join(self._openings)
-        if opening and (self._summaries or _is_bookkeeping(opening)):
+        checkpoint.summary = "\n\n".join(self._summaries) or None
+        if opening and (checkpoint.summary or _is_bookkeeping(opening)):
             checkpoint.sections.insert(0, Section(title="Introduction", text=opening))
-            checkpoint.summary = "\n\n".join(self._summaries) or None
-        else:
-            checkpoint.summary = "\n\n".join(self._summaries) or opening or None
+        elif opening:
+            checkpoint.summary = opening
         if checkpoint.next_action:
             self.keep("How to resume", self._resume)
             if "remaining" in checkpoint.unrecorded:

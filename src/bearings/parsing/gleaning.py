@@ -7,6 +7,7 @@ from itertools import islice
 from bearings.model.checkpoint import Check, Checkpoint, Section, Task
 from bearings.parsing.blocks import parse_blocks, split_label
 from bearings.parsing.checks import commands_for_tests, hinted_check
+from bearings.parsing.excerpt import MOST_GLEANED
 from bearings.parsing.headings import read_heading
 from bearings.parsing.items import item_of
 from bearings.parsing.marks import says_none, split_state, state_of
@@ -18,7 +19,6 @@ _MOST = 6
 """For each list, so that a long essay does not bury what the file lists itself."""
 _MOST_VAGUE = 3
 _MOST_WEIGHED = 30
-_MOST_TEXT = 30_000
 _PAST = ("Earlier", "Previous", "Historical", "Superseded")
 _SHORTEST = 12
 _BRIEF = 100
@@ -71,7 +71,7 @@ def _glean_work(checkpoint: Checkpoint, sections: list[Section], told: _Sentence
 def _cautions(sections: list[Section], listed: list[str]) -> list[str]:
     """The loose notes that warn of something, each whole."""
     loose = (section for section in sections if read_heading(section.title).meaning in (None, "notes", "details"))
-    blocks = parse_blocks("\n\n".join(section.text for section in loose)[:_MOST_TEXT].split("\n"))
+    blocks = parse_blocks("\n\n".join(section.text for section in loose)[:MOST_GLEANED].split("\n"))
     notes = (item_of(block) for block in blocks if block.kind == "item" and len(block.text) <= _LONGEST)
     warnings = (note.text for note in notes if not note.state and _warns(note.text))
     return _new(warnings, listed)
@@ -88,7 +88,7 @@ def _glean_risks(checkpoint: Checkpoint, told: _Sentences, work: _Sentences) -> 
     listed = checkpoint.risks + checkpoint.blockers
     said = _pick("risks", told, listed, faintly=is_silent) + _pick("risks", work, listed)
     if is_silent:
-        said += _new((s for s in told if hints("cautions", s)), listed + said)[:_MOST_VAGUE]
+        said += _new((s for s in told if hints("cautions", s)), listed + said, _MOST_VAGUE)
     checkpoint.risks += dict.fromkeys(said)
 
 
@@ -111,7 +111,7 @@ def _glean_checks(checkpoint: Checkpoint, told: _Sentences) -> None:
         return
     # "Added 40 tests" is worth a line only where nothing has a result.
     checkpoint.validation += known[:_MOST] if known or listed else checks[:_MOST_VAGUE]
-    text = "\n".join(section.text for section in checkpoint.sections)[:_MOST_TEXT]
+    text = "\n".join(section.text for section in checkpoint.sections)[:MOST_GLEANED]
     checkpoint.validation += commands_for_tests(text)[:_MOST_VAGUE]
 
 
@@ -120,7 +120,7 @@ def _is_listed(sentence: str, checks: list[Check]) -> bool:
 
 
 def _sentences(texts: Iterable[str | None]) -> _Sentences:
-    text = "\n\n".join(filter(None, texts))[:_MOST_TEXT]
+    text = "\n\n".join(filter(None, texts))[:MOST_GLEANED]
     return {sentence: list_said(sentence) for sentence in sentences_in(text) if _SHORTEST <= len(sentence) <= _LONGEST}
 
 
@@ -133,7 +133,7 @@ def _pick(name: str, sentences: _Sentences, listed: list[str], *, faintly: bool 
 
 
 def _new(found: Iterable[str], listed: list[str], most: int = _MOST) -> list[str]:
-    known = "\n".join(listed)[:_MOST_TEXT].replace("**", "")
+    known = "\n".join(listed)[:MOST_GLEANED].replace("**", "")
     new = (s for s in dict.fromkeys(found) if s.replace("**", "")[-60:] not in known and not _is_empty(s))
     return list(islice(new, most))
 

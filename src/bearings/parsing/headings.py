@@ -17,6 +17,7 @@ CAPTION_LEVEL = 0
 _TELLING = WORK - {"progress"} | WARNINGS | {"decisions", "learnings"}
 _OPEN_MATTERS = frozenset({"remaining", "next_action", "blockers", "decisions"})
 _NEVER_AN_ITEM = frozenset({"remaining", "in_progress", "loose_ends", "blockers", "decisions", "unverified"})
+_UNFINISHED = frozenset({"remaining", "in_progress", "uncommitted", "needs_person"})
 _IN_THE_WAY = ("blockers", "constraints")
 _BY_STATE = {"done": "completed", "open": "remaining", "in_progress": "in_progress", "blocked": "blockers"}
 _ASIDE = re.compile(r"[(（]([^()（）]{1,30}+)[)）]")
@@ -73,11 +74,7 @@ def _mixed(name: str) -> str | None:
     meanings = {named(half) or cued(half) for half in _CONJUNCTION.split(name[:200])}
     if meanings & {"decisions", "learnings"} and "risks" in meanings:
         return "learnings"
-    return (
-        "loose_ends"
-        if meanings & {"remaining", "in_progress", "uncommitted", "needs_person"} and meanings & WARNINGS
-        else None
-    )
+    return "loose_ends" if meanings & _UNFINISHED and meanings & WARNINGS else None
 
 
 def _hinted(title: str, value: str) -> str | None:

@@ -5,12 +5,12 @@ import re
 from bearings.model.checkpoint import Section, Task
 from bearings.model.display import headline, squash
 from bearings.parsing.blocks import parse_blocks
+from bearings.parsing.excerpt import MOST_GLEANED
 from bearings.parsing.headings import read_heading
 from bearings.parsing.items import Item, item_of, with_sub_items
 from bearings.parsing.marks import split_state
 from bearings.parsing.sentences import is_task, names_plan, names_stage
 
-_MOST_TEXT = 30_000
 _SHORTEST_NAME = 12
 _STEP = re.compile(r"(?i)\W*+(?:Phase |Step |Task )?\d++\W")
 _STEP_ITEM = re.compile(r"\d++[.)] |\W++(?:M|Phase |Step |Milestone )\d")
@@ -20,13 +20,13 @@ _NUMBER = re.compile(r"^\d++[.)] ")
 def planned_work(sections: list[Section], completed: list[str]) -> list[Task]:
     sections = [section for section in sections if read_heading(section.title).meaning != "details"]
     planned = [task for section in sections for task in _planned(section)] or _agenda(sections)
-    finished = squash(" ".join(map(headline, completed))[:_MOST_TEXT]) if planned else ""
+    finished = squash(" ".join(map(headline, completed))[:MOST_GLEANED]) if planned else ""
     return [task for task in planned if not _is_named_in(finished, task)]
 
 
 def _planned(section: Section) -> list[Task]:
     """The items that are marked as open, and the steps of what is called a plan. A cross may only mean "no"."""
-    blocks = parse_blocks(section.text[:_MOST_TEXT].split("\n"))
+    blocks = parse_blocks(section.text[:MOST_GLEANED].split("\n"))
     listed = [block for block in blocks if block.kind in ("item", "row") and "❌" not in block.text]
     items = list(map(item_of, listed))
     are_steps = names_plan(section.title) and any(_STEP_ITEM.match(block.lines[0]) for block in listed)
@@ -44,7 +44,7 @@ def _is_named_in(finished: str, task: Task) -> bool:
 def unmet_criteria(sections: list[Section]) -> list[Task]:
     """The unticked boxes among criteria for acceptance."""
     text = "\n\n".join(section.text for section in sections)
-    blocks = parse_blocks(text[:_MOST_TEXT].split("\n")) if "[ ]" in text else []
+    blocks = parse_blocks(text[:MOST_GLEANED].split("\n")) if "[ ]" in text else []
     return [_task(item_of(block)) for block in blocks if block.kind == "item" and block.text.startswith("[ ]")]
 
 
@@ -53,7 +53,7 @@ def _task(item: Item) -> Task:
 
 
 def _agenda(sections: list[Section]) -> list[Task]:
-    """Numbered headings, of which the first is an order: `1. Finish the import`, `2. Rate limits`."""
+    """Numbered headings, of which the first or a third are orders: `1. Finish the import`, `2. Rate limits`."""
     numbered = [section for section in sections if _STEP.match(section.title)]
     orders = sum(is_task(section.title) for section in numbered)
     if not numbered or not (is_task(numbered[0].title) or 3 * orders >= len(numbered) > 2):

@@ -8,9 +8,8 @@ from bearings.parsing.blocks import Block, Label, parse_blocks
 from bearings.parsing.branches import branch_labelled, branch_mentioned, branch_worked_on
 from bearings.parsing.captions import captioned, labels_in, nested, unfenced_ledgers, with_code_attached, written
 from bearings.parsing.checks import has_results
-from bearings.parsing.dates import time_labelled
 from bearings.parsing.excerpt import Excerpt
-from bearings.parsing.fields import Fields, set_time
+from bearings.parsing.fields import Fields, fall_back_on_labelled_time
 from bearings.parsing.gleaning import glean
 from bearings.parsing.headings import (
     CAPTION_LEVEL,
@@ -66,8 +65,7 @@ def read_prose(document: str | Outline) -> Checkpoint:
         or branch_mentioned(text[:_OPENING])
         or branch_worked_on(body.text)
     )
-    if not checkpoint.saved_at and (moment := time_labelled(text)):
-        set_time(checkpoint, moment)
+    fall_back_on_labelled_time(checkpoint, text)
     mentioned = dict.fromkeys(quoted_paths(text))
     checkpoint.files = list(dict.fromkeys([*checkpoint.files, *list(mentioned)[:_MOST_MENTIONS]]))
     if outline.lost:

@@ -120,11 +120,14 @@ def is_account(text: str) -> bool:
 
 def is_task(text: str) -> bool:
     """Whether it starts as an order does: "Add the totals", "Step 2: Fix the header"."""
-    word = _FIRST_WORD.match(_bare(text[:60]))
-    return bool(word and word[1] in _TASK_VERBS)
+    return _first_word(text) in _TASK_VERBS
 
 
 def is_order(text: str) -> bool:
     """As `is_task`, and also "Run the import"."""
+    return _first_word(text) in _ORDER_VERBS
+
+
+def _first_word(text: str) -> str | None:
     word = _FIRST_WORD.match(_bare(text[:60]))
-    return bool(word and word[1] in _ORDER_VERBS)
+    return word[1] if word else None

@@ -1,4 +1,4 @@
-"""Spanish, Portuguese, French, German, Italian, Russian and a little Turkish, a line or so to each, as in `english`."""
+"""Spanish, Portuguese, French, German, Italian, Russian, Turkish and a little of others, as in `english`."""
 
 NAMES = {
     "document": """traspaso; passation; übergabe; contexto activo; contexto ativo; contexte actif; активный контекст;

@@ -107,7 +107,8 @@ FAINT = {
 }
 """It hints so, and is listed only if the file has no such list. A match starts where a word does.
 
-`cautions` are fainter still than `risks`. They count only in a loose note: an item under a heading that names no list.
+A check whose result is known counts even beside such a list. So does a warning in a lesson, or in an item under a
+heading that names no list. `cautions` are fainter still than `risks`, and fewer of them are taken.
 """
 
 UNSPACED = {

@@ -51,7 +51,7 @@ class OpeningScreen(Browser):
 
     def receive(self, update: Update) -> None:
         is_first = self.latest.choice is None
-        if choice := update.choice:
+        if self.passed_over and (choice := update.choice):
             still_offered = (key for key in self.passed_over if not choice.row or choice.row.key == key)
             self.passed_over = dict.fromkeys(still_offered, pages.passed_over(choice.notes))
         super().receive(update)
