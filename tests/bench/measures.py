@@ -20,7 +20,7 @@ KEYS = 9
 _ASSESS = """
 import sys, time
 from bearings.catalog.catalog import Catalog, open_project
-from bearings.restore.assess import Assessor
+from bearings.resume.assess import Assessor
 catalog = Catalog(open_project("."))
 row = next(row for row in catalog.scan().rows if row.id.endswith(sys.argv[1]))
 started = time.perf_counter()

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from bearings.catalog.choose import choose
-from bearings.restore import resolve
+from bearings.resume import resolve
 from tests.support.entries import checkpoint, gsd_pause, journal
 
 DAY = 24

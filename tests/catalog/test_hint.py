@@ -1,7 +1,7 @@
 from bearings.catalog import hint
 from bearings.catalog.catalog import Catalog
 from bearings.catalog.projects import known_projects
-from bearings.restore import resolve
+from bearings.resume import resolve
 from tests.support.entries import checkpoint
 from tests.support.repo import Repo
 

@@ -7,7 +7,7 @@ import watchfiles
 
 from bearings.catalog import watch
 from bearings.catalog.catalog import Catalog
-from bearings.catalog.lookout import lookout, matters
+from bearings.catalog.watched_paths import lookout, matters
 from bearings.repo.project import locate
 from bearings.sources.base import Place
 from tests.support.entries import checkpoint, journal

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from bearings.checks.content import content_findings
-from bearings.model.checkpoint import Check, Checkpoint
+from bearings.model.legacy import Check, Checkpoint
 from tests.support.clock import NOW
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from bearings.model.checkpoint import Check
+from bearings.model.legacy import Check
 from tests.support.drift import (
     AFTER,
     BEFORE,

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bearings.checks.drift import drift
-from bearings.model.checkpoint import Checkpoint, Task
+from bearings.model.legacy import Checkpoint, Task
 from bearings.repo.checkout import Checkout
 from bearings.repo.project import locate
 from tests.support.drift import PASSED, code, warnings

@@ -1,7 +1,7 @@
 import pytest
 
 from bearings.checks.named import find_named
-from bearings.model.checkpoint import Checkpoint
+from bearings.model.legacy import Checkpoint
 from bearings.repo.project import locate
 from bearings.repo.tree import Tree
 

@@ -3,7 +3,7 @@ import subprocess
 import pytest
 
 from bearings.checks.place import place_findings
-from bearings.model.checkpoint import Checkpoint
+from bearings.model.legacy import Checkpoint
 from bearings.repo.project import locate
 from tests.support.repo import Repo
 

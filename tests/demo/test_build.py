@@ -16,8 +16,8 @@ from bearings.demo.build import build, demo_project
 from bearings.demo.environment import swapped_environment
 from bearings.model.errors import BearingsError
 from bearings.repo.project import locate
-from bearings.restore.assess import Assessor
-from bearings.restore.promote import offers
+from bearings.resume.assess import Assessor
+from bearings.resume.promote import offers
 from bearings.sources.registry import NAMES
 from tests.support.repo import Repo, write
 

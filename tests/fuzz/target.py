@@ -15,7 +15,7 @@ with atheris.instrument_imports(include=["bearings"], exclude=["bearings.demo", 
     from bearings.demo.build import build
     from bearings.demo.environment import swapped_environment
     from bearings.model.errors import Unreadable
-    from bearings.restore import promote
+    from bearings.resume import promote
     from bearings.sources.base import Candidate, NotACheckpoint
     from bearings.sources.registry import sources
 

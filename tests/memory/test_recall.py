@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from bearings.memory.recall import MOST_RELATED, recall
-from bearings.model.checkpoint import Checkpoint
+from bearings.model.legacy import Checkpoint
 from tests.support.memory import remember
 from tests.support.repo import write
 

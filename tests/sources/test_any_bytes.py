@@ -10,7 +10,7 @@ from bearings.catalog.catalog import open_project
 from bearings.demo.build import build
 from bearings.demo.environment import swapped_environment
 from bearings.model.errors import Unreadable
-from bearings.parsing.document import parse_document
+from bearings.reader.document import parse_document
 from bearings.sources import registry
 from bearings.sources.base import Candidate, NotACheckpoint
 from tests.support.clock import NOW

@@ -1,6 +1,6 @@
 import pytest
 
-from bearings.model.checkpoint import Checkpoint, Task
+from bearings.model.legacy import Checkpoint, Task
 from bearings.sources.combine import absorb, merged
 
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from bearings.parsing.text import MAX_BYTES
+from bearings.formats.text import MAX_BYTES
 
 resource = pytest.importorskip("resource")
 

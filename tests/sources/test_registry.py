@@ -24,4 +24,4 @@ def test_a_source_goes_by_its_modules_name(name):
 def test_a_source_that_is_absent_loads_no_reader(name, repo):
     done = subprocess.run([sys.executable, "-c", LOOKING, name, repo.root], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert {"pydantic", "git", "yaml", "sqlite3", "dateutil", "bearings.parsing"} & set(done.stdout.split()) == set()
+    assert {"pydantic", "git", "yaml", "sqlite3", "dateutil", "bearings.reader"} & set(done.stdout.split()) == set()

@@ -5,8 +5,8 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bearings.sources import gsd as gsd_source
-from bearings.sources import shannon as shannon_source
+from bearings.sources.gsd import source as gsd_source
+from bearings.sources.shannon import source as shannon_source
 from tests.support import gsd, shannon
 from tests.support.clock import NOW
 

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from bearings.checks.drift import drift
-from bearings.model.checkpoint import Check, Checkpoint, Task
+from bearings.model.legacy import Check, Checkpoint, Task
 from bearings.repo.checkout import Checkout
 from tests.support.clock import NOW
 from tests.support.repo import Repo

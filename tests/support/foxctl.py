@@ -6,7 +6,7 @@ from contextlib import closing
 
 from bearings.catalog.catalog import Catalog
 from bearings.sources.base import Candidate
-from bearings.sources.foxctl import SOURCE
+from bearings.sources.foxctl.source import SOURCE
 from tests.support.clock import NOW
 
 SNAPSHOTS = """

@@ -3,8 +3,8 @@
 import json
 
 from bearings.catalog.catalog import Catalog
-from bearings.restore import resolve
-from bearings.restore.assess import Assessor
+from bearings.resume import resolve
+from bearings.resume.assess import Assessor
 from bearings.sources.claude_home import config_dir, folder_name
 from bearings.state import log
 from tests.support.repo import write

@@ -3,7 +3,7 @@
 from textwrap import dedent
 
 from bearings.catalog.catalog import Catalog
-from bearings.parsing.prose import read_prose
+from bearings.reader.prose import read_prose
 
 
 def read(text):

@@ -4,7 +4,7 @@ import json
 from datetime import timedelta
 
 from bearings.sources.base import Skipped
-from bearings.sources.yakos import SOURCE
+from bearings.sources.yakos.source import SOURCE
 from tests.support.clock import NOW
 from tests.support.repo import write
 

@@ -22,7 +22,7 @@ Stamp = tuple[int, int, int] | None
 
 _PIECE = 500
 _PACKAGE = Path(__file__).parent.parent
-_CODE_THAT_READS = ("model", "parsing", "sources", "catalog")
+_CODE_THAT_READS = ("model", "formats", "reader", "sources", "catalog")
 
 
 def stamp(path: str | Path) -> Stamp:

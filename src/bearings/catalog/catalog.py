@@ -18,7 +18,7 @@ from bearings.sources import registry
 
 if TYPE_CHECKING:
     from bearings.catalog.library import Library
-    from bearings.model.checkpoint import Checkpoint
+    from bearings.model.legacy import Checkpoint
     from bearings.sources.base import Place
 
 _REMEMBERED = 200

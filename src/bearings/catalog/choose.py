@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from bearings.catalog.cache import stamp
 from bearings.catalog.row import Listing, Row
-from bearings.catalog.standing import default_branches, work_keys
+from bearings.catalog.superseding import default_branches, work_keys
 from bearings.model.display import count
 from bearings.model.errors import cause_in
 from bearings.repo.project import Project

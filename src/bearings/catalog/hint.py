@@ -5,8 +5,8 @@ import re
 
 from bearings.catalog import cache
 from bearings.catalog.choose import RECENT, preferred
-from bearings.catalog.lookout import Lookout, fingerprint, lookout
 from bearings.catalog.row import Row
+from bearings.catalog.watched_paths import Lookout, fingerprint, lookout
 from bearings.repo.project import Project
 from bearings.sources.registry import sources
 from bearings.state.log import log_path

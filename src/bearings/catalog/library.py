@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING, cast
 from bearings.catalog import cache, reading
 from bearings.catalog.index import Index, fold
 from bearings.catalog.listing import assemble
-from bearings.catalog.lookout import grown_since
 from bearings.catalog.provenance import UNKNOWN, provenance
 from bearings.catalog.reading import RowFields
 from bearings.catalog.row import Listing, Row, make_key, split_key
 from bearings.catalog.scan import Entry, Known, Scan
-from bearings.catalog.standing import default_branches, work_keys
+from bearings.catalog.superseding import default_branches, work_keys
+from bearings.catalog.watched_paths import grown_since
 from bearings.model.errors import BearingsError, Unreadable
 from bearings.repo.project import Project
 from bearings.sources import registry
@@ -26,7 +26,7 @@ from bearings.sources.base import Candidate, NotACheckpoint, Place, Source
 from bearings.sources.walk import refuse
 
 if TYPE_CHECKING:
-    from bearings.model.checkpoint import Checkpoint, TimeOrigin
+    from bearings.model.legacy import Checkpoint, TimeOrigin
 
 FIRST_SCREENFUL = 24
 _INDEX_BATCH = 200

@@ -9,7 +9,7 @@ from typing import Any
 from bearings.catalog.provenance import Provenance
 from bearings.catalog.row import Listing, Row, Unlisted
 from bearings.catalog.scan import Entry, Scan
-from bearings.catalog.standing import settle
+from bearings.catalog.superseding import settle
 from bearings.model.errors import Unreadable
 
 

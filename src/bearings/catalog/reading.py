@@ -13,7 +13,7 @@ from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint, Source
 
 if TYPE_CHECKING:
-    from bearings.model.checkpoint import Checkpoint
+    from bearings.model.legacy import Checkpoint
 
 _LONGEST_TITLE = 200
 
@@ -24,7 +24,9 @@ RowFields = tuple[Any, ...]
 def read(source: Source, candidate: Candidate, project: Project) -> Checkpoint:
     """Raises only `Unreadable` or `NotACheckpoint`, so that one bad file never hides the others."""
     try:
-        checkpoint = source.read(candidate, project)
+        from bearings.model.legacy import old
+
+        checkpoint = old(source.read(candidate, project))
     except (Unreadable, NotACheckpoint):
         raise
     except Exception as error:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta, timezone
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from bearings.model.checkpoint import Checkpoint
+    from bearings.model.legacy import Checkpoint
 
 _JOINT = "\0"
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 
 from bearings.catalog.catalog import Catalog
-from bearings.catalog.lookout import Lookout, changed_since, fingerprint, lookout, matters
+from bearings.catalog.watched_paths import Lookout, changed_since, fingerprint, lookout, matters
 from bearings.model.errors import BearingsError
 from bearings.repo.project import Project, locate
 from bearings.sources.base import Place

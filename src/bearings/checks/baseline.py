@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bearings.checks.clock import DAY, HOUR, Clock
 from bearings.checks.subject import Subject
-from bearings.model.checkpoint import Checkpoint
 from bearings.model.drift import Baseline
+from bearings.model.legacy import Checkpoint
 from bearings.repo import history
 from bearings.repo.checkout import Checkout
 from bearings.repo.disk import made_at

@@ -2,8 +2,8 @@
 
 from bearings.checks.named import find_named
 from bearings.checks.subject import Subject, find_subject, own_files
-from bearings.model.checkpoint import Checkpoint
 from bearings.model.drift import Drift, FileChange
+from bearings.model.legacy import Checkpoint
 from bearings.repo import diffs
 from bearings.repo.checkout import Checkout
 from bearings.repo.tree import read_tree

@@ -7,7 +7,7 @@ import os
 from dataclasses import dataclass
 from datetime import datetime, time
 
-from bearings.model.checkpoint import Checkpoint
+from bearings.model.legacy import Checkpoint
 
 HOUR = 3600
 DAY = 24 * HOUR

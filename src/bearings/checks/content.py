@@ -3,9 +3,9 @@
 import shlex
 from datetime import datetime, timedelta
 
-from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import count, headline
 from bearings.model.finding import Finding
+from bearings.model.legacy import Checkpoint
 
 OLD_AFTER = timedelta(days=7)
 

@@ -14,10 +14,10 @@ from bearings.checks.since import NEAREST, Since
 from bearings.checks.subject import find_subject
 from bearings.checks.verdict import judge, judge_without_history
 from bearings.checks.wording import evidence, git_command
-from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import count
 from bearings.model.drift import Commit, Drift
 from bearings.model.finding import Finding
+from bearings.model.legacy import Checkpoint
 from bearings.repo import disk, edits, history
 from bearings.repo.checkout import Checkout
 from bearings.repo.git import GitError

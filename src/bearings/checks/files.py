@@ -8,9 +8,9 @@ from bearings.checks.kinds import is_code
 from bearings.checks.since import Since
 from bearings.checks.subject import own_files
 from bearings.checks.wording import evidence, git_command, some
-from bearings.model.checkpoint import Check
 from bearings.model.display import count, headline
 from bearings.model.finding import Finding
+from bearings.model.legacy import Check
 from bearings.repo import disk
 
 _EXAMPLES = 5

@@ -11,8 +11,8 @@ from bearings.checks.kinds import is_bookkeeping
 from bearings.checks.mentions import listed, mentions
 from bearings.checks.recorded import HOME_FOLDER, is_absolute, local_folder, project_names
 from bearings.checks.subject import own_files
-from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import squash
+from bearings.model.legacy import Checkpoint
 from bearings.repo.project import Project
 from bearings.repo.tree import Tree
 

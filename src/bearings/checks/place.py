@@ -11,9 +11,9 @@ from bearings.checks.recorded import (
     project_names,
     recorded_branch,
 )
-from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import squash
 from bearings.model.finding import Finding
+from bearings.model.legacy import Checkpoint
 from bearings.repo.markers import branch_of, holder_of, ref_tip
 from bearings.repo.project import Project, locate
 

@@ -4,8 +4,8 @@ import os
 import re
 from pathlib import Path
 
-from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import squash
+from bearings.model.legacy import Checkpoint
 from bearings.repo.markers import ref_tip, remote_names, repository_names
 from bearings.repo.project import Project, Worktree, small_file
 

@@ -8,7 +8,7 @@ from bearings.checks.baseline import Origins
 from bearings.checks.clock import Clock
 from bearings.checks.named import Named, find_named
 from bearings.checks.subject import Subject
-from bearings.model.checkpoint import Checkpoint
+from bearings.model.legacy import Checkpoint
 from bearings.repo import disk, edits, history
 from bearings.repo.checkout import Checkout
 from bearings.repo.edits import Edit

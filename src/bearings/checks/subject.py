@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bearings.checks.kinds import is_project_state
 from bearings.checks.recorded import home_worktree, recorded_branch
-from bearings.model.checkpoint import Checkpoint
+from bearings.model.legacy import Checkpoint
 from bearings.repo import history
 from bearings.repo.checkout import Checkout
 from bearings.repo.markers import branch_of, holder_of

@@ -73,7 +73,7 @@ def show(scope: Scope, ref: tuple[str, ...], as_json: bool, full: bool, brief: b
     assessment = scope.assess(row)
     surveyed = []
     if survey:
-        from bearings.restore.survey import survey as take_survey
+        from bearings.resume.survey import survey as take_survey
 
         surveyed = take_survey(scope.project, assessment)
     if as_json:
@@ -82,8 +82,8 @@ def show(scope: Scope, ref: tuple[str, ...], as_json: bool, full: bool, brief: b
         return
 
     from bearings.cli.summary import print_sections, print_summary
-    from bearings.restore.brief import brief as write_brief
-    from bearings.restore.recap import recap as write_recap
+    from bearings.resume.brief import brief as write_brief
+    from bearings.resume.recap import recap as write_recap
 
     output.remarks(passed_over)
     if full:

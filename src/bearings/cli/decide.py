@@ -44,9 +44,9 @@ def continue_entry(
 
     The choice is logged. Once `bearings setup` has been run, the next agent session gets the brief by itself.
     """
-    from bearings.restore import resolve
-    from bearings.restore.brief import brief
-    from bearings.restore.launch import plan_launch, start
+    from bearings.agents.launch import plan_launch, start
+    from bearings.resume import resolve
+    from bearings.resume.brief import brief
 
     if item and direction is not None:
         raise click.UsageError("Give --item or --direction, not both.")
@@ -79,7 +79,7 @@ def continue_entry(
 
 
 def _direction(assessment: Assessment, item: int | None, typed: str | None) -> str:
-    from bearings.restore.direction import require_specific, starts
+    from bearings.resume.direction import require_specific, starts
 
     remaining = assessment.checkpoint.remaining
     if typed is not None:
@@ -120,7 +120,7 @@ def ignore(scope: Scope, ref: tuple[str, ...], undo: bool, as_json: bool) -> Non
 
     Nothing is deleted.
     """
-    from bearings.restore import resolve
+    from bearings.resume import resolve
 
     row = scope.find(" ".join(ref))
     if undo and not row.ignored:

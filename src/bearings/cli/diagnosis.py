@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
+from bearings.agents.setup import hook_state
 from bearings.catalog.cache import project_cache
 from bearings.catalog.catalog import Catalog, source_names
 from bearings.catalog.row import Listing, Unlisted
@@ -13,8 +14,7 @@ from bearings.cli.output import short_path
 from bearings.cli.page import Page
 from bearings.model.display import count
 from bearings.repo.project import Project
-from bearings.restore.remembered import memory_indexes, project_memory
-from bearings.restore.setup import hook_state
+from bearings.resume.remembered import memory_indexes, project_memory
 from bearings.state import failures, log, settings
 from bearings.version import VERSION
 

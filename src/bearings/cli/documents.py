@@ -9,7 +9,7 @@ from bearings.catalog.row import Row, Unlisted
 
 if TYPE_CHECKING:
     from bearings.model.assessment import Assessment
-    from bearings.model.checkpoint import Checkpoint, Memory, Section
+    from bearings.model.legacy import Checkpoint, Memory, Section
 
 Document = dict[str, Any]
 

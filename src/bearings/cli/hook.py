@@ -26,7 +26,7 @@ def run_hook(argv: Sequence[str]) -> int:
         elif argv:
             raise BearingsError(f"Unknown arguments: {' '.join(argv)}. Use `bearings hook [--format foxctl]`.")
         elif event := _read_event():
-            from bearings.restore.hook import answer
+            from bearings.agents.hook import answer
 
             answer(event, time.time(), _send)
     except (Exception, KeyboardInterrupt) as error:
@@ -37,7 +37,7 @@ def run_hook(argv: Sequence[str]) -> int:
 def _answer_foxctl() -> None:
     from datetime import UTC, datetime
 
-    from bearings.restore.foxctl_hook import restore_output
+    from bearings.agents.foxctl_hook import restore_output
 
     try:
         event = _read_event()

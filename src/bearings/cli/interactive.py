@@ -27,7 +27,7 @@ def start_app(scope: Scope, ref: str | None = None, *, is_demo: bool = False) ->
 
     outcome = run_app(scope.project.cwd, ref, launching=not is_demo)
     if outcome and outcome.launch:
-        from bearings.restore.launch import start
+        from bearings.agents.launch import start
 
         start(outcome.launch)
     elif outcome:

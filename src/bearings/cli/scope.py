@@ -56,7 +56,7 @@ class Scope:
         return choice.row, choice.notes
 
     def assess(self, row: Row) -> Assessment:
-        from bearings.restore.assess import Assessor
+        from bearings.resume.assess import Assessor
 
         return Assessor(self.catalog).assess(row)
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from bearings.cli.output import short_path
 from bearings.cli.page import Page
 from bearings.model.assessment import Assessment
-from bearings.model.checkpoint import Checkpoint, Section
 from bearings.model.display import ago, count, one_line
 from bearings.model.drift import Drift
 from bearings.model.finding import Finding
+from bearings.model.legacy import Checkpoint, Section
 
 _VERDICTS = {"current": "green", "drifted": "yellow", "stale": "red", "unknown": "dim"}
 _SEVERITIES = {"danger": ("✗", "red"), "warning": ("⚠", "yellow"), "note": ("·", "")}

@@ -32,8 +32,8 @@ def save(
     as_json: bool,
 ) -> None:
     """Write a checkpoint of where things stand, and print its path."""
-    from bearings.model.checkpoint import Checkpoint, Task
-    from bearings.restore import save as saving
+    from bearings.model.legacy import Checkpoint, Task
+    from bearings.save import write as saving
 
     if carried and piped:
         raise click.UsageError("Give --from or --stdin, not both.")
@@ -73,7 +73,7 @@ def _standard_input() -> str:
 @pass_scope
 def setup(scope: Scope, user: bool, remove: bool) -> None:
     """Register the hook and a skill with Claude Code."""
-    from bearings.restore import setup as setting_up
+    from bearings.agents import setup as setting_up
 
     changes = (setting_up.remove if remove else setting_up.install)(scope.project, user=user)
     for change in changes:

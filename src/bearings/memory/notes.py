@@ -7,13 +7,13 @@ from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote
 
+from bearings.formats.outline import parse_outline
+from bearings.formats.text import read_text
+from bearings.formats.tree import as_text, dig
 from bearings.memory.passages import Passage, passages
 from bearings.memory.rule import stated_rule
 from bearings.model.assessment import Problem
 from bearings.model.errors import Unreadable
-from bearings.parsing.outline import parse_outline
-from bearings.parsing.text import read_text
-from bearings.parsing.tree import as_text, dig
 
 INDEX = "MEMORY.md"
 POINTER = "moved to CLAUDE.md"

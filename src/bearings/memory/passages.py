@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections import defaultdict
 from typing import Literal, NamedTuple
 
-from bearings.parsing.blocks import Block
-from bearings.parsing.items import with_sub_items
-from bearings.parsing.outline import parse_outline
+from bearings.formats.blocks import Block
+from bearings.formats.outline import parse_outline
+from bearings.reader.items import with_sub_items
 
 
 class Passage(NamedTuple):

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from bearings.memory.notes import Note, read_folder
 from bearings.memory.words import gist, topic_words
 from bearings.model.assessment import Problem
-from bearings.model.checkpoint import Checkpoint, Memory
 from bearings.model.display import headline
+from bearings.model.legacy import Checkpoint, Memory
 
 MOST_RELATED = 5
 

@@ -1,26 +1,61 @@
 """An assessment: a checkpoint with all that was found out about it. The front ends show nothing else."""
 
-from bearings.model.base import Model
+from dataclasses import dataclass
+from enum import StrEnum
+
 from bearings.model.checkpoint import Checkpoint, Memory
-from bearings.model.drift import Drift, Verdict
+from bearings.model.drift import Drift, Since, Trace, Verdict
 from bearings.model.finding import Finding
+from bearings.model.item import Item
 
 
-class Problem(Model):
+@dataclass(frozen=True, slots=True)
+class Problem:
     path: str
     message: str
 
 
-class Assessment(Model):
+class Mark(StrEnum):
+    """What a person has said of an item."""
+
+    DONE = "done"
+    DROPPED = "dropped"
+    EDITED = "edited"
+    ADDED = "added"
+
+
+@dataclass(frozen=True, slots=True)
+class AssessedItem:
+    key: str
+    item: Item
+    """As the person has reworded or moved it, if they have."""
+    number: int | None = None
+    """Its place in the checkpoint's own Remaining Work, from 1, whatever is marked."""
+    trace: Trace | None = None
+    mark: Mark | None = None
+
+    @property
+    def is_settled(self) -> bool:
+        return self.mark in (Mark.DONE, Mark.DROPPED)
+
+    @property
+    def is_probably_done(self) -> bool:
+        return not self.is_settled and self.trace is not None and self.trace.since == Since.LIKELY_DONE
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
     checkpoint: Checkpoint
-    findings: list[Finding] = []
+    items: tuple[AssessedItem, ...] = ()
+    """In the order shown."""
+    findings: tuple[Finding, ...] = ()
     """All of them, drift's too, the gravest first."""
     drift: Drift | None = None
     """None until the repository has been consulted."""
-    rules: list[str] = []
+    rules: tuple[str, ...] = ()
     """The project's operating rules, quoted from its feedback memories."""
-    related: list[Memory] = []
-    problems: list[Problem] = []
+    related: tuple[Memory, ...] = ()
+    problems: tuple[Problem, ...] = ()
     branch: str | None = None
     """The branch that the person is on."""
     directory: str = ""
@@ -28,7 +63,7 @@ class Assessment(Model):
 
     @property
     def verdict(self) -> Verdict:
-        return self.drift.verdict if self.drift else "unknown"
+        return self.drift.verdict if self.drift else Verdict.UNKNOWN
 
     @property
     def warnings(self) -> list[Finding]:

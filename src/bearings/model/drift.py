@@ -1,31 +1,77 @@
 """Drift: what has happened in the repository since a checkpoint was saved."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal
+from enum import StrEnum
 
-from bearings.model.base import Model
 from bearings.model.finding import Finding
+from bearings.model.item import Item
 
-Verdict = Literal["current", "drifted", "stale", "unknown"]
+
+class Verdict(StrEnum):
+    CURRENT = "current"
+    DRIFTED = "drifted"
+    STALE = "stale"
+    UNKNOWN = "unknown"
 
 
-class Commit(Model):
+class BaselineOrigin(StrEnum):
+    COMMITTED = "committed"
+    RECORDED = "recorded"
+    INFERRED = "inferred"
+
+
+class Change(StrEnum):
+    ADDED = "added"
+    MODIFIED = "modified"
+    DELETED = "deleted"
+    RENAMED = "renamed"
+
+
+class Since(StrEnum):
+    """What the repository shows of an item since it was written."""
+
+    LIKELY_DONE = "likely_done"
+    TOUCHED = "touched"
+    NO_SIGN = "no_sign"
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    text: str
+    """In a few words: `adds quote_field() to src/writer.py`."""
+    commit: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    """What became of one item, with the strongest evidence first."""
+
+    since: Since
+    evidence: tuple[Evidence, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Commit:
     sha: str
     subject: str
     author: str
     at: datetime
 
 
-class Baseline(Model):
+@dataclass(frozen=True, slots=True)
+class Baseline:
     """The commit that a checkpoint was saved at, and how that is known."""
 
     sha: str
-    origin: Literal["committed", "recorded", "inferred"]
+    origin: BaselineOrigin
 
 
-class FileChange(Model):
+@dataclass(frozen=True, slots=True)
+class FileChange:
     path: str
-    status: Literal["added", "modified", "deleted", "renamed"]
+    status: Change
     old_path: str | None = None
     added: int | None = None
     removed: int | None = None
@@ -34,20 +80,23 @@ class FileChange(Model):
     """The checkpoint names this file."""
 
 
-class Drift(Model):
-    verdict: Verdict = "unknown"
+@dataclass(frozen=True, slots=True)
+class Drift:
+    verdict: Verdict = Verdict.UNKNOWN
     reason: str = ""
     """One sentence on why the verdict is what it is."""
-    findings: list[Finding] = []
+    findings: tuple[Finding, ...] = ()
     baseline: Baseline | None = None
     judged_on: str | None = None
     """The branch or commit that the baseline was compared with."""
     commit_count: int = 0
-    commits: list[Commit] = []
+    commits: tuple[Commit, ...] = ()
     """Newest first; may be fewer than `commit_count`."""
-    task_commits: dict[int, list[Commit]] = {}
+    task_commits: Mapping[int, tuple[Commit, ...]] = field(default_factory=dict)
     """By index in `remaining`, later commits that touch the item's files: it may be done already."""
-    task_files: dict[int, list[str]] = {}
+    task_files: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     """The files that those commits touch."""
+    traces: Mapping[Item, Trace] = field(default_factory=dict)
+    """For each of the checkpoint's items. Empty without a history to look in."""
     checks_outdated: bool = False
     """Code has changed since, so a passed check proves nothing now."""

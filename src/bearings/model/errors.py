@@ -12,12 +12,17 @@ class NeedsDecision(BearingsError):
 
 
 class Unreadable(BearingsError):
-    """A file cannot be read. `reason` gives the cause and the way out, without the path."""
+    """A file cannot be read."""
 
-    def __init__(self, path: str | os.PathLike[str], reason: str) -> None:
-        super().__init__(f"{os.fspath(path)}: {reason}")
-        self.path = os.fspath(path)
-        self.reason = reason
+    def __init__(self, path: str | os.PathLike[str], cause: str, advice: str = "") -> None:
+        """`cause` is a clause without a full stop, and `advice` a sentence that gives the way out."""
+        self.path, self.cause, self.advice = os.fspath(path), cause, advice
+        super().__init__(f"{self.path}: {self.reason}")
+
+    @property
+    def reason(self) -> str:
+        """The cause and the way out, without the path."""
+        return f"{self.cause}. {self.advice}" if self.advice else self.cause
 
 
 def cause_in(reason: str) -> str:

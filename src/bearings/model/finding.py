@@ -1,13 +1,17 @@
 """A finding: one thing worth knowing before resuming, with its evidence and its way out."""
 
-from typing import Literal
-
-from bearings.model.base import Model
-
-Severity = Literal["note", "warning", "danger"]
+from dataclasses import dataclass
+from enum import StrEnum
 
 
-class Finding(Model):
+class Severity(StrEnum):
+    NOTE = "note"
+    WARNING = "warning"
+    DANGER = "danger"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
     code: str
     severity: Severity
     message: str
@@ -15,11 +19,11 @@ class Finding(Model):
     """A shell command, quoted and ready to paste. It is shown, never run."""
     advice: str | None = None
     """The way out in words, where no command is one."""
-    evidence: list[str] = []
+    evidence: tuple[str, ...] = ()
     saved: str | None = None
     present: str | None = None
     """With `saved`, the two sides of a mismatch. The status bar highlights each finding that has them."""
 
     @property
     def needs_confirming(self) -> bool:
-        return self.severity != "note"
+        return self.severity != Severity.NOTE

@@ -1,16 +1,24 @@
 """A resolution: what was done about a checkpoint. One is one line of the restore log."""
 
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from enum import StrEnum
 
-from bearings.model.base import Model
 from bearings.model.checkpoint import Restored
 from bearings.model.drift import Verdict
 
-Kind = Literal["continued", "viewed", "ignored", "unignored", "cancelled", "delivered"]
+
+class Kind(StrEnum):
+    CONTINUED = "continued"
+    VIEWED = "viewed"
+    IGNORED = "ignored"
+    UNIGNORED = "unignored"
+    CANCELLED = "cancelled"
+    DELIVERED = "delivered"
 
 
-class Resolution(Model):
+@dataclass(frozen=True, slots=True)
+class Resolution:
     at: datetime
     resolution: Kind
     checkpoint_id: str
@@ -21,8 +29,8 @@ class Resolution(Model):
     branch: str | None = None
     checkpoint_branch: str | None = None
     direction: str | None = None
-    findings: list[str] = []
-    verdict: Verdict = "unknown"
+    findings: tuple[str, ...] = ()
+    verdict: Verdict = Verdict.UNKNOWN
     memories: Restored | None = None
     session_id: str | None = None
     """The agent session that a delivery went to."""

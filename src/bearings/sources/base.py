@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 from bearings.repo.project import Project
 
 if TYPE_CHECKING:
-    from bearings.model.checkpoint import Checkpoint
+    from bearings.model.legacy import Checkpoint
 
 
 class Place(NamedTuple):

@@ -2,8 +2,8 @@
 
 import re
 
-from bearings.model.checkpoint import Checkpoint, Section, Task
 from bearings.model.display import NEEDS_PERSON, headline
+from bearings.model.legacy import Checkpoint, Section, Task
 
 _SINGLES = (
     *("title", "author", "project", "branch", "worktree", "working_dir", "commit", "status", "objective", "progress"),

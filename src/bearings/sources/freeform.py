@@ -3,16 +3,16 @@
 import os
 import re
 
-from bearings.model.checkpoint import Checkpoint
+from bearings.formats.outline import parse_outline
+from bearings.formats.tree import as_list, as_text
 from bearings.model.errors import Unreadable
-from bearings.parsing.document import is_markdown, parse_document
-from bearings.parsing.headings import read_heading
-from bearings.parsing.marks import count_placeholders
-from bearings.parsing.outline import parse_outline
-from bearings.parsing.prose import read_prose
-from bearings.parsing.titles import slug_in, title_from_name
-from bearings.parsing.tree import as_list, as_text
-from bearings.parsing.words import value_of
+from bearings.model.legacy import Checkpoint
+from bearings.reader.document import is_markdown, parse_document
+from bearings.reader.headings import read_heading
+from bearings.reader.marks import count_placeholders
+from bearings.reader.prose import read_prose
+from bearings.reader.titles import slug_in, title_from_name
+from bearings.reader.words import value_of
 from bearings.sources.base import Candidate, NotACheckpoint
 
 _ARCHIVE = re.compile(r"(?i)[\\/][._]?(?:archived?|archives|old|done)[\\/](?:[^\\/]+[\\/])?[^\\/]+$")

@@ -30,9 +30,9 @@ def _claude_folders(project: Project) -> list[Path]:
 def _moved_by(settings: Path) -> Path | None:
     """Settings may hold secrets: nothing but this one value leaves the file."""
     if os.path.isfile(settings):
-        from bearings.parsing.data import load_json
-        from bearings.parsing.text import read_text
-        from bearings.parsing.tree import dig
+        from bearings.formats.data import load_json
+        from bearings.formats.text import read_text
+        from bearings.formats.tree import dig
 
         with suppress(Unreadable):
             folder = dig(load_json(read_text(settings).text, settings).tree, "autoMemoryDirectory")

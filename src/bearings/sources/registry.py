@@ -24,7 +24,7 @@ NAMES = (
 
 def source(name: str) -> Source:
     """Each name is a module here that defines `SOURCE`."""
-    found: Source = import_module(f"bearings.sources.{name}").SOURCE
+    found: Source = import_module(f"bearings.sources.{name}.source").SOURCE
     return found
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from bearings.restore.launch import Launch
+    from bearings.agents.launch import Launch
 
 
 class Outcome(NamedTuple):

@@ -56,6 +56,6 @@ def test_with_nothing_to_deliver_nothing_slow_is_imported(repo, hook, source):
     timed = [sys.executable, "-X", "importtime", *HOOK[1:]]
     done = subprocess.run(timed, input=event(repo, source=source), capture_output=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
-    assert "bearings.restore.hook" in imported and failures.recent() == []
+    assert "bearings.agents.hook" in imported and failures.recent() == []
     assert (b"something to resume" in done.stdout) == (source == "startup")
     assert not imported & {"pydantic", "git", "click", "yaml", "markdown_it", "rich", "textual", "rapidfuzz"}

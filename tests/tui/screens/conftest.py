@@ -3,9 +3,9 @@ from types import SimpleNamespace
 import pytest
 
 from bearings.catalog.catalog import Catalog
-from bearings.model.checkpoint import Checkpoint, Task
-from bearings.restore.assess import Assessor
-from bearings.restore.save import save
+from bearings.model.legacy import Checkpoint, Task
+from bearings.resume.assess import Assessor
+from bearings.save.write import save
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 import pytest
 
 from bearings.catalog.choose import Choice
-from bearings.model.checkpoint import Task
-from bearings.restore import resolve
+from bearings.model.legacy import Task
+from bearings.resume import resolve
 from bearings.state import log
 from bearings.tui.screens.changes import ChangesScreen
 from bearings.tui.screens.chooser import Chooser

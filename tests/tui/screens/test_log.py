@@ -1,4 +1,4 @@
-from bearings.restore import resolve
+from bearings.resume import resolve
 from bearings.state import log
 from bearings.tui.screens.log import LogScreen
 from tests.support.driving import Host, driving

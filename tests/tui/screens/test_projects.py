@@ -1,8 +1,8 @@
 import pytest
 
 from bearings.catalog.catalog import Catalog
-from bearings.model.checkpoint import Checkpoint
-from bearings.restore.save import save
+from bearings.model.legacy import Checkpoint
+from bearings.save.write import save
 from bearings.tui.screens.projects import ProjectSwitcher
 from tests.support.driving import Host, driving
 from tests.support.repo import Repo

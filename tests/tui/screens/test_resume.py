@@ -5,9 +5,9 @@ import time
 import pytest
 from textual.events import Paste
 
-from bearings.model.checkpoint import Task
+from bearings.agents.clients import installed_agents, remember_use
 from bearings.model.finding import Finding
-from bearings.restore.agents import installed_agents, remember_use
+from bearings.model.legacy import Task
 from bearings.state import log, pending
 from bearings.tui.screens.resume import ResumeDialog
 from tests.support.driving import Host, driving

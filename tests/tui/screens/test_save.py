@@ -1,5 +1,5 @@
 from bearings.catalog.catalog import Catalog
-from bearings.model.checkpoint import Check, Task
+from bearings.model.legacy import Check, Task
 from bearings.tui.screens.save import SaveDialog
 from tests.support.driving import Host, driving
 

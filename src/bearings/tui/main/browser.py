@@ -16,7 +16,7 @@ from bearings.tui.main import bars, pages
 from bearings.tui.main.buttons import Buttons
 from bearings.tui.main.entries import HISTORY, UNREADABLE, EntryList
 from bearings.tui.main.feed import Feed, Update
-from bearings.tui.main.narrowing import Narrowing, after, search
+from bearings.tui.main.filters import Narrowing, after, search
 from bearings.tui.main.outline import TALL_SCREEN, Node
 from bearings.tui.main.readings import Reading, Readings
 from bearings.tui.main.sidebar import Sidebar

@@ -7,8 +7,8 @@ from functools import partial
 from textual.content import Content
 
 from bearings.model.assessment import Assessment
-from bearings.model.checkpoint import Checkpoint, Progress
 from bearings.model.display import ago, one_line
+from bearings.model.legacy import Checkpoint, Progress
 from bearings.tui.main.outline import Node
 from bearings.tui.paths import shorten
 from bearings.tui.signs import BAD, CAUTION, CODE, DOT, GOOD, HEADING, MUTED, VERDICTS, muted

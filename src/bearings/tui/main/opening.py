@@ -14,7 +14,7 @@ from bearings.tui.main.feed import Update
 
 if TYPE_CHECKING:
     from bearings.catalog.choose import Choice
-    from bearings.restore.assess import Assessor
+    from bearings.resume.assess import Assessor
 
 
 class OpeningScreen(Browser):

@@ -16,7 +16,7 @@ from bearings.tui.main.outline import Node
 
 if TYPE_CHECKING:
     from bearings.model.assessment import Assessment
-    from bearings.restore.assess import Assessor
+    from bearings.resume.assess import Assessor
 
 _KEPT = 24
 
@@ -32,7 +32,7 @@ class Epoch:
 
     def assessor(self) -> "Assessor":
         """Slow the first time: it brings in pydantic and GitPython."""
-        from bearings.restore.assess import Assessor
+        from bearings.resume.assess import Assessor
 
         with self._lock:
             self._assessor = self._assessor or Assessor(self.catalog)

@@ -73,7 +73,7 @@ class MainScreen(OpeningScreen):
         self._with_entry("continue", ask)
 
     def action_view_full(self) -> None:
-        from bearings.restore import resolve
+        from bearings.resume import resolve
 
         def view(assessment: Assessment) -> None:
             entry = assessment.checkpoint
@@ -98,7 +98,7 @@ class MainScreen(OpeningScreen):
         self.app.push_screen(FullText(title, text, personal_text, path=path))
 
     def action_ignore(self) -> None:
-        from bearings.restore import resolve
+        from bearings.resume import resolve
 
         undo = bool(self.row and self.row.ignored)
 
@@ -110,7 +110,7 @@ class MainScreen(OpeningScreen):
         self._with_entry("ignore", ignore)
 
     def action_ignore_older(self) -> None:
-        from bearings.restore import resolve
+        from bearings.resume import resolve
         from bearings.tui.screens.confirm import Confirm
 
         row = self.row
@@ -128,7 +128,7 @@ class MainScreen(OpeningScreen):
         self.app.push_screen(Confirm(f"Ignore {entries}?", "Ignore", detail), answered)
 
     def action_cancel_waiting(self) -> None:
-        from bearings.restore import resolve
+        from bearings.resume import resolve
 
         if self.latest.waiting:
             self._change(partial(resolve.cancel, self.project), "Cancelled. The next session starts without a brief.")
@@ -156,7 +156,7 @@ class MainScreen(OpeningScreen):
         self.action_recap(survey=True)
 
     def action_copy_brief(self) -> None:
-        from bearings.restore.brief import brief
+        from bearings.resume.brief import brief
 
         self._with_entry("copy", lambda it: self._copy("the brief", partial(brief, it, None)))
 
@@ -169,7 +169,7 @@ class MainScreen(OpeningScreen):
             self.refuse("No finding here has a command that mends it.")
 
     def _copy(self, what: str, make: Callable[[], str]) -> None:
-        from bearings.restore import clipboard
+        from bearings.tui import clipboard
 
         def copy() -> tuple[str, str | None]:
             text = make()

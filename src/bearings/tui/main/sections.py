@@ -8,10 +8,10 @@ from itertools import islice
 from textual.content import Content
 
 from bearings.model.assessment import Assessment
-from bearings.model.checkpoint import Check, Section, Task
 from bearings.model.display import NEEDS_PERSON, count, one_line
 from bearings.model.drift import Drift
 from bearings.model.finding import Finding
+from bearings.model.legacy import Check, Section, Task
 from bearings.tui import signs
 from bearings.tui.main.header import header
 from bearings.tui.main.outline import Node

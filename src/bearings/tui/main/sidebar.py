@@ -13,7 +13,7 @@ from bearings.model.display import count, one_line
 from bearings.repo.project import Project
 from bearings.tui.main.bars import Bar
 from bearings.tui.main.entries import EntryList
-from bearings.tui.main.narrowing import Narrowing
+from bearings.tui.main.filters import Narrowing
 from bearings.tui.signs import CAUTION, DOT, HEADING, VERDICTS, link, muted
 
 _LONGEST_FILTER = 200

@@ -14,7 +14,7 @@ from bearings.checks.changes import changed_files, file_diff
 from bearings.model.assessment import Assessment
 from bearings.model.display import ago, count, one_line
 from bearings.model.drift import Commit, Drift, FileChange
-from bearings.restore.assess import Assessor
+from bearings.resume.assess import Assessor
 from bearings.tui.background import in_background
 from bearings.tui.paths import shorten, tail
 from bearings.tui.screens.frame import STYLESHEET, Page

@@ -15,7 +15,7 @@ from bearings.catalog.choose import Choice
 from bearings.catalog.row import Row
 from bearings.model.assessment import Assessment
 from bearings.model.display import ago, count, headline
-from bearings.restore.assess import Assessor
+from bearings.resume.assess import Assessor
 from bearings.tui.background import in_background
 from bearings.tui.paths import shorten
 from bearings.tui.screens.frame import STYLESHEET, Page

@@ -13,7 +13,7 @@ from textual.widgets import Static
 from bearings.memory.offers import Offer
 from bearings.model.display import one_line
 from bearings.repo.project import Project
-from bearings.restore.promote import Promotion, apply, offers, prepare
+from bearings.resume.promote import Promotion, apply, offers, prepare
 from bearings.tui.background import in_background
 from bearings.tui.paths import shorten
 from bearings.tui.screens.frame import Dialog

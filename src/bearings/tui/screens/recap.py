@@ -8,10 +8,10 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from bearings.model.assessment import Assessment
-from bearings.model.checkpoint import Section
+from bearings.model.legacy import Section
 from bearings.repo.project import Project
-from bearings.restore.recap import recap
-from bearings.restore.survey import survey as take_survey
+from bearings.resume.recap import recap
+from bearings.resume.survey import survey as take_survey
 from bearings.tui.background import in_background
 from bearings.tui.paths import shorten
 from bearings.tui.screens.full import FullText

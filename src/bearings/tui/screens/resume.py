@@ -14,16 +14,16 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
+from bearings.agents.clients import Agent, installed_agents, last_used
+from bearings.agents.launch import active_sessions, plan_launch
 from bearings.model.assessment import Assessment
-from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import count
 from bearings.model.errors import NeedsDecision
 from bearings.model.finding import Finding
+from bearings.model.legacy import Checkpoint
 from bearings.repo.project import Project
-from bearings.restore import resolve
-from bearings.restore.agents import Agent, installed_agents, last_used
-from bearings.restore.direction import require_specific
-from bearings.restore.launch import active_sessions, plan_launch
+from bearings.resume import resolve
+from bearings.resume.direction import require_specific
 from bearings.tui.background import explain, in_background
 from bearings.tui.outcome import Outcome
 from bearings.tui.paths import shorten

@@ -13,10 +13,10 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Input, Static, TextArea
 
 from bearings.model.assessment import Assessment
-from bearings.model.checkpoint import Checkpoint, Task
 from bearings.model.display import one_line, visible
+from bearings.model.legacy import Checkpoint, Task
 from bearings.repo.project import Project
-from bearings.restore.save import carry_forward, save
+from bearings.save.write import carry_forward, save
 from bearings.tui.screens.frame import STYLESHEET, Dialog
 from bearings.tui.screens.picker import Alternatives
 from bearings.tui.signs import muted

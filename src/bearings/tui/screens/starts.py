@@ -10,7 +10,7 @@ from textual.widgets import Input
 
 from bearings.model.assessment import Assessment
 from bearings.model.display import count
-from bearings.restore.direction import Start, starts
+from bearings.resume.direction import Start, starts
 from bearings.tui.screens.picker import Picker, hanging
 from bearings.tui.signs import BAD, CAUTION, CODE, DOT, MUTED, TASKS
 from bearings.tui.text import passage, plain

@@ -1,0 +1,100 @@
+"""What the hook hands to a session: the person's choice, checked again, or the session's own snapshot."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bearings.catalog.catalog import Catalog
+from bearings.model.assessment import Assessment
+from bearings.model.display import count
+from bearings.model.errors import Unreadable
+from bearings.model.finding import Finding
+from bearings.model.legacy import Checkpoint
+from bearings.repo.project import Project
+from bearings.resume import resolve
+from bearings.resume.assess import Assessor
+from bearings.resume.brief import brief, direction_alone, essentials, reminder
+from bearings.resume.fitting import HOOK_LIMIT, label
+from bearings.resume.remembered import project_memory
+from bearings.state import briefed
+from bearings.state.briefed import Briefed
+from bearings.state.pending import Waiting
+
+_LONGEST_QUOTE = 80
+_CHANGED = Finding(
+    code="entry-changed",
+    severity="warning",
+    message="It was edited after the direction was chosen. This brief shows it as it is now.",
+)
+
+
+class Delivery(NamedTuple):
+    text: str
+    notice: str
+    """One line for the person."""
+    assessment: Assessment
+    direction: str | None = None
+
+    def record(self, project: Project, session_id: str) -> None:
+        """To be called once the text is out."""
+        resolve.record(project, self.assessment, "delivered", self.direction, session_id or None)
+        if self.direction and session_id:
+            briefed.remember(session_id, essentials(self.assessment, self.direction))
+
+
+def of_choice(project: Project, choice: Waiting) -> Delivery:
+    try:
+        assessment = _checked_again(project, choice)
+        text = brief(assessment, choice.direction, limit=HOOK_LIMIT)
+    except Unreadable as error:
+        assessment = _without_entry(project, choice, error)
+        text = direction_alone(assessment, choice.direction, limit=HOOK_LIMIT)
+    warnings = list(dict.fromkeys(finding.code for finding in assessment.warnings))
+    notice = f"Bearings gave this session “{label(choice.title, _LONGEST_QUOTE)}”"
+    notice += f" with {count(len(warnings), 'warning')} ({', '.join(warnings)})" if warnings else ""
+    notice += f". Direction: {label(choice.direction, _LONGEST_QUOTE)}"
+    return Delivery(text, notice, assessment, choice.direction)
+
+
+def of_session(project: Project, snapshot: Checkpoint | None, began: Briefed | None) -> Delivery:
+    """For a session with a snapshot, a first brief, or both."""
+    if snapshot is None:
+        assert began is not None
+        notice = "Bearings gave this session the risks and rules of its first brief again."
+        return Delivery(reminder(None, began, limit=HOOK_LIMIT), notice, Assessment(checkpoint=_named_by(began)))
+    assessment = assess_snapshot(project, snapshot)
+    notice = "Bearings gave this session its snapshot back."
+    return Delivery(reminder(assessment, began, limit=HOOK_LIMIT), notice, assessment)
+
+
+def assess_snapshot(project: Project, snapshot: Checkpoint) -> Assessment:
+    """For the session that asks, where it is. That session is the active one, so it is not warned of itself."""
+    assessment = Assessor(Catalog(project)).assess_checkpoint(snapshot)
+    findings = [finding for finding in assessment.findings if finding.code != "session-active"]
+    return replace(resolve.staying(project, assessment), findings=findings)
+
+
+def _checked_again(project: Project, choice: Waiting) -> Assessment:
+    catalog = Catalog(project)
+    assessor = Assessor(catalog)
+    assessor.checkout.start_early()
+    row = catalog.reopen(choice.key, newest_at=None if choice.superseded else choice.at)
+    if row is None:
+        raise Unreadable(choice.path, "it is gone, or is no longer an entry")
+    assessment = assessor.assess(row)
+    if assessment.checkpoint.digest != choice.digest:
+        assessment.findings.insert(0, _CHANGED)
+    said_here = project.root_of(assessment.directory) != project.root
+    return resolve.staying(project, assessment) if said_here else assessment
+
+
+def _without_entry(project: Project, choice: Waiting, error: Unreadable) -> Assessment:
+    message = f"Only the direction is known, and none of the entry's risks. It can no longer be read: {error.reason}"
+    return Assessment(
+        checkpoint=_named_by(choice),
+        findings=[Finding(code="entry-gone", severity="danger", message=message)],
+        rules=project_memory(project).rules,
+    )
+
+
+def _named_by(kept: Waiting | Briefed) -> Checkpoint:
+    return Checkpoint(id=kept.checkpoint_id, source=kept.source, path=kept.path, title=kept.title, digest=kept.digest)

@@ -1,0 +1,145 @@
+"""Starting an agent in the right directory with the brief as its first prompt. No shell is involved."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from bearings.agents.clients import KNOWN, PROMPT, SESSION, SETTING, Agent, remember_use
+from bearings.agents.clients import installed_agents as installed_agents
+from bearings.catalog.row import key_of
+from bearings.model.assessment import Assessment
+from bearings.model.errors import BearingsError, NeedsDecision
+from bearings.repo.project import Project
+from bearings.resume import resolve
+from bearings.resume.brief import brief as write_brief
+from bearings.resume.brief import essentials
+from bearings.resume.fitting import code, units
+from bearings.sources.registry import sources
+from bearings.state import atomic, briefed, pending, settings
+
+LONGEST_PROMPT = 24_000
+"""UTF-16 units. Windows allows 32,767 for a command line, and Linux 128 KiB for one argument."""
+
+_SESSION_ID = re.compile(r"\w[\w.-]*")
+# In a slash command's text, an agent may run !`this`, !{this} or a fence marked with "!" as a shell command.
+_SHELL_MARK = re.compile(r"(?<=!)(?=[`{])|(?<=```)(?=!)")
+
+
+@dataclass(frozen=True)
+class Launch:
+    project: Project
+    assessment: Assessment
+    brief: str
+    direction: str | None
+    agent: Agent
+    command: tuple[str, ...]
+    """With the program's full path, and `PROMPT` where the prompt goes."""
+    directory: Path
+
+
+def active_sessions(project: Project, directory: str | os.PathLike[str]) -> list[str]:
+    return [found for source in sources().values() for found in source.active_sessions(project, Path(directory))]
+
+
+def plan_launch(
+    project: Project,
+    assessment: Assessment,
+    brief: str,
+    agent_name: str | None,
+    *,
+    direction: str | None = None,
+    force: bool = False,
+    native: bool = False,
+) -> Launch:
+    """Settle all that can be refused, changing nothing. With no name, the last agent used is taken."""
+    saved = assessment.checkpoint
+    if native and not (saved.resumes_with and _SESSION_ID.fullmatch(saved.session_id or "")):
+        raise BearingsError(f"{saved.id} is no session that an agent can reopen. Start a new session with its brief.")
+    directory = Path(assessment.directory or project.cwd)
+    if not directory.is_dir():
+        raise BearingsError(f"{directory} is gone, so no agent can start there. Continue in this worktree instead.")
+    if not force and (running := active_sessions(project, directory)):
+        raise NeedsDecision(
+            f"Another session is active in {directory}: {'; '.join(running)}. End it, or launch anyway with --force."
+        )
+    agent = _agent(saved.resumes_with if native else agent_name)
+    program, *words = (
+        [word.replace(SESSION, saved.session_id or "") for word in agent.resume] if native else agent.command
+    )
+    found = shutil.which(os.path.expanduser(program))
+    if found is None:
+        raise BearingsError(f"{program} is not a program on PATH. Mend `{SETTING}` in {settings.user_file()}.")
+    return Launch(project, assessment, brief, direction, agent, (os.path.abspath(found), *words), directory)
+
+
+def start(launch: Launch) -> None:
+    """Run the agent on this terminal until it ends. Its failure is an error."""
+    _withdraw_earlier_choices(launch)
+    ticket = os.urandom(12).hex()
+    briefed.remember(ticket, essentials(launch.assessment, launch.direction))
+    remember_use(launch.agent)
+    prompt = _prompt(launch, ticket)
+    try:
+        agent = subprocess.Popen(
+            [word.replace(PROMPT, prompt) for word in launch.command],
+            cwd=launch.directory,
+            env={**os.environ, "PWD": str(launch.directory), briefed.LAUNCH_VARIABLE: ticket},
+        )
+    except OSError as error:
+        raise BearingsError(
+            f"{launch.command[0]} could not be started: {error.strerror}. The choice is logged, but no agent has it. "
+            "Reinstall it, or continue without launching."
+        ) from error
+    # Ctrl+C reaches both processes, and what it means is for the agent to say.
+    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        resolve.record(launch.project, launch.assessment, "delivered", launch.direction)
+    finally:
+        status = agent.wait()
+        signal.signal(signal.SIGINT, previous)
+    if status:
+        ending = f"with status {status}" if status > 0 else f"on signal {-status}"
+        raise BearingsError(f"{launch.agent.name} ended {ending}. `bearings show --brief` prints the brief again.")
+
+
+def _withdraw_earlier_choices(launch: Launch) -> None:
+    """This Continue replaces them, as one that waits would. Else a later session would be handed them."""
+    project, saved = launch.project, launch.assessment.checkpoint
+    worktree = str(project.root_of(launch.directory))
+    for choice in pending.waiting(project.key, time.time()):
+        if choice.worktree == worktree or choice.key == key_of(saved):
+            pending.cancel(project.key, choice.path, choice.checkpoint_id)
+
+
+def _agent(name: str | None) -> Agent:
+    agents = installed_agents()
+    if chosen := next((agent for agent in agents if name in (None, agent.name)), None):
+        return chosen
+    if agents:
+        raise BearingsError(f"{name} is not installed. Choose among: {', '.join(agent.name for agent in agents)}.")
+    raise BearingsError(
+        f"No agent is on PATH: looked for {', '.join(agent.name for agent in KNOWN)}. "
+        f'Install one, or name a command as {SETTING} = ["…"] in {settings.user_file()}.'
+    )
+
+
+def _prompt(launch: Launch, ticket: str) -> str:
+    # Windows runs a batch file through its shell, so no text from a checkpoint may be among the arguments.
+    is_batch = launch.command[0].lower().endswith((".bat", ".cmd"))
+    text = launch.brief
+    if is_batch or units(text) > LONGEST_PROMPT:
+        path = briefed.whole_brief_path(ticket)
+        try:
+            atomic.replace(path, text.encode(), mode=atomic.PRIVATE)
+        except OSError as error:
+            raise BearingsError(f"{path} could not be written: {error.strerror}. Free some space.") from error
+        short = "" if is_batch else write_brief(launch.assessment, launch.direction, limit=LONGEST_PROMPT) + "\n"
+        text = f"{short}The whole brief for this session is in {code(str(path))}."
+    if resume := launch.assessment.checkpoint.resume_prompt:
+        return f"{launch.agent.spell(resume)} {_SHELL_MARK.sub(' ', text)}"
+    return text

@@ -1,0 +1,118 @@
+"""Assessing an entry: its source, the checks and project memory, brought together for the front ends."""
+
+import os
+from dataclasses import replace
+from datetime import datetime
+from functools import cached_property
+
+from bearings.catalog.catalog import Catalog
+from bearings.catalog.reading import explain, recorded_root
+from bearings.catalog.row import Row
+from bearings.checks.content import content_findings
+from bearings.checks.drift import drift
+from bearings.checks.place import place_findings
+from bearings.checks.recorded import recorded_branch
+from bearings.memory.recall import ProjectMemory
+from bearings.model.assessment import Assessment, Problem
+from bearings.model.drift import Verdict
+from bearings.model.errors import Unreadable
+from bearings.model.finding import Finding, Severity
+from bearings.model.legacy import Checkpoint, completed, new
+from bearings.repo.checkout import Checkout
+from bearings.resume.items import assessed_items
+from bearings.resume.remembered import project_memory
+from bearings.sources.registry import source
+
+
+class Assessor:
+    """Git's facts and project memory are gathered once, so make a new one when either changes."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self.project = catalog.project
+        self.checkout = Checkout(catalog.project)
+
+    def assess(self, row: Row) -> Assessment:
+        return self.with_drift(self.glance(row))
+
+    def assess_checkpoint(self, checkpoint: Checkpoint) -> Assessment:
+        """For one that has no row, and so no siblings."""
+        return self.with_drift(self._glance(checkpoint, None))
+
+    def glance(self, row: Row) -> Assessment:
+        """All but drift: quick enough to show while git is asked."""
+        return self._glance(self.catalog.load(row), row)
+
+    def with_drift(self, assessment: Assessment) -> Assessment:
+        if assessment.drift:
+            return assessment
+        found = drift(assessment.checkpoint, self.checkout, _now())
+        findings = _gravest_first([*assessment.findings, *found.findings])
+        # If this clone has its commit, the branch was deleted here. Otherwise it may be only a fetch away.
+        had_it = found.baseline is not None and found.baseline.origin == "recorded"
+        if had_it and any(finding.code == "branch-gone" for finding in findings):
+            findings = list(map(_with_nowhere_to_switch, findings))
+        return replace(
+            assessment, drift=found, findings=findings, items=assessed_items(assessment.checkpoint, found.traces)
+        )
+
+    def verdict(self, row: Row) -> Verdict:
+        try:
+            return drift(self.catalog.load(row), self.checkout, _now()).verdict
+        except Unreadable:
+            return "unknown"
+
+    @cached_property
+    def _memory(self) -> ProjectMemory:
+        return project_memory(self.project)
+
+    def _glance(self, checkpoint: Checkpoint, row: Row | None) -> Assessment:
+        now = _now()
+        try:
+            checkpoint = completed(source(checkpoint.source), checkpoint, self.project, now)
+        except Exception as error:  # What was read is still worth showing.
+            checkpoint = replace(
+                new(checkpoint), problems=(*checkpoint.problems, f"only partly checked: {explain(error)}")
+            )
+        later = row.superseded_by if row else None
+        findings = [
+            *place_findings(checkpoint, self.project, foreign_author=bool(row and row.author)),
+            *content_findings(checkpoint, now, superseded_by=(later.id, later.title) if later else None),
+            *checkpoint.findings,
+        ]
+        problems = [Problem(path=checkpoint.path, message=message) for message in checkpoint.problems]
+        return Assessment(
+            checkpoint=checkpoint,
+            items=assessed_items(checkpoint, {}),
+            findings=_gravest_first(findings),
+            rules=self._memory.rules,
+            related=self._memory.related(checkpoint),
+            problems=[*problems, *self._memory.problems],
+            branch=self.project.branch,
+            directory=self._directory(checkpoint),
+        )
+
+    def _directory(self, checkpoint: Checkpoint) -> str:
+        """Its worktree is the one that has its branch, else the one that it names, else the one that holds it."""
+        project = self.project
+        branch = recorded_branch(checkpoint, project)
+        with_branch = (str(tree.path) for tree in project.worktrees if branch and tree.branch == branch)
+        named = recorded_root(checkpoint, project)
+        root = next(with_branch, None) or named or checkpoint.root or str(project.root)
+        if root == named and checkpoint.working_dir and os.path.isdir(checkpoint.working_dir):
+            directory = os.path.realpath(checkpoint.working_dir)
+            if str(project.root_of(directory)) == root:
+                return directory
+        return str(project.cwd) if root == str(project.root) else root
+
+
+def _with_nowhere_to_switch(finding: Finding) -> Finding:
+    return replace(finding, fix=None) if finding.code == "branch-mismatch" else finding
+
+
+def _gravest_first(findings: list[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: -list(Severity).index(finding.severity))
+
+
+def _now() -> datetime:
+    return datetime.now().astimezone()

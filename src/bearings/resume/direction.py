@@ -1,0 +1,62 @@
+"""Directions: the places where work can pick up, and what is too vague to be one."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from bearings.model.errors import NeedsDecision
+from bearings.model.legacy import Checkpoint
+
+# Text that is made of nothing but these says "go on" and not with what.
+_FILLER_WORDS = """
+    a again ahead all along alright already an and anything anyway as at away back before begin can carry checkpoint
+    come context continue continuing cool could do doing done everything fine finish for from get getting go going good
+    great handoff hello here hey hi i it its job just k keep kk last leave left let lets lgtm ll looks me move moving my
+    need needs next now of off ok okay on onward onwards our over pick picking please pls plz previous proceed ready
+    remaining remains rest restart restore resume resuming right roll run s same session should so sounds start started
+    starting step stopped stuff sure task tasks thank thanks that the then there thing things this to up us usual was we
+    were what whatever where will with work working would y yeah yep yes yet you your
+    weiter weitermachen mach machen fortfahren fortsetzen los gehts bitte ja
+    continua continúa continuar continuemos sigue seguir adelante vamos dale por favor sí sim
+    continuer continuez continuons reprends reprendre allez allons vas oui
+    продолжай продолжить продолжаем продолжи давай дальше поехали работу пожалуйста да
+"""
+_FILLER_PHRASES = """
+    直接 開始 开始 繼續 继续 接著 接着 恢復 恢复 工作 任務 任务 上次 之前 下一步 下去 進行 进行 執行 执行 一下 我們 我们
+    好的 可以 謝謝 谢谢 請 请 吧 啊 了 做 的 好 就 並 并 走 來 来
+    お願いします お願い ください 続けて 続ける 続き つづけて 続行 再開 始めて 進めて 作業 前回 そのまま ましょう します
+    して から どうぞ はい を の
+    계속 진행 재개 시작 이어서 작업 해주세요 해줘 하세요 하자 합시다 주세요 해요 해 줘 을 네
+"""
+_WORDS = frozenset(_FILLER_WORDS.split())
+_PHRASES = re.compile("|".join(sorted(_FILLER_PHRASES.split(), key=len, reverse=True)))
+
+
+class Start(NamedTuple):
+    label: str
+    text: str
+    """The direction, as the log and the brief will have it."""
+    item: int | None = None
+    """Its number in Remaining Work, from 1."""
+
+
+def starts(checkpoint: Checkpoint) -> list[Start]:
+    """Every direction that the checkpoint itself offers, the likeliest first."""
+    offered = []
+    if checkpoint.is_blocked:
+        offered += [Start("Blocker", f"Clear the blocker: {blocker}") for blocker in checkpoint.blockers]
+    if checkpoint.next_action:
+        offered.append(Start("Next action", checkpoint.next_action))
+    offered += [Start(f"Item {number}", task.text, number) for number, task in enumerate(checkpoint.remaining, 1)]
+    if checkpoint.next_command:
+        offered.append(Start("Next command", checkpoint.next_command))
+    return offered
+
+
+def require_specific(text: str) -> str:
+    """`text`, trimmed, if it says what to work on."""
+    plain = unicodedata.normalize("NFKC", text).casefold()
+    if all(word in _WORDS for word in re.findall(r"[^\W_]+", _PHRASES.sub(" ", plain))):
+        said = f"“{text.strip()}” does not say" if text.strip() else "Say"
+        raise NeedsDecision(f"{said} where to pick up. Name a task, a file or an item, as in “start with item 2”.")
+    return text.strip()

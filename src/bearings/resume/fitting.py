@@ -1,0 +1,173 @@
+"""Laying out a brief's parts as Markdown within a limit, shortening the least important first."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from bearings.model.display import count, one_line, visible
+from bearings.resume.secrets import masked
+
+HOOK_LIMIT = 10_000
+"""UTF-16 units. One more, and Claude Code passes on only the first 2,000."""
+
+_SHORTEST_ITEM = 200
+_LONGEST_LABEL = 300
+_NAMED_OMISSIONS = 12
+
+
+class Weight(IntEnum):
+    """No part is touched until all lighter ones have given what they can."""
+
+    BACKGROUND = 0
+    WORK = 1
+    WARNING = 2
+    VITAL = 3
+
+
+# What a part keeps before the next one is shortened. The lighter two may then be left out altogether.
+_FLOORS = {Weight.BACKGROUND: 300, Weight.WORK: 450, Weight.WARNING: 600, Weight.VITAL: 1200}
+
+
+@dataclass
+class Part:
+    heading: str
+    items: list[str]
+    weight: Weight
+    lead: str = ""
+    """Bearings' own words, above the items."""
+    quoted: bool = True
+    path: str | None = None
+    """Where the whole of it is, if not in the original."""
+    level: int = 3
+
+
+def units(text: str) -> int:
+    """Length as JavaScript counts it."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def label(text: str, limit: int = _LONGEST_LABEL) -> str:
+    """A file's text, made fit to stand inside one of Bearings' own lines."""
+    return _clipped(one_line(masked(text)), limit)
+
+
+def code(text: str) -> str:
+    """`text` as a code span that no backtick in it can end."""
+    ticks = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
+
+
+def lay_out(head: str, parts: list[Part], original: str, limit: int | None) -> str:
+    """Parts keep their order. Among those of one weight, the later is the less important."""
+    page = _Page(head, [_Block.of(part) for part in parts if part.items or part.lead], original)
+    if limit is None:
+        return page.text()
+    for weight in Weight:
+        blocks = [block for block in reversed(page.blocks) if block.part.weight == weight]
+        page.shorten(blocks, _FLOORS[weight], limit)
+        if weight < Weight.WARNING:
+            page.leave_out(blocks, limit)
+    page.shorten(page.blocks[::-1], 0, limit)
+    return _clipped(page.text(), limit)
+
+
+@dataclass(eq=False)
+class _Block:
+    """A part as it stands on the page: masked, quoted, and perhaps shortened."""
+
+    part: Part
+    top: str
+    items: list[str]
+    text: str
+
+    @classmethod
+    def of(cls, part: Part) -> "_Block":
+        top = "\n".join(filter(None, [f"{'#' * part.level} {label(part.heading, 100)}", part.lead]))
+        items = [visible(masked(item.replace("\r\n", "\n"))).strip("\n") for item in part.items]
+        if part.quoted:
+            items = ["\n".join(f"> {line}".rstrip() for line in item.split("\n")) for item in items]
+        return cls(part, top, items, "\n".join([top, *items]))
+
+    def within(self, budget: int) -> str:
+        """Long items are cut before any is dropped, so that one enormous risk does not hide the next."""
+        room = budget - units(self.top) - units(self._remark(len(self.items))) - 2
+        sizes = [units(item) + 1 for item in self.items]
+        fair = bisect_right(range(max(room, 0)), room, key=lambda cap: sum(min(size, cap + 1) for size in sizes)) - 1
+        kept = []
+        for item in self.items:
+            short = _clipped(item, max(fair, _SHORTEST_ITEM))
+            room -= units(short) + 1
+            if room < 0:
+                break
+            kept.append(short)
+        return "\n".join([self.top, *kept, "", self._remark(len(self.items) - len(kept))])
+
+    def _remark(self, dropped: int) -> str:
+        omission = f", and {count(dropped, 'item')} left out" if dropped else ""
+        where = f" The whole is in {code(label(self.part.path))}." if self.part.path else ""
+        return f"_Shortened{omission}.{where}_"
+
+
+@dataclass
+class _Page:
+    head: str
+    blocks: list[_Block]
+    original: str
+    left_out: list[Part] = field(default_factory=list)
+    is_cut: bool = False
+
+    def __post_init__(self) -> None:
+        # Kept as a running total: a file may have thousands of sections.
+        self.size = units(self.head) + sum(units(block.text) + 2 for block in self.blocks) + 1
+
+    def text(self) -> str:
+        return "\n\n".join(filter(None, [self.head, *(block.text for block in self.blocks), self._closing()])) + "\n"
+
+    def shorten(self, blocks: list[_Block], floor: int, limit: int) -> None:
+        for block in blocks:
+            if units(block.text) <= floor:
+                continue
+            if self._excess(limit) <= 0:
+                return
+            self.is_cut = True
+            short = block.within(max(floor, units(block.text) - self._excess(limit)))
+            self._rewrite(block, min(block.text, short, key=units))
+
+    def leave_out(self, blocks: list[_Block], limit: int) -> None:
+        for block in blocks:
+            if self._excess(limit) <= 0:
+                return
+            self.is_cut = True
+            self.left_out.append(block.part)
+            self._rewrite(block, "")
+            self.size -= 2
+
+    def _rewrite(self, block: _Block, text: str) -> None:
+        self.size += units(text) - units(block.text)
+        block.text = text
+
+    def _excess(self, limit: int) -> int:
+        closing = self._closing()
+        return self.size + (units(closing) + 2 if closing else 0) - limit
+
+    def _closing(self) -> str:
+        if not self.is_cut:
+            return ""
+        names = [_named(part) for part in self.left_out[: -_NAMED_OMISSIONS - 1 : -1]]
+        if unnamed := len(self.left_out) - len(names):
+            names.append(f"and {count(unnamed, 'more section')}")
+        omissions = f" Left out: {'; '.join(names)}." if names else ""
+        return f"---\nThis brief was shortened to fit.{omissions} {self.original}"
+
+
+def _named(part: Part) -> str:
+    return label(part.heading, 50) + (f" ({code(label(part.path))})" if part.path else "")
+
+
+def _clipped(text: str, limit: int) -> str:
+    if units(text) <= limit:
+        return text
+    # Decoding drops half of a surrogate pair, should the cut fall inside one.
+    kept = text[:limit].encode("utf-16-le")[: 2 * max(limit - 1, 0)].decode("utf-16-le", "ignore")
+    return kept.rstrip("\n> ") + "…"

@@ -1,0 +1,90 @@
+"""Saving a checkpoint: a draft's words, with git's facts of this moment, in a file of its own."""
+
+import os
+import re
+import unicodedata
+from datetime import datetime
+from itertools import count as numbers
+from pathlib import Path
+
+from bearings.formats.text import MAX_BYTES
+from bearings.model.display import count
+from bearings.model.errors import BearingsError
+from bearings.model.legacy import Checkpoint
+from bearings.repo.git import GitError
+from bearings.repo.project import Project
+from bearings.save.draft import carry_forward as carry_forward
+from bearings.save.draft import draft_from_json as draft_from_json
+from bearings.save.git_snapshot import git_snapshot
+from bearings.sources.checkpoint.layout import FOLDER
+from bearings.sources.checkpoint.writing import GitSummary, to_markdown
+from bearings.sources.walk import refuse
+from bearings.state import atomic
+
+_LONGEST_SLUG = 50
+
+
+def save(project: Project, draft: Checkpoint, now: datetime) -> Path:
+    """Where the draft says that it was saved is not used: that is here, and now."""
+    if not draft.title.strip():
+        raise BearingsError("A checkpoint needs a title. Give it a few words that say what the work is.")
+    checkpoint = draft.model_copy(
+        update={"status": draft.status or "paused", "objective": draft.objective or draft.title}
+    )
+    at = now.astimezone()
+    data = to_markdown(checkpoint, _add_place(checkpoint, project), at).encode()
+    if len(data) > MAX_BYTES:
+        raise BearingsError(f"The checkpoint would be {len(data):,} bytes, over the limit of 2 MB. Shorten it.")
+    folder = project.root / FOLDER
+    if refusal := refuse(folder, project):
+        raise BearingsError(f"Nothing was saved, because {refusal.path} is {refusal.reason}")
+    try:
+        return _create(folder, f"{at:%Y%m%d-%H%M%S}-{_slug(draft.title)}", data)
+    except OSError as error:
+        raise BearingsError(
+            f"{folder}: the checkpoint could not be saved: {error.strerror}. "
+            "Check that this is a folder that you can write to, and that the disk has room."
+        ) from error
+
+
+def _add_place(checkpoint: Checkpoint, project: Project) -> GitSummary:
+    checkpoint.branch, checkpoint.worktree = project.branch, str(project.root) if project.is_git else None
+    checkpoint.working_dir = str(project.cwd)
+    checkpoint.commit, checkpoint.uncommitted, checkpoint.file_hashes = None, [], {}
+    try:
+        git = git_snapshot(project)
+    except GitError as error:  # The person's words matter more than the snapshot.
+        return GitSummary(f"not recorded, because {error}")
+    if git is None:
+        return GitSummary("not a git repository")
+    checkpoint.branch, checkpoint.commit = git.tree.branch, git.tree.head
+    checkpoint.uncommitted, checkpoint.file_hashes = git.uncommitted, git.file_hashes
+    changed = len(git.uncommitted) + git.unlisted
+    status = count(changed, "uncommitted file") if changed else "clean"
+    return GitSummary(
+        f"{status}, {git.unlisted:,} of them not listed" if git.unlisted else status,
+        git.tree.diff_stat,
+        [f"{commit.sha[:7]} {commit.subject}" for commit in git.tree.commits],
+    )
+
+
+def _slug(title: str) -> str:
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", title).lower())
+    slug = "-".join(words)[:_LONGEST_SLUG].rstrip("-")
+    try:
+        os.fsencode(slug)
+    except UnicodeEncodeError:
+        slug = ""
+    return slug or "checkpoint"
+
+
+def _create(folder: Path, stem: str, data: bytes) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    for number in numbers(1):
+        path = folder / (f"{stem}.md" if number == 1 else f"{stem}-{number}.md")
+        try:
+            atomic.create(path, data)
+        except FileExistsError:
+            continue
+        break
+    return path

@@ -1,0 +1,82 @@
+"""GSD's own resume command, whose spelling depends on how it is installed."""
+
+import os
+import re
+import shlex
+from pathlib import Path
+
+from bearings.model.legacy import Checkpoint
+from bearings.repo.project import Project
+from bearings.sources.claude_home import config_dir
+from bearings.sources.gsd.layout import spot_of
+
+OVERRIDE = "BEARINGS_GSD_RESUME"
+
+_GSD2_RESUME = "/gsd"
+_OF_GSD2 = re.compile(r"GSD State|Active (?:Milestone|Slice)")
+_USUAL = "/gsd:resume-work"
+_COMMAND = re.compile(r"(?<![\w./-])(/gsd-core:|/gsd[:-]|\$gsd-)[a-z]")
+# An agent, what GSD's installer leaves in its folder, and the command that gives.
+_INSTALLS = (
+    ("claude", "skills/gsd-resume-work", "/gsd-resume-work"),
+    ("claude", "commands/gsd-resume-work.md", "/gsd-resume-work"),
+    ("claude", "commands/gsd/resume-work.md", "/gsd:resume-work"),
+    ("claude", "plugins/cache/*/gsd-core", "/gsd-core:resume-work"),
+    ("codex", "skills/gsd-resume-work", "$gsd-resume-work"),
+    ("agents", "skills/gsd-resume-work", "$gsd-resume-work"),
+    ("gemini", "commands/gsd/resume-work.*", "/gsd:resume-work"),
+    ("opencode", "command*/gsd-resume-work.md", "/gsd-resume-work"),
+    ("kilo", "command*/gsd-resume-work.md", "/gsd-resume-work"),
+    ("cursor", "skills/gsd-resume-work", "/gsd-resume-work"),
+    ("copilot", "skills/gsd-resume-work", "/gsd-resume-work"),
+    ("github", "skills/gsd-resume-work", "/gsd-resume-work"),
+)
+
+
+def add_resume_command(checkpoint: Checkpoint, project: Project) -> None:
+    """It is the next command, unless the entry names one of its own."""
+    if not (command := _resume_command(checkpoint, project)):
+        return
+    checkpoint.resume_prompt = command
+    checkpoint.next_command = checkpoint.next_command or command
+    if command not in checkpoint.next_command:
+        checkpoint.facts["Resume with"] = command
+
+
+def _resume_command(checkpoint: Checkpoint, project: Project) -> str | None:
+    spot = spot_of(checkpoint.path)
+    if spot.archived:
+        return None
+    if spot.is_gsd2:
+        # Ports of GSD keep a STATE.md in `.gsd` too, and have commands of their own.
+        is_its_own = spot.below or checkpoint.path.endswith("continue.md") or _OF_GSD2.search(checkpoint.text)
+        return _GSD2_RESUME if is_its_own else None
+    command = os.environ.get(OVERRIDE) or _installed(project, spot.top.parent) or _as_spelt_in(checkpoint.text)
+    return f"{command} --ws {shlex.quote(spot.workstream)}" if spot.workstream else command
+
+
+def _as_spelt_in(text: str) -> str:
+    written = _COMMAND.search(text)
+    return f"{written[1]}resume-work" if written else _USUAL
+
+
+def _installed(project: Project, folder: Path) -> str | None:
+    """What is installed in the project outranks what is installed for the user."""
+    in_project = [
+        (parent / f".{agent}", trace, command)
+        for parent in (folder, project.root)
+        for agent, trace, command in _INSTALLS
+    ]
+    for_user = [(home, trace, command) for agent, trace, command in _INSTALLS for home in _homes(agent)]
+    for home, trace, command in in_project + for_user:
+        if os.path.isdir(home) and any(home.glob(trace)):
+            return command
+    return None
+
+
+def _homes(agent: str) -> list[Path]:
+    if agent == "claude":
+        return [config_dir()]
+    if agent == "codex" and (moved := os.environ.get("CODEX_HOME")):
+        return [Path(moved)]
+    return [Path.home() / f".{agent}", Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", agent)]

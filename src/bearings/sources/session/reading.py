@@ -1,0 +1,75 @@
+"""Reading one session from its transcript, its snapshot, or both."""
+
+import os
+from pathlib import Path
+
+from bearings.model.errors import Unreadable
+from bearings.model.finding import Finding
+from bearings.model.legacy import Checkpoint
+from bearings.repo.project import Project
+from bearings.sources.base import Candidate, NotACheckpoint
+from bearings.sources.session.claude import read_claude
+from bearings.sources.session.codex import read_codex
+from bearings.sources.session.mapping import entry
+from bearings.sources.session.recovered import Session
+from bearings.sources.session.snapshot import Snapshot, load_snapshot
+from bearings.sources.session.transcripts import is_rollout, is_transcript, session_id_of, worktree_of
+
+
+def read_session(candidate: Candidate, project: Project, *, running: bool) -> Checkpoint:
+    if not is_transcript(candidate.path):
+        return _snapshot_entry(load_snapshot(Path(candidate.path)), project)
+    snapshot, problems = None, []
+    try:
+        snapshot = next((load_snapshot(Path(path)) for path in candidate.also if not is_transcript(path)), None)
+    except Unreadable as error:
+        problems.append(str(error))
+    try:  # A snapshot is proof enough that the session is this project's.
+        session = _worth_listing(candidate.path, None if snapshot else project)
+    except (Unreadable, NotACheckpoint):
+        if snapshot:
+            return _snapshot_entry(snapshot, project)
+        raise
+    if running:
+        session.unfinished = []
+    git = snapshot.git if snapshot and snapshot.session.turns == session.turns else None
+    checkpoint = entry(session_id_of(candidate.path), session, git, project, resumable=True)
+    checkpoint.problems += problems
+    if running:
+        checkpoint.status = "active"
+        checkpoint.findings.append(_still_running())
+    return checkpoint
+
+
+def read_transcript(path: str, project: Project | None) -> Session:
+    """Raises `NotACheckpoint` as soon as the session shows that it ran outside `project`, if one is given."""
+
+    def check_place(cwd: str) -> None:
+        if project and not worktree_of(cwd, project):
+            raise NotACheckpoint("a session of another project")
+
+    read = read_codex if is_rollout(path) else read_claude
+    return read(path, check_place)
+
+
+def _snapshot_entry(snapshot: Snapshot, project: Project) -> Checkpoint:
+    resumable = os.path.isfile(snapshot.transcript)
+    return entry(snapshot.session_id, snapshot.session, snapshot.git, project, resumable=resumable)
+
+
+def _worth_listing(path: str, project: Project | None) -> Session:
+    session = read_transcript(path, project)
+    if not session.cwd and session.damaged_lines:
+        raise Unreadable(path, "not a transcript that Bearings can read: it is damaged, or in a new format. Remove it.")
+    if session.is_empty or not session.cwd:
+        raise NotACheckpoint("an empty session")
+    return session
+
+
+def _still_running() -> Finding:
+    return Finding(
+        code="session-active",
+        severity="warning",
+        message="This session is still running.",
+        advice="Go back to its terminal, or end it before you continue.",
+    )

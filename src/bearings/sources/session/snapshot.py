@@ -1,0 +1,42 @@
+"""A snapshot: what was recovered of a session when the hook ran, with git's facts of that moment."""
+
+from pathlib import Path
+
+from pydantic import AwareDatetime, Field, ValidationError
+
+from bearings.model.base import Model
+from bearings.model.errors import Unreadable
+from bearings.sources.session.recovered import Session
+from bearings.state import snapshots
+from bearings.state.folders import StateError
+
+
+class GitFacts(Model):
+    at: AwareDatetime
+    worktree: str
+    branch: str | None = None
+    commit: str | None = None
+    uncommitted: list[str] = Field(default_factory=list)
+    file_hashes: dict[str, str] = Field(default_factory=dict)
+
+
+class Snapshot(Model):
+    """The stored form, which every later release must open."""
+
+    session_id: str
+    title: str
+    at: float
+    trigger: str
+    transcript: str
+    git: GitFacts
+    session: Session
+
+
+def load_snapshot(path: Path) -> Snapshot:
+    try:
+        return Snapshot.model_validate(snapshots.load(path), extra="ignore")
+    except StateError as error:
+        raise Unreadable(path, str(error).removeprefix(f"{path}: ")) from error
+    except ValidationError as error:
+        field = ".".join(map(str, error.errors()[0]["loc"]))
+        raise Unreadable(path, f"the snapshot is damaged at `{field}`. Remove it.") from error

@@ -1,0 +1,156 @@
+"""What a team did and when, from the ends of its logs."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bearings.formats.data import load_json
+from bearings.formats.dates import parse_time
+from bearings.formats.tail import tail_records
+from bearings.formats.tree import as_list
+from bearings.model.display import count
+from bearings.model.errors import Unreadable
+from bearings.sources.yakos.scratchpad import HISTORY, MESSAGES, OLD_HISTORY, STARTED, Scratchpad
+
+_RECENT = 20
+_FURTHER = 200
+_TEAM_LOG = "team-lifecycle"
+
+
+class Event(NamedTuple):
+    at: datetime
+    fields: dict[str, Any]
+
+    def get(self, *keys: str) -> str:
+        """The text at a path of keys, on one line; empty for anything else."""
+        value: Any = self.fields
+        for key in keys:
+            value = value.get(key) if isinstance(value, dict) else None
+        text = str(value) if isinstance(value, str | int | float) else ""
+        return " ".join(text.encode("utf-8", "replace").decode().split())
+
+    @property
+    def clock(self) -> str:
+        return f"{self.at.astimezone():%Y-%m-%d %H:%M}"
+
+
+@dataclass
+class Activity:
+    """Every list is oldest first."""
+
+    started: datetime | None
+    history: list[Event]
+    hooks: list[Event]
+    messages: list[Event]
+    ledger: list[Event]
+    known_since: datetime | None
+    """Where the longest log was cut off: of what went before, something may be missing."""
+    all_messages: bool
+
+    @property
+    def latest(self) -> datetime | None:
+        return max((events[-1].at for events in (self.hooks, self.messages) if events), default=None)
+
+    @property
+    def began(self) -> datetime | None:
+        """Only a new team resets `started`, so after a later launch it is that of the session before."""
+        launches = (event.at for event in self.history if event.get("type") == "session_launched")
+        return max(filter(None, (self.started, *launches)), default=None)
+
+    @property
+    def last_end(self) -> Event | None:
+        """The ledger's last record of an end, if this session had begun by then."""
+        began = self.started or min((events[0].at for events in (self.hooks, self.messages) if events), default=None)
+        ends = [event for event in self.ledger if event.get("exit_kind")]
+        return ends[-1] if ends and began and ends[-1].at >= began else None
+
+    @property
+    def ended(self) -> Event | None:
+        """`last_end`, unless work has gone on since. The hooks that record an end also log a line just after."""
+        end, latest = self.last_end, self.latest
+        if not end or (self.began and self.began > end.at):
+            return None
+        return None if latest and (latest - end.at).total_seconds() > 60 else end
+
+    def newest(self, key: str) -> str | None:
+        """The last value that any log gives for `key`."""
+        events = sorted([*self.history, *self.hooks, *self.messages], key=lambda event: event.at, reverse=True)
+        return next((value for event in events if (value := event.get(key)) not in ("", "unknown")), None)
+
+
+class _Log(NamedTuple):
+    events: list[Event]
+    cut_at: datetime | None = None
+    """The time of its first event, if earlier ones were left unread."""
+
+
+def read_activity(pad: Scratchpad) -> Activity:
+    hook_logs = [_hook_log(pad, path) for path in pad.logs]
+    messages = _log(pad, pad.files.get(MESSAGES), _FURTHER)
+    history = _log(pad, pad.files.get(HISTORY), _RECENT).events or _old_history(pad)
+    return Activity(
+        started=_started(pad, history),
+        history=history,
+        hooks=sorted((event for log in hook_logs for event in log.events), key=lambda event: event.at),
+        messages=messages.events,
+        ledger=_log(pad, pad.ledger, _RECENT).events if pad.may_open(pad.ledger) else [],
+        known_since=max((log.cut_at for log in (*hook_logs, messages) if log.cut_at), default=None),
+        all_messages=messages.cut_at is None,
+    )
+
+
+def message_line(message: Event) -> str:
+    said = " — ".join(dict.fromkeys(filter(None, [message.get("summary"), message.get("body")[:400]])))
+    return f"{message.clock} {message.get('from') or '?'} → {message.get('to') or '?'}: {said}"
+
+
+def _hook_log(pad: Scratchpad, path: str) -> _Log:
+    hook = os.path.basename(path).removesuffix(".ndjson")
+    return _log(pad, path, _FURTHER if hook == _TEAM_LOG else _RECENT, hook=hook)
+
+
+def _log(pad: Scratchpad, path: str | Path | None, limit: int, **defaults: str) -> _Log:
+    if not path:
+        return _Log([])
+    try:
+        tail = tail_records(path, limit)
+    except Unreadable as error:
+        pad.report(path, error.reason)
+        return _Log([])
+    if tail.damaged:
+        pad.report(path, f"{count(tail.damaged, 'line')} torn or not JSON, and left out.")
+    events = _dated(pad, path, (defaults | record for record in tail.records))
+    return _Log(events, events[0].at if events and not tail.whole else None)
+
+
+def _dated(pad: Scratchpad, path: str | Path, records: Iterable[dict[str, Any]]) -> list[Event]:
+    moments = [(parse_time(str(record.get("ts") or record.get("ts_end") or "")), record) for record in records]
+    if undated := sum(moment is None for moment, _ in moments):
+        pad.report(path, f"{count(undated, 'line')} without a time in `ts`, and left out.")
+    return sorted((Event(moment.at, record) for moment, record in moments if moment), key=lambda event: event.at)
+
+
+def _old_history(pad: Scratchpad) -> list[Event]:
+    try:
+        tree = load_json(pad.text(OLD_HISTORY) or "[]", OLD_HISTORY).tree
+    except Unreadable as error:
+        pad.report(OLD_HISTORY, error.reason)
+        return []
+    records = (entry if isinstance(entry, dict) else {"ts": entry} for entry in as_list(tree)[-_RECENT:])
+    return _dated(pad, OLD_HISTORY, ({"event": "team_created", **record} for record in records))
+
+
+def _started(pad: Scratchpad, history: list[Event]) -> datetime | None:
+    """When the team was created. A session without a team has only its launch."""
+    text = pad.text(STARTED)
+    if moment := parse_time(text):
+        if moment.note:
+            pad.report(STARTED, moment.note)
+        return moment.at
+    if text:
+        pad.report(STARTED, "not a time, so the session's start is taken from its history.")
+    teams = [event for event in history if event.get("event") == "team_created"]
+    return (teams or history)[-1].at if history else None

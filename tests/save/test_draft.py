@@ -1,0 +1,113 @@
+import json
+
+import pytest
+
+from bearings.cli import documents
+from bearings.model.assessment import Assessment
+from bearings.model.drift import Drift
+from bearings.model.errors import BearingsError
+from bearings.model.legacy import Check, Checkpoint, Progress, Section, Task
+from bearings.save.draft import carry_forward, draft_from_json
+
+WORDS = {
+    "title": "Tax",
+    "objective": "Add tax",
+    "next_command": "/build",
+    "next_command_reason": "one task is open",
+    "progress": Progress(done=1, total=2, label="task 2 of 2"),
+    "remaining": [Task(text="Round\n  - half up", state="in_progress")],
+    "validation": [Check(check="Unit", result="fail", command="pytest", detail="1 failed")],
+    "risks": ["Rates change"],
+    "files": ["tax.py"],
+    "sections": [Section(title="Waves", text="- One")],
+}
+ENTRY = Checkpoint(
+    **WORDS,
+    id="old",
+    source="journal",
+    status="in progress",
+    branch="old-branch",
+    commit="abc1234",
+    uncommitted=["tax.py"],
+    declared=["tax.py"],
+    facts={"Issue": "T-1"},
+    says_none={"blockers"},
+    text="All of it",
+    personal_text="Feelings",
+)
+
+
+def test_carrying_forward_keeps_the_words_and_drops_the_place_and_what_is_personal():
+    facts = {"Issue": "T-1", "Carried from": "old"}
+    assert carry_forward(ENTRY) == Checkpoint(**WORDS, status="paused", facts=facts, says_none={"blockers"})
+    assert ENTRY.facts == {"Issue": "T-1"}
+
+
+@pytest.mark.parametrize(
+    ("outdated", "expected"),
+    [(False, ("pass", "4 passed")), (True, ("not_run", "passed before the code changed; 4 passed"))],
+)
+def test_an_outdated_pass_is_not_carried_as_a_fresh_one(outdated, expected):
+    entry = Checkpoint(
+        validation=[Check(check="Unit", result="pass", detail="4 passed"), Check(check="Lint", result="fail")]
+    )
+    carried = carry_forward(entry, Drift(checks_outdated=outdated)).validation
+    assert [(check.result, check.detail) for check in carried] == [expected, ("fail", None)]
+
+
+def test_blocked_work_is_carried_as_blocked():
+    assert carry_forward(Checkpoint(status="Blocked on review")).status == "blocked"
+
+
+@pytest.mark.parametrize("part", [lambda shown: shown, lambda shown: shown["checkpoint"]])
+def test_the_json_of_show_is_taken_whole_or_as_its_checkpoint(part):
+    draft = draft_from_json(json.dumps(part(documents.assessment(Assessment(checkpoint=ENTRY), []))))
+    assert {name: getattr(draft, name) for name in WORDS} == WORDS
+    assert (draft.unrecorded, draft.branch, draft.commit) == (["completed", "decisions"], None, None)
+
+
+def test_an_empty_list_means_none_and_an_absent_or_null_one_is_not_recorded():
+    draft = draft_from_json('{"risks": [], "blockers": null, "decisions": ["A"], "remaining": ["B"], "files": []}')
+    assert draft.unrecorded == ["validation", "completed", "blockers"]
+
+
+def test_what_an_agent_plainly_meant_is_taken():
+    draft = draft_from_json(
+        """```json
+        {"summary": "two
+lines", "risks": "Only one", "decisions": [2.10, "", null],
+         "remaining": ["A", {"text": "B", "state": "In Progress"}, {"text": "C", "state": "done"}],
+         "validation": ["Lint", {"command": "pytest", "result": "PASSED"}]}
+        ```"""
+    )
+    assert (draft.summary, draft.risks, draft.decisions, draft.completed) == (
+        "two\nlines",
+        ["Only one"],
+        ["2.10"],
+        ["C"],
+    )
+    assert [(task.text, task.state) for task in draft.remaining] == [("A", "open"), ("B", "in_progress")]
+    assert [(check.check, check.result) for check in draft.validation] == [("Lint", "unknown"), ("pytest", "pass")]
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (" \n", "it is empty"),
+        ('{"risks": [', r"not JSON \(.*line 1"),
+        ("[" * 100_000, "not JSON"),
+        ("[]", "holds no checkpoint"),
+        ('{"checkpoint": null}', "holds no checkpoint"),
+        ('{"risk": ["a"]}', "`risk` is no key.*Did you mean `risks`"),
+        ('{"zzz": 1}', "The keys are: title, "),
+        ('{"summary": ["a"]}', "`summary` must be a string"),
+        ('{"risks": ["a", {"b": 1}]}', r"`risks\[1\]` must be a string"),
+        ('{"remaining": [{"task": "a"}]}', r"`remaining\[0\].task` is no key"),
+        ('{"validation": [{"check": "a", "result": "meh"}]}', r"`validation\[0\].result` is “meh”.*pass, fail"),
+        ('{"progress": {"done": "x"}}', "`progress.done`"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_bad_input_is_refused_with_its_place_and_the_way_out(text, complaint):
+    with pytest.raises(BearingsError, match=f"^Nothing was saved. Standard input: .*{complaint}"):
+        draft_from_json(text)
