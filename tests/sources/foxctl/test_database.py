@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bearings.catalog.catalog import Catalog
-from bearings.sources.foxctl import database
+from bearings.formats import sqlite
 from bearings.sources.foxctl.source import SOURCE
 from tests.support.foxctl import entries, problems
 from tests.support.repo import write
@@ -112,7 +112,7 @@ def endless(path):
     ],
 )
 def test_a_bad_store_is_a_listed_problem_and_hides_nothing_else(repo, stores, monkeypatch, make, reason):
-    monkeypatch.setattr(database, "TIME_LIMIT", 0.2)
+    monkeypatch.setattr(sqlite, "TIME_LIMIT", 0.2)
     stores.memory.parent.mkdir(parents=True)
     make(stores.memory)
     stores.add_session(repo.root, "s-1", summary="Worked")

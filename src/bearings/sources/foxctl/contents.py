@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
+from bearings.formats.sqlite import Query, rows
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Skipped
-from bearings.sources.foxctl.database import Query, records
 from bearings.sources.foxctl.stores import SESSIONS, SNAPSHOTS, Store
 from bearings.sources.foxctl.workspace import Ownership
 from bearings.sources.ownership import worktree_of
@@ -25,7 +25,7 @@ _SNAPSHOT_ROWS = Query(
     "named_memory",
     columns=("name", "workspace", "session_id", "result", "created_at"),
     needs=("name", "workspace", "result"),
-    kind="session_snapshot",
+    where=(("type", "session_snapshot"),),
 )
 _SESSION_ROWS = Query(
     "sessions",
@@ -142,7 +142,7 @@ def _records(contents: Contents, store: Store, query: Query) -> Iterator[tuple[P
         contents.skipped.append(Skipped(os.fspath(store.paths()[0]), reason, problem=True))
     for database in store.files():
         try:
-            for row in records(database, query):
+            for row in rows(database, "foxctl", query):
                 yield database, row
         except Unreadable as error:
             contents.skipped.append(Skipped(error.path, error.reason, problem=True))
