@@ -1,23 +1,16 @@
-"""What a source is: where one tool keeps its files, and how they become checkpoints.
-
-Every command asks every source where its files are. So a source's module imports the model and the parser only
-inside `read` and `complete`.
-"""
-
-from __future__ import annotations
+"""What a source is: where one tool keeps its files, and how they become checkpoints."""
 
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from datetime import datetime
 from fnmatch import fnmatchcase
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
+from bearings.model.checkpoint import Checkpoint, Content
 from bearings.repo.project import Project
-
-if TYPE_CHECKING:
-    from bearings.model.legacy import Checkpoint
 
 
 class Place(NamedTuple):
@@ -25,7 +18,7 @@ class Place(NamedTuple):
 
     path: Path
     moved_by: str | None = None
-    """The variable or setting that moves it."""
+    """The variable or setting that moves it, as `doctor` words it."""
     names: tuple[str, ...] = ()
     """If given, only the folder's own files that match these globs count, in any letter case."""
 
@@ -65,7 +58,13 @@ class NotACheckpoint(Exception):
 
 
 class Source(ABC):
+    """Every command asks every source where its files are, so a source's module must be quick to import."""
+
     name: ClassVar[str]
+    reader: ClassVar[str] = ""
+    """The module with its `read` function, and `complete` if it needs one. Imported on first use."""
+    variables: ClassVar[tuple[str, ...]] = ()
+    """The environment variables that change what it finds: their names, or the start that they share."""
     rivalry: ClassVar[Literal["plan", "journal"] | None] = None
     """When a plan's state and a recent journal handoff both exist, the person chooses between them."""
     hints_only: ClassVar[bool] = False
@@ -79,13 +78,14 @@ class Source(ABC):
     def find(self, project: Project) -> Iterable[Candidate | Skipped]:
         """Every candidate in every worktree. It runs at each refresh, so it lists folders and reads little."""
 
-    @abstractmethod
-    def read(self, candidate: Candidate, project: Project) -> Checkpoint:
-        """The checkpoint, or raise `Unreadable` or `NotACheckpoint`.
+    def read(self, candidate: Candidate, project: Project) -> Content:
+        """What the candidate says, or raise `Unreadable` or `NotACheckpoint`.
 
         Its row is cached, so the result may depend on the candidate's files and on the set of worktrees,
         but not on the time, the branch or the working directory. Those are for `complete`.
         """
+        content: Content = import_module(self.reader).read(candidate, project)
+        return content
 
     def claim(self, path: Path, project: Project) -> Candidate | None:
         """The candidate for a file named by its path, if it is this source's kind. It may lie anywhere.
@@ -98,8 +98,10 @@ class Source(ABC):
         """The candidate with this id, if ids of this source are unmistakable. No other source is then scanned."""
         return None
 
-    def complete(self, checkpoint: Checkpoint, project: Project, now: datetime) -> None:  # noqa: B027
-        """Add what is worked out afresh for the entry being shown: memories, lineage, findings."""
+    def complete(self, checkpoint: Checkpoint, project: Project, now: datetime) -> Checkpoint:
+        """The checkpoint with what is worked out afresh each time it is shown: memories, lineage, findings."""
+        complete = self.reader and getattr(import_module(self.reader), "complete", None)
+        return complete(checkpoint, project, now) if complete else checkpoint
 
     def memory_folders(self, project: Project) -> Iterable[Path]:
         """Where this tool keeps project memory: folders that may hold a MEMORY.md."""

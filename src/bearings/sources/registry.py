@@ -1,12 +1,8 @@
 """Every source, one line each. Where two of them find the same file, the earlier one has it."""
 
-from __future__ import annotations
-
 from importlib import import_module
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from bearings.sources.base import Source
+from bearings.sources.base import Source
 
 NAMES = (
     "checkpoint",
@@ -23,8 +19,11 @@ NAMES = (
 
 
 def source(name: str) -> Source:
-    """Each name is a module here that defines `SOURCE`."""
-    found: Source = import_module(f"bearings.sources.{name}.source").SOURCE
+    """`SOURCE` in `NAME.py`, or in `NAME/source.py` for one that needs a package."""
+    module = import_module(f"bearings.sources.{name}")
+    if hasattr(module, "__path__"):
+        module = import_module(".source", module.__name__)
+    found: Source = module.SOURCE
     return found
 
 

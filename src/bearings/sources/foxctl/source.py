@@ -22,6 +22,7 @@ _HANDOFFS = ("runtime", "handoffs")
 
 class Foxctl(Source):
     name = "foxctl"
+    variables = ("FOXCTL_", "AGENTCTL_")
 
     def __init__(self) -> None:
         # What the last `find` saw, so that reading a thousand rows does not open the stores a thousand times.

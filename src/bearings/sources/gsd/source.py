@@ -28,6 +28,7 @@ _READ_ALONE = (Kind.NOTE, Kind.HANDOFF, Kind.STATE)
 
 class Gsd(Source):
     name = "gsd"
+    variables = ("GSD_",)
     rivalry = "plan"
 
     def places(self, project: Project) -> Iterator[Place]:

@@ -21,6 +21,7 @@ _USUAL_HOME = "~/.gstack"
 
 class Gstack(Source):
     name = "gstack"
+    variables = ("GSTACK_", "CLAUDE_PLUGIN_")
 
     def places(self, project: Project) -> list[Place]:
         return [Place(folder, _MOVED_BY) for folder in _folders(project)] or [Place(_home() / "projects", _MOVED_BY)]

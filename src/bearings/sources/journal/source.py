@@ -34,6 +34,7 @@ _UNLISTED = "unlisted"
 
 class Journal(Source):
     name = "journal"
+    variables = (VARIABLE,)
     rivalry = "journal"
 
     def places(self, project: Project) -> Iterator[Place]:

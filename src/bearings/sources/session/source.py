@@ -32,6 +32,7 @@ _RUNNING = "running"
 
 class Sessions(Source):
     name = "session"
+    variables = ("CLAUDE_CONFIG_DIR", "CLAUDE_CODE_PROJECT_DIR_NAME", "CODEX_HOME")
     hints_only = True
 
     def places(self, project: Project) -> Iterator[Place]:

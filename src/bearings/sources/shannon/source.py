@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 class Shannon(Source):
     name = "shannon"
+    variables = ("SERENA_HOME",)
 
     def places(self, project: Project) -> Iterator[Place]:
         yield from (Place(store.folder, LOCATION) for store, _ in stores(project))

@@ -22,6 +22,7 @@ _MOVED_BY = "YAKOS_WORK_DIR, YAKOS_INPLACE_WORK, YAKOS_PROJECT_NAME"
 
 class Yakos(Source):
     name = "yakos"
+    variables = ("YAKOS_",)
 
     def places(self, project: Project) -> Iterator[Place]:
         # Other projects' teams write all the time, so their folders are not watched: only the coming of a new one is.
