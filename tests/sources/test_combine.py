@@ -1,11 +1,18 @@
 import pytest
 
-from bearings.model.legacy import Checkpoint, Task
-from bearings.sources.combine import absorb, merged
+from bearings.model.item import State
+from bearings.sources.combine import combined, merged
+from tests.support.building import check, checkpoint, item
+from tests.support.views import extras, results, states
+
+
+def merged_texts(texts, others):
+    items, more = ([item("decisions", text) for text in each] for each in (texts, others))
+    return [each.markdown for each in merged(items, more)]
 
 
 @pytest.mark.parametrize(
-    ("item", "twin", "joined"),
+    ("text", "twin", "joined"),
     [
         ("Task 2: Exported refunds", "Export the refund", "Task 2: Exported refunds"),
         ("Use cents (c93132d)", "Use cents — commit: c93132d", "Use cents (c93132d)"),
@@ -13,7 +20,6 @@ from bearings.sources.combine import absorb, merged
         ("Quote every field", "Quote every field that has a comma", "Quote every field that has a comma"),
         ("Add unit tests for CSV", "Add unit tests for PDF", "Add unit tests for CSV\n  - Add unit tests for PDF"),
         ("Go with option A", "Go with option B", None),
-        ("Approve the columns", "Needs a person: Approve columns", "Needs a person: Approve the columns"),
         (
             "Use cents\n  - in the API",
             "Use cents\n  - in the API\n  - on disk",
@@ -22,32 +28,43 @@ from bearings.sources.combine import absorb, merged
         ("导出退款", "导出退款", "导出退款"),
     ],
 )
-def test_a_second_wording_adds_only_what_the_first_lacks(item, twin, joined):
-    assert merged([item], [twin]) == ([joined] if joined else [item, twin])
+def test_a_second_wording_adds_only_what_the_first_lacks(text, twin, joined):
+    assert merged_texts([text], [twin]) == ([joined] if joined else [text, twin])
 
 
 def test_each_item_is_paired_with_its_likest():
     items = ["Add unit tests for CSV export", "Add unit tests for PDF export"]
-    assert merged(items, items[::-1]) == items
+    assert merged_texts(items, items[::-1]) == items
 
 
 def test_long_lists_still_drop_equal_items():
     items = [f"Step {number}" for number in range(300)]
-    assert merged(items, [*items, "Last"]) == [*items, "Last"]
+    assert merged_texts(items, [*items, "Last"]) == [*items, "Last"]
+
+
+def test_an_item_waits_on_a_person_if_either_wording_does():
+    twin = item("blockers", "Approve columns", needs_person=True)
+    [joined] = merged([item("blockers", "Approve the columns")], [twin])
+    assert (joined.markdown, joined.needs_person) == ("Approve the columns", True)
+
+
+def test_checks_are_one_only_when_equal():
+    lead = checkpoint(validation=[check("unit tests for CSV", "pass")])
+    other = checkpoint(validation=[check("unit tests for CSV", "pass"), check("unit tests for PDF", "fail")])
+    assert results(combined(lead, other)) == [("unit tests for CSV", "pass"), ("unit tests for PDF", "fail")]
 
 
 def test_the_lead_keeps_its_single_values_and_gains_the_others():
-    lead = Checkpoint(branch="csv", remaining=[Task(text="Refunds")], summary="Rows stream.")
-    other = Checkpoint(
-        branch="main", status="paused", remaining=[Task(text="Refunds", state="blocked")], summary="Slow."
-    )
-    absorb(lead, other)
-    assert (lead.branch, lead.status, lead.summary) == ("csv", "paused", "Rows stream.\n\nSlow.")
-    assert lead.remaining == [Task(text="Refunds", state="blocked")]
+    lead = checkpoint(branch="csv", remaining=["Refunds"], summary="Rows stream.")
+    blocked = item("remaining", "Refunds", state=State.BLOCKED)
+    both = combined(lead, checkpoint(branch="main", status="paused", remaining=[blocked], summary="Slow."))
+    assert (both.location.branch, both.overview.status) == ("csv", "paused")
+    assert both.overview.summary == "Rows stream.\n\nSlow."
+    assert states(both) == [("Refunds", "blocked")]
 
 
 def test_of_two_wordings_of_the_next_action_the_fuller_leads_and_the_other_is_kept():
-    lead = Checkpoint(next_action="Fix the refund sign today")
-    absorb(lead, Checkpoint(next_action="Fix the refund sign, then run the export"))
-    assert lead.next_action == "Fix the refund sign, then run the export"
-    assert [section.text for section in lead.sections] == ["Fix the refund sign today"]
+    fuller = checkpoint(next_action="Fix the refund sign, then run the export")
+    both = combined(checkpoint(next_action="Fix the refund sign today"), fuller)
+    assert both.overview.next_action == "Fix the refund sign, then run the export"
+    assert list(extras(both).values()) == ["Fix the refund sign today"]

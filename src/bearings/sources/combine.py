@@ -1,15 +1,20 @@
-"""Making one checkpoint of two accounts of the same moment, saying each thing once and losing nothing."""
+"""Combining two accounts of the same moment, saying each thing once and losing nothing."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from typing import TYPE_CHECKING, TypeVar
 
-from bearings.model.display import NEEDS_PERSON, headline
-from bearings.model.legacy import Checkpoint, Section, Task
+from bearings.model import legacy
+from bearings.model.checkpoint import Content, Extra, References, Saved
+from bearings.model.item import Item, Section, State
 
-_SINGLES = (
-    *("title", "author", "project", "branch", "worktree", "working_dir", "commit", "status", "objective", "progress"),
-    *("next_command", "next_command_reason", "next_command_preconditions", "session_id"),
-)
-_PLAIN_LISTS = ("files", "uncommitted", "declared", "reading", "validation", "sections", "findings", "problems")
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+_Group = TypeVar("_Group", bound="DataclassInstance")
+_Value = TypeVar("_Value")
+
 _WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]|\d+(?:[.-]\d+)*|[^\W\d_]+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|e[ds]?|s)$")
 _FILLER = frozenset({"an", "and", "for", "in", "is", "of", "on", "the", "to", "was", "with"})
@@ -22,23 +27,43 @@ _FEWEST_SHARED = 3
 _MOST_PAIRS = 40_000
 
 
-def absorb(lead: Checkpoint, other: Checkpoint) -> None:
-    """Add to `lead` all that `other` says. Where only one value fits, `lead` keeps its own."""
-    for name in _SINGLES:
-        setattr(lead, name, getattr(lead, name) or getattr(other, name))
-    if other.saved_at and (not lead.saved_at or (other.saved_at_precise and not lead.saved_at_precise)):
-        lead.saved_at, lead.saved_at_precise = other.saved_at, other.saved_at_precise
-    lead.summary = _both(lead.summary, other.summary)
-    _merge_next_action(lead, other.next_action)
-    lead.facts = other.facts | lead.facts
-    lead.says_none |= other.says_none
-    for name in _PLAIN_LISTS:
-        known = set(map(repr, getattr(lead, name)))
-        getattr(lead, name).extend(value for value in getattr(other, name) if repr(value) not in known)
-    for name in ("completed", "decisions", "blockers", "risks"):
-        setattr(lead, name, merged(getattr(lead, name), getattr(other, name)))
-    lead.remaining = merged_tasks(lead.remaining, other.remaining)
-    lead.all_done = (lead.all_done or other.all_done) and not lead.remaining
+def combined(lead: Content, other: Content) -> Content:
+    """All that either says. Where only one value fits, it is that of `lead`."""
+    items = tuple(item for section in Section for item in merged(lead.items_in(section), other.items_in(section)))
+    next_action, reworded = _next_action(lead.overview.next_action, other.overview.next_action)
+    summary = _both(lead.overview.summary, other.overview.summary)
+    has_work_left = any(item.section is Section.REMAINING for item in items)
+    return replace(
+        lead,
+        title=lead.title or other.title,
+        saved=_saved(lead.saved, other.saved),
+        location=_filled(lead.location, other.location),
+        overview=replace(_filled(lead.overview, other.overview), summary=summary, next_action=next_action),
+        items=items,
+        recorded=lead.recorded | other.recorded,
+        references=_references(lead.references, other.references),
+        facts={**other.facts, **lead.facts},
+        extras=_union(lead.extras + reworded, other.extras),
+        rank=replace(lead.rank, all_done=(lead.rank.all_done or other.rank.all_done) and not has_work_left),
+        session=_filled(lead.session, other.session),
+        findings=_union(lead.findings, other.findings),
+        problems=_union(lead.problems, other.problems),
+    )
+
+
+def absorb(lead: legacy.Checkpoint, other: legacy.Checkpoint) -> None:  # LEGACY
+    vars(lead).update(vars(legacy.old(combined(legacy.new(lead), legacy.new(other)))))
+
+
+def merged(items: Sequence[Item], others: Sequence[Item]) -> tuple[Item, ...]:
+    """`items`, then those of `others` that are new. One that rewords an item adds to it only what it lacks."""
+    result = list(items)
+    for other, twin in zip(others, _twins(items, others), strict=True):
+        if twin is None:
+            result.append(other)
+        else:
+            result[twin] = _joined(result[twin], other)
+    return tuple(result)
 
 
 def adds_to(known: str, text: str) -> bool:
@@ -46,36 +71,53 @@ def adds_to(known: str, text: str) -> bool:
     return not _words(text) <= _words(known)
 
 
-def merged(items: list[str], others: list[str]) -> list[str]:
-    """`items`, then those of `others` that are new. One that words an item anew adds to it only what it lacks."""
-    result = list(items)
-    for other, twin in zip(others, _twins(items, others), strict=True):
-        if twin is None:
-            result.append(other)
-        else:
-            result[twin] = _joined(result[twin], other)
-    return result
+def _filled(lead: _Group, other: _Group) -> _Group:
+    """`lead`, with the values of `other` in its empty fields."""
+    empty = (field.name for field in fields(lead) if not getattr(lead, field.name))
+    return replace(lead, **{name: getattr(other, name) for name in empty})
 
 
-def merged_tasks(tasks: list[Task], others: list[Task]) -> list[Task]:
-    """As `merged`. A task is under way or blocked if either account says so."""
-    result = list(tasks)
-    twins = _twins([task.text for task in tasks], [task.text for task in others])
-    for other, twin in zip(others, twins, strict=True):
-        if twin is None:
-            result.append(other)
-        else:
-            task = result[twin]
-            state = other.state if task.state == "open" else task.state
-            result[twin] = Task(text=_joined(task.text, other.text), state=state)
-    return result
+def _union(values: tuple[_Value, ...], others: tuple[_Value, ...]) -> tuple[_Value, ...]:
+    known = set(values)
+    return values + tuple(value for value in others if value not in known)
 
 
-def _twins(items: list[str], others: list[str]) -> list[int | None]:
-    """For each of `others`, the index of the item that says the same, if one does. The likest are paired first."""
-    if len(items) * len(others) > _MOST_PAIRS:
-        places = {item: index for index, item in enumerate(items)}
-        return [places.get(other) for other in others]
+def _saved(lead: Saved, other: Saved) -> Saved:
+    is_other_better = other.at and (not lead.at or (other.precise and not lead.precise))
+    return replace(other if is_other_better else lead, author=lead.author or other.author)
+
+
+def _references(lead: References, other: References) -> References:
+    return References(
+        files=_union(lead.files, other.files),
+        uncommitted=_union(lead.uncommitted, other.uncommitted),
+        declared=_union(lead.declared, other.declared),
+        reading=_union(lead.reading, other.reading),
+        hashes=lead.hashes,
+        recorded=lead.recorded or other.recorded,
+    )
+
+
+def _next_action(lead: str | None, other: str | None) -> tuple[str | None, tuple[Extra, ...]]:
+    """It becomes the agent's direction, which must not say one thing twice. A second wording is set aside."""
+    if not lead or not other or _likeness(_words(lead), _words(other)) < _ALIKE:
+        return _both(lead, other), ()
+    longer, shorter = sorted((lead, other), key=len, reverse=True)
+    return longer, (Extra("The next action in other words", shorter),) if adds_to(longer, shorter) else ()
+
+
+def _both(text: str | None, other: str | None) -> str | None:
+    if not text or not other:
+        return text or other
+    return f"{text}\n\n{other}" if adds_to(text, other) else text
+
+
+def _twins(items: Sequence[Item], others: Sequence[Item]) -> list[int | None]:
+    """For each of `others`, the index of the item that says the same, if one does. The closest are paired first."""
+    # Checks with nearly the same name are different checks.
+    if len(items) * len(others) > _MOST_PAIRS or any(item.check for item in items):
+        places = {(item.markdown, item.check): index for index, item in enumerate(items)}
+        return [places.get((other.markdown, other.check)) for other in others]
     ours, theirs = list(map(_readings, items)), list(map(_readings, others))
     likeness = {
         (index, place): max(map(_likeness, one, another))
@@ -89,14 +131,14 @@ def _twins(items: list[str], others: list[str]) -> list[int | None]:
     return [twins.get(place) for place in range(len(others))]
 
 
-def _readings(item: str) -> tuple[set[str], set[str]]:
+def _readings(item: Item) -> tuple[set[str], set[str]]:
     """The words of its headline, and of that without the details after a dash."""
-    return _words(headline(item)), _words(headline(item).partition(" — ")[0])
+    return _words(item.text), _words(item.text.partition(" — ")[0])
 
 
 def _words(text: str) -> set[str]:
     """Without their endings or leading zeros: `exports` is `export`, and `03` is `3`."""
-    found = _WORD.findall(_KEY.sub(" ", text.removeprefix(NEEDS_PERSON).casefold()))
+    found = _WORD.findall(_KEY.sub(" ", text.casefold()))
     return {_ENDING.sub("", word).lstrip("0") for word in found if word not in _FILLER}
 
 
@@ -108,31 +150,19 @@ def _likeness(one: set[str], another: set[str]) -> float:
     return shared / min(len(one), len(another)) + shared / len(one | another) / 100
 
 
-def _joined(item: str, twin: str) -> str:
+def _joined(item: Item, twin: Item) -> Item:
     """One item from two wordings. What only the twin says becomes a sub-item."""
-    mark = NEEDS_PERSON if item.startswith(NEEDS_PERSON) or twin.startswith(NEEDS_PERSON) else ""
-    first, *below = item.removeprefix(NEEDS_PERSON).split("\n")
-    twins_first, *twins_below = twin.removeprefix(NEEDS_PERSON).split("\n")
-    name, *details = _DETAIL_BORDER.split(twins_first)
-    if len(_words(first)) >= _FEWEST_SHARED and _words(first) < _words(name):
-        first = name
-    known = "\n".join([first, *below])
-    if news := [part for part in (name, *details) if adds_to(known, part)]:
-        below.append(f"  - {'; '.join(news)}")
-    return "\n".join([mark + first, *below, *(line for line in twins_below if adds_to(known, line))])
-
-
-def _merge_next_action(lead: Checkpoint, other: str | None) -> None:
-    """It becomes the agent's direction, which must not say one thing twice."""
-    if not lead.next_action or not other or _likeness(_words(lead.next_action), _words(other)) < _ALIKE:
-        lead.next_action = _both(lead.next_action, other)
-        return
-    lead.next_action, shorter = sorted((lead.next_action, other), key=len, reverse=True)
-    if adds_to(lead.next_action, shorter):
-        lead.sections.append(Section(title="The next action in other words", text=shorter))
-
-
-def _both(text: str | None, other: str | None) -> str | None:
-    if not text or not other:
-        return text or other
-    return f"{text}\n\n{other}" if adds_to(text, other) else text
+    name, *details = _DETAIL_BORDER.split(twin.text)
+    words = _words(item.text)
+    text = name if len(words) >= _FEWEST_SHARED and words < _words(name) else item.text
+    known = "\n".join([text, *item.sub_items])
+    news = "; ".join(part for part in (name, *details) if adds_to(known, part))
+    added = [f"- {news}"] if news else []
+    added += (line for line in twin.sub_items if adds_to(known, line))
+    return replace(
+        item,
+        text=text,
+        sub_items=(*item.sub_items, *added),
+        state=twin.state if item.state is State.OPEN else item.state,
+        needs_person=item.needs_person or twin.needs_person,
+    )

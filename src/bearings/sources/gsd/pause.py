@@ -3,9 +3,10 @@
 import os
 
 from bearings.model.errors import Unreadable
-from bearings.model.legacy import Checkpoint, Section
+from bearings.model.legacy import Checkpoint, Section, item_from, string_from
 from bearings.sources.base import Candidate
-from bearings.sources.combine import absorb, adds_to, merged
+from bearings.sources.combine import absorb, adds_to
+from bearings.sources.combine import merged as _merged
 from bearings.sources.gsd.files import read_file
 from bearings.sources.gsd.layout import Kind, is_past, kind_of, spot_of
 from bearings.sources.gsd.marks import marks_of
@@ -104,3 +105,7 @@ def _says_the_same(name: str, fact: str | None, fuller: str) -> bool:
     if name == "Plan":
         return fact is not None and plan_number(fact) is not None and plan_number(fact) == plan_number(fuller)
     return fact is None or fuller.startswith(fact)
+
+
+def merged(a: list[str], b: list[str]) -> list[str]:
+    return [string_from(i) for i in _merged(*([item_from("risks", t) for t in x] for x in (a, b)))]

@@ -5,7 +5,7 @@ from pathlib import Path
 from bearings.model.display import count, headline
 from bearings.model.legacy import Checkpoint, Task
 from bearings.sources.base import Candidate, NotACheckpoint
-from bearings.sources.combine import merged_tasks
+from bearings.sources.combine import absorb
 from bearings.sources.gsd.files import read_file
 from bearings.sources.gsd.layout import Kind, kind_of, spot_of
 from bearings.sources.gsd.naming import set_scope, set_title
@@ -39,7 +39,8 @@ def read_entry(candidate: Candidate) -> Checkpoint:
 def _put_first(checkpoint: Checkpoint, interruptions: list[str]) -> None:
     """GSD's resume sees to a job or an interrupted agent before anything that a pause says."""
     tasks = [Task(text=item, state="in_progress") for item in interruptions]
-    checkpoint.remaining = merged_tasks(tasks, checkpoint.remaining)
+    absorb(first := Checkpoint(remaining=tasks), Checkpoint(remaining=checkpoint.remaining))
+    checkpoint.remaining = first.remaining
     checkpoint.next_action = "\n\n".join(filter(None, (headline(interruptions[0]), checkpoint.next_action)))
 
 
