@@ -6,14 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from bearings.agents.launch import installed_agents, plan_launch, start
+from bearings.agents.clients import installed_agents
+from bearings.agents.launch import plan_launch, start
 from bearings.model.assessment import Assessment
+from bearings.model.checkpoint import AgentSession
 from bearings.model.errors import BearingsError, NeedsDecision
-from bearings.model.legacy import Checkpoint
 from bearings.resume import resolve
 from bearings.resume.brief import brief
 from bearings.state import briefed, log, pending, settings
 from bearings.state.folders import state_home
+from tests.support.building import checkpoint
 from tests.support.programs import StandIn
 from tests.support.repo import write
 
@@ -22,7 +24,7 @@ DIRECTION = "Quote $(touch was-run) and {session}"
 
 def assessed(repo, directory=None, **fields):
     identity = {"id": "csv", "source": "checkpoint", "path": str(repo.root / "csv.md"), "title": "CSV export"}
-    return Assessment(checkpoint=Checkpoint(**identity, **fields), directory=str(directory or repo.root))
+    return Assessment(checkpoint=checkpoint(**identity, **fields), directory=str(directory or repo.root))
 
 
 def planned(repo, assessment, agent=None, **options):
@@ -120,7 +122,7 @@ def test_a_batch_file_is_given_none_of_the_checkpoints_text(repo, home):
 )
 def test_a_tools_resume_command_comes_first_as_the_agent_spells_it(repo, home, agent, recorded, spelled):
     program = StandIn(home, agent)
-    start(planned(repo, assessed(repo, resume_prompt=recorded, risks=["Try !`make clean`"])))
+    start(planned(repo, assessed(repo, session=AgentSession(resume_prompt=recorded), risks=["Try !`make clean`"])))
     prompt = program.calls[0]["args"][-1]
     assert prompt.startswith(f"{spelled} ## Session Continuity Context") and DIRECTION in prompt
     assert "!`" not in prompt
@@ -130,11 +132,11 @@ def test_a_tools_resume_command_comes_first_as_the_agent_spells_it(repo, home, a
 def test_a_transcript_is_resumed_by_its_own_agent(repo, home, agent, flag):
     StandIn(home, "gemini")
     program = StandIn(home, agent)
-    start(planned(repo, assessed(repo, resumes_with=agent, session_id="s-81"), "gemini", native=True))
+    start(planned(repo, assessed(repo, session=AgentSession("s-81", agent)), "gemini", native=True))
     assert program.calls[0]["args"][:2] == [flag, "s-81"] and DIRECTION in program.calls[0]["args"][2]
 
 
-@pytest.mark.parametrize("fields", [{}, {"resumes_with": "claude", "session_id": "--help"}])
+@pytest.mark.parametrize("fields", [{}, {"session": AgentSession("--help", "claude")}])
 def test_only_a_real_session_is_resumed_natively(repo, home, fields):
     StandIn(home, "claude")
     with pytest.raises(BearingsError, match="no session that an agent can reopen"):

@@ -1,48 +1,22 @@
-"""The agents that Bearings can start: which are installed, and how each takes a prompt."""
+"""The agents that Bearings knows, which of them are installed, and which was used last."""
 
-import re
 import shutil
 from typing import NamedTuple
 
+from bearings.agents import claude, codex, gemini, opencode
+from bearings.agents.agent import PROMPT, Agent
 from bearings.state import settings
 from bearings.state.folders import state_home
 from bearings.state.records import fetch, store
 
-PROMPT = "{brief}"
-SESSION = "{session}"
+KNOWN = (claude.AGENT, codex.AGENT, gemini.AGENT, opencode.AGENT)
 SETTING = "agent"
 
 _LAST_USED = "last-agent.json"
-_TOOL_COMMAND = re.compile(r"[/$](?P<tool>[a-z]+)(?:-core)?[:-](?P<rest>.+)", re.DOTALL)
-
-
-class Agent(NamedTuple):
-    name: str
-    label: str
-    command: tuple[str, ...]
-    resume: tuple[str, ...] = ()
-    """Reopens one of its own sessions."""
-    spelling: str | None = None
-    """How it spells another tool's command. None takes the checkpoint's word, which goes by what is installed."""
-
-    def spell(self, command: str) -> str:
-        """`/gsd:resume-work` is `$gsd-resume-work` to Codex."""
-        match = _TOOL_COMMAND.fullmatch(command)
-        if match and self.spelling:
-            return self.spelling.format_map(match.groupdict())
-        return f"/{command[1:]}" if match else command
 
 
 class _LastUsed(NamedTuple):
     name: str
-
-
-KNOWN = (
-    Agent("claude", "Claude Code", ("claude", PROMPT), ("claude", "--resume", SESSION, PROMPT)),
-    Agent("codex", "Codex", ("codex", PROMPT), ("codex", "resume", SESSION, PROMPT), "${tool}-{rest}"),
-    Agent("gemini", "Gemini CLI", ("gemini", "-i", PROMPT), spelling="/{tool}:{rest}"),
-    Agent("opencode", "OpenCode", ("opencode", "--prompt", PROMPT), spelling="/{tool}-{rest}"),
-)
 
 
 def installed_agents() -> list[Agent]:

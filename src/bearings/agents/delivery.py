@@ -1,18 +1,19 @@
-"""What the hook hands to a session: the person's choice, checked again, or the session's own snapshot."""
+"""What the hook hands to a new session: the person's choice, checked again."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from bearings.catalog.catalog import Catalog
 from bearings.model.assessment import Assessment
+from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import count
 from bearings.model.errors import Unreadable
-from bearings.model.finding import Finding
-from bearings.model.legacy import Checkpoint
+from bearings.model.finding import Finding, Severity
+from bearings.model.resolution import Kind
 from bearings.repo.project import Project
 from bearings.resume import resolve
 from bearings.resume.assess import Assessor
-from bearings.resume.brief import brief, direction_alone, essentials, reminder
+from bearings.resume.brief import brief, direction_alone, essentials
 from bearings.resume.fitting import HOOK_LIMIT, label
 from bearings.resume.remembered import project_memory
 from bearings.state import briefed
@@ -22,7 +23,7 @@ from bearings.state.pending import Waiting
 _LONGEST_QUOTE = 80
 _CHANGED = Finding(
     code="entry-changed",
-    severity="warning",
+    severity=Severity.WARNING,
     message="It was edited after the direction was chosen. This brief shows it as it is now.",
 )
 
@@ -36,14 +37,14 @@ class Delivery(NamedTuple):
 
     def record(self, project: Project, session_id: str) -> None:
         """To be called once the text is out."""
-        resolve.record(project, self.assessment, "delivered", self.direction, session_id or None)
+        resolve.record(project, self.assessment, Kind.DELIVERED, self.direction, session_id or None)
         if self.direction and session_id:
             briefed.remember(session_id, essentials(self.assessment, self.direction))
 
 
 def of_choice(project: Project, choice: Waiting) -> Delivery:
     try:
-        assessment = _checked_again(project, choice)
+        assessment = _reassess(project, choice)
         text = brief(assessment, choice.direction, limit=HOOK_LIMIT)
     except Unreadable as error:
         assessment = _without_entry(project, choice, error)
@@ -55,25 +56,14 @@ def of_choice(project: Project, choice: Waiting) -> Delivery:
     return Delivery(text, notice, assessment, choice.direction)
 
 
-def of_session(project: Project, snapshot: Checkpoint | None, began: Briefed | None) -> Delivery:
-    """For a session with a snapshot, a first brief, or both."""
-    if snapshot is None:
-        assert began is not None
-        notice = "Bearings gave this session the risks and rules of its first brief again."
-        return Delivery(reminder(None, began, limit=HOOK_LIMIT), notice, Assessment(checkpoint=_named_by(began)))
-    assessment = assess_snapshot(project, snapshot)
-    notice = "Bearings gave this session its snapshot back."
-    return Delivery(reminder(assessment, began, limit=HOOK_LIMIT), notice, assessment)
-
-
 def assess_snapshot(project: Project, snapshot: Checkpoint) -> Assessment:
     """For the session that asks, where it is. That session is the active one, so it is not warned of itself."""
     assessment = Assessor(Catalog(project)).assess_checkpoint(snapshot)
-    findings = [finding for finding in assessment.findings if finding.code != "session-active"]
+    findings = tuple(finding for finding in assessment.findings if finding.code != "session-active")
     return replace(resolve.staying(project, assessment), findings=findings)
 
 
-def _checked_again(project: Project, choice: Waiting) -> Assessment:
+def _reassess(project: Project, choice: Waiting) -> Assessment:
     catalog = Catalog(project)
     assessor = Assessor(catalog)
     assessor.checkout.start_early()
@@ -82,19 +72,20 @@ def _checked_again(project: Project, choice: Waiting) -> Assessment:
         raise Unreadable(choice.path, "it is gone, or is no longer an entry")
     assessment = assessor.assess(row)
     if assessment.checkpoint.digest != choice.digest:
-        assessment.findings.insert(0, _CHANGED)
-    said_here = project.root_of(assessment.directory) != project.root
-    return resolve.staying(project, assessment) if said_here else assessment
+        assessment = replace(assessment, findings=(_CHANGED, *assessment.findings))
+    chose_to_stay = project.root_of(assessment.directory) != project.root
+    return resolve.staying(project, assessment) if chose_to_stay else assessment
 
 
 def _without_entry(project: Project, choice: Waiting, error: Unreadable) -> Assessment:
     message = f"Only the direction is known, and none of the entry's risks. It can no longer be read: {error.reason}"
     return Assessment(
-        checkpoint=_named_by(choice),
-        findings=[Finding(code="entry-gone", severity="danger", message=message)],
-        rules=project_memory(project).rules,
+        checkpoint=placeholder(choice),
+        findings=(Finding(code="entry-gone", severity=Severity.DANGER, message=message),),
+        rules=tuple(project_memory(project).rules),
     )
 
 
-def _named_by(kept: Waiting | Briefed) -> Checkpoint:
+def placeholder(kept: Waiting | Briefed) -> Checkpoint:
+    """Enough of a checkpoint to name it in the brief and in the log."""
     return Checkpoint(id=kept.checkpoint_id, source=kept.source, path=kept.path, title=kept.title, digest=kept.digest)

@@ -10,7 +10,10 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from bearings.catalog.catalog import open_project
+from bearings.catalog.hint import resumable
 from bearings.repo.project import Project
+from bearings.resume.fitting import label
+from bearings.sources.foxctl import stores
 from bearings.state import briefed, pending, snapshots
 
 Send = Callable[[Mapping[str, object]], None]
@@ -67,7 +70,7 @@ def _start(project: Project, event: _Event, now: float, send: Send) -> None:
         return
     if event.source in ("compact", "resume") and event.session_id:
         _restore(project, event, say)
-    elif hint := _just_ended(project, event, now) or _resumable(project, now):
+    elif hint := _cleared_hint(project, event, now) or _resume_hint(project, now):
         say(f"{hint} Nothing has been chosen or restored.", hint)
 
 
@@ -85,39 +88,25 @@ def _deliver_choice(project: Project, event: _Event, now: float, say: _Say) -> b
 
 
 def _restore(project: Project, event: _Event, say: _Say) -> None:
-    if snapshots.has(project.key, event.session_id):
-        from bearings.agents.snapshot import snapshot_checkpoint as find
-    else:
-        from bearings.agents.foxctl_hook import session_snapshot as find
+    began = briefed.recall(event.session_id)
+    if began or snapshots.has(project.key, event.session_id) or stores.SNAPSHOTS.files():
+        from bearings.agents.reminder import remind
 
-    began, snapshot = briefed.recall(event.session_id), None
-    try:
-        snapshot = find(project, event.session_id)
-    finally:  # A damaged snapshot is reported, but does not cost the session its first brief's risks.
-        if snapshot or began:
-            from bearings.agents.delivery import of_session
-
-            delivery = of_session(project, snapshot, began)
-            say(delivery.text, delivery.notice)
-            delivery.record(project, event.session_id)
+        remind(project, event.session_id, began, say)
 
 
-def _just_ended(project: Project, event: _Event, now: float) -> str | None:
+def _cleared_hint(project: Project, event: _Event, now: float) -> str | None:
     ended = snapshots.newest(project.key, str(project.root)) if event.source == "clear" else None
     if ended is None or now - ended.at > _JUST_ENDED:
         return None
     command = f"bearings open {ended.session_id}" if _PLAIN_ID.fullmatch(ended.session_id) else "bearings"
-    return f"Bearings saved the session that just ended, {_named(ended.title)}. Run `{command}` to resume it."
+    return f"Bearings saved the session that just ended, {_quoted(ended.title)}. Run `{command}` to resume it."
 
 
-def _resumable(project: Project, now: float) -> str | None:
-    from bearings.catalog.hint import resumable
-
+def _resume_hint(project: Project, now: float) -> str | None:
     row = resumable(project, now)
-    return f"Bearings has something to resume here, {_named(row.title)}. Run `bearings` to see it." if row else None
+    return f"Bearings has something to resume here, {_quoted(row.title)}. Run `bearings` to see it." if row else None
 
 
-def _named(title: str) -> str:
-    from bearings.resume.fitting import label
-
+def _quoted(title: str) -> str:
     return f"“{label(title, _LONGEST_TITLE)}”"

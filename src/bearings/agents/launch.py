@@ -9,11 +9,12 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from bearings.agents.clients import KNOWN, PROMPT, SESSION, SETTING, Agent, remember_use
-from bearings.agents.clients import installed_agents as installed_agents
+from bearings.agents.agent import PROMPT, SESSION, Agent
+from bearings.agents.clients import KNOWN, SETTING, installed_agents, remember_use
 from bearings.catalog.row import key_of
 from bearings.model.assessment import Assessment
 from bearings.model.errors import BearingsError, NeedsDecision
+from bearings.model.resolution import Kind
 from bearings.repo.project import Project
 from bearings.resume import resolve
 from bearings.resume.brief import brief as write_brief
@@ -58,7 +59,7 @@ def plan_launch(
 ) -> Launch:
     """Settle all that can be refused, changing nothing. With no name, the last agent used is taken."""
     saved = assessment.checkpoint
-    if native and not (saved.resumes_with and _SESSION_ID.fullmatch(saved.session_id or "")):
+    if native and not (saved.session.agent and _SESSION_ID.fullmatch(saved.session.id or "")):
         raise BearingsError(f"{saved.id} is no session that an agent can reopen. Start a new session with its brief.")
     directory = Path(assessment.directory or project.cwd)
     if not directory.is_dir():
@@ -67,9 +68,9 @@ def plan_launch(
         raise NeedsDecision(
             f"Another session is active in {directory}: {'; '.join(running)}. End it, or launch anyway with --force."
         )
-    agent = _agent(saved.resumes_with if native else agent_name)
+    agent = _agent(saved.session.agent if native else agent_name)
     program, *words = (
-        [word.replace(SESSION, saved.session_id or "") for word in agent.resume] if native else agent.command
+        [word.replace(SESSION, saved.session.id or "") for word in agent.resume] if native else agent.command
     )
     found = shutil.which(os.path.expanduser(program))
     if found is None:
@@ -98,7 +99,7 @@ def start(launch: Launch) -> None:
     # Ctrl+C reaches both processes, and what it means is for the agent to say.
     previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        resolve.record(launch.project, launch.assessment, "delivered", launch.direction)
+        resolve.record(launch.project, launch.assessment, Kind.DELIVERED, launch.direction)
     finally:
         status = agent.wait()
         signal.signal(signal.SIGINT, previous)
@@ -140,6 +141,6 @@ def _prompt(launch: Launch, ticket: str) -> str:
             raise BearingsError(f"{path} could not be written: {error.strerror}. Free some space.") from error
         short = "" if is_batch else write_brief(launch.assessment, launch.direction, limit=LONGEST_PROMPT) + "\n"
         text = f"{short}The whole brief for this session is in {code(str(path))}."
-    if resume := launch.assessment.checkpoint.resume_prompt:
+    if resume := launch.assessment.checkpoint.session.resume_prompt:
         return f"{launch.agent.spell(resume)} {_SHELL_MARK.sub(' ', text)}"
     return text

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bearings.catalog import reading
+from bearings.model.checkpoint import Checkpoint
 from bearings.model.errors import Unreadable
-from bearings.model.legacy import Checkpoint
 from bearings.repo.git import GitError
 from bearings.repo.project import Project
 from bearings.save.git_snapshot import git_snapshot

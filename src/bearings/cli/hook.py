@@ -8,12 +8,13 @@ import sys
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 
+from bearings.agents.hook import answer
 from bearings.model.display import one_line
 from bearings.model.errors import BearingsError
 from bearings.state import failures
-from bearings.state.folders import StateError
 
 _LARGEST_EVENT = 16 << 20
 _FOXCTL = (["--format", "foxctl"], ["--format=foxctl"])
@@ -26,8 +27,6 @@ def run_hook(argv: Sequence[str]) -> int:
         elif argv:
             raise BearingsError(f"Unknown arguments: {' '.join(argv)}. Use `bearings hook [--format foxctl]`.")
         elif event := _read_event():
-            from bearings.agents.hook import answer
-
             answer(event, time.time(), _send)
     except (Exception, KeyboardInterrupt) as error:
         _report(error)
@@ -35,8 +34,6 @@ def run_hook(argv: Sequence[str]) -> int:
 
 
 def _answer_foxctl() -> None:
-    from datetime import UTC, datetime
-
     from bearings.agents.foxctl_hook import restore_output
 
     try:
@@ -66,9 +63,12 @@ def _send(output: Mapping[str, object]) -> None:
 
 
 def _report(error: BaseException) -> None:
-    is_worded = isinstance(error, BearingsError | StateError)
-    message = one_line(" ".join([*getattr(error, "__notes__", []), str(error) if is_worded else repr(error)]))
-    with suppress(OSError, RuntimeError):  # No state folder, or not even a home: standard error is all that is left.
-        failures.note(message)
+    # Even with no state folder, or no home, standard error gets the message.
+    message = one_line(" ".join([*getattr(error, "__notes__", []), str(error) or type(error).__name__]))
+    with suppress(OSError, RuntimeError):
+        if isinstance(error, BearingsError | OSError | KeyboardInterrupt):
+            failures.note(message)
+        else:
+            message = failures.unforeseen(error)
     with suppress(OSError, AttributeError), open(sys.stderr.fileno(), "wb", closefd=False) as stream:
         stream.write(f"bearings hook: {message}\n".encode())

@@ -14,7 +14,8 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from bearings.agents.clients import Agent, installed_agents, last_used
+from bearings.agents.agent import Agent
+from bearings.agents.clients import installed_agents, last_used
 from bearings.agents.launch import active_sessions, plan_launch
 from bearings.model.assessment import Assessment
 from bearings.model.display import count
