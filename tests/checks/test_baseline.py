@@ -3,7 +3,21 @@ from datetime import timedelta
 import pytest
 
 from tests.support.clock import NOW
-from tests.support.drift import AFTER, BEFORE, PASSED, SAVED, clone, code, edit, hours_ago, judge, save, seed, warnings
+from tests.support.drift import (
+    AFTER,
+    BEFORE,
+    PASSED,
+    SAVED,
+    also_read_from,
+    clone,
+    code,
+    edit,
+    hours_ago,
+    judge,
+    save,
+    seed,
+    warnings,
+)
 
 MINUTE = timedelta(minutes=1)
 
@@ -22,7 +36,7 @@ def test_work_committed_with_the_checkpoint_is_not_drift(repo, start):
     repo.write("src/export.py", code("export", 1), SAVED + MINUTE)
     saving = repo.commit("Pause", at=SAVED + timedelta(hours=20))
     found = judge(repo, checkpoint)
-    assert (baseline(found), found.verdict, found.findings) == ((saving, "committed"), "current", [])
+    assert (baseline(found), found.verdict, found.findings) == ((saving, "committed"), "current", ())
 
 
 def test_a_saved_time_later_than_its_commit_changes_nothing(repo, start):
@@ -44,7 +58,7 @@ def test_a_file_edited_in_place_is_as_old_as_its_last_commit(repo, start):
 
 def test_any_file_of_a_memory_bank_renews_it(repo, start):
     checkpoint = save(repo, "memory-bank/activeContext.md", edited_in_place=True, files=["src/export.py"])
-    checkpoint.paths.append(str(repo.write("memory-bank/progress.md", "Begun")))
+    checkpoint = also_read_from(checkpoint, repo.write("memory-bank/progress.md", "Begun"))
     repo.commit("Pause", at=SAVED)
     renewal = edit(repo, "src/export.py", "memory-bank/progress.md")
     assert baseline(judge(repo, checkpoint)) == (renewal, "committed")
@@ -53,7 +67,7 @@ def test_any_file_of_a_memory_bank_renews_it(repo, start):
 def test_background_reading_does_not_renew_a_memory_bank(repo, start):
     background = "memory-bank/techContext.md"
     checkpoint = save(repo, "memory-bank/activeContext.md", edited_in_place=True, reading=[background])
-    checkpoint.paths.append(str(repo.write(background, "Python")))
+    checkpoint = also_read_from(checkpoint, repo.write(background, "Python"))
     saving = repo.commit("Pause", at=SAVED)
     edit(repo, background)
     assert baseline(judge(repo, checkpoint)) == (saving, "committed")
@@ -63,7 +77,7 @@ def test_the_files_of_one_pause_may_be_committed_one_by_one(repo, start):
     checkpoint = save(repo, ".planning/.continue-here.md", files=["src/export.py"])
     repo.commit("Pause", at=SAVED)
     last = edit(repo, "src/export.py", ".planning/HANDOFF.json", at=SAVED + MINUTE)
-    checkpoint.paths.append(str(repo.root / ".planning/HANDOFF.json"))
+    checkpoint = also_read_from(checkpoint, repo.root / ".planning/HANDOFF.json")
     found = judge(repo, checkpoint)
     assert (baseline(found), found.verdict) == ((last, "committed"), "current")
 
@@ -71,7 +85,7 @@ def test_the_files_of_one_pause_may_be_committed_one_by_one(repo, start):
 @pytest.mark.parametrize("then", [SAVED + 30 * MINUTE, AFTER], ids=["the same day", "days later"])
 def test_a_state_file_that_lives_on_does_not_renew_a_pause(repo, start, then):
     checkpoint = save(repo, ".planning/.continue-here.md", files=["src/export.py"])
-    checkpoint.paths.append(str(repo.write(".planning/STATE.md", "Paused")))
+    checkpoint = also_read_from(checkpoint, repo.write(".planning/STATE.md", "Paused"))
     saving = repo.commit("Pause", at=SAVED)
     edit(repo, "src/export.py", ".planning/STATE.md", at=then)
     found = judge(repo, checkpoint)
@@ -126,7 +140,7 @@ def test_a_rebase_does_not_turn_its_own_earlier_commits_into_drift(repo, start):
 
 def test_with_only_a_day_its_file_tells_the_hour(repo, start):
     morning = edit(repo, "src/export.py", at=SAVED - timedelta(hours=2))
-    checkpoint = save(repo, saved_at=SAVED.replace(hour=0), saved_at_precise=False)
+    checkpoint = save(repo, saved_at=SAVED.replace(hour=0), precise=False)
     edit(repo, "src/export.py", at=SAVED + timedelta(hours=2), version=2)
     assert baseline(judge(repo, checkpoint)) == (morning, "inferred")
 
@@ -151,7 +165,7 @@ def test_a_time_in_the_wrong_zone_gives_way_to_its_files(repo, start):
 
 def test_a_time_far_in_the_future_is_unknown(repo, start):
     found = judge(repo, save(repo, saved_at=NOW + timedelta(days=3), files=["src/export.py"]))
-    assert (found.verdict, found.baseline, found.findings) == ("unknown", None, [])
+    assert (found.verdict, found.baseline, found.findings) == ("unknown", None, ())
     assert "in the future" in found.reason
 
 
@@ -212,7 +226,10 @@ def test_a_clone_is_quiet_at_the_saving_commit_and_stale_25_commits_later(repo, 
     copy.git("switch", "--detach", saving)
     found = judge(copy, checkpoint)
     assert (found.verdict, [finding.code for finding in found.findings]) == ("current", ["file-unseen"])
-    assert found.findings[0].evidence == ["docs/never-committed.md", "scratch.py"]
+    assert found.findings[0].evidence == (
+        "docs/never-committed.md",
+        "scratch.py",
+    )
 
 
 def test_an_entry_kept_outside_the_project_is_judged_by_its_time(repo, start, home):

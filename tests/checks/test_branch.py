@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from tests.support import building
 from tests.support.drift import AFTER, BEFORE, SAVED, clone, code, edit, finding, hours_ago, judge, save, seed, warnings
 
 EXPORT = "src/export.py"
@@ -40,7 +41,7 @@ def test_it_is_judged_on_its_own_branch_from_another(repo, paused):
     edit(repo, EXPORT, version=7)
     repo.write(EXPORT, "dirty on main")
     found = judge(repo, paused)
-    assert (found.verdict, found.judged_on, found.findings) == ("current", "csv", [])
+    assert (found.verdict, found.judged_on, found.findings) == ("current", "csv", ())
 
 
 def test_it_is_judged_in_its_own_worktree_from_another(repo):
@@ -54,7 +55,7 @@ def test_it_is_judged_in_its_own_worktree_from_another(repo):
 
 
 def test_a_deleted_branch_is_gone_and_the_fix_restores_it(repo, work, paused):
-    paused.commit = work
+    paused = building.checkpoint(paused, commit=work)
     repo.git("switch", "main")
     repo.git("branch", "-D", "csv")
     found = judge(repo, paused)
@@ -77,7 +78,7 @@ def test_a_clone_of_one_branch_cannot_say_that_another_is_gone(repo, paused):
 
 @pytest.mark.parametrize("name", ["master", "HEAD", "(no branch)", "csv (2 files dirty)", "--all", "origin/csv", "c*"])
 def test_what_never_was_a_branch_of_its_own_is_not_gone(repo, work, name):
-    assert judge(repo, save(repo, branch=name)).findings == []
+    assert judge(repo, save(repo, branch=name)).findings == ()
 
 
 @pytest.mark.parametrize("how", ["--no-ff", "--ff-only", "--squash", "rebase"])
@@ -93,7 +94,7 @@ def test_a_merge_from_before_the_save_is_no_news(repo, work, how):
     merge(repo, how, at=hours_ago(120))
     edit(repo, "src/later.py")
     repo.git("switch", "csv")
-    assert judge(repo, save(repo, branch="csv")).findings == []
+    assert judge(repo, save(repo, branch="csv")).findings == ()
 
 
 def test_a_fast_forward_in_the_very_second_of_the_save_is_told_from_one_before_it(repo, work):
@@ -114,7 +115,7 @@ def test_a_squash_is_found_though_the_default_branch_changed_the_same_file(repo,
 def test_other_changes_to_the_same_files_are_no_squash(repo, paused):
     repo.git("switch", "main")
     edit(repo, EXPORT, "src/quote.py", version=5)
-    assert judge(repo, paused).findings == []
+    assert judge(repo, paused).findings == ()
 
 
 def test_a_branch_that_went_on_after_a_squash_is_not_merged(repo, paused):
@@ -135,9 +136,9 @@ def test_a_merge_that_only_the_remote_has_seen_counts(repo, paused):
 def test_a_new_branch_is_not_merged_as_the_default_moves_on(repo):
     repo.git("branch", "csv")
     checkpoint = save(repo, branch="csv")
-    assert judge(repo, checkpoint).findings == []
+    assert judge(repo, checkpoint).findings == ()
     edit(repo, EXPORT)
-    assert judge(repo, checkpoint).findings == []
+    assert judge(repo, checkpoint).findings == ()
     repo.git("rebase", "main", "csv")
     assert warnings(judge(repo, checkpoint)) == []
 
@@ -148,7 +149,10 @@ def test_a_recorded_commit_that_left_the_history_is_stale(repo, work, branch, re
     checkpoint = save(repo, branch=branch, commit=work[:7])
     repo.git(*rewrite, at=AFTER)
     found = judge(repo, checkpoint)
-    assert (found.verdict, finding(found, "history-rewritten").evidence) == ("stale", [f"{work[:7]} Edit src/quote.py"])
+    assert (found.verdict, finding(found, "history-rewritten").evidence) == (
+        "stale",
+        (f"{work[:7]} Edit src/quote.py",),
+    )
 
 
 def test_the_recorded_commit_decides_even_when_the_checkpoint_is_committed(repo, work):
@@ -163,13 +167,13 @@ def test_being_on_another_branch_rewrites_nothing(repo, work):
     checkpoint = save(repo, commit=work, files=[EXPORT, "src/quote.py"])
     repo.git("switch", "main")
     found = judge(repo, checkpoint)
-    assert (found.judged_on, found.findings) == ("csv", [])
+    assert (found.judged_on, found.findings) == ("csv", ())
 
 
 def test_a_branch_that_is_behind_its_remote_is_not_rewritten(repo, work):
     checkpoint = save(repo, branch="csv", files=[EXPORT])
     copy, checkpoint = clone(repo, checkpoint=checkpoint)
-    checkpoint.commit = edit(repo, EXPORT, at=hours_ago(120), version=2)
+    checkpoint = building.checkpoint(checkpoint, commit=edit(repo, EXPORT, at=hours_ago(120), version=2))
     copy.git("fetch")
     assert "history-rewritten" not in warnings(judge(copy, checkpoint))
 
@@ -196,4 +200,4 @@ def test_an_operation_under_way_is_drift(repo, work, command, fix):
 
 def test_an_operation_in_an_unrelated_worktree_is_not_its_concern(repo, paused):
     repo.add_worktree("invoicer-hunt", "hunt").git("bisect", "start")
-    assert judge(repo, paused).findings == []
+    assert judge(repo, paused).findings == ()

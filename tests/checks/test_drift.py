@@ -98,7 +98,8 @@ def test_variables_inherited_from_a_git_hook_change_no_answer(repo, eventful):
     other = Repo.init(repo.root.parent / "other").root
     os.environ.update(GIT_DIR=f"{other}/.git", GIT_WORK_TREE=str(other), GIT_INDEX_FILE=f"{other}/index")
     os.environ.update(GIT_GLOB_PATHSPECS="1")
-    assert judge(repo, eventful) == expected
+    inherited = dict(os.environ)
+    assert (judge(repo, eventful), os.environ) == (expected, inherited)
 
 
 def test_no_program_that_the_repository_configures_is_run(repo, eventful, home):
@@ -118,7 +119,7 @@ def test_a_filtered_file_that_was_only_touched_has_not_changed(repo):
     seed(repo, "model.bin")
     checkpoint = save(repo, files=["model.bin"])
     os.utime(repo.root / "model.bin", (AFTER.timestamp(),) * 2)
-    assert judge(repo, checkpoint).findings == []
+    assert judge(repo, checkpoint).findings == ()
 
 
 def test_a_partial_clone_is_read_without_a_fetch(repo):
@@ -144,7 +145,7 @@ def test_a_shallow_clone_that_stops_short_is_unknown(repo, edited_in_place):
     repo.commit("Pause", at=SAVED)
     edit(repo, EXPORT)
     found = judge(*clone(repo, "--depth=1", checkpoint=checkpoint))
-    assert (found.verdict, found.findings, "shallow" in found.reason) == ("unknown", [], True)
+    assert (found.verdict, found.findings, "shallow" in found.reason) == ("unknown", (), True)
 
 
 @pytest.mark.parametrize(("depth", "verdict"), [(1, "unknown"), (2, "drifted"), (3, "drifted")])
@@ -197,14 +198,14 @@ def test_a_submodule_is_a_project_of_its_own(repo):
     outer_checkpoint = save(repo, files=["vendor/core.py"], declared=["vendor/core.py"], uncommitted=["vendor/core.py"])
     inner_checkpoint = save(inner, files=["core.py"])
     inner.write("core.py", "changed", AFTER)
-    assert judge(repo, outer_checkpoint).findings == []
+    assert judge(repo, outer_checkpoint).findings == ()
     assert warnings(judge(inner, inner_checkpoint)) == ["files-changed"]
 
 
 def test_an_unborn_branch_is_unknown(tmp_path, now):
     repo = Repo.init(tmp_path.resolve() / "new")
     found = judge(repo, save(repo, branch="main", files=["a.py"]))
-    assert (found.verdict, found.findings, found.reason) == ("unknown", [], "This branch has no commits yet.")
+    assert (found.verdict, found.findings, found.reason) == ("unknown", (), "This branch has no commits yet.")
 
 
 def test_outside_git_only_declared_files_are_checked(tmp_path, now):
@@ -239,7 +240,7 @@ def test_a_name_that_is_not_utf8_does_no_harm(repo):
     checkpoint = save(repo, validation=PASSED)
     subprocess.run([b"sh", b"-c", b"echo x > caf\xe9.py"], cwd=repo.root)
     repo.commit("Latin-1", at=AFTER)
-    assert "caf\ufffd.py" in judge(repo, checkpoint).model_dump_json()
+    assert "caf\ufffd.py" in repr(judge(repo, checkpoint))
 
 
 def test_the_number_of_git_calls_does_not_grow_with_the_repository(tmp_path, now, git_calls):

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from bearings.model.legacy import Check
+from tests.support import building
 from tests.support.drift import (
     AFTER,
     BEFORE,
@@ -43,7 +43,7 @@ def test_a_commit_to_a_named_file_is_drift_and_the_fix_shows_it(repo):
     edit(repo, EXPORT)
     found = judge(repo, checkpoint)
     changed = finding(found, "files-changed")
-    assert (found.verdict, changed.evidence) == ("drifted", ["src/export.py (committed)"])
+    assert (found.verdict, changed.evidence) == ("drifted", ("src/export.py (committed)",))
     assert "+version 1" in run(changed.fix, repo.root)
 
 
@@ -52,7 +52,7 @@ def test_commits_to_other_files_are_only_a_note(repo):
     later = edit(repo, "src/other.py")
     found = judge(repo, checkpoint)
     assert (found.verdict, warnings(found), found.commit_count) == ("current", [], 1)
-    assert finding(found, "commits-since").evidence == [f"{later[:7]} Edit src/other.py"]
+    assert finding(found, "commits-since").evidence == (f"{later[:7]} Edit src/other.py",)
 
 
 def test_a_change_that_was_undone_is_no_change(repo):
@@ -87,14 +87,14 @@ def test_the_twentieth_commit_makes_it_stale(repo):
 def test_an_uncommitted_edit_after_the_save_is_drift(repo):
     checkpoint = save(repo, files=[EXPORT], uncommitted=[EXPORT])
     repo.write(EXPORT, "changed", AFTER)
-    assert finding(judge(repo, checkpoint), "files-changed").evidence == ["src/export.py (uncommitted)"]
+    assert finding(judge(repo, checkpoint), "files-changed").evidence == ("src/export.py (uncommitted)",)
 
 
 @pytest.mark.parametrize("listed", [[], [EXPORT]])
 def test_an_edit_that_was_already_there_is_not_drift_even_once_committed(repo, listed):
     repo.write(EXPORT, "changed", JUST_BEFORE)
     checkpoint = save(repo, files=[EXPORT], uncommitted=listed, validation=PASSED, remaining=[f"Finish {EXPORT}"])
-    assert judge(repo, checkpoint).findings == []
+    assert judge(repo, checkpoint).findings == ()
     repo.git("commit", "--all", "-m", "Keep", at=AFTER)
     found = judge(repo, checkpoint)
     assert (found.verdict, found.task_commits) == ("current", {})
@@ -107,7 +107,7 @@ def test_a_file_whose_bytes_are_the_same_has_not_changed_though_git_lists_it(rep
     repo.write("run.sh", "true\n").chmod(0o755)
     repo.write("setup.bat", b"echo\r\n")
     assert repo.git("diff", "--name-only").split() == ["run.sh", "setup.bat"]
-    assert judge(repo, checkpoint).findings == []
+    assert judge(repo, checkpoint).findings == ()
 
 
 def test_a_staged_edit_is_drift(repo):
@@ -119,21 +119,21 @@ def test_a_staged_edit_is_drift(repo):
 
 def test_the_agents_own_settings_may_change(repo):
     settings = ".claude/settings.local.json"
-    checkpoint = save(repo, uncommitted=[settings], file_hashes={settings: "0" * 64})
+    checkpoint = save(repo, uncommitted=[settings], hashes={settings: "0" * 64})
     repo.write(settings, '{"permissions": {}}')
-    assert judge(repo, checkpoint).findings == []
+    assert judge(repo, checkpoint).findings == ()
 
 
 def test_a_deletion_that_was_already_there_is_not_drift(repo):
     (repo.root / EXPORT).unlink()
     os.utime(repo.root / "src", (JUST_BEFORE.timestamp(),) * 2)
-    assert judge(repo, save(repo, files=[EXPORT], uncommitted=[EXPORT])).findings == []
+    assert judge(repo, save(repo, files=[EXPORT], uncommitted=[EXPORT])).findings == ()
 
 
 def test_a_hash_outranks_the_files_time_both_ways(repo):
-    checkpoint = save(repo, uncommitted=[EXPORT], file_hashes={EXPORT: digest("as saved")})
+    checkpoint = save(repo, uncommitted=[EXPORT], hashes={EXPORT: digest("as saved")})
     repo.write(EXPORT, "as saved", AFTER)
-    assert judge(repo, checkpoint).findings == []
+    assert judge(repo, checkpoint).findings == ()
     repo.write(EXPORT, "something else", JUST_BEFORE)
     assert warnings(judge(repo, checkpoint)) == ["files-changed"]
 
@@ -141,7 +141,7 @@ def test_a_hash_outranks_the_files_time_both_ways(repo):
 @pytest.mark.parametrize(("content", "expected"), [("as saved", []), ("and more", ["files-changed"])])
 def test_a_hash_is_compared_on_a_branch_that_is_not_checked_out(repo, content, expected):
     repo.git("switch", "-c", "csv")
-    checkpoint = save(repo, branch="csv", file_hashes={EXPORT: digest("as saved")})
+    checkpoint = save(repo, branch="csv", hashes={EXPORT: digest("as saved")})
     repo.commit("Keep", {EXPORT: content}, at=AFTER)
     repo.git("switch", "main")
     assert warnings(judge(repo, checkpoint)) == expected
@@ -176,7 +176,7 @@ def test_a_renamed_file_is_followed(repo, how):
         repo.git("commit", "-m", "Rename", at=AFTER)
     found = judge(repo, checkpoint)
     assert (found.verdict, warnings(found)) == ("drifted", ["file-renamed"])
-    assert finding(found, "file-renamed").evidence == ["src/export.py → src/csv.py"]
+    assert finding(found, "file-renamed").evidence == ("src/export.py → src/csv.py",)
 
 
 def test_renames_are_followed_through_a_rewrite_and_into_the_working_tree(repo):
@@ -186,7 +186,7 @@ def test_renames_are_followed_through_a_rewrite_and_into_the_working_tree(repo):
         repo.git("commit", "-m", "Rename", at=AFTER)
     repo.commit("Rewrite", {"src/b.py": "nothing like before\n"}, at=AFTER)
     repo.git("mv", "src/b.py", "src/c.py")
-    assert finding(judge(repo, checkpoint), "file-renamed").evidence == ["src/export.py → src/c.py"]
+    assert finding(judge(repo, checkpoint), "file-renamed").evidence == ("src/export.py → src/c.py",)
 
 
 def test_a_file_that_was_renamed_and_then_deleted_is_missing(repo):
@@ -199,9 +199,9 @@ def test_a_file_that_was_renamed_and_then_deleted_is_missing(repo):
 
 def test_a_declared_plan_must_exist_though_git_never_saw_it(repo):
     checkpoint = save(repo, declared=["`docs/plan.md` (the plan)"])
-    assert finding(judge(repo, checkpoint), "file-missing").evidence == ["docs/plan.md"]
+    assert finding(judge(repo, checkpoint), "file-missing").evidence == ("docs/plan.md",)
     repo.write("docs/plan.md", "Plan", JUST_BEFORE)
-    assert judge(repo, checkpoint).findings == []
+    assert judge(repo, checkpoint).findings == ()
 
 
 @pytest.mark.parametrize(
@@ -210,18 +210,18 @@ def test_a_declared_plan_must_exist_though_git_never_saw_it(repo):
 )
 def test_what_is_no_file_of_the_project_is_never_missing(repo, path):
     repo.commit("Ignore", {".gitignore": "build/\n"}, at=hours_ago(150))
-    assert judge(repo, save(repo, declared=[path], uncommitted=[path])).findings == []
+    assert judge(repo, save(repo, declared=[path], uncommitted=[path])).findings == ()
 
 
 def test_a_path_that_never_existed_is_not_missing(repo):
-    assert judge(repo, save(repo, files=["src/planned.py"], remaining=["Write `tests/test_new.py`"])).findings == []
+    assert judge(repo, save(repo, files=["src/planned.py"], remaining=["Write `tests/test_new.py`"])).findings == ()
 
 
 def test_a_file_added_since_was_not_named_but_may_finish_an_item(repo):
     checkpoint = save(repo, files=[EXPORT], remaining=["Tidy up", "Write `tests/test_new.py`"])
     added = edit(repo, "tests/test_new.py")
     found = judge(repo, checkpoint)
-    assert (warnings(found), found.task_files) == ([], {1: ["tests/test_new.py"]})
+    assert (warnings(found), found.task_files) == ([], {1: ("tests/test_new.py",)})
     assert [commit.sha for commit in found.task_commits[1]] == [added]
 
 
@@ -235,7 +235,7 @@ def test_a_named_state_file_may_move_on_but_a_named_plan_may_not(repo):
     seed(repo, ".planning/STATE.md", ".planning/01-PLAN.md")
     checkpoint = save(repo, reading=[".planning/STATE.md", ".planning/01-PLAN.md"])
     edit(repo, ".planning/STATE.md", ".planning/01-PLAN.md")
-    assert finding(judge(repo, checkpoint), "files-changed").evidence == [".planning/01-PLAN.md (committed)"]
+    assert finding(judge(repo, checkpoint), "files-changed").evidence == (".planning/01-PLAN.md (committed)",)
 
 
 @pytest.mark.parametrize("path", ["src/other.py", "requirements.txt", "src/docs/render.py", "src/checkpoints/save.py"])
@@ -244,7 +244,10 @@ def test_any_change_to_code_outdates_a_passed_check(repo, path):
     edit(repo, path)
     found = judge(repo, checkpoint)
     assert (found.verdict, found.checks_outdated) == ("drifted", True)
-    assert finding(found, "validation-stale").evidence == ["passed: Tests (pytest)", f"changed: {path}"]
+    assert finding(found, "validation-stale").evidence == (
+        "passed: Tests (pytest)",
+        f"changed: {path}",
+    )
 
 
 def test_notes_documents_and_litter_outdate_nothing(repo):
@@ -258,7 +261,7 @@ def test_notes_documents_and_litter_outdate_nothing(repo):
 
 def test_a_check_that_never_passed_cannot_be_outdated(repo):
     checkpoint = save(
-        repo, validation=[Check(check=result, result=result) for result in ("fail", "not_run", "unknown")]
+        repo, validation=[building.check(result, result=result) for result in ("fail", "not_run", "unknown")]
     )
     edit(repo, EXPORT)
     assert warnings(judge(repo, checkpoint)) == []
@@ -271,5 +274,5 @@ def test_a_name_is_never_an_option_a_pattern_or_a_shell_word(repo, name):
             repo.write(path, code(path, version), at)
         repo.commit("Odd names", at=at)
     changed = finding(judge(repo, save(repo, files=[name])), "files-changed")
-    assert changed.evidence == [f"{name} (committed)"]
+    assert changed.evidence == (f"{name} (committed)",)
     assert run(changed.fix, repo.root).count("diff --git") == 1

@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bearings.checks.drift import drift
-from bearings.model.legacy import Checkpoint, Task
 from bearings.repo.checkout import Checkout
 from bearings.repo.project import locate
+from tests.support import building
 from tests.support.drift import PASSED, code, warnings
 
 FILES = ["a.py", "src/b.py", "src/c d.py", "src/deep/e.py", "docs/f.md"]
@@ -69,7 +69,7 @@ def take(root, number, verb, *args):
 @given(
     history=st.lists(steps, min_size=3, max_size=12),
     spelling=st.sampled_from(list(SPELLINGS)),
-    records=st.sets(st.sampled_from(["branch", "commit", "uncommitted", "file_hashes"])),
+    records=st.sets(st.sampled_from(["branch", "commit", "uncommitted", "hashes"])),
     commits=st.sampled_from(["nothing", "itself", "everything"]),
 )
 def test_a_checkpoint_just_saved_is_current(tmp_path_factory, history, spelling, records, commits):
@@ -86,7 +86,7 @@ def test_a_checkpoint_just_saved_is_current(tmp_path_factory, history, spelling,
         "branch": project.branch,
         "commit": git(root, "rev-parse", "--short", "HEAD").stdout.strip(),
         "uncommitted": dirty,
-        "file_hashes": {
+        "hashes": {
             name: hashlib.sha256((root / name).read_bytes()).hexdigest() if (root / name).exists() else ""
             for name in dirty
         },
@@ -97,13 +97,13 @@ def test_a_checkpoint_just_saved_is_current(tmp_path_factory, history, spelling,
     if commits != "nothing":
         git(root, "add", "HANDOFF.md" if commits == "itself" else ".")
         git(root, "commit", "-m", "Pause", *(["HANDOFF.md"] if commits == "itself" else []))
-    checkpoint = Checkpoint(
+    checkpoint = building.checkpoint(
         path=str(path),
         root=str(root),
-        saved_at=saved_at,
-        saved_at_precise=precise,
+        at=saved_at,
+        precise=precise,
         files=FILES,
-        remaining=[Task(text=f"Finish `{name}`") for name in FILES],
+        remaining=[f"Finish `{name}`" for name in FILES],
         validation=PASSED,
         **{field: recorded[field] for field in records},
     )

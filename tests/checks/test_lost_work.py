@@ -22,7 +22,7 @@ def paused(repo):
 
 
 def test_work_that_is_still_there_is_quiet(repo, paused):
-    assert judge(repo, paused).findings == []
+    assert judge(repo, paused).findings == ()
 
 
 def test_discarded_work_is_a_danger(repo, paused):
@@ -48,7 +48,7 @@ def test_a_stash_is_found_from_another_branch(repo, paused):
     repo.git("stash", at=AFTER)
     repo.git("switch", "main")
     gone = finding(judge(repo, paused), GONE)
-    assert (gone.evidence, gone.advice) == (["src/export.py is in stash@{0}"], "Switch to csv first.")
+    assert (gone.evidence, gone.advice) == (("src/export.py is in stash@{0}",), "Switch to csv first.")
 
 
 def test_a_stash_from_before_the_save_is_not_the_work(repo, paused):
@@ -58,45 +58,45 @@ def test_a_stash_from_before_the_save_is_not_the_work(repo, paused):
 
 def test_work_carried_to_another_branch_and_committed_there_is_not_gone(repo, paused):
     repo.git("switch", "-c", "csv-2")
-    assert judge(repo, paused).findings == []
+    assert judge(repo, paused).findings == ()
     repo.git("add", "src")
     repo.git("commit", "-m", "Keep", at=AFTER)
-    assert judge(repo, paused).findings == []
+    assert judge(repo, paused).findings == ()
 
 
 def test_work_committed_with_the_checkpoint_is_not_gone(repo, paused):
     repo.commit("Pause", at=SAVED)
     repo.git("switch", "main")
     repo.git("switch", "csv")
-    assert judge(repo, paused).findings == []
+    assert judge(repo, paused).findings == ()
 
 
 def test_a_listed_file_that_had_already_been_committed_is_not_gone(repo):
     edit(repo, EXPORT, at=JUST_BEFORE)
-    assert judge(repo, save(repo, uncommitted=[EXPORT])).findings == []
+    assert judge(repo, save(repo, uncommitted=[EXPORT])).findings == ()
 
 
 def test_a_wrong_year_does_not_make_committed_work_look_discarded(repo):
     edit(repo, EXPORT, at=JUST_BEFORE)
     checkpoint = save(repo, uncommitted=[EXPORT], saved_at=SAVED - timedelta(days=365))
     repo.commit("Pause", at=SAVED)
-    assert judge(repo, checkpoint).findings == []
+    assert judge(repo, checkpoint).findings == ()
 
 
 def test_work_left_out_of_the_checkpoints_commit_and_then_discarded_is_gone(repo, paused):
     repo.git("add", ".claude")
     repo.git("commit", "-m", "Pause", at=SAVED)
     repo.git("restore", EXPORT)
-    assert finding(judge(repo, paused), GONE).evidence == [f"{EXPORT} is not changed, committed or stashed"]
+    assert finding(judge(repo, paused), GONE).evidence == (f"{EXPORT} is not changed, committed or stashed",)
 
 
 def test_a_hash_shows_that_work_is_gone_whatever_the_files_time(repo):
     seed(repo, EXPORT)
-    checkpoint = save(repo, file_hashes={EXPORT: hashlib.sha256(b"half done").hexdigest()})
+    checkpoint = save(repo, hashes={EXPORT: hashlib.sha256(b"half done").hexdigest()})
     assert warnings(judge(repo, checkpoint)) == [GONE]
 
 
 def test_a_clone_never_had_the_work_to_lose(repo, paused):
     repo.commit("Pause", {".claude/checkpoints/export.md": "Paused"}, at=SAVED)
     found = judge(*clone(repo, checkpoint=paused))
-    assert (found.verdict, finding(found, "file-unseen").evidence) == ("current", ["src/quote.py"])
+    assert (found.verdict, finding(found, "file-unseen").evidence) == ("current", ("src/quote.py",))

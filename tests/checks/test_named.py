@@ -1,9 +1,9 @@
 import pytest
 
 from bearings.checks.named import find_named
-from bearings.model.legacy import Checkpoint
+from bearings.repo.history import Tree
 from bearings.repo.project import locate
-from bearings.repo.tree import Tree
+from tests.support import building
 
 TREE = Tree(
     [
@@ -28,7 +28,7 @@ TREE = Tree(
 def named(tmp_path):
     (tmp_path / "invoicer").mkdir()
     project = locate(tmp_path / "invoicer")
-    return lambda **fields: find_named(Checkpoint(**fields), project, project.root, TREE, ())
+    return lambda **fields: find_named(building.checkpoint(**fields), project, project.root, TREE, ())
 
 
 @pytest.mark.parametrize(
@@ -122,5 +122,5 @@ def test_a_declared_file_counts_without_existing_unless_it_is_in_a_submodule(nam
 
 def test_hostile_text_names_nothing(named):
     texts = ["a\0b.py", "\ud800.py", "/" + "a/" * 3000, "x" * 5000 + ".py", "~nobody/a.py", "`" * 999, "", ".git/x.y"]
-    found = named(files=texts, risks=texts, uncommitted=texts[:3], file_hashes={"../a.py": "", "/etc/hosts": ""})
+    found = named(files=texts, risks=texts, uncommitted=texts[:3], hashes={"../a.py": "", "/etc/hosts": ""})
     assert (found.existing, found.uncommitted) == ([], [])

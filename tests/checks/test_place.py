@@ -3,13 +3,15 @@ import subprocess
 import pytest
 
 from bearings.checks.place import place_findings
-from bearings.model.legacy import Checkpoint
 from bearings.repo.project import locate
+from tests.support import building
 from tests.support.repo import Repo
 
 
 def place(folder, foreign_author=False, **fields):
-    found = place_findings(Checkpoint(**{"branch": "main"} | fields), locate(folder), foreign_author=foreign_author)
+    found = place_findings(
+        building.checkpoint(**{"branch": "main"} | fields), locate(folder), foreign_author=foreign_author
+    )
     return {finding.code: finding for finding in found}
 
 

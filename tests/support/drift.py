@@ -1,14 +1,15 @@
 """Checkpoints made by hand in a real repository, and their drift."""
 
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from bearings.checks.drift import drift
-from bearings.model.legacy import Check, Checkpoint, Task
 from bearings.repo.checkout import Checkout
+from tests.support import building
 from tests.support.clock import NOW
 from tests.support.repo import Repo
 
-PASSED = [Check(check="Tests", result="pass", command="pytest")]
+PASSED = [building.check("Tests", "pass", command="pytest")]
 
 
 def hours_ago(hours):
@@ -33,11 +34,15 @@ def edit(repo, *names, at=AFTER, version=1):
     return repo.commit(f"Edit {' '.join(names)}", {name: code(name, version) for name in names}, at=at)
 
 
-def save(repo, name=".claude/checkpoints/export.md", at=SAVED, remaining=(), **fields):
+def save(repo, name=".claude/checkpoints/export.md", at=SAVED, saved_at=None, **fields):
     """Writes a checkpoint's file at `at`, uncommitted, and gives what a source would read from it."""
     path = repo.write(name, f"# Export\n{at}\n", at)
-    defaults = {"id": "export", "path": str(path), "paths": [str(path)], "root": str(repo.root), "saved_at": at}
-    return Checkpoint(**defaults | fields, remaining=[Task(text=text) for text in remaining])
+    defaults = {"id": "export", "path": str(path), "paths": [str(path)], "root": str(repo.root), "at": saved_at or at}
+    return building.checkpoint(**defaults | fields)
+
+
+def also_read_from(checkpoint, path):
+    return replace(checkpoint, paths=(*checkpoint.paths, str(path)))
 
 
 def clone(repo, *options, checkpoint):
@@ -47,7 +52,7 @@ def clone(repo, *options, checkpoint):
         "-c", "protocol.file.allow=always", "clone", "--quiet", "--template=", *options, repo.root.as_uri(), str(root)
     )
     paths = [path.replace(str(repo.root), str(root)) for path in checkpoint.paths]
-    return Repo(root), checkpoint.model_copy(update={"path": paths[0], "paths": paths, "root": str(root)})
+    return Repo(root), replace(checkpoint, path=paths[0], paths=tuple(paths), root=str(root))
 
 
 def judge(repo, checkpoint):

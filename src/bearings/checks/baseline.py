@@ -1,18 +1,69 @@
-"""Finding the commit that a checkpoint was saved at, since most formats record none."""
+"""When a checkpoint was saved, and at which commit. Most formats record no commit."""
 
+import os
 from dataclasses import dataclass
+from datetime import datetime, time
 
-from bearings.checks.clock import DAY, HOUR, Clock
 from bearings.checks.subject import Subject
-from bearings.model.drift import Baseline
-from bearings.model.legacy import Checkpoint
+from bearings.model.checkpoint import Checkpoint, TimeOrigin
+from bearings.model.drift import Baseline, BaselineOrigin
 from bearings.repo import history
 from bearings.repo.checkout import Checkout
 from bearings.repo.disk import made_at
 from bearings.repo.history import Link
 
+HOUR = 3600
+DAY = 24 * HOUR
+
+_WIDEST_ZONE = 14 * HOUR
+_LATE_NIGHT = 6 * HOUR  # Work that runs past midnight keeps the day it began on.
+_WRITING = 300  # From looking up the time to writing the file.
+_SKEW = 60
+
 _ABOUT_A_DAY = DAY + 12 * HOUR  # The saved time may be in any zone.
 _ONE_SECONDS_COMMITS = 200
+
+
+@dataclass(frozen=True)
+class Clock:
+    """When a checkpoint was saved. Its file's time corrects a date that has no hour, no zone or a rounded minute."""
+
+    saved: float
+    written: float | None
+    """Its file's time. A clone, a copy or a checkout makes this later than it really was."""
+    in_future: bool = False
+    remark: str = ""
+
+    def is_later(self, touched: float) -> bool:
+        """Whether a file that was touched then was surely touched after the checkpoint was saved."""
+        # Files written in one tick of the system's clock have equal times.
+        return touched > self.saved and touched >= (self.written or 0)
+
+
+def read_clock(checkpoint: Checkpoint, now: datetime) -> Clock:
+    present = now.timestamp()
+    written = _written(checkpoint.path, present)
+    said = checkpoint.saved.at or now
+    start = said.timestamp()
+    whole_day = not checkpoint.saved.precise or said.time() == time.min
+    if written is not None and -_WIDEST_ZONE <= written - start <= (DAY + _LATE_NIGHT if whole_day else _WRITING):
+        if not whole_day and start > present + _SKEW:
+            return Clock(written, written, remark="Its saved time is in the future, so its file's is used.")
+        return Clock(written, written)
+    if start > present + _SKEW:
+        return Clock(written or present, written, in_future=True)
+    # It may have been saved as late as the end of the day, or the second, that it names.
+    return Clock(start + (DAY if whole_day else 1) - 0.001, written)
+
+
+def _written(path: str, present: float) -> float | None:
+    try:
+        about = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    # A file that is written whole and then moved into place arrives a moment after its mtime.
+    arrived = about.st_ctime if 0 < about.st_ctime - about.st_mtime < 0.05 else about.st_mtime
+    return arrived if arrived <= present + _SKEW else None
 
 
 @dataclass(frozen=True)
@@ -31,22 +82,26 @@ class Origins:
 
 
 def find_origins(checkpoint: Checkpoint, subject: Subject, clock: Clock, checkout: Checkout) -> Origins:
-    recorded = checkout.ask(history.resolve, checkpoint.commit) if checkpoint.commit else None
+    recorded = checkout.ask(history.resolve, checkpoint.location.commit) if checkpoint.location.commit else None
     saving, delay = _saving_commit(checkpoint, subject, clock, checkout)
     if saving and saving.sha in checkout.shallow_edge:  # The oldest commit of a shallow clone seems to add every file.
         remark = f"This is a shallow clone that begins at {saving.sha[:7]}, so it may have been saved before that."
-        return Origins(Baseline(sha=saving.sha, origin="inferred"), recorded, saving, remark, cut_short=True)
-    if saving and (checkpoint.edited_in_place or delay <= _ABOUT_A_DAY):
+        return Origins(
+            Baseline(sha=saving.sha, origin=BaselineOrigin.INFERRED), recorded, saving, remark, cut_short=True
+        )
+    if saving and (checkpoint.rank.edited_in_place or delay <= _ABOUT_A_DAY):
         return _as_committed(checkpoint, saving, recorded)
     if recorded:
         remark = "Its saved time is in the future, so only the commit that it records is used."
-        return Origins(Baseline(sha=recorded, origin="recorded"), recorded, saving, remark if clock.in_future else "")
-    lacking = "The commit that it records is not in this repository. " if checkpoint.commit else ""
+        return Origins(
+            Baseline(sha=recorded, origin=BaselineOrigin.RECORDED), recorded, saving, remark if clock.in_future else ""
+        )
+    lacking = "The commit that it records is not in this repository. " if checkpoint.location.commit else ""
     if clock.in_future:
         return Origins(None, None, saving, f"{lacking}Its saved time is in the future, so no commit can be tied to it.")
     if inferred := _tip_when_saved(subject, clock, checkout):
         remark = f"{lacking}Its commit is inferred from the saved time. {clock.remark}".strip()
-        return Origins(Baseline(sha=inferred, origin="inferred"), None, saving, remark)
+        return Origins(Baseline(sha=inferred, origin=BaselineOrigin.INFERRED), None, saving, remark)
     if saving:
         return _as_committed(checkpoint, saving, None)
     if checkout.shallow_edge:
@@ -65,13 +120,15 @@ def _saving_commit(
             return None, 0
         saving, authored = found
         delay = min(authored, saving.at) - clock.saved
-        if checkpoint.edited_in_place or delay <= _ABOUT_A_DAY:
+        if checkpoint.rank.edited_in_place or delay <= _ABOUT_A_DAY:
             break
     return saving, delay
 
 
 def _as_committed(checkpoint: Checkpoint, saving: Link, recorded: str | None) -> Origins:
-    return Origins(Baseline(sha=saving.sha, origin="committed"), recorded, saving, _disagreement(checkpoint, saving))
+    return Origins(
+        Baseline(sha=saving.sha, origin=BaselineOrigin.COMMITTED), recorded, saving, _disagreement(checkpoint, saving)
+    )
 
 
 def _tip_when_saved(subject: Subject, clock: Clock, checkout: Checkout) -> str | None:
@@ -86,7 +143,11 @@ def _tip_when_saved(subject: Subject, clock: Clock, checkout: Checkout) -> str |
 
 
 def _disagreement(checkpoint: Checkpoint, saving: Link) -> str:
-    said = checkpoint.saved_at
-    if not said or checkpoint.saved_at_origin in ("git", "mtime") or abs(saving.at - said.timestamp()) <= 2 * DAY:
+    said = checkpoint.saved.at
+    if (
+        not said
+        or checkpoint.saved.origin in (TimeOrigin.GIT, TimeOrigin.MTIME)
+        or abs(saving.at - said.timestamp()) <= 2 * DAY
+    ):
         return ""
     return f"It is dated {said.date()}, but this version was committed on {history.moment(saving.at).date()}."

@@ -1,10 +1,9 @@
 """Drift findings about a checkpoint's branch: gone, merged, rewritten, or in the middle of an operation."""
 
-from bearings.checks.baseline import Origins
-from bearings.checks.clock import Clock
+from bearings.checks.baseline import Clock, Origins
 from bearings.checks.subject import Subject, other_branch_with
 from bearings.checks.wording import git_command
-from bearings.model.finding import Finding
+from bearings.model.finding import Finding, Severity
 from bearings.repo import history
 from bearings.repo.checkout import Checkout
 from bearings.repo.disk import made_at, moved_at
@@ -34,7 +33,7 @@ def _gone(subject: Subject, origins: Origins, checkout: Checkout) -> Finding | N
     if not checkout.fetches_every_branch:
         return Finding(
             code="branch-unseen",
-            severity="note",
+            severity=Severity.NOTE,
             message=f"Its branch {name} is not in this clone, which fetches only some branches",
         )
     recorded = origins.recorded
@@ -44,9 +43,9 @@ def _gone(subject: Subject, origins: Origins, checkout: Checkout) -> Finding | N
         evidence.append(f"its commit {recorded[:7]} is {'not in' if unmerged else 'in'} {subject.label}")
     return Finding(
         code="branch-gone",
-        severity="warning",
+        severity=Severity.WARNING,
         message=f"Its branch {name} no longer exists",
-        evidence=evidence,
+        evidence=tuple(evidence),
         fix=git_command(checkout.project, checkout.project.root, "branch", name, unmerged[:12]) if unmerged else None,
         advice="If the work was merged or dropped, ignore this checkpoint.",
     )
@@ -66,9 +65,9 @@ def _merged(subject: Subject, origins: Origins, clock: Clock, checkout: Checkout
         if merge and _merged_at(merge, into, checkout.project) > saved:
             return Finding(
                 code="branch-merged",
-                severity="warning",
+                severity=Severity.WARNING,
                 message=f"Its branch {branch.name} has since been merged into {into.label}",
-                evidence=[f"{merge.how} at {merge.commit.sha[:7]} on {history.moment(merge.commit.at).date()}"],
+                evidence=(f"{merge.how} at {merge.commit.sha[:7]} on {history.moment(merge.commit.at).date()}",),
                 advice=f"If the work is finished, ignore this checkpoint. If not, go on from {default}.",
             )
     return None
@@ -97,9 +96,9 @@ def _rewritten(subject: Subject, origins: Origins, checkout: Checkout) -> Findin
         return None
     return Finding(
         code="history-rewritten",
-        severity="warning",
+        severity=Severity.WARNING,
         message=f"Its commit {recorded[:7]} is no longer in the history of {label}",
-        evidence=[f"{commit.sha[:7]} {commit.subject}" for commit in checkout.ask(history.describe, (recorded,))],
+        evidence=tuple(f"{commit.sha[:7]} {commit.subject}" for commit in checkout.ask(history.describe, (recorded,))),
         fix=git_command(
             checkout.project, checkout.project.root, "log", "--left-right", "--oneline", f"{recorded[:12]}...{tip[:12]}"
         ),
@@ -115,9 +114,9 @@ def _operation(subject: Subject, checkout: Checkout) -> Finding | None:
     name = under_way.name
     return Finding(
         code="git-operation",
-        severity="warning",
+        severity=Severity.WARNING,
         message=f"A git {name} is under way",
-        evidence=[f"in {worktree.path}" + (f", on {under_way.branch}" if under_way.branch else "")],
+        evidence=(f"in {worktree.path}" + (f", on {under_way.branch}" if under_way.branch else ""),),
         fix=git_command(checkout.project, worktree.path, name, "reset" if name == "bisect" else "--continue"),
         advice="Finish it or abort it before an agent starts.",
     )

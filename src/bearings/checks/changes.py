@@ -1,12 +1,14 @@
 """What changed since a checkpoint's baseline, file by file, for a person to look through. May raise `GitError`."""
 
+from dataclasses import replace
+
 from bearings.checks.named import find_named
 from bearings.checks.subject import Subject, find_subject, own_files
-from bearings.model.drift import Drift, FileChange
-from bearings.model.legacy import Checkpoint
+from bearings.model.checkpoint import Checkpoint
+from bearings.model.drift import Change, Drift, FileChange
 from bearings.repo import diffs
 from bearings.repo.checkout import Checkout
-from bearings.repo.tree import read_tree
+from bearings.repo.history import read_tree
 
 _MOST_UNTRACKED = 500
 
@@ -26,16 +28,15 @@ def changed_files(checkout: Checkout, checkpoint: Checkpoint, drift: Drift) -> l
     its_own = {*named.existing, *named.declared, *named.uncommitted, *(path for task in named.by_task for path in task)}
     for path in sorted(untracked, key=lambda path: path not in its_own)[:_MOST_UNTRACKED]:
         changes[path] = diffs.untracked_change(subject.folder, path)
-    for change in changes.values():
-        change.named = change.path in its_own or change.old_path in its_own
-    return sorted(changes.values(), key=lambda change: (not change.named, change.path))
+    marked = (replace(each, named=not its_own.isdisjoint((each.path, each.old_path))) for each in changes.values())
+    return sorted(marked, key=lambda change: (not change.named, change.path))
 
 
 def file_diff(checkout: Checkout, checkpoint: Checkpoint, drift: Drift, change: FileChange) -> str:
     subject = find_subject(checkpoint, checkout) if drift.baseline else None
     if not subject or not drift.baseline:
         return ""
-    if change.status == "added" and change.path in _untracked(subject, checkout):
+    if change.status == Change.ADDED and change.path in _untracked(subject, checkout):
         return diffs.untracked_patch(subject.folder, checkout.config, change.path)
     paths = [*filter(None, [change.old_path]), change.path]
     return diffs.patch(subject.folder, checkout.config, drift.baseline.sha, _end(subject), paths)

@@ -8,16 +8,28 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bearings.checks.kinds import is_bookkeeping
-from bearings.checks.mentions import listed, mentions
 from bearings.checks.recorded import HOME_FOLDER, is_absolute, local_folder, project_names
 from bearings.checks.subject import own_files
+from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import squash
-from bearings.model.legacy import Checkpoint
+from bearings.model.item import Section
+from bearings.repo.history import Tree
 from bearings.repo.project import Project
-from bearings.repo.tree import Tree
 
 _MOST_ENTRIES = 2000
 _NO_CHECKOUT = re.compile(r"^/(etc|usr/(local/)?(lib|share|include|bin))/|/(node_modules|(site|dist)-packages)/")
+
+_LONGEST = 4000  # Characters read of one item.
+
+_QUOTED = re.compile(r"`([^`\n]+)`|\"([^\"\n]+)\"|\]\(([^)\n]+)\)")
+_WORD = re.compile(r"[^\s`\"'<>|,;，。；：、（）「」]+")
+# Chinese and Japanese put no space between a path and the words around it.
+_ASCII_RUN = re.compile(r"[A-Za-z0-9_.@+~/\\-]+")
+_ANNOTATION = re.compile(r"\s+(?:[(（#←→]|[-–—]+>?\s)|:\s")
+_STATUS_LETTERS = re.compile(r"^\s*(?:[MADRU]{1,2}|\?\?)\s+")
+_POSITION = re.compile(r"(?::L?\d[\d:,+L–~-]*|::.*|#.*|(?<=\w\w):[A-Za-z_][\w.]*(?:\(\))?)$")
+_PATHLIKE = re.compile(r"[/\\]|\.\w|^[A-Z][a-z]+file$")
+_NEVER = re.compile(r"[*?{}<>|\x00-\x1f\ud800-\udfff]|://|\$[A-Z{(]|…|\.\.\.[/\\]|[/\\]$")
 
 
 @dataclass(frozen=True)
@@ -36,8 +48,8 @@ def find_named(checkpoint: Checkpoint, project: Project, folder: Path, then: Tre
     """`then` is the baseline's tree, `newer` every path that has changed since, and `folder` its files on disk."""
     paths = _Paths(checkpoint, project, folder, then, newer)
     own = own_files(checkpoint, project)
-    entries = [*checkpoint.files, *checkpoint.reading][:_MOST_ENTRIES]
-    by_task = [paths.find(mentions(task.text)) for task in checkpoint.remaining[:_MOST_ENTRIES]]
+    entries = [*checkpoint.references.files, *checkpoint.references.reading][:_MOST_ENTRIES]
+    by_task = [paths.find(mentions(task.markdown)) for task in checkpoint.items_in(Section.REMAINING)[:_MOST_ENTRIES]]
     anywhere = [
         *(path for entry in entries for path in paths.find(listed(entry)) or paths.find(mentions(entry))),
         *(path for found in by_task for path in found),
@@ -47,18 +59,22 @@ def find_named(checkpoint: Checkpoint, project: Project, folder: Path, then: Tre
     def work(found: Iterable[str | None]) -> list[str]:
         return [path for path in dict.fromkeys(found) if path and path not in own and not is_bookkeeping(path)]
 
-    hashed = (path for path in checkpoint.file_hashes if _inside(path) == path)
+    hashed = (path for path in checkpoint.references.hashes if _inside(path) == path)
     return Named(
         existing=work(path for path in anywhere if path in then.paths),
-        declared=work(map(paths.claim, checkpoint.declared[:_MOST_ENTRIES])),
-        uncommitted=work([*hashed, *map(paths.claim, checkpoint.uncommitted[:_MOST_ENTRIES])]),
+        declared=work(map(paths.claim, checkpoint.references.declared[:_MOST_ENTRIES])),
+        uncommitted=work([*hashed, *map(paths.claim, checkpoint.references.uncommitted[:_MOST_ENTRIES])]),
         by_task=[work(found) for found in by_task],
     )
 
 
 def _prose(checkpoint: Checkpoint) -> list[str]:
-    lines = (checkpoint.objective, checkpoint.summary, checkpoint.next_action, checkpoint.next_command)
-    return [*filter(None, lines), *checkpoint.completed, *checkpoint.decisions, *checkpoint.blockers, *checkpoint.risks]
+    top = checkpoint.overview
+    items = checkpoint.items_in(Section.COMPLETED, Section.DECISIONS, Section.BLOCKERS, Section.RISKS)
+    return [
+        *filter(None, (top.objective, top.summary, top.next_action, top.next_command)),
+        *(item.markdown for item in items),
+    ]
 
 
 class _Paths:
@@ -69,7 +85,11 @@ class _Paths:
     ) -> None:
         self.project, self.folder, self.then, self.newer = project, folder, then, newer
         self.names = project_names(project)
-        recorded = [_slashed(path).rstrip("/") for path in (checkpoint.worktree, checkpoint.working_dir) if path]
+        recorded = [
+            _slashed(path).rstrip("/")
+            for path in (checkpoint.location.worktree, checkpoint.location.working_dir)
+            if path
+        ]
         self.tops = [path for path in recorded if is_absolute(path) and not HOME_FOLDER.fullmatch(path)]
         self.bases = list(dict.fromkeys(self._bases(checkpoint)))
 
@@ -140,8 +160,8 @@ class _Paths:
 
     def _bases(self, checkpoint: Checkpoint) -> Iterator[str]:
         """Where a relative path may start: its working directory, the top, and the folders around its file."""
-        if checkpoint.working_dir:
-            folder = local_folder(checkpoint.working_dir, checkpoint, self.project)
+        if checkpoint.location.working_dir:
+            folder = local_folder(checkpoint.location.working_dir, checkpoint, self.project)
             yield from filter(None, map(_inside, self._below_a_top(_slashed(str(folder)))))
         yield ""
         for path in own_files(checkpoint, self.project)[:1]:
@@ -157,3 +177,35 @@ def _inside(path: str) -> str | None:
     path = posixpath.normpath(path)
     outside = is_absolute(path) or "\0" in path or path.partition("/")[0] in (".", "..", ".git")
     return None if outside else path
+
+
+def mentions(text: str) -> Iterator[str]:
+    """Every possible path in some prose, without its line number or the punctuation around it."""
+    text = text[:_LONGEST]
+    for quoted in _QUOTED.finditer(text):
+        yield from _readings(quoted[quoted.lastindex or 0])
+    for word in _WORD.findall(text):
+        if _PATHLIKE.search(word) and not _NEVER.search(word.strip("*?")):
+            yield from filter(_PATHLIKE.search, _readings(word))
+            if not word.isascii():
+                yield from (run for run in _ASCII_RUN.findall(word) if "." in run.strip(".") and run[0] != "/")
+
+
+def listed(entry: str) -> list[str]:
+    """The readings of an entry of a list of files, such as `M src/a.py:40 (new)`. The plainest comes last."""
+    line = entry[:_LONGEST].partition("\n")[0].strip()
+    quoted = _QUOTED.search(line)
+    path = quoted[quoted.lastindex or 0] if quoted else _ANNOTATION.split(_STATUS_LETTERS.sub("", line))[0]
+    plain = _readings(path)
+    return list(dict.fromkeys([line, *plain])) if plain and not _NEVER.search(line) else plain
+
+
+def _readings(word: str) -> list[str]:
+    """Brackets, `@` and `#` can be part of a path or stand around it, so it is read both ways."""
+    word = word.strip().removeprefix("file://")
+    # Stars on both sides are emphasis. On one side they are a glob.
+    word = re.sub(r"^(\*{1,2})([^*]+)\1[.:]?$", r"\2", word).rstrip(".:!?")
+    if not word or _NEVER.search(word):
+        return []
+    bare = _POSITION.sub("", word.lstrip("([@").rstrip(".:!)]"))
+    return [reading for reading in dict.fromkeys((word, _POSITION.sub("", word), bare)) if reading]

@@ -11,9 +11,9 @@ from bearings.checks.recorded import (
     project_names,
     recorded_branch,
 )
+from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import squash
-from bearings.model.finding import Finding
-from bearings.model.legacy import Checkpoint
+from bearings.model.finding import Finding, Severity
 from bearings.repo.markers import branch_of, holder_of, ref_tip
 from bearings.repo.project import Project, locate
 
@@ -21,10 +21,10 @@ from bearings.repo.project import Project, locate
 def place_findings(checkpoint: Checkpoint, project: Project, *, foreign_author: bool) -> list[Finding]:
     branch = recorded_branch(checkpoint, project)
     # With nothing recorded, the worktree that holds the file is all there is to go by.
-    worktree = checkpoint.worktree or (None if branch or checkpoint.working_dir else checkpoint.root)
+    worktree = checkpoint.location.worktree or (None if branch or checkpoint.location.working_dir else checkpoint.root)
     folders = (
         ("worktree-mismatch", "Worktree", worktree, project.root),
-        ("workdir-mismatch", "Directory", checkpoint.working_dir, project.cwd),
+        ("workdir-mismatch", "Directory", checkpoint.location.working_dir, project.cwd),
     )
     findings = [other_project(checkpoint, project), _branch(branch, checkpoint, project)]
     for code, noun, recorded, present in folders:
@@ -35,12 +35,12 @@ def place_findings(checkpoint: Checkpoint, project: Project, *, foreign_author: 
 
 def other_project(checkpoint: Checkpoint, project: Project) -> Finding | None:
     elsewhere = _other_repository(checkpoint, project)
-    name = checkpoint.project or (elsewhere.name if elsewhere else None)
+    name = checkpoint.location.project or (elsewhere.name if elsewhere else None)
     if not name or not names_another_project(name, checkpoint, project):
         return None
     return Finding(
         code="other-project",
-        severity="warning",
+        severity=Severity.WARNING,
         message=f"It belongs to the project {name}, and this is {project.name}",
         fix=_cd(elsewhere.root) if elsewhere else None,
         advice=None if elsewhere else "Open it from that project, or ignore it here.",
@@ -50,7 +50,7 @@ def other_project(checkpoint: Checkpoint, project: Project) -> Finding | None:
 
 
 def _other_repository(checkpoint: Checkpoint, project: Project) -> Project | None:
-    recorded = checkpoint.worktree or checkpoint.working_dir
+    recorded = checkpoint.location.worktree or checkpoint.location.working_dir
     if not recorded:
         return None
     folder = local_folder(recorded, checkpoint, project)
@@ -65,7 +65,7 @@ def _branch(branch: str | None, checkpoint: Checkpoint, project: Project) -> Fin
     if not project.is_git:
         return None
     if not branch:
-        return Finding(code="branch-unknown", severity="note", message="It records no branch")
+        return Finding(code="branch-unknown", severity=Severity.NOTE, message="It records no branch")
     here = project.worktrees[0]
     if branch_of(here) == branch or _is_detached_on(branch, checkpoint, project):
         return None
@@ -74,9 +74,9 @@ def _branch(branch: str | None, checkpoint: Checkpoint, project: Project) -> Fin
     switch = ["git", "switch", "--", branch] if branch.startswith("-") else ["git", "switch", branch]
     return Finding(
         code="branch-mismatch",
-        severity="warning",
+        severity=Severity.WARNING,
         message=f"Branch mismatch: saved on {branch}, you are on {present}",
-        evidence=[f"{branch} is checked out in {holder.path}"] if holder else [],
+        evidence=(f"{branch} is checked out in {holder.path}",) if holder else (),
         fix=_cd(holder.path) if holder else shlex.join(switch),
         saved=branch,
         present=present,
@@ -89,7 +89,7 @@ def _is_detached_on(branch: str, checkpoint: Checkpoint, project: Project) -> bo
     if not head:
         return False
     tip = ref_tip(project, f"refs/heads/{branch}") or ref_tip(project, f"refs/remotes/origin/{branch}")
-    recorded = (checkpoint.commit or "").lower()
+    recorded = (checkpoint.location.commit or "").lower()
     return head == tip or (len(recorded) >= 7 and head.startswith(recorded))
 
 
@@ -101,7 +101,7 @@ def _folder(code: str, noun: str, saved: Path, present: Path, project: Project, 
     remark = "" if exists else " (on another machine)" if other_machine else " (which is gone)"
     return Finding(
         code=code,
-        severity="note" if same_worktree or foreign_author or other_machine else "warning",
+        severity=Severity.NOTE if same_worktree or foreign_author or other_machine else Severity.WARNING,
         message=f"{noun} mismatch: saved in {saved}{remark}, you are in {present}",
         fix=_cd(saved) if exists else None,
         advice=None if exists else "Go on here if this is the same work.",

@@ -4,10 +4,11 @@ import os
 import re
 from pathlib import Path
 
+from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import squash
-from bearings.model.legacy import Checkpoint
+from bearings.repo.gitdir import small_file
 from bearings.repo.markers import ref_tip, remote_names, repository_names
-from bearings.repo.project import Project, Worktree, small_file
+from bearings.repo.project import Project, Worktree
 
 HOME_FOLDER = re.compile(r"~|/root|(?:[A-Za-z]:|/mnt/[a-z]|/[a-z])?/(?:home|Users)/[^/]+")
 """Anyone's home on any system, written with forward slashes."""
@@ -19,7 +20,7 @@ _LONGEST_NAME = 4  # Words. Anything longer is a description.
 
 def recorded_branch(checkpoint: Checkpoint, project: Project) -> str | None:
     """Its branch's plain name: `refs/heads/x` and `origin/x` are both `x`."""
-    name = (checkpoint.branch or "").strip()
+    name = (checkpoint.location.branch or "").strip()
     if not name or name == project.branch or ref_tip(project, f"refs/heads/{name}"):
         return name or None
     if _NO_BRANCH.fullmatch(name):
@@ -48,7 +49,9 @@ def local_folder(recorded: str, checkpoint: Checkpoint, project: Project) -> Pat
 def home_worktree(checkpoint: Checkpoint, project: Project) -> Worktree:
     """The worktree that it was saved in, as far as that can be told, else the present one."""
     folders = (
-        local_folder(path, checkpoint, project) for path in (checkpoint.worktree, checkpoint.working_dir) if path
+        local_folder(path, checkpoint, project)
+        for path in (checkpoint.location.worktree, checkpoint.location.working_dir)
+        if path
     )
     roots = (project.root_of(folder) for folder in folders if os.path.isdir(folder))
     root = next(filter(None, roots), Path(checkpoint.root or project.root))

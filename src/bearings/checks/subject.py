@@ -6,13 +6,13 @@ from pathlib import Path
 
 from bearings.checks.kinds import is_project_state
 from bearings.checks.recorded import home_worktree, recorded_branch
-from bearings.model.legacy import Checkpoint
+from bearings.model.checkpoint import Checkpoint
 from bearings.repo import history
 from bearings.repo.checkout import Checkout
+from bearings.repo.history import blobs
 from bearings.repo.markers import branch_of, holder_of
 from bearings.repo.project import Project, Worktree
 from bearings.repo.refs import Branch
-from bearings.repo.tree import blobs
 
 _MOST_OWN_FILES = 32
 
@@ -51,8 +51,8 @@ def find_subject(checkpoint: Checkpoint, checkout: Checkout) -> Subject | None:
     # have stepped back from on a detached HEAD, would report changes that are not in front of them.
     if own and branch and (branch.remote or not branch_of(home)):
         line = checkout.refs.find(branch_of(home))
-    elif not own and not recorded and checkpoint.commit:
-        line = other_branch_with(checkout.ask(history.resolve, checkpoint.commit), line, checkout) or line
+    elif not own and not recorded and checkpoint.location.commit:
+        line = other_branch_with(checkout.ask(history.resolve, checkpoint.location.commit), line, checkout) or line
     tip = line.tip if line else checkout.head(home)
     if not tip:
         return None
@@ -86,7 +86,7 @@ def own_files(checkpoint: Checkpoint, project: Project) -> list[str]:
 def _dating_files(checkpoint: Checkpoint, project: Project) -> tuple[str, ...]:
     """Those of its files whose commit tells when it was saved. The project's state and background reading live on."""
     own = own_files(checkpoint, project)
-    companions = [path for path in own[1:] if not is_project_state(path) and path not in checkpoint.reading]
+    companions = [path for path in own[1:] if not is_project_state(path) and path not in checkpoint.references.reading]
     return (*own[:1], *companions[:_MOST_OWN_FILES])
 
 
@@ -103,6 +103,6 @@ def _own_blobs(checkpoint: Checkpoint, checkout: Checkout) -> dict[str, str]:
     committed = {path: tracked[path] for path in files if path in tracked}
     checkout.start(checkout.ask, history.last_touch, head, tuple(committed))
     edited = checkout.uncommitted(holder)
-    if any(path in edited for path in (files if checkpoint.edited_in_place else files[:1])):
+    if any(path in edited for path in (files if checkpoint.rank.edited_in_place else files[:1])):
         return {}
     return committed

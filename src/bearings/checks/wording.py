@@ -5,6 +5,8 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
+from bearings.model.display import NEEDS_PERSON
+from bearings.model.item import Item
 from bearings.repo.git import readable
 from bearings.repo.project import Project
 
@@ -13,15 +15,20 @@ _MOST_NAMES = 3
 _MOST_ARGUMENTS = 20
 
 
-def evidence(lines: Sequence[str], total: int = 0) -> list[str]:
+def evidence(lines: Sequence[str], total: int = 0) -> tuple[str, ...]:
     more = max(total, len(lines)) - min(len(lines), _MOST_LINES)
-    return [*map(readable, lines[:_MOST_LINES]), *([f"and {more:,} more"] if more else [])]
+    return (*map(readable, lines[:_MOST_LINES]), *([f"and {more:,} more"] if more else []))
 
 
 def some(names: Sequence[str]) -> str:
     """`a, b, c and 4 more`."""
     more = len(names) - _MOST_NAMES
     return readable(", ".join(names[:_MOST_NAMES])) + (f" and {more:,} more" if more > 0 else "")
+
+
+def labelled(item: Item) -> str:
+    """An item's headline as it is printed."""
+    return NEEDS_PERSON + item.text if item.needs_person else item.text
 
 
 def git_command(project: Project, folder: Path, *words: str, paths: Sequence[str] = ()) -> str:

@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bearings.repo import history
-from bearings.repo.config import read_config
 from bearings.repo.edits import uncommitted
-from bearings.repo.git import stream
-from bearings.repo.tree import blobs
+from bearings.repo.git import read_config, stream
+from bearings.repo.history import blobs
 
 _MOST_PATHSPECS = 32
 

@@ -8,9 +8,9 @@ from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from bearings.repo import edits, history
-from bearings.repo.config import read_config, subsections
-from bearings.repo.git import GitError, Root
-from bearings.repo.project import Project, Worktree, small_file
+from bearings.repo.git import Root, read_config, subsections
+from bearings.repo.gitdir import small_file
+from bearings.repo.project import Project, Worktree
 from bearings.repo.refs import Refs, read_refs
 
 _P = ParamSpec("_P")
@@ -20,7 +20,7 @@ _RECENT_ANSWERS = 48
 
 
 class Checkout:
-    """A still picture of a repository: make a new one when it changes. Whatever asks git may raise `GitError`."""
+    """A repository at one moment: make a new one when it changes. Whatever asks git may raise `GitError`."""
 
     def __init__(self, project: Project) -> None:
         self.project = project
@@ -90,5 +90,5 @@ class Checkout:
 
 
 def _quietly(gather: Callable[..., object], *args: object) -> None:
-    with suppress(GitError):  # The failure is remembered, and raised for whoever wants the answer.
+    with suppress(Exception):  # The failure is remembered, and raised for whoever wants the answer.
         gather(*args)

@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from bearings.model.drift import FileChange
-from bearings.repo.config import without_filters
+from bearings.model.drift import Change, FileChange
 from bearings.repo.disk import is_plain_file
 from bearings.repo.edits import raw_edit
-from bearings.repo.git import GitError, fields, git
+from bearings.repo.git import GitError, fields, git, without_filters
 
 _PLAIN = ("--no-ext-diff", "--no-textconv", "--no-color")
 _PATCH = ("--patch", "--unified=3", "--abbrev=7", "--src-prefix=a/", "--dst-prefix=b/")
@@ -34,8 +34,8 @@ def untracked_change(root: Path, path: str) -> FileChange:
     except OSError:
         content = None
     if content is None or b"\0" in content:
-        return FileChange(path=path, status="added")
-    return FileChange(path=path, status="added", added=len(content.splitlines()), removed=0)
+        return FileChange(path=path, status=Change.ADDED)
+    return FileChange(path=path, status=Change.ADDED, added=len(content.splitlines()), removed=0)
 
 
 def untracked_patch(root: Path, config: dict[str, str], path: str) -> str:
@@ -56,14 +56,13 @@ def _changes(parts: Iterator[str], *, counted_only: bool = False) -> Iterator[Fi
     for part in parts:
         if part.startswith(":"):
             edit = raw_edit(part, parts)
-            status = "added" if edit.kind == "untracked" else edit.kind
+            status = Change.ADDED if edit.kind == "untracked" else Change(edit.kind)
             changes[edit.path] = FileChange(path=edit.path, status=status, old_path=edit.old_path)
             continue
         added, removed, path = part.split("\t", 2)
         if not path:
             _, path = next(parts), next(parts)
         if change := changes.pop(path, None):
-            change.added, change.removed = (None, None) if added == "-" else (int(added), int(removed))
-            yield change
+            yield change if added == "-" else replace(change, added=int(added), removed=int(removed))
     if not counted_only:
         yield from changes.values()

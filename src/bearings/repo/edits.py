@@ -5,8 +5,7 @@ import io
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from bearings.repo.config import without_filters
-from bearings.repo.git import GitError, Root, fields, git
+from bearings.repo.git import GitError, Root, fields, git, without_filters
 
 Kind = Literal["added", "modified", "deleted", "renamed", "untracked"]
 

@@ -1,12 +1,14 @@
-"""The one way git is run: read-only, lock-free, offline and against the clock."""
+"""Running git, through GitPython: read-only, lock-free, offline and with a time limit."""
 
 import os
 import subprocess
 import threading
-from collections.abc import Container, Generator, Mapping, Sequence
-from typing import cast
+from collections.abc import Container, Generator, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 
 from bearings.model.errors import BearingsError
+from bearings.repo.gitdir import common_dir_of, git_dir_of
 
 TIME_LIMIT = 10.0
 
@@ -34,17 +36,15 @@ _ENVIRONMENT = {
     "GIT_ALLOW_PROTOCOL": "",
     "GIT_TERMINAL_PROMPT": "0",
 }
-# Set when Bearings is started from a git hook or alias. They would point git at another repository.
-_REDIRECTS = (
-    "GIT_DIR",
-    "GIT_WORK_TREE",
-    "GIT_COMMON_DIR",
-    "GIT_INDEX_FILE",
-    "GIT_OBJECT_DIRECTORY",
-    "GIT_NAMESPACE",
-    "GIT_SHALLOW_FILE",
-    "GIT_CONFIG",
-)
+_REDIRECTS = {
+    "GIT_WORK_TREE": "{top}",
+    "GIT_DIR": "{git_dir}",
+    "GIT_INDEX_FILE": "{git_dir}/index",
+    "GIT_COMMON_DIR": "{common_dir}",
+    "GIT_OBJECT_DIRECTORY": "{common_dir}/objects",
+    "GIT_SHALLOW_FILE": "{common_dir}/shallow",
+    "GIT_NAMESPACE": "",
+}
 
 Root = str | os.PathLike[str]
 
@@ -55,23 +55,21 @@ class GitError(BearingsError):
 
 def git(
     root: Root,
+    command: str,
     *args: str,
     stdin: str = "",
     ok: Container[int] = (0,),
     env: Mapping[str, str] | None = None,
     settings: Sequence[str] = (),
 ) -> str:
-    """What `git args…` prints in `root`."""
-    running, process = _start(root, args, env or {}, settings)
-    try:
-        out, err = process.communicate(stdin.encode("utf-8", "surrogateescape"), timeout=TIME_LIMIT)
-    except subprocess.TimeoutExpired as error:
-        process.kill()
-        raise _too_slow(args[0]) from error
-    finally:
-        del running
+    """What `git command args…` prints in `root`."""
+    with _running(root, command, args, env or {}, settings) as process:
+        try:
+            out, err = process.communicate(stdin.encode("utf-8", "surrogateescape"), timeout=TIME_LIMIT)
+        except subprocess.TimeoutExpired as error:
+            raise _too_slow(command) from error
     if process.returncode not in ok:
-        raise _failure(args[0], err)
+        raise _failure(command, err)
     return _decode(out)
 
 
@@ -85,47 +83,58 @@ def readable(text: str) -> str:
     return text.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
 
 
-def stream(root: Root, *args: str) -> Generator[str, None, None]:
-    """The `fields` of `git args…` as they come. Closing the generator stops git, so a long walk can end early."""
-    running, process = _start(root, args, {}, ())
-    assert process.stdout and process.stderr
-    clock = threading.Timer(TIME_LIMIT, process.kill)
-    clock.start()
-    try:
-        rest = b""
-        while chunk := os.read(process.stdout.fileno(), 1 << 16):
-            *whole, rest = (rest + chunk).split(b"\0")
-            yield from map(_decode, whole)
-        if process.wait():
-            complaint = process.stderr.read()
-            raise _failure(args[0], complaint) if complaint else _too_slow(args[0])
-    finally:
-        clock.cancel()
-        del running
+def stream(root: Root, command: str, *args: str) -> Generator[str, None, None]:
+    """The `fields` of `git command args…` as they come. Closing the generator stops git."""
+    with _running(root, command, args, {}, ()) as process:
+        assert process.stdout and process.stderr
+        timer = threading.Timer(TIME_LIMIT, process.kill)
+        timer.start()
+        try:
+            rest = b""
+            while chunk := os.read(process.stdout.fileno(), 1 << 16):
+                *whole, rest = (rest + chunk).split(b"\0")
+                yield from map(_decode, whole)
+            if process.wait():
+                complaint = process.stderr.read()
+                raise _failure(command, complaint) if complaint else _too_slow(command)
+        finally:
+            timer.cancel()
 
 
-def _start(
-    root: Root, args: Sequence[str], env: Mapping[str, str], settings: Sequence[str]
-) -> tuple[object, "subprocess.Popen[bytes]"]:
-    """The process, and GitPython's handle on it, which ends it when let go."""
-    # GitPython can add to the environment but not take from it.
-    for name in _REDIRECTS:
-        os.environ.pop(name, None)
+@contextmanager
+def _running(
+    root: Root, command: str, args: Sequence[str], env: Mapping[str, str], settings: Sequence[str]
+) -> Iterator["subprocess.Popen[bytes]"]:
+    """Git at work. GitPython's own time limit needs `ps` and its own input needs a file, so we take the process."""
     try:
-        from git import Git, GitCommandNotFound
+        from git import Git, GitCommandNotFound  # Slow to import, and many commands never run git.
     except ImportError as error:
         raise GitError("git is not on PATH") from error
 
     if not os.path.isdir(root):  # GitPython would quietly use the working directory.
         raise GitError(f"{os.fspath(root)} is gone")
-    command = ["git", *(word for setting in (*_SETTINGS, *settings) for word in ("-c", setting)), *args]
+    run = getattr(Git(root)(c=[*_SETTINGS, *settings]), command)
     try:
-        running = Git(root).execute(command, as_process=True, istream=subprocess.PIPE, env={**_ENVIRONMENT, **env})
+        running = run(*args, as_process=True, istream=subprocess.PIPE, env={**_ENVIRONMENT, **_redirects(root), **env})
     except GitCommandNotFound as error:
         raise GitError("git is not on PATH") from error
-    except (OSError, ValueError) as error:
-        raise GitError("git could not be started") from error
-    return running, cast("subprocess.Popen[bytes]", running.proc)
+    except OSError as error:
+        raise GitError(f"git could not be started: {error.strerror}") from error
+    with running.proc as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def _redirects(root: Root) -> dict[str, str]:
+    """A git hook or alias passes on variables that point at its own repository. Point those back at `root`."""
+    if not any(name in os.environ for name in _REDIRECTS):
+        return {}
+    top = next((folder for folder in (Path(root), *Path(root).parents) if git_dir_of(folder)), Path(root))
+    git_dir = git_dir_of(top) or top / ".git"
+    places = {"top": top, "git_dir": git_dir, "common_dir": common_dir_of(git_dir)}
+    return {name: place.format_map(places) for name, place in _REDIRECTS.items()}
 
 
 def _decode(output: bytes) -> str:
@@ -144,3 +153,25 @@ def _failure(command: str, stderr: bytes) -> GitError:
     if "promisor remote" in complaint:
         return GitError("this partial clone lacks the part that is needed, and Bearings never fetches")
     return GitError(f"git {command} failed: {complaint}")
+
+
+def read_config(root: Root) -> dict[str, str]:
+    """Every setting in force. Of one that is given twice, the last."""
+    entries = (entry.partition("\n") for entry in fields(git(root, "config", "--list", "-z")))
+    return {key: value for key, _, value in entries}
+
+
+def subsections(config: dict[str, str], section: str, key: str) -> dict[str, str]:
+    """Each `section.NAME.key` by its NAME."""
+    prefix, suffix = f"{section}.", f".{key}"
+    return {
+        name[len(prefix) : -len(suffix)]: value
+        for name, value in config.items()
+        if name.startswith(prefix) and name[len(prefix) :].endswith(suffix)
+    }
+
+
+def without_filters(config: dict[str, str]) -> list[str]:
+    """Settings that switch off every clean filter. A filter is a program, and Git LFS's writes to `.git`."""
+    names = {*subsections(config, "filter", "clean"), *subsections(config, "filter", "process")}
+    return [f"filter.{name}.{setting}" for name in sorted(names) for setting in ("clean=", "process=", "required=0")]

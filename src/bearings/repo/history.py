@@ -1,8 +1,9 @@
-"""Questions about commits. Every commit is given by its full id, so none can be taken for an option."""
+"""Commits and their files. A commit is always given by its full id, so it cannot be taken for an option."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from bearings.model.drift import Commit
@@ -102,3 +103,29 @@ def reflog(root: Root, ref: str) -> list[Move]:
         Move(sha, seconds(selector.rpartition("{")[2].rstrip("}")), why)
         for sha, selector, why in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
     ]
+
+
+class Tree:
+    def __init__(self, paths: Iterable[str] = ()) -> None:
+        self.paths = frozenset(paths)
+
+    def ending_in(self, tail: str) -> list[str]:
+        """The files whose last folders and name are `tail`."""
+        return [path for path in self._by_name.get(tail.rpartition("/")[2], ()) if f"/{path}".endswith(f"/{tail}")]
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for path in self.paths:
+            index.setdefault(path.rpartition("/")[2], []).append(path)
+        return index
+
+
+def read_tree(root: Root, sha: str) -> Tree:
+    return Tree(fields(git(root, "ls-tree", "-r", "-z", "--name-only", sha)))
+
+
+def blobs(root: Root, sha: str, paths: Sequence[str]) -> dict[str, str]:
+    """The id of the content of each file at or under `paths`."""
+    entries = (entry.partition("\t") for entry in fields(git(root, "ls-tree", "-r", "-z", sha, "--", *paths)))
+    return {path: about.rpartition(" ")[2] for about, _, path in entries}

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from bearings.repo.project import Project, Worktree, first_line, small_file
+from bearings.repo.gitdir import first_line, small_file
+from bearings.repo.project import Project, Worktree
 
 # The file that marks an operation, the operation, and the file that names the branch it began on.
 _OPERATIONS = (

@@ -11,6 +11,7 @@ from functools import cached_property
 from pathlib import Path
 
 from bearings.model.errors import BearingsError
+from bearings.repo.gitdir import common_dir_of, first_line, follow, git_dir_of, small_file
 
 _BRANCH_REF = "ref: refs/heads/"
 _REFTABLE_HEAD = f"{_BRANCH_REF}.invalid"
@@ -26,7 +27,7 @@ class Worktree:
 
 @dataclass(frozen=True)
 class Project:
-    """Paths are absolute, with links resolved. It is a still picture: `locate` again for a new one."""
+    """Paths are absolute, with links resolved. It is not updated: call `locate` again."""
 
     cwd: Path
     root: Path
@@ -75,13 +76,13 @@ def locate(directory: str | os.PathLike[str]) -> Project:
     if not os.path.isdir(cwd):
         raise BearingsError(f"{os.fspath(directory)} is not a folder. Name the project's folder with -C.")
     for root in (cwd, *cwd.parents):
-        if git_dir := _git_dir(root):
+        if git_dir := git_dir_of(root):
             return _repository(cwd, root, git_dir)
     return Project(cwd=cwd, root=cwd, main=cwd)
 
 
 def _repository(cwd: Path, root: Path, git_dir: Path) -> Project:
-    common_dir = _follow(git_dir, first_line(git_dir / "commondir"))
+    common_dir = common_dir_of(git_dir)
     if common_dir == git_dir:
         main = root
     elif common_dir.name == ".git":
@@ -89,11 +90,11 @@ def _repository(cwd: Path, root: Path, git_dir: Path) -> Project:
     else:
         main = _configured_worktree(common_dir) or common_dir
     found = {root: git_dir}
-    if _git_dir(main) == common_dir:
+    if git_dir_of(main) == common_dir:
         found.setdefault(main, common_dir)
     for linked in sorted((common_dir / "worktrees").glob("*/gitdir")):
-        top = _follow(linked.parent, first_line(linked)).parent
-        if _git_dir(top) == linked.parent:
+        top = follow(linked.parent, first_line(linked)).parent
+        if git_dir_of(top) == linked.parent:
             found.setdefault(top, linked.parent)
     return Project(cwd, root, main, common_dir, tuple(_worktree(*pair) for pair in found.items()))
 
@@ -117,33 +118,7 @@ def _ask_git_for_head(path: Path) -> str:
         return ""
 
 
-def _git_dir(folder: Path) -> Path | None:
-    """The git directory of the worktree whose top is `folder`."""
-    pointer = first_line(folder / ".git")
-    git_dir = _follow(folder, pointer.removeprefix("gitdir: ") if pointer.startswith("gitdir: ") else ".git")
-    return git_dir if os.path.isfile(git_dir / "HEAD") else None
-
-
 def _configured_worktree(common_dir: Path) -> Path | None:
     """A submodule's git directory names its checkout in `core.worktree`."""
     setting = re.search(r"^\s*worktree\s*=\s*(.+)$", small_file(common_dir / "config"), re.MULTILINE)
-    return _follow(common_dir, setting[1].strip()) if setting else None
-
-
-def _follow(base: Path, target: str) -> Path:
-    return Path(os.path.realpath(base / target.replace("\0", "")))
-
-
-def first_line(path: Path) -> str:
-    return small_file(path).partition("\n")[0].strip()
-
-
-def small_file(path: Path, limit: int = 1 << 16) -> str:
-    """The start of a regular file; nothing if there is none to read."""
-    try:
-        if not path.is_file():
-            return ""
-        with path.open("rb") as file:
-            return file.read(limit).decode("utf-8", "surrogateescape")
-    except OSError:
-        return ""
+    return follow(common_dir, setting[1].strip()) if setting else None

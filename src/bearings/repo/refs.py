@@ -1,11 +1,14 @@
-"""A repository's branches, and which of them is the default."""
+"""A repository's branches, which of them is the default, and its stashes."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bearings.repo import edits, history
 from bearings.repo.git import Root, git
 
 USUAL_DEFAULTS = ("main", "master", "trunk")
+
+_MOST_STASHES = 50
 
 
 class Branch(NamedTuple):
@@ -59,3 +62,28 @@ def _branch(ref: str, tip: str) -> Branch:
         return Branch(ref.removeprefix("refs/heads/"), tip)
     remote, _, name = ref.removeprefix("refs/remotes/").partition("/")
     return Branch(name, tip, remote)
+
+
+class Stash(NamedTuple):
+    name: str
+    at: int
+    paths: set[str]
+
+
+def read_stashes(root: Root) -> list[Stash]:
+    """Newest first. There must be at least one."""
+    stashes = history.reflog(root, "refs/stash")[:_MOST_STASHES]
+    if not stashes:
+        return []
+    parents = {link.sha: link.parents for link in history.links(root, "--no-walk", *(stash.sha for stash in stashes))}
+    # A stash's first parent is what it was made on. A third, if there is one, holds its untracked files.
+    tracked = [f"{sha} {of[0]}" for sha, of in parents.items() if of]
+    changes = edits.by_commit(root, [*tracked, *(sha for of in parents.values() for sha in of[2:])])
+    return [
+        Stash(
+            f"stash@{{{number}}}",
+            stash.at,
+            {edit.path for sha in (stash.sha, *parents[stash.sha][2:]) for edit in changes.get(sha, ())},
+        )
+        for number, stash in enumerate(stashes)
+    ]

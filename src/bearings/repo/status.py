@@ -5,9 +5,8 @@ from pathlib import Path
 
 from bearings.model.drift import Commit
 from bearings.repo import history
-from bearings.repo.config import read_config, without_filters
 from bearings.repo.edits import uncommitted
-from bearings.repo.git import GitError, git
+from bearings.repo.git import GitError, git, read_config, without_filters
 from bearings.repo.project import Project
 from bearings.repo.refs import read_refs
 

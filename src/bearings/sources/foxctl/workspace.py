@@ -50,7 +50,7 @@ class Ownership:
         roots = self._project.roots
         ids = {*map(str, roots), *(f"ws-{path_hash(root)}" for root in roots)}
         if self._project.is_git:
-            from bearings.repo.config import read_config, subsections
+            from bearings.repo.git import read_config, subsections
 
             with suppress(BearingsError):
                 if urls := subsections(read_config(self._project.root), "remote", "url"):

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from bearings.formats.text import read_text
 from bearings.model.errors import Unreadable
-from bearings.repo.config import read_config
-from bearings.repo.git import GitError
+from bearings.repo.git import GitError, read_config
 from bearings.repo.project import Project
 
 _PROJECT_MARKERS = (".git", ".project.yaml", "package.json", "pyproject.toml", "Cargo.toml", "Gemfile", "go.mod")

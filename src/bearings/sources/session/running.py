@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from bearings.repo.project import small_file
+from bearings.repo.gitdir import small_file
 from bearings.sources.claude_home import config_dir
 from bearings.sources.session.transcripts import files_in
 from bearings.state.processes import may_be_running

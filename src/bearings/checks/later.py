@@ -4,15 +4,14 @@ import posixpath
 from dataclasses import dataclass
 from functools import cached_property
 
-from bearings.checks.baseline import Origins
-from bearings.checks.clock import Clock
+from bearings.checks.baseline import Clock, Origins
 from bearings.checks.named import Named, find_named
 from bearings.checks.subject import Subject
-from bearings.model.legacy import Checkpoint
+from bearings.model.checkpoint import Checkpoint
 from bearings.repo import disk, edits, history
 from bearings.repo.checkout import Checkout
 from bearings.repo.edits import Edit
-from bearings.repo.tree import Tree, read_tree
+from bearings.repo.history import Tree, read_tree
 
 NEAREST = 150
 """Commits are looked into one by one only this far from each end. All of them count in the totals."""
@@ -21,7 +20,7 @@ _MOST_UNTRACKED = 200
 
 
 @dataclass
-class Since:
+class LaterChanges:
     checkpoint: Checkpoint
     checkout: Checkout
     subject: Subject
@@ -107,7 +106,7 @@ class Since:
 
     def is_as_hashed(self, path: str) -> bool | None:
         """Whether a file is just as it was saved; None if no hash can tell."""
-        saved = self.checkpoint.file_hashes.get(path)
+        saved = self.checkpoint.references.hashes.get(path)
         if saved is None:
             return None
         if self.subject.worktree or path not in self.committed:
@@ -147,7 +146,7 @@ class Since:
 
     @cached_property
     def _committed_hashes(self) -> dict[str, str]:
-        hashed = (self.committed[path] for path in self.checkpoint.file_hashes if path in self.committed)
+        hashed = (self.committed[path] for path in self.checkpoint.references.hashes if path in self.committed)
         return self.checkout.ask(edits.content_hashes, tuple(hashed))
 
     @cached_property
