@@ -1,6 +1,8 @@
 import os
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from bearings.formats import text as module
 from bearings.formats.text import MAX_BYTES, decode, read_text
@@ -12,20 +14,24 @@ WORDS = "# Übergabe\n- Prüfe die Rückgabe – 12 €\n"
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_certain_encoding_gives_the_text_and_no_note(encoding, newline):
-    assert decode(WORDS.replace("\n", newline).encode(encoding)) == (WORDS, [])
+    assert decode(WORDS.replace("\n", newline).encode(encoding)) == (WORDS, ())
 
 
-@pytest.mark.parametrize("encoding", ["Windows-1252", "UTF-16LE", "UTF-16BE"])
-def test_a_guessed_encoding_is_named(encoding):
-    text, [note] = decode(WORDS.encode(encoding))
+def test_a_guessed_encoding_is_named():
+    text, [note] = decode(WORDS.encode("cp1252"))
     assert text == WORDS
-    assert f"guessed to be {encoding}" in note
+    assert "guessed to be Windows-1252" in note
 
 
-def test_one_bad_byte_costs_one_character():
-    text, [note] = decode("引き継ぎ".encode() + b"\xff" + "メモ".encode())
-    assert text == "引き継ぎ\ufffdメモ"
-    assert "offset 12" in note
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\r\0\x1a\ufeff")))
+@example("# 🚀✅ →\n" + "═" * 60)
+def test_valid_utf8_is_never_taken_for_anything_else(text):
+    assert decode(text.encode()) == (text, ())
+
+
+def test_bytes_that_fit_no_encoding_are_kept_and_the_guess_is_named():
+    text, [note] = decode(b"- Round the totals \x81\xff")
+    assert text.startswith("- Round the totals") and "guessed" in note
 
 
 def test_the_zeros_that_a_crash_leaves_are_dropped_and_named():

@@ -1,3 +1,4 @@
+import os
 import stat
 import subprocess
 import sys
@@ -38,3 +39,11 @@ def test_creating_never_overwrites_and_leaves_no_draft(tmp_path):
     with pytest.raises(FileExistsError):
         atomic.create(old, b"new")
     assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(old, "old")]
+
+
+def test_the_draft_of_a_killed_writer_is_cleared_by_the_next_and_a_live_writers_is_left(tmp_path):
+    attempt(KILLED, "create", tmp_path / "a.md")
+    assert len(list(tmp_path.iterdir())) == 1
+    live = write(tmp_path / f".bearings-{os.getpid()}-0a.tmp", "half")
+    atomic.create(tmp_path / "b.md", b"new")
+    assert set(tmp_path.iterdir()) == {live, tmp_path / "b.md"}

@@ -1,12 +1,12 @@
 import pytest
 
+from bearings.model.errors import Unreadable
 from bearings.state import settings
-from bearings.state.folders import StateError
 from tests.support.repo import write
 
 
 def test_a_misspelt_key_is_named(tmp_path):
-    with pytest.raises(StateError, match="Did you mean `handoffs`"):
+    with pytest.raises(Unreadable, match="Did you mean `handoffs`"):
         settings.strings(write(tmp_path / "a.toml", 'handoff = ["notes/"]'), "handoffs")
 
 

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, BinaryIO, NamedTuple
 
+from bearings.formats.text import decode
 from bearings.model.errors import Unreadable
 
 _BLOCK = 1 << 16
 _LONGEST_LINE = 2 << 20
 _MOST_DAMAGED = 1000
-_WIDE_ENCODINGS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+_WIDE_NEWLINES = {codecs.BOM_UTF16_LE: b"\n\0", codecs.BOM_UTF16_BE: b"\0\n"}
 
 
 class Tail(NamedTuple):
@@ -28,9 +29,9 @@ def tail_records(path: str | os.PathLike[str], limit: int) -> Tail:
     """The last `limit` records. Raises `Unreadable`."""
     records: list[dict[str, Any]] = []
     damaged = 0
-    with _opened(path) as (file, encoding):
-        for line in _lines_backwards(file, "\n".encode(encoding)):
-            text = None if line is None else _decode(line, encoding)
+    with _opened(path) as (file, mark):
+        for line in _lines_backwards(file, _WIDE_NEWLINES.get(mark, b"\n")):
+            text = None if line is None else decode(mark + line).text.strip()
             if text == "":
                 continue
             if len(records) == limit or damaged == _MOST_DAMAGED:
@@ -44,20 +45,21 @@ def tail_records(path: str | os.PathLike[str], limit: int) -> Tail:
 
 def count_lines(path: str | os.PathLike[str]) -> int:
     """How many finished lines there are, in constant memory. Raises `Unreadable`."""
-    with _opened(path) as (file, encoding):
+    with _opened(path) as (file, mark):
         file.seek(0)
-        return sum(block.count("\n".encode(encoding)) for block in iter(lambda: file.read(_BLOCK), b""))
+        return sum(block.count(_WIDE_NEWLINES.get(mark, b"\n")) for block in iter(lambda: file.read(_BLOCK), b""))
 
 
 @contextmanager
-def _opened(path: str | os.PathLike[str]) -> Iterator[tuple[BinaryIO, str]]:
+def _opened(path: str | os.PathLike[str]) -> Iterator[tuple[BinaryIO, bytes]]:
+    """The file, and its byte order mark if it is UTF-16."""
     if os.path.exists(path) and not os.path.isfile(path):
-        raise Unreadable(path, "not a regular file. Replace it with one, or remove it.")
+        raise Unreadable(path, "not a regular file", "Replace it with one, or remove it.")
     try:
         with open(path, "rb") as file:
-            yield file, _WIDE_ENCODINGS.get(file.read(2), "utf-8")
+            yield file, mark if (mark := file.read(2)) in _WIDE_NEWLINES else b""
     except OSError as error:
-        raise Unreadable(path, f"{error.strerror}. Check the file and its permissions.") from error
+        raise Unreadable(path, str(error.strerror), "Check the file and its permissions.") from error
 
 
 def _lines_backwards(file: BinaryIO, newline: bytes) -> Iterator[bytes | None]:
@@ -76,14 +78,6 @@ def _lines_backwards(file: BinaryIO, newline: bytes) -> Iterator[bytes | None]:
             yield from reversed(earlier[1:])
             unfinished = earlier[0]
     yield unfinished
-
-
-def _decode(line: bytes, encoding: str) -> str:
-    try:
-        text = line.decode(encoding)
-    except UnicodeDecodeError:
-        text = line.decode("cp1252" if encoding == "utf-8" else encoding, "replace")
-    return text.removeprefix("\ufeff").strip()
 
 
 def _record(text: str) -> dict[str, Any] | None:

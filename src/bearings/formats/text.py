@@ -1,6 +1,5 @@
 """A file's bytes as text, however its editor saved them."""
 
-import codecs
 import os
 import re
 import stat
@@ -12,22 +11,16 @@ MAX_BYTES = 2 * 1024 * 1024
 
 _ATTEMPTS = 3
 _SAMPLE = 4096
-# UTF-32 first: its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "UTF-32LE"),
-    (codecs.BOM_UTF32_BE, "UTF-32BE"),
-    (codecs.BOM_UTF16_LE, "UTF-16LE"),
-    (codecs.BOM_UTF16_BE, "UTF-16BE"),
-    (codecs.BOM_UTF8, "UTF-8"),
-)
+_ENCODINGS = {"utf_8": None, "utf_16": None, "utf_32": None, "cp1252": "Windows-1252", "latin_1": "Latin-1"}
+"""In the order tried, with the name of each that is only a guess."""
 _CONTROL = re.compile("[\x00-\x06\x0e-\x1a\x1c-\x1f]")
 
 
 class Text(NamedTuple):
     text: str
     """Every line ends in a bare line feed."""
-    notes: list[str]
-    """What was guessed or lost, for `Checkpoint.problems`."""
+    notes: tuple[str, ...]
+    """What was guessed or lost, for `Content.problems`."""
 
 
 def read_text(path: str | os.PathLike[str]) -> Text:
@@ -35,20 +28,25 @@ def read_text(path: str | os.PathLike[str]) -> Text:
     try:
         content = _read_settled(path)
     except FileNotFoundError as error:
-        raise Unreadable(path, "no such file. Check the path; it may have just been removed.") from error
+        raise Unreadable(path, "no such file", "Check the path; it may have just been removed.") from error
     except OSError as error:
-        raise Unreadable(path, f"cannot be opened: {error.strerror}. Check the path and its permissions.") from error
+        raise Unreadable(path, f"cannot be opened: {error.strerror}", "Check the path and its permissions.") from error
     decoded = decode(content)
     if _is_binary(decoded.text[:_SAMPLE]):
-        raise Unreadable(path, "a binary file, not text. Save it as UTF-8 text, or remove it.")
+        raise Unreadable(path, "a binary file, not text", "Save it as UTF-8 text, or remove it.")
     return decoded
 
 
 def decode(content: bytes) -> Text:
-    text, notes = _decode(content)
+    from charset_normalizer import from_bytes  # Listing files, as the idle hook does, must not pay for this.
+
+    # With no sample to weigh, the first encoding that fits wins. Weighing takes some valid UTF-8 for Windows-1252.
+    found = from_bytes(content, cp_isolation=list(_ENCODINGS), steps=1, chunk_size=0, preemptive_behaviour=False)[0]
+    text, guess = str(found), _ENCODINGS[found.encoding]
+    notes = [f"It is not UTF-8; its encoding was guessed to be {guess}."] if guess else []
     if text.endswith("\0") and (kept := text.rstrip("\0")):
         text, notes = kept, [*notes, "It ends in NUL bytes, as after a crash; its end may be lost."]
-    return Text(text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n"), notes)
+    return Text(text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n"), tuple(notes))
 
 
 def _read_settled(path: str | os.PathLike[str]) -> bytes:
@@ -62,7 +60,7 @@ def _read_settled(path: str | os.PathLike[str]) -> bytes:
             after = os.fstat(file.fileno())
         if (before.st_size, before.st_mtime_ns) == (after.st_size, after.st_mtime_ns):
             return content
-    raise Unreadable(path, "it keeps changing while it is read. Try again when its writer is done.")
+    raise Unreadable(path, "it keeps changing while it is read", "Try again when its writer is done.")
 
 
 def _without_blocking(path: str, flags: int) -> int:
@@ -71,45 +69,9 @@ def _without_blocking(path: str, flags: int) -> int:
 
 def _require_small_file(path: str | os.PathLike[str], status: os.stat_result) -> None:
     if not stat.S_ISREG(status.st_mode):
-        raise Unreadable(path, "not a regular file. Name a file, or replace this with one.")
+        raise Unreadable(path, "not a regular file", "Name a file, or replace this with one.")
     if status.st_size > MAX_BYTES:
-        raise Unreadable(path, f"too large: {status.st_size:,} bytes, over the limit of 2 MB. Shorten or split it.")
-
-
-def _decode(content: bytes) -> Text:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return _decode_as(content[len(mark) :], encoding)
-    if guess := _unmarked_utf16(content[:_SAMPLE]):
-        text, notes = _decode_as(content, guess)
-        return Text(text, [f"It has no byte order mark; its encoding was guessed to be {guess}.", *notes])
-    utf8 = _decode_as(content, "UTF-8")
-    if not utf8.notes or _is_damaged_utf8(utf8.text):
-        return utf8
-    return Text(content.decode("cp1252", "replace"), ["It is not UTF-8; its encoding was guessed to be Windows-1252."])
-
-
-def _decode_as(content: bytes, encoding: str) -> Text:
-    try:
-        return Text(content.decode(encoding), [])
-    except UnicodeDecodeError as error:
-        note = f"Some bytes are not valid {encoding}, the first at offset {error.start:,}; they show as \ufffd."
-        return Text(content.decode(encoding, "replace"), [note])
-
-
-def _unmarked_utf16(sample: bytes) -> str | None:
-    """Markup is ASCII in any language, and UTF-16 gives each ASCII character a NUL, always on the same side."""
-    sample = sample.rstrip(b"\0")
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) <= max(len(sample) // 16, 8 * min(even, odd), 2):
-        return None
-    return "UTF-16LE" if odd > even else "UTF-16BE"
-
-
-def _is_damaged_utf8(text: str) -> bool:
-    """Other encodings seldom form valid UTF-8 by chance, so a majority of valid characters settles it."""
-    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
-    return text.count("\ufffd") * 2 <= beyond_ascii
+        raise Unreadable(path, f"too large: {status.st_size:,} bytes, over the limit of 2 MB", "Shorten or split it.")
 
 
 def _is_binary(sample: str) -> bool:

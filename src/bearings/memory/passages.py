@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 from bearings.formats.blocks import Block
 from bearings.formats.outline import parse_outline
-from bearings.reader.items import with_sub_items
 
 
 class Passage(NamedTuple):
@@ -36,7 +35,9 @@ def passages(text: str) -> list[Passage]:
 
 
 def _text(block: Block) -> str:
-    return "\n".join(block.lines) if block.kind == "code" else with_sub_items(block.text, block.below)
+    if block.kind == "code":
+        return "\n".join(block.lines)
+    return "\n".join([block.text, *(f"  {line.rstrip()}" for line in block.below if line.strip())])
 
 
 class _Places:

@@ -4,7 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -12,8 +12,8 @@ from typing import NamedTuple
 from bearings.memory.notes import Note, read_folder
 from bearings.memory.words import gist, topic_words
 from bearings.model.assessment import Problem
+from bearings.model.checkpoint import Checkpoint, Memory
 from bearings.model.display import headline
-from bearings.model.legacy import Checkpoint, Memory
 
 MOST_RELATED = 5
 
@@ -51,15 +51,15 @@ class ProjectMemory:
             if (memory := memories.get((note.path, name))) is None:
                 memories[note.path, name] = Memory(name=name, path=str(note.path), text=text, reason=reason)
             else:
-                memory.text += f"\n{text}"
+                memories[note.path, name] = replace(memory, text=f"{memory.text}\n{text}")
         return list(memories.values())[:MOST_RELATED]
 
     def _matches(self, checkpoint: Checkpoint) -> Iterator[_Match]:
-        branch = checkpoint.branch if checkpoint.branch not in _SHARED_BRANCHES else None
+        branch = checkpoint.location.branch if checkpoint.location.branch not in _SHARED_BRANCHES else None
         heading = f"{checkpoint.title} {(branch or '').rpartition('/')[2]}"
-        aim = headline(checkpoint.objective or "")[:200]
+        aim = headline(checkpoint.overview.objective or "")[:200]
         names = [branch] if branch else []
-        names += _TICKET.findall(" ".join([heading, aim, *checkpoint.facts.values()]))
+        names += _TICKET.findall(" ".join([heading, aim, checkpoint.location.ticket or ""]))
         subject, topic = topic_words(heading), topic_words(f"{heading} {aim}")
         for note, (in_title, in_note) in zip(self.notes, self._vocabulary, strict=True):
             if name := next((name for name in names if _mentions(note, name)), None):

@@ -38,6 +38,8 @@ class Location:
     worktree: str | None = None
     working_dir: str | None = None
     commit: str | None = None
+    ticket: str | None = None
+    """The issue that the work is filed under."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -187,7 +187,7 @@ def string_from(item: it.Item) -> str:
 
 
 def _group(kind: Any, c: Checkpoint) -> Any:
-    return kind(**{f.name: getattr(c, f.name) for f in dataclasses.fields(kind)})
+    return kind(**{f.name: getattr(c, f.name, None) for f in dataclasses.fields(kind)})
 
 
 def _extras(sections: list[Section]) -> tuple[v2.Extra, ...]:

@@ -4,6 +4,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from bearings.formats.data import load_json
+from bearings.formats.text import read_text
+from bearings.formats.tree import dig
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.claude_home import config_dir, project_folders
@@ -30,10 +33,6 @@ def _claude_folders(project: Project) -> list[Path]:
 def _moved_by(settings: Path) -> Path | None:
     """Settings may hold secrets: nothing but this one value leaves the file."""
     if os.path.isfile(settings):
-        from bearings.formats.data import load_json
-        from bearings.formats.text import read_text
-        from bearings.formats.tree import dig
-
         with suppress(Unreadable):
             folder = dig(load_json(read_text(settings).text, settings).tree, "autoMemoryDirectory")
             if isinstance(folder, str) and "\0" not in folder and os.path.isabs(path := os.path.expanduser(folder)):

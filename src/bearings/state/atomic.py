@@ -2,11 +2,17 @@
 
 import os
 import stat
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from bearings.state.processes import may_be_running
+
 PRIVATE = 0o600
+
+_DRAFT = ".bearings-{}-{}.tmp"
+_LONGEST_WRITE = 3600
 
 
 def replace(path: Path, data: bytes | Iterable[bytes], *, mode: int = 0o666) -> None:
@@ -36,7 +42,8 @@ def create(path: Path, data: bytes, *, mode: int = 0o666) -> None:
 
 
 def _draft(beside: Path, data: bytes | Iterable[bytes], mode: int) -> Path:
-    draft = beside.with_name(f".bearings-{os.urandom(6).hex()}.tmp")
+    _clear_abandoned(beside.parent)
+    draft = beside.with_name(_DRAFT.format(os.getpid(), os.urandom(6).hex()))
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.writelines([data] if isinstance(data, bytes) else data)
@@ -46,3 +53,13 @@ def _draft(beside: Path, data: bytes | Iterable[bytes], mode: int) -> Path:
         draft.unlink(missing_ok=True)
         raise
     return draft
+
+
+def _clear_abandoned(folder: Path) -> None:
+    """Remove the drafts of writers that were killed."""
+    for draft in folder.glob(".bearings-*.tmp"):
+        writer = draft.name.split("-")[1]
+        with suppress(OSError):
+            is_live = writer.isdecimal() and may_be_running(int(writer))
+            if not is_live or time.time() - draft.stat().st_mtime > _LONGEST_WRITE:
+                draft.unlink()

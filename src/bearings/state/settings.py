@@ -2,11 +2,13 @@
 
 import os
 from pathlib import Path
+from typing import TypeVar
 
-from bearings.state.folders import StateError, config_home
+from bearings.state.folders import config_home
 
 PROJECT_FILE = ".bearings.toml"
-_LARGEST = 1 << 16
+
+_Value = TypeVar("_Value")
 
 
 def user_file() -> Path:
@@ -14,37 +16,18 @@ def user_file() -> Path:
 
 
 def strings(path: Path, key: str) -> list[str]:
-    """As `values`, where one that is no string spoils them all."""
-    listed = values(path, key)
-    words = [word for word in listed if isinstance(word, str)]
-    if words != listed:
-        raise _no_strings(path, key)
-    return words
+    """The list of strings under `key`; empty if the file or the key is absent. Raises `Unreadable`."""
+    return _setting(path, key, str)
 
 
 def values(path: Path, key: str) -> list[object]:
-    """The list under `key`; empty if the file or the key is absent."""
+    """As `strings`, for a list in which a value of the wrong type should cost only itself."""
+    return _setting(path, key, object)
+
+
+def _setting(path: Path, key: str, kind: type[_Value]) -> list[_Value]:
     if not os.path.isfile(path):
         return []
+    from bearings.state.settings_file import read_list  # Most projects have no settings, and never load pydantic.
 
-    import tomllib
-    from difflib import get_close_matches
-
-    try:
-        with path.open("rb") as file:
-            written = tomllib.loads(file.read(_LARGEST).decode("utf-8-sig"))
-    except OSError as error:
-        raise StateError(f"{path}: {error.strerror}. Check its permissions.") from error
-    except (ValueError, RecursionError) as error:
-        raise StateError(f"{path}: not valid TOML ({error}). Mend it or remove it.") from error
-    # Only a near miss is reported: another key may be a later release's.
-    if key not in written and (near := get_close_matches(key, written, n=1, cutoff=0.7)):
-        raise StateError(f"{path}: `{near[0]}` is no setting. Did you mean `{key}`?")
-    value = written.get(key, [])
-    if not isinstance(value, list):
-        raise _no_strings(path, key)
-    return value
-
-
-def _no_strings(path: Path, key: str) -> StateError:
-    return StateError(f'{path}: `{key}` must be a list of strings. Write it as {key} = ["…"].')
+    return read_list(path, key, kind)

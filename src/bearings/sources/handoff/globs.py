@@ -10,12 +10,12 @@ from itertools import takewhile
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import TypeGuard
 
+from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped
 from bearings.sources.documents import as_candidates
 from bearings.sources.walk import MAX_DEPTH, walk
 from bearings.state import settings
-from bearings.state.folders import StateError
 
 _KEY = "handoffs"
 _MOVED_BY = f"`{_KEY}` in {settings.PROJECT_FILE}"
@@ -30,7 +30,7 @@ def name_matcher(globs: tuple[str, ...]) -> Callable[[str], object]:
 
 def places(root: Path) -> Iterator[Place]:
     yield Place(root, names=(settings.PROJECT_FILE,))
-    with suppress(StateError):  # `find` reports it.
+    with suppress(Unreadable):  # `find` reports it.
         for glob in filter(_stays_inside, settings.values(root / settings.PROJECT_FILE, _KEY)):
             folder, rest = _split(glob)
             yield Place(root / folder, _MOVED_BY, rest if len(rest) == 1 and rest != ("**",) else ())
@@ -40,8 +40,8 @@ def find(root: Path, project: Project) -> Iterator[Candidate | Skipped]:
     file = root / settings.PROJECT_FILE
     try:
         globs = settings.values(file, _KEY)
-    except StateError as error:
-        yield Skipped(str(file), str(error).removeprefix(f"{file}: "), problem=True)
+    except Unreadable as error:
+        yield Skipped(str(file), error.reason, problem=True)
         return
     for glob in globs:
         if _stays_inside(glob):
