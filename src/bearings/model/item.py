@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bearings.model.display import squash
+from bearings.model.display import NEEDS_PERSON, squash
 
 # No 0, 1, i, l or o, which are misread for one another.
 _KEY_LETTERS, _KEY_DIGITS = "abcdefghjkmnpqrstuvwxyz", "23456789"
@@ -71,6 +71,18 @@ class Item:
     def markdown(self) -> str:
         """The headline with the sub-items indented under it."""
         return "\n".join([self.text, *(f"  {line}" if line else "" for line in self.sub_items)])
+
+    @property
+    def written(self) -> str:
+        """As it is printed and stored: its Markdown, saying first if it waits on a person."""
+        return NEEDS_PERSON + self.markdown if self.needs_person else self.markdown
+
+
+def parse_item(section: Section, written: str, *, state: State = State.OPEN, check: Check | None = None) -> Item:
+    """The item that was printed, stored or typed as `written`."""
+    text, *below = written.removeprefix(NEEDS_PERSON).split("\n")
+    sub_items = tuple(line.removeprefix("  ") for line in below)
+    return Item(section, text, sub_items, state=state, needs_person=written.startswith(NEEDS_PERSON), check=check)
 
 
 def keys_of(items: Iterable[Item]) -> list[str]:
