@@ -5,10 +5,10 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bearings.sources.gsd import source as gsd_source
 from bearings.sources.shannon import source as shannon_source
 from tests.support import gsd, shannon
 from tests.support.clock import NOW
+from tests.support.reading import opened
 
 INNER_KEYS = ("id", "name", "status", "phase", "blocking", "path", "change_summary", "wave_number", "from_agent")
 LEAVES = (
@@ -42,7 +42,7 @@ def read(source, repo):
 @given(changes(HANDOFF_KEYS))
 def test_in_handoff_json_it_costs_no_other_field(repo, changed):
     repo.write(gsd.HANDOFF, gsd.handoff(**changed))
-    assert read(gsd_source.SOURCE, repo).next_action == "the sign of a refund"
+    assert opened(repo, repo.root / gsd.HANDOFF).overview.next_action == "the sign of a refund"
 
 
 @given(changes(SHANNON_KEYS))

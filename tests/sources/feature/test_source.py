@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from tests.support.reading import findings, listing, only_entry
+from tests.support.reading import listing, only_entry
+from tests.support.views import findings, texts
 
 FOLDER = "docs/features/20260608-tax-lines"
 STATE = {
@@ -24,17 +25,25 @@ def save(repo, state):
 def test_a_feature_s_stage_is_a_hint(repo):
     save(repo, STATE)
     found = only_entry(repo)
-    assert (found.source, found.title, found.hint, found.branch) == ("feature", "Tax lines", True, "feature/tax")
-    assert (found.next_command, found.progress.label) == ("/plan", "stage 3 of 7: design")
-    assert (found.saved_at.isoformat(), found.declared) == (STATE["last_activity"], [f"{FOLDER}/02-design.md"])
-    assert (found.findings, found.problems) == ([], [])
-    assert {"remaining", "decisions"} <= set(found.unrecorded)
+    assert (found.source, found.title, found.rank.hint, found.location.branch) == (
+        "feature",
+        "Tax lines",
+        True,
+        "feature/tax",
+    )
+    assert (found.overview.next_command, found.overview.progress.label) == ("/plan", "stage 3 of 7: design")
+    assert (found.saved.at.isoformat(), found.references.declared) == (
+        STATE["last_activity"],
+        (f"{FOLDER}/02-design.md",),
+    )
+    assert not found.findings and not found.problems
+    assert not found.records("remaining") and not found.records("decisions")
 
 
 def test_an_empty_branch_is_none(repo):
     save(repo, STATE | {"branch": ""})
     found = only_entry(repo)
-    assert (found.branch, found.findings) == (None, [])
+    assert (found.location.branch, findings(found)) == (None, {})
 
 
 def test_a_shipped_feature_is_history(repo):
@@ -45,7 +54,7 @@ def test_a_shipped_feature_is_history(repo):
 def test_a_stale_feature_is_history_with_its_reason(repo):
     save(repo, STATE | {"stale_reason": "the spec changed"})
     found = only_entry(repo)
-    assert (found.shelved, found.risks) == ("archived", ["Marked stale: the spec changed"])
+    assert (found.rank.shelved, texts(found, "risks")) == ("archived", ["Marked stale: the spec changed"])
 
 
 @pytest.mark.parametrize(
@@ -63,15 +72,15 @@ def test_a_stale_feature_is_history_with_its_reason(repo):
 def test_a_fault_is_reported_and_costs_only_its_field(repo, state, fault):
     save(repo, state)
     found = only_entry(repo)
-    assert found.status == "design"
+    assert found.overview.status == "design"
     assert fault in findings(found)["state-invalid"].message
 
 
 def test_a_number_is_no_branch_and_false_is_no_stale_reason(repo):
     save(repo, STATE | {"branch": 5, "stale_reason": False})
     found = only_entry(repo)
-    assert (found.branch, found.shelved, found.risks) == (None, None, [])
-    assert found.problems == ["`branch` is not text", "`stale_reason` is not text"]
+    assert (found.location.branch, found.rank.shelved, texts(found, "risks")) == (None, None, [])
+    assert list(found.problems) == ["`branch` is not text", "`stale_reason` is not text"]
 
 
 @pytest.mark.parametrize("stage", [None, "", "DESIGN"])
@@ -83,7 +92,7 @@ def test_an_unknown_stage_is_reported(repo, stage):
 def test_a_torn_file_is_salvaged(repo):
     save(repo, json.dumps(STATE)[:-40])
     found = only_entry(repo)
-    assert (found.next_command, list(findings(found))) == ("/plan", ["salvaged"])
+    assert (found.overview.next_command, list(findings(found))) == ("/plan", ["salvaged"])
 
 
 @pytest.mark.parametrize(("text", "reason"), [("[1]", "not a JSON object"), ("", "not valid JSON")])

@@ -5,7 +5,7 @@ import re
 import shlex
 from pathlib import Path
 
-from bearings.model.legacy import Checkpoint
+from bearings.model.checkpoint import Checkpoint
 from bearings.repo.project import Project
 from bearings.sources.claude_home import config_dir
 from bearings.sources.gsd.layout import spot_of
@@ -33,25 +33,15 @@ _INSTALLS = (
 )
 
 
-def add_resume_command(checkpoint: Checkpoint, project: Project) -> None:
-    """It is the next command, unless the entry names one of its own."""
-    if not (command := _resume_command(checkpoint, project)):
-        return
-    checkpoint.resume_prompt = command
-    checkpoint.next_command = checkpoint.next_command or command
-    if command not in checkpoint.next_command:
-        checkpoint.facts["Resume with"] = command
-
-
-def _resume_command(checkpoint: Checkpoint, project: Project) -> str | None:
+def resume_command(checkpoint: Checkpoint, project: Project) -> str | None:
     spot = spot_of(checkpoint.path)
     if spot.archived:
         return None
     if spot.is_gsd2:
         # Ports of GSD keep a STATE.md in `.gsd` too, and have commands of their own.
-        is_its_own = spot.below or checkpoint.path.endswith("continue.md") or _OF_GSD2.search(checkpoint.text)
+        is_its_own = spot.below or checkpoint.path.endswith("continue.md") or _OF_GSD2.search(checkpoint.original.text)
         return _GSD2_RESUME if is_its_own else None
-    command = os.environ.get(OVERRIDE) or _installed(project, spot.top.parent) or _as_spelt_in(checkpoint.text)
+    command = os.environ.get(OVERRIDE) or _installed(project, spot.top.parent) or _as_spelt_in(checkpoint.original.text)
     return f"{command} --ws {shlex.quote(spot.workstream)}" if spot.workstream else command
 
 

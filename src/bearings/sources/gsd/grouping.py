@@ -13,7 +13,7 @@ from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate
 from bearings.sources.gsd.layout import ACTIVE_WORKSTREAM, Kind, Spot, is_past, kind_of, spot_of
-from bearings.sources.gsd.marks import Marks, marks_of
+from bearings.sources.gsd.skim import Skim, skim
 
 # A model writes the times of one pause, often without a zone or an hour, so they agree only this well.
 _SAME_PAUSE = 86400
@@ -27,11 +27,11 @@ Files = dict[Kind | None, list[str]]
 class _Pause:
     files: list[str]
     spot: Spot
-    marks: Marks
+    skimmed: Skim
 
     @property
     def when(self) -> float:
-        return self.marks.saved.at.timestamp() if self.marks.saved else _modified(self.files[0])
+        return self.skimmed.saved.at.timestamp() if self.skimmed.saved else _modified(self.files[0])
 
 
 class _Group(NamedTuple):
@@ -49,16 +49,27 @@ class _Fit(NamedTuple):
     nearness: float
 
 
-def entries(paths: Iterable[str], project: Project) -> Iterator[Candidate]:
-    """The entries that the files of one `.planning` or `.gsd` folder make."""
+def entries(top: Path, paths: Iterable[str], project: Project) -> Iterator[Candidate]:
+    """The checkpoints that the files in and beside one `.planning` or `.gsd` folder make."""
     streams: dict[Spot, Files] = defaultdict(lambda: defaultdict(list))
     for path in paths:
-        streams[spot_of(path)._replace(below=())][kind_of(path)].append(path)
+        if _is_gsds(path, top, project):
+            streams[spot_of(path)._replace(below=())][kind_of(path)].append(path)
     for stream, files in streams.items():
         # An entry that depends on the pointer is the active workstream's, which is how its reader knows.
         pointer = [str(stream.top / ACTIVE_WORKSTREAM)] if _is_active(stream, project) else []
         for (lead, *others), consulted in _Stream(stream, files).groups(pointer):
             yield Candidate(lead, project.root_of(lead), tuple(others), tuple(dict.fromkeys(consulted)))
+
+
+def _is_gsds(path: str, top: Path, project: Project) -> bool:
+    """Other tools also use the two names that may lie beside `top`, one of them in `plugins/NAME/`."""
+    if path.startswith(f"{top}{os.sep}") or os.path.isdir(top):
+        return True
+    if kind_of(path) is Kind.NOTE:
+        return top.parent in project.roots or top.parent.parent.name != "plugins"
+    skimmed = skim(path)
+    return bool(skimmed and skimmed.has_gsd_keys)
 
 
 class _Stream:
@@ -81,7 +92,7 @@ class _Stream:
 
     def groups(self, pointer: list[str]) -> Iterator[_Group]:
         """The state and all that is under way go with the current pause. With none, they are an entry themselves."""
-        state = marks_of(self._states[0]) if self._states else None
+        state = skim(self._states[0]) if self._states else None
         waiting = [pause for pause in self._pauses if not pause.spot.archived]
         current = _newest(pause for pause in waiting if not (state and _has_moved_on(state, pause)))
         under_way = self._under_way + pointer
@@ -91,7 +102,7 @@ class _Stream:
         elif not current and self._under_way:
             yield _Group(self._under_way[:1], under_way)
         for pause in self._pauses:
-            of_phase = self._by_phase[pause.marks.phase]
+            of_phase = self._by_phase[pause.skimmed.phase]
             if pause is current:
                 yield _Group(pause.files + (self._states if state else []), under_way + of_phase)
             else:
@@ -99,32 +110,32 @@ class _Stream:
         yield from (_Group([path], []) for path in self._unmatched)
 
     def _add_note(self, path: str) -> None:
-        if marks := marks_of(path):
-            self._pauses.append(_Pause([path], spot_of(path), marks))
+        if skimmed := skim(path):
+            self._pauses.append(_Pause([path], spot_of(path), skimmed))
         else:
             self._unmatched.append(path)
 
     def _add_handoff(self, path: str) -> None:
-        marks = marks_of(path)
-        if not marks or not (marks.phase or marks.phase_folder or marks.has_next_action):
+        skimmed = skim(path)
+        if not skimmed or not (skimmed.phase or skimmed.phase_folder or skimmed.has_next_action):
             self._unmatched.append(path)
             return
-        fits = [(fit, pause) for pause in self._pauses if (fit := _fit(pause, marks))]
+        fits = [(fit, pause) for pause in self._pauses if (fit := _fit(pause, skimmed))]
         if not fits:
-            self._pauses.append(_Pause([path], spot_of(path), marks))
+            self._pauses.append(_Pause([path], spot_of(path), skimmed))
             return
         partner = max(fits, key=lambda pair: pair[0])[1]
         partner.files.append(path)
-        partner.marks = partner.marks._replace(
-            saved=partner.marks.saved or marks.saved, phase=partner.marks.phase or marks.phase
+        partner.skimmed = partner.skimmed._replace(
+            saved=partner.skimmed.saved or skimmed.saved, phase=partner.skimmed.phase or skimmed.phase
         )
 
 
-def _fit(pause: _Pause, handoff: Marks) -> _Fit | None:
+def _fit(pause: _Pause, handoff: Skim) -> _Fit | None:
     """None if the two were not written by one pause."""
     if any(kind_of(path) is Kind.HANDOFF for path in pause.files):
         return None
-    note = pause.marks
+    note = pause.skimmed
     same_phase = handoff.phase_folder in pause.spot.below or (bool(note.phase) and note.phase == handoff.phase)
     other_phase = not same_phase and bool(note.phase and handoff.phase)
     gap = _seconds_after(note, handoff)
@@ -142,17 +153,17 @@ def _newest(pauses: Iterable[_Pause]) -> _Pause | None:
     return max(pauses, key=lambda pause: pause.when, default=None)
 
 
-def _has_moved_on(state: Marks, pause: _Pause) -> bool:
+def _has_moved_on(state: Skim, pause: _Pause) -> bool:
     """Whether the state shows that work went on after the pause. GSD leaves the note lying when it resumes."""
     if "/".join(Path(pause.files[0]).parts[-2:]) in state.resume_file:
         return False
-    later = _seconds_after(state, pause.marks)
-    if is_past(state.phase, pause.marks.phase):
+    later = _seconds_after(state, pause.skimmed)
+    if is_past(state.phase, pause.skimmed.phase):
         return later is None or later > _SAME_MOMENT
     return later is not None and later > _SAME_PAUSE
 
 
-def _seconds_after(one: Marks, other: Marks) -> float | None:
+def _seconds_after(one: Skim, other: Skim) -> float | None:
     return (one.saved.at - other.saved.at).total_seconds() if one.saved and other.saved else None
 
 

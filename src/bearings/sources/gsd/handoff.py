@@ -1,19 +1,21 @@
 """HANDOFF.json, the machine-readable half of a pause. A model writes it too, and strays from its schema."""
 
 import re
+from dataclasses import replace
 
 from bearings.formats.data import load_json
 from bearings.formats.tree import Tree, as_list, as_text
 from bearings.model.errors import Unreadable
-from bearings.model.legacy import Checkpoint, Task
-from bearings.reader.items import as_items, for_person
+from bearings.model.item import Item, Section
 from bearings.reader.marks import state_of
 from bearings.reader.paths import listed_paths
-from bearings.reader.prose import read_fields, salvaged
+from bearings.reader.prose import salvaged
+from bearings.reader.read import items_of, read_tree
 from bearings.reader.words import value_of
 from bearings.sources.combine import adds_to
+from bearings.sources.gsd.document import Document
 from bearings.sources.gsd.layout import phase_number
-from bearings.sources.gsd.position import Document, is_finished, phase_in, set_task, take_position
+from bearings.sources.gsd.position import is_finished, phase_in, positioned, take_keys
 from bearings.sources.gsd.under_way import job_item
 
 Object = dict[str, Tree]
@@ -26,31 +28,27 @@ _PHASE_FOLDER = re.compile(r"phases[/\\]+([^/\\]+)")
 def read_handoff(text: str, path: str) -> Document:
     tree, lost = load_json(text, path)
     if not isinstance(tree, dict):
-        raise Unreadable(path, "not a JSON object. Pause again to have it written, or remove it.")
-    position = take_position(tree)
+        raise Unreadable(path, "not a JSON object", "Pause again to have it written, or remove it.")
+    keys = take_keys(tree)
     actions, jobs = (as_list(tree.pop(key, None)) for key in ("human_actions_pending", "async_jobs"))
     _move_unfinished(tree)
-    _drop_bookkeeping(tree, position.get("phase"))
+    _drop_bookkeeping(tree, keys.get("phase"))
     if isinstance(described := tree.get("uncommitted_files"), str):
         tree["uncommitted_files"], tree["about_the_tree"] = list(listed_paths(described)), described
 
-    checkpoint = read_fields(tree)
-    _add_actions(checkpoint, actions)
-    checkpoint.remaining[:0] = [Task(text=item, state="in_progress") for item in map(job_item, jobs) if item]
-    set_task(checkpoint, position)
-    if lost:
-        checkpoint.findings.append(salvaged(lost))
-    folder = _PHASE_FOLDER.search(position.get("phase_dir", ""))
-    name = position.get("phase_name") or position.get("phase_slug")
-    return Document(checkpoint, phase_in(folder[1] if folder else None, position.get("phase"), name=name))
+    content = read_tree(tree)
+    items = (*filter(None, map(job_item, jobs)), *content.items, *(item for each in actions for item in _action(each)))
+    content = replace(content, items=items, findings=(*content.findings, *([salvaged(lost)] if lost else [])))
+    folder = _PHASE_FOLDER.search(keys.get("phase_dir", ""))
+    name = keys.get("phase_name") or keys.get("phase_slug")
+    return Document(*positioned(content, keys, phase_in(folder[1] if folder else None, keys.get("phase"), name=name)))
 
 
-def _add_actions(checkpoint: Checkpoint, actions: list[Tree]) -> None:
+def _action(action: Tree) -> list[Item]:
     """What waits on a person is a blocker if it says that it blocks, and else a risk."""
-    for action in actions:
-        blocking = as_text(action.pop("blocking", None)) if isinstance(action, dict) else None
-        holder = checkpoint.blockers if (blocking or "").casefold() in ("true", "yes") else checkpoint.risks
-        holder.extend(map(for_person, as_items([action])))
+    blocking = as_text(action.pop("blocking", None)) if isinstance(action, dict) else None
+    section = Section.BLOCKERS if (blocking or "").casefold() in ("true", "yes") else Section.RISKS
+    return [replace(item, needs_person=True) for item in items_of([action], section)]
 
 
 def _objects(tree: Object, *keys: str) -> list[Object]:

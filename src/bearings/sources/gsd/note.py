@@ -1,45 +1,46 @@
 """The note that a pause leaves: `.continue-here.md`, or GSD 2's `continue.md`."""
 
-from bearings.formats.outline import Part, parse_outline
-from bearings.model.legacy import Checkpoint
+from dataclasses import replace
+
+from bearings.formats.outline import Part
+from bearings.model.checkpoint import Content
+from bearings.model.item import Result, Section
 from bearings.reader.branches import branch_mentioned
-from bearings.reader.checks import reported_checks
-from bearings.reader.prose import read_prose
-from bearings.reader.words import named
+from bearings.reader.read import read_markdown
+from bearings.reader.words import name_of
+from bearings.sources.gsd.document import Document, checks_in, outline_of
 from bearings.sources.gsd.layout import spot_of
-from bearings.sources.gsd.position import NO_PHASE, Document, phase_in, set_task, spoken, take_position
-from bearings.sources.gsd.template import without_instructions
+from bearings.sources.gsd.position import Phase, phase_in, positioned, spoken, take_keys
 from bearings.sources.labels import find_label
 
 
 def read_note(text: str, path: str) -> Document:
-    outline, spot = parse_outline(without_instructions(text), path), spot_of(path)
-    position = take_position(outline.front)
-    checkpoint = read_prose(outline)
-    set_task(checkpoint, position)
+    outline, spot = outline_of(text, path), spot_of(path)
+    keys = take_keys(outline.front)
+    content = read_markdown(outline)
     if infrastructure := outline.body.find("infrastructure state"):
-        checkpoint.branch = checkpoint.branch or branch_mentioned(infrastructure.text)
-        _take_good_news(checkpoint, infrastructure)
+        content = _with_infrastructure(content, infrastructure)
     if spot.is_gsd2:
-        for unit in ("milestone", "slice", "task"):
-            if name := position.get(unit) or spot.unit(unit):
-                checkpoint.facts[unit.capitalize()] = name
-        return Document(checkpoint, NO_PHASE)
+        content, position = positioned(content, keys, Phase())
+        milestone, piece, task = (keys.get(unit) or spot.unit(unit) for unit in ("milestone", "slice", "task"))
+        return Document(content, replace(position, milestone=milestone, slice=piece, task=task))
     if spot.side_work:
-        return Document(checkpoint, NO_PHASE._replace(name=spoken(spot.side_work)))
-    labelled = find_label(outline.body.walk(), ("phase", "current phase"))
-    phase = phase_in(spot.phase_folder, position.get("phase"), labelled, name=position.get("phase_name"))
-    return Document(checkpoint, phase)
+        phase = Phase(name=spoken(spot.side_work))
+    else:
+        labelled = find_label(outline.body.walk(), ("phase", "current phase"))
+        phase = phase_in(spot.phase_folder, keys.get("phase"), labelled, name=keys.get("phase_name"))
+    return Document(*positioned(content, keys, phase))
 
 
-def _take_good_news(checkpoint: Checkpoint, infrastructure: Part) -> None:
+def _with_infrastructure(content: Content, infrastructure: Part) -> Content:
     """Its items are risks, except one that only reports a check that passed or only names the branch."""
+    branch = content.location.branch or branch_mentioned(infrastructure.text)
+    checks = {item.text: item for block in infrastructure.blocks for item in checks_in(block.text)}
+    good_news = {text for text, item in checks.items() if item.check and item.check.result is Result.PASS}
     for block in infrastructure.blocks:
-        checks = reported_checks(block.text)
-        known = {check.check for check in checkpoint.validation}
-        checkpoint.validation += [check for check in checks if check.check not in known]
-        has_passed = [(check.check, check.result) for check in checks] == [(block.text, "pass")]
-        label = block.label
-        is_branch = label and named(label.name) == "branch" and label.value.strip("`") == checkpoint.branch
-        if (has_passed or is_branch) and block.text in checkpoint.risks:
-            checkpoint.risks.remove(block.text)
+        if (label := block.label) and "branch" in name_of(label.name) and label.value.strip("`") == branch:
+            good_news.add(block.text)
+    known = {item.text for item in content.items_in(Section.VALIDATION)}
+    kept = (item for item in content.items if item.section is not Section.RISKS or item.markdown not in good_news)
+    items = (*kept, *(item for text, item in checks.items() if text not in known))
+    return replace(content, items=items, location=replace(content.location, branch=branch))

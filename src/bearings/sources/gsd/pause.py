@@ -1,65 +1,115 @@
-"""One pause from its note, its HANDOFF.json and the state that it left."""
+"""Reading GSD's files, and joining those of one pause: its note, its HANDOFF.json and the state that it left."""
 
 import os
+from dataclasses import replace
 
+from bearings.formats.text import read_text
+from bearings.model.checkpoint import Content, Extra, Original, Role, Shelved
 from bearings.model.errors import Unreadable
-from bearings.model.legacy import Checkpoint, Section, item_from, string_from
+from bearings.model.item import Check, Section
 from bearings.sources.base import Candidate
-from bearings.sources.combine import absorb, adds_to
-from bearings.sources.combine import merged as _merged
-from bearings.sources.gsd.files import read_file
+from bearings.sources.combine import adds_to, combined, merged
+from bearings.sources.gsd.document import Document, paragraphs, with_overview
+from bearings.sources.gsd.handoff import read_handoff
 from bearings.sources.gsd.layout import Kind, is_past, kind_of, spot_of
-from bearings.sources.gsd.marks import marks_of
-from bearings.sources.gsd.position import Document, Phase
-from bearings.sources.gsd.under_way import UnderWay, plan_number
+from bearings.sources.gsd.note import read_note
+from bearings.sources.gsd.position import Phase, Position, plan_number
+from bearings.sources.gsd.skim import skim
+from bearings.sources.gsd.state import read_state
+from bearings.sources.gsd.under_way import Plan
+
+_READERS = {Kind.HANDOFF: read_handoff, Kind.STATE: read_state}
 
 
-def read_pause(candidate: Candidate, beside: UnderWay) -> Document:
-    checkpoint, phase = _joined(candidate)
-    own_plans = [plan for plan in beside.plans if phase.number and spot_of(plan.path).phase == phase.number]
-    if len(own_plans) > 1:
-        paused_in = plan_number(checkpoint.facts.get("Plan"))
-        objective = next((plan.objective for plan in own_plans if plan_number(plan.name) == paused_in), None)
-    else:
-        objective = own_plans[0].objective if own_plans else None
-    checkpoint.objective = checkpoint.objective or objective or phase.name
-    if beside.plans:
-        listed = "\n".join(f"- {plan.item}" for plan in beside.plans)
-        checkpoint.sections.append(Section(title="Incomplete plans", text=listed, role="plan"))
-    if not own_plans and _is_left_behind(candidate):
-        checkpoint.shelved = "finished"
-    # Hooks write these unasked, and they say next to nothing.
-    checkpoint.hint = checkpoint.status == "compacted" or (checkpoint.status == "auto-checkpoint" and not phase.number)
-    return Document(checkpoint, phase)
+def read_file(path: str) -> Document:
+    text, notes = read_text(path)
+    if not text.strip():
+        raise Unreadable(path, "the file is empty", "Have GSD write it again, or remove it.")
+    content, position = _READERS.get(kind_of(path) or Kind.NOTE, read_note)(text, path)
+    return Document(replace(content, original=Original(text), problems=(*content.problems, *notes)), position)
 
 
-def _joined(candidate: Candidate) -> Document:
-    checkpoint, phase = read_file(candidate.path)
+def read_pause(candidate: Candidate, plans: list[Plan]) -> Document:
+    document = read_file(candidate.path)
     for path in candidate.also:
-        name = os.path.basename(path)
-        try:
-            other, its_phase = read_file(path)
-        except Unreadable as error:
-            checkpoint.problems.append(f"{name}: {error.reason}")
-            continue
-        other.problems = [f"{name}: {problem}" for problem in other.problems]
-        is_same_phase = bool(phase.number) and its_phase.number == phase.number
-        if kind_of(path) is Kind.STATE:
-            phase = _fuller(phase, its_phase) if is_same_phase else phase
-            _add_state(checkpoint, other, path, phase if is_same_phase else None)
-            checkpoint.text += f"\n\n---\n\n# {name}\n\n{other.text}"
-        else:
-            phase = _fuller(phase, its_phase) if is_same_phase or not phase.number else phase
-            absorb(checkpoint, other)
-            checkpoint.text += f"\n\n---\n\n# {name}\n\n````json\n{other.text.strip()}\n````\n"
-    return Document(checkpoint, phase)
+        document = _with_file(document, path)
+    content, position = document
+    phase, status = position.phase, content.overview.status
+    own = [plan for plan in plans if phase.number and spot_of(plan.path).phase == phase.number]
+    paused_in = (plan for plan in own if len(own) == 1 or plan_number(plan.name) == plan_number(position.plan))
+    objective = content.overview.objective or next((plan.objective for plan in paused_in), None) or phase.name
+    listed = "\n".join(f"- {plan.item.text}" for plan in plans)
+    rank = replace(
+        content.rank,
+        shelved=Shelved.FINISHED if not own and _is_left_behind(candidate) else content.rank.shelved,
+        # Hooks write these unasked, and they say next to nothing.
+        hint=status == "compacted" or (status == "auto-checkpoint" and not phase.number),
+    )
+    extras = (*content.extras, *([Extra("Incomplete plans", listed, Role.PLAN)] if plans else []))
+    return Document(replace(with_overview(content, objective=objective), rank=rank, extras=extras), position)
 
 
-def _is_left_behind(candidate: Candidate) -> bool:
-    """Whether the state, which is not part of this pause, has reached a later phase."""
-    own = marks_of(candidate.path)
-    states = (marks_of(path) for path in candidate.depends if kind_of(path) is Kind.STATE)
-    return any(state and own and is_past(state.phase, own.phase) for state in states)
+def _with_file(pause: Document, path: str) -> Document:
+    name, is_state = os.path.basename(path), kind_of(path) is Kind.STATE
+    try:
+        other = read_file(path)
+    except Unreadable as error:
+        problem = f"{name}: {error.reason}"
+        return pause._replace(content=replace(pause.content, problems=(*pause.content.problems, problem)))
+    content, position = _with_state(pause, other, path) if is_state else _with_handoff(pause, other)
+    text = other.content.original.text
+    quoted = text if is_state else f"````json\n{text.strip()}\n````\n"
+    original = Original(f"{content.original.text}\n\n---\n\n# {name}\n\n{quoted}")
+    problems = (*pause.content.problems, *(f"{name}: {problem}" for problem in other.content.problems))
+    return Document(replace(content, original=original, problems=problems), position)
+
+
+def _with_handoff(note: Document, handoff: Document) -> Document:
+    ours, theirs = note.position, handoff.position
+    is_same_phase = ours.phase.number in (None, theirs.phase.number)
+    position = replace(
+        ours,
+        phase=_fuller(ours.phase, theirs.phase) if is_same_phase else ours.phase,
+        plan=ours.plan or theirs.plan,
+        milestone=ours.milestone or theirs.milestone,
+        task=ours.task or theirs.task,
+    )
+    return Document(combined(note.content, handoff.content), position)
+
+
+def _with_state(pause: Document, state: Document, path: str) -> Document:
+    """The state is about the whole project, so what it lists must not pass for this pause's tasks and blockers."""
+    content, position = pause.content, _filled_in(pause.position, state.position)
+    blockers = {item.markdown for item in content.items_in(Section.BLOCKERS)}
+    concerns = state.content.items_in(Section.BLOCKERS, Section.RISKS)
+    risks = [replace(item, section=Section.RISKS) for item in concerns if item.markdown not in blockers]
+    items = (
+        *(item for item in content.items if item.section not in (Section.DECISIONS, Section.RISKS)),
+        *merged(content.items_in(Section.DECISIONS), state.content.items_in(Section.DECISIONS)),
+        *merged(content.items_in(Section.RISKS), risks),
+    )
+    rest = paragraphs(_differences(state, Document(content, position)), *_other_parts(state.content))
+    extras = (*content.extras, *([Extra("Project state", rest, path=path)] if rest else []))
+    return Document(replace(content, items=items, extras=extras), position)
+
+
+def _filled_in(pause: Position, state: Position) -> Position:
+    """The state's `1 of 2` or `S01: Export` stands for the pause's `1` or `S01`."""
+
+    def longer(ours: str | None, theirs: str | None) -> str | None:
+        return theirs if theirs and theirs.startswith(ours or "") else ours
+
+    position = replace(
+        pause, milestone=longer(pause.milestone, state.milestone), slice=longer(pause.slice, state.slice)
+    )
+    if not _is_same_phase(pause, state):
+        return position
+    is_same_plan = plan_number(pause.plan) is not None and plan_number(pause.plan) == plan_number(state.plan)
+    return replace(position, phase=_fuller(pause.phase, state.phase), plan=state.plan if is_same_plan else pause.plan)
+
+
+def _is_same_phase(one: Position, other: Position) -> bool:
+    return bool(one.phase.number) and one.phase.number == other.phase.number
 
 
 def _fuller(phase: Phase, other: Phase) -> Phase:
@@ -69,43 +119,37 @@ def _fuller(phase: Phase, other: Phase) -> Phase:
     return Phase(phase.number or other.number, phase.total or other.total, name)
 
 
-def _add_state(pause: Checkpoint, state: Checkpoint, path: str, shared_phase: Phase | None) -> None:
-    """The state is about the whole project, so what it lists must not pass for this pause's tasks and blockers."""
-    pause.decisions = merged(pause.decisions, state.decisions)
-    concerns = [item for item in state.blockers + state.risks if item not in pause.blockers]
-    pause.risks = merged(pause.risks, concerns)
-    pause.problems += state.problems
-
-    own = ("Milestone", "Slice", "Plan") if shared_phase else ("Milestone", "Slice")
-    for name in own:
-        fact = state.facts.get(name)
-        if fact and _says_the_same(name, pause.facts.get(name), fact):
-            pause.facts[name] = fact
-    told = " ".join(filter(None, (shared_phase and shared_phase.title, *pause.facts.values())))
-    position = {**state.facts, "Status": state.status, "Focus": state.objective, "Next": state.next_action}
-    lines = [
+def _differences(state: Document, pause: Document) -> str:
+    """A list of what the state says of the position that the pause's header does not."""
+    shown, overview = {**pause.content.facts, **pause.position.facts}, state.content.overview
+    phase = pause.position.phase.title if _is_same_phase(pause.position, state.position) else ""
+    header = " ".join([phase, *shown.values()])
+    stated = {**state.position.facts, **state.content.facts}
+    lines = {**stated, "Status": overview.status, "Focus": overview.objective, "Next": overview.next_action}
+    return "\n".join(
         f"- {name}: {value}"
-        for name, value in position.items()
-        if value and value != pause.facts.get(name) and (name not in ("Phase", "Focus") or adds_to(told, value))
-    ]
+        for name, value in lines.items()
+        if value and value != shown.get(name) and (name not in ("Phase", "Focus") or adds_to(header, value))
+    )
+
+
+def _other_parts(state: Content) -> list[str]:
+    def listed(section: Section) -> str:
+        return "\n".join(f"- {item.written}" for item in state.items_in(section))
+
+    checks = ((item.markdown, item.check or Check()) for item in state.items_in(Section.VALIDATION))
     parts = [
-        ("Summary", state.summary),
-        ("To do", "\n".join(f"- {task.text}" for task in state.remaining)),
-        ("Completed", "\n".join(f"- {item}" for item in state.completed)),
-        ("Checks", "\n".join(f"- {check.check}: {check.detail or check.result}" for check in state.validation)),
-        *((section.title, section.text) for section in state.sections),
+        ("Summary", state.overview.summary),
+        ("To do", listed(Section.REMAINING)),
+        ("Completed", listed(Section.COMPLETED)),
+        ("Checks", "\n".join(f"- {name}: {check.detail or check.result}" for name, check in checks)),
+        *((extra.title, extra.text) for extra in state.extras),
     ]
-    texts = ["\n".join(lines), *(f"**{title}**\n{text}" for title, text in parts if text)]
-    if text := "\n\n".join(filter(None, texts)):
-        pause.sections.append(Section(title="Project state", text=text, path=path))
+    return [f"**{title}**\n{text}" for title, text in parts if text]
 
 
-def _says_the_same(name: str, fact: str | None, fuller: str) -> bool:
-    """Whether the state's `1 of 2` or `S01: Export` can stand for the pause's `1` or `S01`."""
-    if name == "Plan":
-        return fact is not None and plan_number(fact) is not None and plan_number(fact) == plan_number(fuller)
-    return fact is None or fuller.startswith(fact)
-
-
-def merged(a: list[str], b: list[str]) -> list[str]:
-    return [string_from(i) for i in _merged(*([item_from("risks", t) for t in x] for x in (a, b)))]
+def _is_left_behind(candidate: Candidate) -> bool:
+    """Whether the state, which is not part of this pause, has reached a later phase."""
+    own = skim(candidate.path)
+    states = (skim(path) for path in candidate.depends if kind_of(path) is Kind.STATE)
+    return any(state and own and is_past(state.phase, own.phase) for state in states)

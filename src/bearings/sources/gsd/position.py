@@ -1,17 +1,15 @@
-"""Where in its roadmap a GSD file says the work is: the phase, the plan and the task."""
+"""Where in its roadmap a GSD file says the work is: the milestone, the phase, the plan and the task."""
 
 import re
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bearings.formats.tree import Tree, as_int
-from bearings.model.legacy import Checkpoint, Progress
+from bearings.model.checkpoint import Content, Progress
 from bearings.reader.paths import is_path
 from bearings.reader.scalars import plain
 from bearings.reader.words import value_of
 from bearings.sources.gsd.layout import phase_number
-
-Position = dict[str, str]
-"""Those of `_KEYS` that a file has a value for."""
 
 _LONGEST = 300
 _KEYS = (
@@ -19,6 +17,7 @@ _KEYS = (
     *("milestone", "slice", "step", "total_steps"),
 )
 _NUMBER_AND_NAME = re.compile(r"(?:phase[\s_-]*)?\d[\d.]*[a-z]?(?: (?:of|/) (\d{1,4})|/(\d{1,4}))?(.*)", re.IGNORECASE)
+_PLAN_NUMBER = re.compile(r"(?:\d[\d.]*[a-z]?-)?(\d+)")
 _OUT_OF = re.compile(r"(\d{1,4}) ?(?:of|/) ?(\d{1,4})")
 _NAME = re.compile(r"[\s:—–-]*(?:\((?P<aside>[^()]+)\)|(?P<rest>[^(—–]*?)(?: -+ | *[(—–]|$))")
 _FINISHED = re.compile(r"(?:phase[ _])?(?:complete|done|verified)", re.IGNORECASE)
@@ -27,9 +26,9 @@ _NO_VALUE = frozenset({"default", "milestone", "unknown", "tbd"})
 
 
 class Phase(NamedTuple):
-    number: str | None
-    total: int | None
-    name: str | None
+    number: str | None = None
+    total: int | None = None
+    name: str | None = None
 
     @property
     def title(self) -> str:
@@ -37,17 +36,43 @@ class Phase(NamedTuple):
         return ": ".join(filter(None, (counted, self.name)))
 
 
-NO_PHASE = Phase(None, None, None)
+NO_PHASE = Phase()
 
 
-class Document(NamedTuple):
-    """What one of GSD's files says."""
+@dataclass(frozen=True, slots=True)
+class Position:
+    """All but `phase` are as written, such as `1 of 2` or `S03: Exports`."""
 
-    checkpoint: Checkpoint
-    phase: Phase
+    phase: Phase = NO_PHASE
+    phase_line: str | None = None
+    """The `Phase:` line of a STATE.md, which may say more than `phase` holds."""
+    plan: str | None = None
+    milestone: str | None = None
+    slice: str | None = None
+    task: str | None = None
+
+    @property
+    def facts(self) -> dict[str, str]:
+        values = (self.phase_line, self.plan, self.milestone, self.slice, self.task)
+        names = ("Phase", "Plan", "Milestone", "Slice", "Task")
+        return {name: value for name, value in zip(names, values, strict=True) if value}
+
+    @property
+    def units_title(self) -> str:
+        """GSD 2's `M001 S03: Exports`: each unit's id, and the name of the smallest that has one."""
+        units = [unit.partition(" ") for unit in (self.milestone, self.slice, self.task) if unit]
+        ids = " ".join(unit_id.rstrip(":") for unit_id, _, _ in units)
+        names = [name.lstrip("—–-: ") for _, _, name in units if name]
+        return f"{ids}: {names[-1]}" if names else ids
 
 
-def take_position(keys: dict[str, Tree]) -> Position:
+def plan_number(plan: str | None) -> int | None:
+    """A plan's number within its phase: 2 from `2`, `03-02`, `03-02-export` and `2 of 3`."""
+    found = _PLAN_NUMBER.match(plan or "")
+    return as_int(found[1]) if found else None
+
+
+def take_keys(keys: dict[str, Tree]) -> dict[str, str]:
     """Remove and return the keys that mean something else to GSD than in other handoffs."""
     taken = {key: str(keys.pop(key)) for key in _KEYS if isinstance(keys.get(key), str)}
     if isinstance(kind_of_work := keys.get("context"), str) and " " not in kind_of_work:
@@ -75,7 +100,7 @@ def phase_in(*values: str | None, name: str | None = None) -> Phase:
 def _phase(text: str) -> Phase:
     number, parts = phase_number(text), _NUMBER_AND_NAME.match(text)
     if not number or not parts:
-        return Phase(None, None, text)
+        return Phase(name=text)
     found = _NAME.match(parts[3])
     name = (found["aside"] or found["rest"]).strip(" .,✅✓") if found else ""
     # What follows the number is as often its state: `3 — COMPLETE`.
@@ -92,26 +117,31 @@ def is_finished(status: str | None) -> bool:
     return bool(_FINISHED.match(status or ""))
 
 
-def set_task(checkpoint: Checkpoint, position: Position) -> None:
-    """The milestone, the plan and the task that a pause was in, and with them its progress."""
-    plan, total_plans = position.get("plan", "0"), position.get("total_plans")
+def positioned(content: Content, keys: dict[str, str], phase: Phase) -> tuple[Content, Position]:
+    """The position that a pause's `keys` give, and its content with the progress and the plan file that they name."""
+    plan, total_plans = keys.get("plan", "0"), keys.get("total_plans")
+    references = content.references
     if "/" in plan and is_path(plan):
-        checkpoint.declared.append(plan)
-        checkpoint.files.append(plan)
-    if plan != "0":
-        checkpoint.facts["Plan"] = f"{plan} of {total_plans}" if total_plans else plan
-    if milestone := position.get("milestone"):
-        checkpoint.facts["Milestone"] = milestone
-    noun = "step" if "step" in position else "task"
-    current = position.get(noun, "").removesuffix(".0")
+        references = replace(references, declared=(*references.declared, plan), files=(*references.files, plan))
+    noun = "step" if "step" in keys else "task"
+    current = keys.get(noun, "").removesuffix(".0")
+    progress = _progress(noun, current, keys.get(f"total_{noun}s"), content.overview.status)
+    position = Position(
+        phase,
+        plan=None if plan == "0" else f"{plan} of {total_plans}" if total_plans else plan,
+        milestone=keys.get("milestone"),
+        task=None if progress or current in ("", "0") or noun == "step" else current,
+    )
+    step = {"Step": current} if noun == "step" and not progress and current != "0" else {}
+    overview = replace(content.overview, progress=progress or content.overview.progress)
+    return replace(content, overview=overview, references=references, facts={**content.facts, **step}), position
+
+
+def _progress(noun: str, current: str, out_of: str | None, status: str | None) -> Progress | None:
     if pair := _OUT_OF.match(current):
-        number, total = as_int(pair[1]), as_int(pair[2])
-    else:
-        number = as_int(current) if current.isdecimal() else None
-        total = as_int(position.get(f"total_{noun}s"))
-    if total and number is not None and number <= total:
-        done = number if is_finished(checkpoint.status) else max(number - 1, 0)
-        label = f"{noun} {number} of {total}" if number else f"0 of {total} {noun}s"
-        checkpoint.progress = Progress(done=done, total=total, label=label)
-    elif current not in ("", "0"):
-        checkpoint.facts[noun.capitalize()] = current
+        current, out_of = pair.groups()
+    number, total = as_int(current) if current.isdecimal() else None, as_int(out_of)
+    if not total or number is None or number > total:
+        return None
+    label = f"{noun} {number} of {total}" if number else f"0 of {total} {noun}s"
+    return Progress(number if is_finished(status) else max(number - 1, 0), total, label)

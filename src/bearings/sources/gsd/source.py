@@ -1,22 +1,14 @@
 """GSD's paused work and project state: `.planning/`, and GSD 2's `.gsd/`."""
 
-from __future__ import annotations
-
-import os
 import re
 from collections.abc import Iterator
-from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
 from bearings.sources.gsd.layout import GSD2, PLANNING, Kind, kind_of, spot_of
 from bearings.sources.monorepo import folders_named
 from bearings.sources.walk import walk
-
-if TYPE_CHECKING:
-    from bearings.model.legacy import Checkpoint
 
 # A nested project, a workstream, a milestone's phase and its plans.
 _DEPTH = 7
@@ -28,6 +20,7 @@ _READ_ALONE = (Kind.NOTE, Kind.HANDOFF, Kind.STATE)
 
 class Gsd(Source):
     name = "gsd"
+    reader = "bearings.sources.gsd.reading"
     variables = ("GSD_",)
     rivalry = "plan"
 
@@ -44,26 +37,16 @@ class Gsd(Source):
         for top in (*_planning_folders(project), *folders_named(GSD2, project)):
             yield from _find_in(top, project)
 
-    def read(self, candidate: Candidate, project: Project) -> Checkpoint:
-        from bearings.sources.gsd.reading import read_entry
-
-        return read_entry(candidate)
-
     def claim(self, path: Path, project: Project) -> Candidate | None:
         top, kind = spot_of(str(path)).top, kind_of(str(path))
         is_inside = path.is_relative_to(top)
-        if kind is None or not (is_inside or (_IS_BESIDE(path.name) and _is_gsds(str(path), top, project))):
+        if kind is None or not (is_inside or _IS_BESIDE(path.name)):
             return None
         candidates = (found for found in _find_in(top, project) if isinstance(found, Candidate))
         entry = next((found for found in candidates if str(path) in (found.path, *found.also)), None)
-        if entry or kind not in _READ_ALONE:
+        if entry or not is_inside or kind not in _READ_ALONE:
             return entry
         return Candidate(str(path), project.root_of(path))
-
-    def complete(self, checkpoint: Checkpoint, project: Project, now: datetime) -> None:
-        from bearings.sources.gsd.commands import add_resume_command
-
-        add_resume_command(checkpoint, project)
 
 
 def _planning_folders(project: Project) -> list[Path]:
@@ -77,12 +60,12 @@ def _find_in(top: Path, project: Project) -> Iterator[Candidate | Skipped]:
     for found in _files(top, project):
         if isinstance(found, Skipped):
             yield found
-        elif kind_of(found) and (found.startswith(f"{top}{os.sep}") or _is_gsds(found, top, project)):
+        elif kind_of(found):
             paths.append(found)
     if paths:
         from bearings.sources.gsd.grouping import entries
 
-        yield from entries(paths, project)
+        yield from entries(top, paths, project)
 
 
 def _files(top: Path, project: Project) -> Iterator[str | Skipped]:
@@ -92,18 +75,6 @@ def _files(top: Path, project: Project) -> Iterator[str | Skipped]:
     else:
         yield from walk(top, project, lambda name: name.endswith(".json") or kind_of(f"/{PLANNING}/{name}"), _DEPTH)
         yield from walk(top.parent, project, _IS_BESIDE)
-
-
-def _is_gsds(path: str, top: Path, project: Project) -> bool:
-    """Whether a file beside `top` is GSD's. Other tools use both names, one of them in `plugins/NAME/`."""
-    if os.path.isdir(top):
-        return True
-    if kind_of(path) is Kind.NOTE:
-        return top.parent in project.roots or top.parent.parent.name != "plugins"
-    from bearings.sources.gsd.marks import marks_of
-
-    marks = marks_of(path)
-    return bool(marks and marks.has_gsd_keys)
 
 
 SOURCE = Gsd()

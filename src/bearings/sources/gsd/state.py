@@ -1,31 +1,22 @@
 """STATE.md, GSD's running account of where the whole project stands."""
 
 import re
+from dataclasses import replace
 
 from bearings.formats.dates import parse_time
-from bearings.formats.outline import Outline, parse_outline
+from bearings.formats.outline import Outline
 from bearings.formats.tree import as_int, as_text, dig
-from bearings.model.legacy import Checkpoint, Progress
-from bearings.reader.checks import reported_checks
-from bearings.reader.fields import set_time
+from bearings.model.checkpoint import Progress
 from bearings.reader.paths import agent_command_in, is_path
-from bearings.reader.prose import read_prose
+from bearings.reader.read import read_markdown
 from bearings.reader.scalars import commit_in
 from bearings.reader.words import name_of
 from bearings.sources.combine import adds_to
+from bearings.sources.gsd.document import Document, checks_in, outline_of, paragraphs, with_files
 from bearings.sources.gsd.layout import spot_of
-from bearings.sources.gsd.position import NO_PHASE, Document, Phase, given, is_finished, phase_in
-from bearings.sources.gsd.template import without_instructions
+from bearings.sources.gsd.position import Phase, Position, given, is_finished, phase_in
 from bearings.sources.labels import find_label
 
-_FACTS = {
-    "Phase": ("phase", "current_phase", "active_phase"),
-    "Plan": ("plan", "current_plan"),
-    "Milestone": ("active_milestone", "milestone"),
-    "Slice": ("active_slice",),
-    "Task": ("active_task",),
-    "Last activity": ("last_activity",),
-}
 _ABOUT_THE_PRESENT = (
     *("current position", "position", "current status", "current phase", "session continuity", "session"),
     *("project reference", "project state", "gsd state", ""),
@@ -69,58 +60,75 @@ class _Labels:
 
 
 def read_state(text: str, path: str) -> Document:
-    outline = parse_outline(without_instructions(text), path)
+    outline = outline_of(text, path)
     labels = _Labels(outline)
     moment = parse_time(labels.peek("last_updated")) or parse_time(labels.peek("last_session", "last_activity"))
-    facts = {title: value for title, keys in _FACTS.items() if (value := labels.take(*keys))}
-    if overall := _BAR.sub("", labels.take("progress") or "").strip():
-        facts["Overall"] = overall
-    if (milestone := labels.take("milestone_name")) and adds_to(facts.get("Milestone", ""), milestone):
-        facts["Milestone"] = f"{facts.get('Milestone', '')} {milestone}".strip()
+    position = _take_position(labels)
+    facts = {"Last activity": labels.take("last_activity"), "Overall": _BAR.sub("", labels.take("progress") or "")}
     status, focus = labels.take("status"), labels.take("current_focus")
-    stops = [f"{name}: {stop}" for name in ("Stopped at", "Paused at") if (stop := labels.take(_as_key(name)))]
+    stops = [f"{how} at: {stop}" for how in ("Stopped", "Paused") if (stop := labels.take(f"{how.lower()}_at"))]
     resume_file = (labels.take("resume_file") or "").partition(" ")[0]
     derived_next = given(as_text(outline.front.pop("next_action", None)))
+    content = read_markdown(outline)
 
-    checkpoint = read_prose(outline)
-    # Its heading is the template's, and its ticked items are of past phases.
-    checkpoint.title, checkpoint.project, checkpoint.all_done = "", None, False
-    checkpoint.facts = facts
-    checkpoint.status = status or checkpoint.status
-    checkpoint.objective = focus or checkpoint.objective
-    checkpoint.summary = "\n\n".join(filter(None, (*stops, checkpoint.summary))) or None
-    checkpoint.next_action = checkpoint.next_action or labels.peek("next", "next_step") or derived_next
-    if not checkpoint.next_action and (told := _NEXT.search("\n".join([*stops, status or ""]))):
-        checkpoint.next_action = told[1]
-    checkpoint.next_command = checkpoint.next_command or agent_command_in(checkpoint.next_action or "")
-    checkpoint.commit = checkpoint.commit or commit_in(as_text(outline.front.get("state_head")) or "")
-    for line in filter(None, (status, *facts.values(), *stops)):
-        checkpoint.validation += [check for check in reported_checks(line) if check not in checkpoint.validation]
-    if moment and not checkpoint.saved_at:
-        set_time(checkpoint, moment)
-    if is_path(resume_file):
-        checkpoint.files = list(dict.fromkeys([resume_file, *checkpoint.files]))
-    if spot_of(path).is_gsd2 and facts.keys() & {"Milestone", "Slice"}:
+    told = _NEXT.search("\n".join([*stops, status or ""]))
+    next_action = content.overview.next_action or labels.peek("next", "next_step") or derived_next
+    next_action = next_action or (told[1] if told else None)
+    overview = replace(
+        content.overview,
+        status=status or content.overview.status,
+        objective=focus or content.overview.objective,
+        summary=paragraphs(*stops, content.overview.summary),
+        next_action=next_action,
+        next_command=content.overview.next_command or agent_command_in(next_action or ""),
+    )
+    lines = filter(None, (status, *position.facts.values(), *facts.values(), *stops))
+    checks = dict.fromkeys(check for line in lines for check in checks_in(line) if check not in content.items)
+    if spot_of(path).is_gsd2 and (position.milestone or position.slice):
         # To GSD 2 a phase is a stage of the work, such as planning.
-        checkpoint.status = facts.pop("Phase", None) or checkpoint.status
-        return Document(checkpoint, NO_PHASE)
-    if (plans := labels.peek("total_plans_in_phase")) and facts.get("Plan", "").isdecimal():
-        facts["Plan"] += f" of {plans}"
-    phase = _phase(checkpoint, labels)
-    checkpoint.progress = _progress(checkpoint, phase, labels) or checkpoint.progress
-    return Document(checkpoint, phase)
+        overview = replace(overview, status=position.phase_line or overview.status)
+        position = replace(position, phase_line=None)
+    else:
+        position = replace(position, phase=_phase(position.phase_line, overview.objective or "", labels))
+        overview = replace(overview, progress=_progress(position, overview.status, labels) or overview.progress)
+    if moment and not content.saved.at:
+        saved = replace(content.saved, at=moment.at, precise=moment.precise)
+        content = replace(content, saved=saved, problems=(*content.problems, *filter(None, [moment.note])))
+    if is_path(resume_file):
+        content = with_files(content, resume_file, *content.references.files)
+    commit = content.location.commit or commit_in(as_text(outline.front.get("state_head")) or "")
+    content = replace(
+        content,
+        # Its heading is the template's, and its ticked items are of past phases.
+        title="",
+        rank=replace(content.rank, all_done=False),
+        location=replace(content.location, project=None, commit=commit),
+        overview=overview,
+        items=(*content.items, *checks),
+        facts={name: value.strip() for name, value in facts.items() if value and value.strip()},
+    )
+    return Document(content, position)
 
 
-def _as_key(label: str) -> str:
-    return label.lower().replace(" ", "_")
+def _take_position(labels: _Labels) -> Position:
+    phase_line, plan = labels.take("phase", "current_phase", "active_phase"), labels.take("plan", "current_plan")
+    if plan and plan.isdecimal() and (plans := labels.peek("total_plans_in_phase")):
+        plan = f"{plan} of {plans}"
+    milestone, name = labels.take("active_milestone", "milestone") or "", labels.take("milestone_name")
+    return Position(
+        phase_line=phase_line,
+        plan=plan,
+        milestone=f"{milestone} {name}".strip() if name and adds_to(milestone, name) else milestone or None,
+        slice=labels.take("active_slice"),
+        task=labels.take("active_task"),
+    )
 
 
-def _phase(state: Checkpoint, labels: _Labels) -> Phase:
+def _phase(line: str | None, focus: str, labels: _Labels) -> Phase:
     """From its `Phase:` line and its focus, which is either a phase too or a name for one."""
-    focus = state.objective or ""
     focus_is_phase = re.match(r"phase\b", focus, re.IGNORECASE)
     name = labels.peek("current_phase_name")
-    phase = phase_in(state.facts.get("Phase"), focus if focus_is_phase else None, name=name)
+    phase = phase_in(line, focus if focus_is_phase else None, name=name)
     # With no number, the line is more often a state than a name: `Not started (defining requirements)`.
     if focus and not focus_is_phase and not (phase.name and phase.number):
         phase = phase._replace(name=focus)
@@ -135,10 +143,11 @@ def _total_phases(labels: _Labels) -> int | None:
     return as_int(labels.peek("total_phases", "progress.total_phases"))
 
 
-def _progress(state: Checkpoint, phase: Phase, labels: _Labels) -> Progress | None:
+def _progress(position: Position, status: str | None, labels: _Labels) -> Progress | None:
+    phase = position.phase
     number = as_int(phase.number)
     if phase.total and number is not None and number <= phase.total:
-        finished = is_finished(state.status) or "complete" in state.facts.get("Phase", "").casefold()
+        finished = is_finished(status) or "complete" in (position.phase_line or "").casefold()
         done = number if finished else max(number - 1, 0)
         return Progress(done=done, total=phase.total, label=f"phase {phase.number} of {phase.total}")
     completed, total = as_int(labels.peek("progress.completed_phases")), _total_phases(labels)

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from bearings.formats.data import load_json
 from bearings.formats.outline import Outline, parse_outline
 from bearings.formats.text import read_text
-from bearings.formats.tree import Tree, as_int, as_list, as_text, dig
+from bearings.formats.tree import Tree, as_list, as_text, dig
 from bearings.model.errors import Unreadable
-from bearings.model.legacy import Check, CheckResult
+from bearings.model.item import Check, Item, Result, Section, State
 from bearings.sources.gsd.layout import Kind, kind_of, spot_of
 
-_VERDICTS: dict[str, CheckResult] = {"passed": "pass", "gaps_found": "fail", "human_needed": "not_run"}
+_VERDICTS = {"passed": Result.PASS, "gaps_found": Result.FAIL, "human_needed": Result.NOT_RUN}
 _JOB_STEPS = {
     "submitted": "Wait for the external job {}",
     "running": "Wait for the external job {}",
@@ -23,7 +23,6 @@ _JOB_STEPS = {
     **dict.fromkeys(("failed", "cancelled", "timeout"), "Look into the external job {}"),
 }
 _JOB_DETAILS = ("plan_id", "terminal_details", "expected_artifacts", "verification_command", "resume_command")
-_PLAN_NUMBER = re.compile(r"(?:\d[\d.]*[a-z]?-)?(\d+)")
 
 
 class Plan(NamedTuple):
@@ -39,22 +38,16 @@ class Plan(NamedTuple):
         return f"{self.name}: {self.objective}" if self.objective else self.name
 
     @property
-    def item(self) -> str:
-        return f"Plan {self.title}"
-
-
-def plan_number(plan: str | None) -> int | None:
-    """A plan's number within its phase: 2 from `2`, `03-02`, `03-02-export` and `2 of 3`."""
-    found = _PLAN_NUMBER.match(plan or "")
-    return as_int(found[1]) if found else None
+    def item(self) -> Item:
+        return Item(Section.REMAINING, f"Plan {self.title}")
 
 
 @dataclass
 class UnderWay:
     plans: list[Plan] = field(default_factory=list)
-    interruptions: list[str] = field(default_factory=list)
+    interruptions: list[Item] = field(default_factory=list)
     """Items for the jobs and the agent, in the order in which a resume takes them."""
-    validation: list[Check] = field(default_factory=list)
+    validation: list[Item] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
 
@@ -96,26 +89,27 @@ def _objective(outline: Outline) -> str | None:
     return next((block.text for block in part.blocks), None) if part else outline.body.label("objective", "goal")
 
 
-def _verification(path: str) -> Iterator[Check]:
+def _verification(path: str) -> Iterator[Item]:
     front = parse_outline(read_text(path).text, path).front
     if status := as_text(front.get("status")):
         details = (status.replace("_", " "), as_text(front.get("score")), as_text(front.get("verified")))
         name = f"Phase {spot_of(path).phase} verification"
-        yield Check(check=name, result=_VERDICTS.get(status, "unknown"), detail=", ".join(filter(None, details)))
+        check = Check(_VERDICTS.get(status, Result.UNKNOWN), ", ".join(filter(None, details)))
+        yield Item(Section.VALIDATION, name, check=check)
 
 
-def job_item(job: Tree, name: str = "with no id") -> str | None:
+def job_item(job: Tree, name: str = "with no id") -> Item | None:
     """What there is to do about an external job; None when it is over."""
     status = (as_text(dig(job, "status")) or "status not recorded").replace("_", "-")
     if status in ("completed", "verified", "reconciled"):
         return None
     job_id = as_text(dig(job, "job_id") if isinstance(job, dict) else job) or name
     step = _JOB_STEPS.get(status, "Check the external job {}").format(job_id)
-    details = (f"  - {key.replace('_', ' ')}: {value}" for key in _JOB_DETAILS if (value := as_text(dig(job, key))))
-    return "\n".join([f"{step} ({status})", *details])
+    details = (f"- {key.replace('_', ' ')}: {value}" for key in _JOB_DETAILS if (value := as_text(dig(job, key))))
+    return Item(Section.REMAINING, f"{step} ({status})", tuple(details), state=State.IN_PROGRESS)
 
 
-def _agent(path: str) -> Iterator[str]:
+def _agent(path: str) -> Iterator[Item]:
     if not (agent := read_text(path).text.strip().partition("\n")[0]):
         return
     history = Path(path).with_name("agent-history.json")
@@ -124,4 +118,5 @@ def _agent(path: str) -> Iterator[str]:
     except Unreadable:  # The history only adds the task's name.
         spawned = []
     task = next((as_text(dig(entry, "task_description")) for entry in spawned if dig(entry, "agent_id") == agent), None)
-    yield f"Resume the interrupted agent {agent}" + (f": {task}" if task else "")
+    text = f"Resume the interrupted agent {agent}" + (f": {task}" if task else "")
+    yield Item(Section.REMAINING, text, state=State.IN_PROGRESS)

@@ -24,7 +24,7 @@ _LABELLED = re.compile(
 )
 
 
-class Marks(NamedTuple):
+class Skim(NamedTuple):
     saved: Moment | None
     phase: str | None
     """Its number, or that of GSD 2's slice."""
@@ -35,17 +35,17 @@ class Marks(NamedTuple):
     has_next_action: bool
 
 
-def marks_of(path: str) -> Marks | None:
+def skim(path: str) -> Skim | None:
     """None for a file that cannot be read. It then stays an entry of its own, and is listed with its reason."""
     try:
         status = os.stat(path)
-        return _marks(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        return _skim(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
     except (OSError, Unreadable):
         return None
 
 
 @lru_cache(maxsize=4096)
-def _marks(path: str, *_stamp: int) -> Marks | None:
+def _skim(path: str, *_stamp: int) -> Skim | None:
     """The stamp only keys the cache."""
     values: dict[str, str] = {}
     text = read_text(path).text
@@ -53,7 +53,7 @@ def _marks(path: str, *_stamp: int) -> Marks | None:
         return None
     for key, value in _LABELLED.findall(text):
         values.setdefault(key.casefold().replace(" ", "_"), _bare(value))
-    return Marks(
+    return Skim(
         saved=next(filter(None, (parse_time(values.get(key)) for key in _TIMES)), None),
         phase=_phase(spot_of(path), values),
         phase_folder=re.split(r"[/\\]+", values.get("phase_dir", "").rstrip("/\\"))[-1] or None,
