@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from bearings.model.errors import BearingsError
+from bearings.resume.project_memory import project_memory
 from bearings.resume.promote import apply, offers, prepare
-from bearings.resume.remembered import project_memory
 from tests.support.memory import memory_folder, remember
 from tests.support.repo import write
 

@@ -16,7 +16,8 @@ from bearings.model.legacy import LISTS, Check, Checkpoint, Section, Task
 from bearings.repo.project import locate
 from bearings.resume.assess import Assessor
 from bearings.save import git_snapshot
-from bearings.save.write import carry_forward, save
+from bearings.save.draft import carry_forward
+from bearings.save.write import save
 from tests.support.repo import Repo
 
 RELEASED = Path(__file__).parents[1] / "fixtures/release-0.1/checkpoint.md"

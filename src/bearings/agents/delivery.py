@@ -15,7 +15,7 @@ from bearings.resume import resolve
 from bearings.resume.assess import Assessor
 from bearings.resume.brief import brief, direction_alone, essentials
 from bearings.resume.fitting import HOOK_LIMIT, label
-from bearings.resume.remembered import project_memory
+from bearings.resume.project_memory import project_memory
 from bearings.state import briefed
 from bearings.state.briefed import Briefed
 from bearings.state.pending import Waiting

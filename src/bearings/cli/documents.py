@@ -1,94 +1,220 @@
-"""The JSON that the commands print. Every key here is a promise: add freely, rename and remove nothing."""
+"""The JSON that the commands print. Every key is a promise: add freely, rename and remove nothing.
 
-from __future__ import annotations
+These are typed dictionaries, so that printing one costs no import of pydantic. `schema` hands them to pydantic, which
+makes docs/schema.json of them and checks real output against them in the tests.
+"""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any, Final, Literal, NotRequired
 
-from bearings.catalog.row import Row, Unlisted
+from typing_extensions import TypedDict  # Before Python 3.12, pydantic takes no other.
 
-if TYPE_CHECKING:
-    from bearings.model.assessment import Assessment
-    from bearings.model.legacy import Checkpoint, Memory, Section
+from bearings.model.checkpoint import TimeOrigin
+from bearings.model.drift import BaselineOrigin, Verdict
+from bearings.model.finding import Severity
+from bearings.model.item import Result, State
+from bearings.model.resolution import Kind
 
-Document = dict[str, Any]
-
-# Keys are listed, never taken from the models wholesale, so that no internal field becomes a promise.
-_CHECKPOINT = (
-    "id source path paths title saved_at_origin author project status branch worktree working_dir commit objective "
-    "summary next_action next_command next_command_reason next_command_preconditions unrecorded completed decisions "
-    "blockers risks files uncommitted reading facts"
-)
-_FINDING = "code severity message fix advice evidence"
+SCHEMA: Final = 1
 
 
-def listing(numbered: Iterable[tuple[int, Row]], total: int, problems: Iterable[Unlisted]) -> Document:
-    return {
-        "total": total,
-        "problems": [_pick(problem, "path message") for problem in problems],
-        "checkpoints": [_row(number, row) for number, row in numbered],
-    }
+class Document(TypedDict):
+    schema: Literal[1]
 
 
-def assessment(found: Assessment, passed_over: list[str]) -> Document:
-    drift = found.drift
-    restored = found.checkpoint.restored
-    return {
-        "verdict": found.verdict,
-        "rules": found.rules,
-        "problems": [_pick(problem, "path message") for problem in found.problems],
-        "findings": findings(found),
-        "passed_over": passed_over,
-        "drift": drift
-        and {
-            **_pick(drift, "reason judged_on commit_count checks_outdated"),
-            "baseline": drift.baseline and _pick(drift.baseline, "sha origin"),
-            "commits": [_pick(commit, "sha subject") for commit in drift.commits],
-        },
-        "memories": restored and _pick(restored, "restored total missing"),
-        "restored_memories": _memories(found.checkpoint.memories),
-        "related_memories": _memories(found.related),
-        "checkpoint": _checkpoint(found.checkpoint),
-    }
+class Problem(TypedDict):
+    path: str
+    message: str
 
 
-def findings(found: Assessment) -> list[Document]:
-    return [_pick(finding, _FINDING) for finding in found.findings]
+class Entry(TypedDict):
+    number: int
+    id: str
+    source: str
+    path: str
+    title: str
+    saved_at: str
+    status: str | None
+    branch: str | None
+    author: str | None
+    history: str | None
 
 
-def sections(listed: Iterable[Section]) -> list[Document]:
-    return [_pick(section, "title text") for section in listed]
+class Listing(Document):
+    """`list --json`"""
+
+    total: int
+    problems: list[Problem]
+    checkpoints: list[Entry]
 
 
-def _row(number: int, row: Row) -> Document:
-    return {
-        "number": number,
-        "id": row.id,
-        "source": row.source,
-        "path": row.path,
-        "title": row.title,
-        "saved_at": row.saved_at.isoformat(timespec="seconds"),
-        "status": row.status,
-        "branch": row.branch,
-        "author": row.author,
-        "history": row.history,
-    }
+class Finding(TypedDict):
+    code: str
+    severity: Severity
+    message: str
+    fix: str | None
+    advice: str | None
+    evidence: list[str]
 
 
-def _checkpoint(saved: Checkpoint) -> Document:
-    return {
-        **_pick(saved, _CHECKPOINT),
-        "saved_at": saved.saved_at and saved.saved_at.isoformat(timespec="seconds"),
-        "progress": saved.progress and _pick(saved.progress, "done total label"),
-        "remaining": [_pick(task, "text state") for task in saved.remaining],
-        "validation": [_pick(check, "check detail result command") for check in saved.validation],
-        "sections": sections(saved.sections),
-    }
+class Baseline(TypedDict):
+    sha: str
+    origin: BaselineOrigin
 
 
-def _memories(memories: Iterable[Memory]) -> list[Document]:
-    return [_pick(memory, "name path text") for memory in memories]
+class Commit(TypedDict):
+    sha: str
+    subject: str
 
 
-def _pick(value: object, keys: str) -> Document:
-    return {key: getattr(value, key) for key in keys.split()}
+class Drift(TypedDict):
+    reason: str
+    judged_on: str | None
+    commit_count: int
+    checks_outdated: bool
+    baseline: Baseline | None
+    commits: list[Commit]
+
+
+class Restored(TypedDict):
+    restored: int
+    total: int
+    missing: list[str]
+
+
+class Memory(TypedDict):
+    name: str
+    path: str
+    text: str
+
+
+class Progress(TypedDict):
+    done: int
+    total: int
+    label: str
+
+
+class Task(TypedDict):
+    text: str
+    state: State
+
+
+class Check(TypedDict):
+    check: str
+    detail: str | None
+    result: Result
+    command: str | None
+
+
+class Extra(TypedDict):
+    title: str
+    text: str
+
+
+class Checkpoint(TypedDict):
+    """What the file says."""
+
+    id: str
+    source: str
+    path: str
+    paths: list[str]
+    title: str
+    saved_at: str | None
+    saved_at_origin: TimeOrigin
+    author: str | None
+    project: str | None
+    branch: str | None
+    worktree: str | None
+    working_dir: str | None
+    commit: str | None
+    status: str | None
+    objective: str | None
+    summary: str | None
+    next_action: str | None
+    next_command: str | None
+    next_command_reason: str | None
+    next_command_preconditions: str | None
+    progress: Progress | None
+    unrecorded: list[str]
+    remaining: list[Task]
+    validation: list[Check]
+    completed: list[str]
+    decisions: list[str]
+    blockers: list[str]
+    risks: list[str]
+    files: list[str]
+    uncommitted: list[str]
+    reading: list[str]
+    facts: dict[str, str]
+    sections: list[Extra]
+
+
+class Assessment(Document):
+    """`show --json`"""
+
+    verdict: Verdict
+    rules: list[str]
+    problems: list[Problem]
+    findings: list[Finding]
+    passed_over: list[str]
+    drift: Drift | None
+    memories: Restored | None
+    restored_memories: list[Memory]
+    related_memories: list[Memory]
+    checkpoint: Checkpoint
+    survey: NotRequired[list[Extra]]
+
+
+class Continued(Document):
+    """`continue --json`"""
+
+    resolution: Literal["continued"]
+    checkpoint_id: str
+    direction: str
+    directory: str
+    verdict: Verdict
+    findings: list[Finding]
+    brief: str
+
+
+class Record(Document):
+    """`ignore --json`, and a line of the restore log"""
+
+    at: str
+    resolution: Kind
+    checkpoint_id: str
+    source: str
+    path: str
+    title: str
+    digest: str
+    branch: str | None
+    checkpoint_branch: str | None
+    direction: str | None
+    findings: list[str]
+    verdict: Verdict
+    memories: Restored | None
+    session_id: str | None
+
+
+class Log(Document):
+    """`log --json`. A record that another release wrote is listed as it is."""
+
+    path: str
+    records: list[dict[str, Any]]
+    problems: list[Problem]
+
+
+class Saved(Document):
+    """`save --json`"""
+
+    id: str
+    path: str
+
+
+BY_COMMAND: dict[str, Any] = {
+    "list": Listing,
+    "show": Assessment,
+    "continue": Continued,
+    "ignore": Record,
+    "log": Log,
+    "save": Saved,
+}

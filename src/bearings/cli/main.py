@@ -10,10 +10,11 @@ from typing import Any
 import click
 
 from bearings.catalog.refs import Ambiguous, NotFound
-from bearings.cli import browse, decide, interactive, output, write
+from bearings.cli import commands, output
 from bearings.cli.scope import Scope
 from bearings.model.display import visible
-from bearings.model.errors import BearingsError, NeedsDecision, own_fault
+from bearings.model.errors import BearingsError, NeedsDecision
+from bearings.state.failures import unforeseen
 from bearings.version import VERSION
 
 FAILED, MUST_DECIDE, INTERRUPTED = 1, 3, 130
@@ -21,7 +22,10 @@ FAILED, MUST_DECIDE, INTERRUPTED = 1, 3, 130
 
 class _Commands(click.Group):
     def list_commands(self, context: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(commands.NAMES)
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        return commands.load(name) if name in commands.NAMES else None
 
     def invoke(self, context: click.Context) -> Any:
         try:
@@ -47,12 +51,9 @@ def _explain(error: Exception, scope: Scope) -> None:
     elif os.environ.get("BEARINGS_DEBUG"):
         raise error
     else:
-        output.remark(own_fault(error))
-        output.remark("Run it again with BEARINGS_DEBUG=1 for the details.")
+        output.remark(unforeseen(error))
     if isinstance(error, Ambiguous | NotFound) and error.rows:
-        from bearings.cli.table import print_table
-
-        print_table(scope.numbered(error.rows), scope.project, stderr=True)
+        scope.print_entries(scope.numbered(error.rows), stderr=True)
 
 
 def _flushes() -> bool:
@@ -78,35 +79,7 @@ def bearings(context: click.Context, directory: str) -> None:
     """
     context.obj = Scope(directory)
     if context.invoked_subcommand is None:
-        interactive.start_app(context.obj)
-
-
-@click.command(context_settings={"ignore_unknown_options": True})
-@click.argument("arguments", nargs=-1, metavar="[--format foxctl]")
-def hook(arguments: tuple[str, ...]) -> None:
-    """Handle an agent's hook event from standard input.
-
-    `bearings setup` registers it. It always exits 0.
-    """
-    from bearings.cli.hook import run_hook
-
-    run_hook(list(arguments))
-
-
-for command in (
-    interactive.open_entry,
-    browse.list_entries,
-    browse.show,
-    decide.continue_entry,
-    decide.ignore,
-    browse.show_log,
-    write.save,
-    write.setup,
-    hook,
-    browse.doctor,
-    interactive.demo,
-):
-    bearings.add_command(command)
+        context.invoke(commands.load("open"), ref=())
 
 
 def run(arguments: Sequence[str] | None = None) -> None:
@@ -121,4 +94,4 @@ def run(arguments: Sequence[str] | None = None) -> None:
 
 
 def _command_in(words: Sequence[str]) -> str | None:
-    return next((word for before, word in pairwise(["", *words]) if word in bearings.commands and before != "-C"), None)
+    return next((word for before, word in pairwise(["", *words]) if word in commands.NAMES and before != "-C"), None)

@@ -3,15 +3,12 @@
 import json
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from bearings.catalog.row import Listing
 from bearings.model.display import visible
-
-SCHEMA = 1
 
 _WORTH_COUNTING = 200
 _ASTRAY = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -30,10 +27,10 @@ def remarks(lines: Iterable[str]) -> None:
         remark(line)
 
 
-def document(body: dict[str, Any]) -> None:
+def document(body: Mapping[str, object]) -> None:
     """JSON escapes the C0 controls by itself. The others that can steer a terminal are escaped here."""
     readable = sys.stdout.isatty()
-    text = json.dumps({"schema": SCHEMA, **body}, ensure_ascii=not readable, indent=2 if readable else None)
+    text = json.dumps(body, ensure_ascii=not readable, indent=2 if readable else None)
     print(_ASTRAY.sub(lambda match: f"\\u{ord(match[0]):04x}", text) if readable else text)
 
 

@@ -27,9 +27,6 @@ class Page:
                 self._lines.append(Text.assemble(margin, line))
                 margin = Text(" " * margin.cell_len)
 
-    def add_styled(self, line: Text) -> None:
-        self._lines.append(line)
-
     def print(self) -> None:
         if self._console.is_terminal:
             self._console.print(Text("\n").join(self._lines))

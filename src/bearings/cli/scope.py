@@ -1,10 +1,7 @@
 """What every command works on: the project that was asked for, and the entry that a REF names."""
 
-from __future__ import annotations
-
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import click
 from click.shell_completion import CompletionItem
@@ -17,9 +14,6 @@ from bearings.cli import output
 from bearings.model.display import one_line
 from bearings.model.errors import BearingsError
 from bearings.repo.project import Project
-
-if TYPE_CHECKING:
-    from bearings.model.assessment import Assessment
 
 _SEE_LIST, _SEE_DOCTOR = "`bearings list` shows what there is", "`bearings doctor` shows where Bearings looked"
 
@@ -55,10 +49,10 @@ class Scope:
             raise BearingsError("\n".join([nothing, *choice.notes]))
         return choice.row, choice.notes
 
-    def assess(self, row: Row) -> Assessment:
-        from bearings.resume.assess import Assessor
+    def print_entries(self, numbered: list[tuple[int, Row]], *, stderr: bool = False) -> None:
+        from bearings.cli.table import print_table  # Rich would add a fifth to `list --json`.
 
-        return Assessor(self.catalog).assess(row)
+        print_table(numbered, self.project, stderr=stderr)
 
     def numbered(self, rows: list[Row]) -> list[tuple[int, Row]]:
         """Each with its place in the unfiltered list."""

@@ -1,6 +1,7 @@
 """Assessing an entry: its source, the checks and project memory, brought together for the front ends."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
@@ -14,13 +15,14 @@ from bearings.checks.place import place_findings
 from bearings.checks.recorded import recorded_branch
 from bearings.memory.recall import ProjectMemory
 from bearings.model.assessment import Assessment, Problem
-from bearings.model.drift import Verdict
+from bearings.model.checkpoint import Checkpoint
+from bearings.model.drift import BaselineOrigin, Verdict
 from bearings.model.errors import Unreadable
 from bearings.model.finding import Finding, Severity
-from bearings.model.legacy import Checkpoint, completed, new
+from bearings.model.legacy import completed, new
 from bearings.repo.checkout import Checkout
 from bearings.resume.items import assessed_items
-from bearings.resume.remembered import project_memory
+from bearings.resume.project_memory import project_memory
 from bearings.sources.registry import source
 
 
@@ -49,9 +51,9 @@ class Assessor:
         found = drift(assessment.checkpoint, self.checkout, _now())
         findings = _gravest_first([*assessment.findings, *found.findings])
         # If this clone has its commit, the branch was deleted here. Otherwise it may be only a fetch away.
-        had_it = found.baseline is not None and found.baseline.origin == "recorded"
+        had_it = found.baseline is not None and found.baseline.origin == BaselineOrigin.RECORDED
         if had_it and any(finding.code == "branch-gone" for finding in findings):
-            findings = list(map(_with_nowhere_to_switch, findings))
+            findings = tuple(map(_with_nowhere_to_switch, findings))
         return replace(
             assessment, drift=found, findings=findings, items=assessed_items(assessment.checkpoint, found.traces)
         )
@@ -60,7 +62,7 @@ class Assessor:
         try:
             return drift(self.catalog.load(row), self.checkout, _now()).verdict
         except Unreadable:
-            return "unknown"
+            return Verdict.UNKNOWN
 
     @cached_property
     def _memory(self) -> ProjectMemory:
@@ -85,9 +87,9 @@ class Assessor:
             checkpoint=checkpoint,
             items=assessed_items(checkpoint, {}),
             findings=_gravest_first(findings),
-            rules=self._memory.rules,
-            related=self._memory.related(checkpoint),
-            problems=[*problems, *self._memory.problems],
+            rules=tuple(self._memory.rules),
+            related=tuple(self._memory.related(checkpoint)),
+            problems=(*problems, *self._memory.problems),
             branch=self.project.branch,
             directory=self._directory(checkpoint),
         )
@@ -98,9 +100,10 @@ class Assessor:
         branch = recorded_branch(checkpoint, project)
         with_branch = (str(tree.path) for tree in project.worktrees if branch and tree.branch == branch)
         named = recorded_root(checkpoint, project)
+        working_dir = checkpoint.location.working_dir
         root = next(with_branch, None) or named or checkpoint.root or str(project.root)
-        if root == named and checkpoint.working_dir and os.path.isdir(checkpoint.working_dir):
-            directory = os.path.realpath(checkpoint.working_dir)
+        if root == named and working_dir and os.path.isdir(working_dir):
+            directory = os.path.realpath(working_dir)
             if str(project.root_of(directory)) == root:
                 return directory
         return str(project.cwd) if root == str(project.root) else root
@@ -110,8 +113,8 @@ def _with_nowhere_to_switch(finding: Finding) -> Finding:
     return replace(finding, fix=None) if finding.code == "branch-mismatch" else finding
 
 
-def _gravest_first(findings: list[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda finding: -list(Severity).index(finding.severity))
+def _gravest_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    return tuple(sorted(findings, key=lambda finding: -list(Severity).index(finding.severity)))
 
 
 def _now() -> datetime:

@@ -4,15 +4,16 @@ Times are absolute. A resumed session is given changed text a second time, so an
 """
 
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from textwrap import indent
 
 from bearings.model.assessment import Assessment
+from bearings.model.checkpoint import Checkpoint, Role, Saved
 from bearings.model.display import count
 from bearings.model.drift import Commit, Drift
 from bearings.model.finding import Finding
-from bearings.model.legacy import Check, Checkpoint, SectionRole, old
+from bearings.model.item import Check, Item, Result, Section
 from bearings.resume.fitting import Part, Weight, code, label, lay_out
 from bearings.state.briefed import Briefed
 
@@ -49,9 +50,9 @@ def reminder(snapshot: Assessment | None, began: Briefed | None, *, limit: int) 
     if snapshot is None:
         original = f"The original is {code(label(began.path))}." if began else ""
         return lay_out(f"{HEADING}\n\nNo snapshot of this session was saved.\n\n{_QUOTING}", first, original, limit)
-    if snapshot.checkpoint.resumes_with:  # Its next command would only reopen the session that is reading this.
-        checkpoint = old(snapshot.checkpoint).model_copy(update=dict(next_command=None))
-        snapshot = replace(snapshot, checkpoint=checkpoint)
+    if snapshot.checkpoint.session.agent:  # Its next command would only reopen the session that is reading this.
+        overview = replace(snapshot.checkpoint.overview, next_command=None)
+        snapshot = replace(snapshot, checkpoint=replace(snapshot.checkpoint, overview=overview))
     own = [*_cautions(snapshot), _rules([] if began else snapshot.rules), *_work(snapshot)]
     head = _head(snapshot, "This is this session's own snapshot, restored by Bearings. ")
     return lay_out(head, [*own, *first], _original(snapshot.checkpoint), limit)
@@ -61,10 +62,11 @@ def essentials(assessment: Assessment, direction: str | None) -> Briefed:
     """What `reminder` repeats of a brief."""
     saved = assessment.checkpoint
     entry = (saved.id, saved.source, saved.path, saved.title, saved.digest)
-    return Briefed(*entry, direction, saved.blockers, saved.risks, assessment.rules)
+    blockers, risks = _written(saved, Section.BLOCKERS), _written(saved, Section.RISKS)
+    return Briefed(*entry, direction, blockers, risks, list(assessment.rules))
 
 
-def _first_brief(began: Briefed, present_rules: list[str]) -> list[Part]:
+def _first_brief(began: Briefed, present_rules: Sequence[str]) -> list[Part]:
     source = f"This session began from “{label(began.title)}” ({code(label(began.path))})."
     direction = [began.direction] if began.direction else []
     caveat = " This was the original direction; it may be done by now:" if direction else ""
@@ -79,17 +81,17 @@ def _first_brief(began: Briefed, present_rules: list[str]) -> list[Part]:
 
 def _head(assessment: Assessment, opening: str = "") -> str:
     saved = assessment.checkpoint
-    branch = code(label(saved.branch)) if saved.branch else "not recorded"
-    if assessment.branch and assessment.branch != saved.branch:
+    branch = code(label(saved.location.branch)) if saved.location.branch else "not recorded"
+    if assessment.branch and assessment.branch != saved.location.branch:
         branch += f" (the person is on {code(label(assessment.branch))})"
-    directory = assessment.directory or saved.working_dir or saved.worktree
+    directory = assessment.directory or saved.location.working_dir or saved.location.worktree
     baseline = assessment.drift and assessment.drift.baseline
     lines = {
         "Title": f"“{label(saved.title)}”",
         "Source": f"{saved.source}, {code(label(saved.path))}",
         "Branch": branch,
         "Directory": code(label(directory)) if directory else "not recorded",
-        "Saved": _saved_time(saved),
+        "Saved": _saved_time(saved.saved),
         "Commit": baseline and f"{code(baseline.sha[:7])} ({_BASELINES[baseline.origin]})",
         "Verdict": assessment.verdict,
     }
@@ -97,11 +99,11 @@ def _head(assessment: Assessment, opening: str = "") -> str:
     return f"{HEADING}\n\n{facts}\n\n{opening}{_QUOTING}"
 
 
-def _saved_time(saved: Checkpoint) -> str:
-    if saved.saved_at is None:
+def _saved_time(saved: Saved) -> str:
+    if saved.at is None:
         return "not recorded"
-    moment = saved.saved_at.isoformat(timespec="seconds") if saved.saved_at_precise else str(saved.saved_at.date())
-    return moment + _TIME_ORIGINS.get(saved.saved_at_origin, "")
+    moment = saved.at.isoformat(timespec="seconds") if saved.precise else str(saved.at.date())
+    return moment + _TIME_ORIGINS.get(saved.origin, "")
 
 
 def _original(saved: Checkpoint) -> str:
@@ -115,7 +117,7 @@ def _direction(direction: str | None) -> Part:
     return Part("Direction", _bullets([direction]), Weight.VITAL, "The person chose to start with:", quoted=False)
 
 
-def _rules(rules: list[str]) -> Part:
+def _rules(rules: Sequence[str]) -> Part:
     lead = "The project's standing rules, from its memory:" if rules else ""
     return Part("Operating rules", _bullets(rules), Weight.VITAL, lead)
 
@@ -126,8 +128,8 @@ def _cautions(assessment: Assessment) -> list[Part]:
     return [
         Part("Findings", [*map(_finding, assessment.findings), *unread], Weight.WARNING),
         _changes(assessment.drift),
-        _listed("Blockers", _bullets(saved.blockers), Weight.VITAL, saved, "blockers"),
-        _listed("Handoff Risks", _bullets(saved.risks), Weight.VITAL, saved, "risks"),
+        _listed("Blockers", _bullets(_written(saved, Section.BLOCKERS)), Weight.VITAL, saved, Section.BLOCKERS),
+        _listed("Handoff Risks", _bullets(_written(saved, Section.RISKS)), Weight.VITAL, saved, Section.RISKS),
     ]
 
 
@@ -160,36 +162,36 @@ def _commit(commit: Commit) -> str:
 
 def _work(assessment: Assessment) -> list[Part]:
     saved, drift = assessment.checkpoint, assessment.drift or Drift()
-    checks = [_check(check, drift.checks_outdated) for check in saved.validation]
+    checks = [_check(check, drift.checks_outdated) for check in saved.items_in(Section.VALIDATION)]
     return [
         Part("Objective and next command", _objective(saved), Weight.WORK),
-        _role("Active Plan", saved, "plan"),
-        _role("Active Task", saved, "task"),
-        _listed("Pending Work", _pending(saved, drift), Weight.WORK, saved, "remaining"),
+        _role("Active Plan", saved, Role.PLAN),
+        _role("Active Task", saved, Role.TASK),
+        _listed("Pending Work", _pending(saved, drift), Weight.WORK, saved, Section.REMAINING),
         Part("Files and required reading", _files(saved), Weight.WORK),
-        _listed("Validation State", checks, Weight.WORK, saved, "validation"),
-        _role("Gotchas & Learnings", saved, "gotchas"),
-        _listed("Key Decisions", _bullets(saved.decisions), Weight.WORK, saved, "decisions"),
-        Part("Session Summary", [saved.summary] if saved.summary else [], Weight.WORK),
+        _listed("Validation State", checks, Weight.WORK, saved, Section.VALIDATION),
+        _role("Gotchas & Learnings", saved, Role.GOTCHAS),
+        _listed("Key Decisions", _bullets(_written(saved, Section.DECISIONS)), Weight.WORK, saved, Section.DECISIONS),
+        Part("Session Summary", [saved.overview.summary] if saved.overview.summary else [], Weight.WORK),
         *_background(assessment),
     ]
 
 
 def _objective(saved: Checkpoint) -> list[str]:
     lines = {
-        "Objective": saved.objective,
-        "Next action": saved.next_action,
-        "Next command": saved.next_command and code(saved.next_command),
-        "Why": saved.next_command_reason,
-        "Preconditions": saved.next_command_preconditions,
-        "Status": saved.status,
-        "Progress": saved.progress and saved.progress.label,
+        "Objective": saved.overview.objective,
+        "Next action": saved.overview.next_action,
+        "Next command": saved.overview.next_command and code(saved.overview.next_command),
+        "Why": saved.overview.next_command_reason,
+        "Preconditions": saved.overview.next_command_preconditions,
+        "Status": saved.overview.status,
+        "Progress": saved.overview.progress and saved.overview.progress.label,
     }
     return _bullets(f"{name}: {value}" for name, value in [*lines.items(), *saved.facts.items()] if value)
 
 
-def _role(heading: str, saved: Checkpoint, role: SectionRole) -> Part:
-    sections = [section for section in saved.sections if section.role == role]
+def _role(heading: str, saved: Checkpoint, role: Role) -> Part:
+    sections = [section for section in saved.extras if section.role == role]
     items = [
         section.text if section.title == heading else f"**{section.title}**\n{section.text}" for section in sections
     ]
@@ -198,8 +200,8 @@ def _role(heading: str, saved: Checkpoint, role: SectionRole) -> Part:
 
 def _pending(saved: Checkpoint, drift: Drift) -> list[str]:
     items = []
-    for index, task in enumerate(saved.remaining):
-        text = _STATES[task.state] + task.text
+    for index, task in enumerate(saved.items_in(Section.REMAINING)):
+        text = _STATES[task.state] + task.written
         if commits := drift.task_commits.get(index):
             files = ", ".join(drift.task_files.get(index, [])) or "its files"
             text += f"\n- May be done already: {files} changed in {count(len(commits), 'later commit')}, "
@@ -209,38 +211,45 @@ def _pending(saved: Checkpoint, drift: Drift) -> list[str]:
 
 
 def _files(saved: Checkpoint) -> list[str]:
-    marks = dict.fromkeys(saved.uncommitted, " (uncommitted when saved)")
-    marks |= dict.fromkeys(saved.reading, " (read first)")
-    return _bullets(name + marks.get(name, "") for name in dict.fromkeys([*saved.reading, *saved.files]))
+    marks = dict.fromkeys(saved.references.uncommitted, " (uncommitted when saved)")
+    marks |= dict.fromkeys(saved.references.reading, " (read first)")
+    return _bullets(
+        name + marks.get(name, "") for name in dict.fromkeys([*saved.references.reading, *saved.references.files])
+    )
 
 
-def _check(check: Check, outdated: bool) -> str:
-    result = _RESULTS[check.result] + (", outdated" if outdated and check.result == "pass" else "")
-    command = code(check.command) if check.command and check.command not in check.check else None
-    return _item("-", f"{result}: " + " — ".join(filter(None, [check.check, command, check.detail])))
+def _check(item: Item, outdated: bool) -> str:
+    check = item.check or Check()
+    result = _RESULTS[check.result] + (", outdated" if outdated and check.result == Result.PASS else "")
+    command = code(check.command) if check.command and check.command not in item.written else None
+    return _item("-", f"{result}: " + " — ".join(filter(None, [item.written, command, check.detail])))
 
 
 def _background(assessment: Assessment) -> list[Part]:
     saved = assessment.checkpoint
     parts = [
         Part(section.title, [section.text], Weight.BACKGROUND, path=section.path)
-        for section in saved.sections
-        if section.role == "other"
+        for section in saved.extras
+        if section.role == Role.OTHER
     ]
-    parts.append(Part("Completed", _bullets(saved.completed), Weight.BACKGROUND))
-    if restored := saved.restored:
+    parts.append(Part("Completed", _bullets(_written(saved, Section.COMPLETED)), Weight.BACKGROUND))
+    if restored := saved.context.restored:
         tally = f"{restored.restored} of {restored.total} restored."
         parts.append(
             Part("Memories", _bullets(f"Missing: {name}" for name in restored.missing), Weight.BACKGROUND, tally)
         )
-    for kind, memories in (("Restored memory", saved.memories), ("Related memory", assessment.related)):
+    for kind, memories in (("Restored memory", saved.context.memories), ("Related memory", assessment.related)):
         parts += [Part(f"{kind}: {note.name}", [note.text], Weight.BACKGROUND, path=note.path) for note in memories]
     return parts
 
 
-def _listed(heading: str, items: list[str], weight: Weight, saved: Checkpoint, name: str) -> Part:
+def _listed(heading: str, items: list[str], weight: Weight, saved: Checkpoint, section: Section) -> Part:
     """One of the lists that are always there, since "none" and "not recorded" mean different things."""
-    return Part(heading, items, weight, "" if items else "Not recorded." if name in saved.unrecorded else "None.")
+    return Part(heading, items, weight, "" if items else "None." if saved.records(section) else "Not recorded.")
+
+
+def _written(saved: Checkpoint, section: Section) -> list[str]:
+    return [item.written for item in saved.items_in(section)]
 
 
 def _bullets(items: Iterable[str]) -> list[str]:

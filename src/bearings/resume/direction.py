@@ -4,8 +4,9 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from bearings.model.checkpoint import Checkpoint
 from bearings.model.errors import NeedsDecision
-from bearings.model.legacy import Checkpoint
+from bearings.model.item import Section
 
 # Text that is made of nothing but these says "go on" and not with what.
 _FILLER_WORDS = """
@@ -42,14 +43,17 @@ class Start(NamedTuple):
 
 def starts(checkpoint: Checkpoint) -> list[Start]:
     """Every direction that the checkpoint itself offers, the likeliest first."""
-    offered = []
-    if checkpoint.is_blocked:
-        offered += [Start("Blocker", f"Clear the blocker: {blocker}") for blocker in checkpoint.blockers]
-    if checkpoint.next_action:
-        offered.append(Start("Next action", checkpoint.next_action))
-    offered += [Start(f"Item {number}", task.text, number) for number, task in enumerate(checkpoint.remaining, 1)]
-    if checkpoint.next_command:
-        offered.append(Start("Next command", checkpoint.next_command))
+    overview, offered = checkpoint.overview, []
+    if overview.is_blocked:
+        offered += [
+            Start("Blocker", f"Clear the blocker: {item.written}") for item in checkpoint.items_in(Section.BLOCKERS)
+        ]
+    if overview.next_action:
+        offered.append(Start("Next action", overview.next_action))
+    tasks = enumerate(checkpoint.items_in(Section.REMAINING), 1)
+    offered += [Start(f"Item {number}", task.written, number) for number, task in tasks]
+    if overview.next_command:
+        offered.append(Start("Next command", overview.next_command))
     return offered
 
 

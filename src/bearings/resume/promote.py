@@ -14,7 +14,7 @@ from bearings.memory.edits import Edit, addition, pointer
 from bearings.memory.offers import Offer, choose_offers
 from bearings.model.errors import BearingsError, Unreadable
 from bearings.repo.project import Project
-from bearings.resume.remembered import project_memory
+from bearings.resume.project_memory import project_memory
 from bearings.resume.secrets import masked
 from bearings.sources.walk import refuse
 from bearings.state import atomic
@@ -107,7 +107,7 @@ def _bytes(path: Path) -> bytes | None:
     try:
         return path.read_bytes()
     except OSError as error:
-        raise Unreadable(path, f"{error.strerror}. Check its permissions.") from error
+        raise Unreadable(path, str(error.strerror), "Check its permissions.") from error
 
 
 def _rewrite(path: Path, before: bytes | None, edit: Edit) -> Rewrite:

@@ -1,27 +1,34 @@
 """The recap: any entry on one screen of plain text, as far as its source has the facts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from rich.cells import cell_len, set_cell_size
 
 from bearings.model.assessment import Assessment
+from bearings.model.checkpoint import Checkpoint, Saved
 from bearings.model.display import ago, count, headline, one_line, visible
 from bearings.model.finding import Finding
-from bearings.model.legacy import Checkpoint
+from bearings.model.item import Item, Result, Section, State
 from bearings.repo.project import Project
 
 _WIDTH = 80
 _LABEL_WIDTH = 14
 _EVIDENCE_LINES = 3
 _SIGNS = {"danger": "!!", "warning": "!", "note": "·"}
-_RESULTS = {"pass": "passed", "fail": "failed", "not_run": "not run", "blocked": "blocked", "unknown": "unknown"}
+_RESULTS = {
+    Result.PASS: "passed",
+    Result.FAIL: "failed",
+    Result.NOT_RUN: "not run",
+    Result.BLOCKED: "blocked",
+    Result.UNKNOWN: "unknown",
+}
 
 
 def recap(assessment: Assessment, project: Project, now: datetime) -> str:
     """Facts are cut to a line each. Warnings and rules never are."""
     saved = assessment.checkpoint
-    facts = _facts(assessment, project, now) | saved.recap
+    facts = _facts(assessment, project, now) | dict(saved.context.recap)
     lines = [
         _clipped(f"{saved.title} ({saved.source})", _WIDTH),
         *(_fact(label, value) for label, value in facts.items() if value),
@@ -32,38 +39,44 @@ def recap(assessment: Assessment, project: Project, now: datetime) -> str:
 
 
 def _facts(assessment: Assessment, project: Project, now: datetime) -> dict[str, str | None]:
-    saved, drift = assessment.checkpoint, assessment.drift
-    blocked = sum(task.state == "blocked" for task in saved.remaining)
-    tasks = f"{len(saved.remaining) - blocked} active, {len(saved.completed)} completed, {blocked} blocked"
-    results = [check.result for check in saved.validation]
-    checks = ", ".join(f"{results.count(result)} {word}" for result, word in _RESULTS.items() if result in results)
+    checkpoint, drift = assessment.checkpoint, assessment.drift
+    location, overview = checkpoint.location, checkpoint.overview
+    results = [item.check.result for item in checkpoint.items if item.check]
+    decisions = checkpoint.items_in(Section.DECISIONS)
     return {
-        "Project": (saved.project or project.name) + (f", on {saved.branch}" if saved.branch else ""),
-        "Last seen": _last_seen(saved, now),
+        "Project": (location.project or project.name) + (f", on {location.branch}" if location.branch else ""),
+        "Last seen": _last_seen(checkpoint.saved, now),
         "Verdict": f"{drift.verdict}. {drift.reason.partition('. ')[0]}".strip() if drift else None,
-        "Plan": saved.objective or saved.summary or "not recorded",
-        "Progress": saved.progress.label if saved.progress else None,
-        "Tasks": "not recorded" if {"remaining", "completed"} <= set(saved.unrecorded) else tasks,
-        "Next": saved.next_action or saved.next_command,
-        "Blockers": _first_of(saved.blockers),
-        "Risks": _first_of(saved.risks),
-        "Decisions": "not recorded" if "decisions" in saved.unrecorded else str(len(saved.decisions)),
-        "Validation": checks,
+        "Plan": overview.objective or overview.summary or "not recorded",
+        "Progress": overview.progress.label if overview.progress else None,
+        "Tasks": _tasks(checkpoint),
+        "Next": overview.next_action or overview.next_command,
+        "Blockers": _first_of(checkpoint.items_in(Section.BLOCKERS)),
+        "Risks": _first_of(checkpoint.items_in(Section.RISKS)),
+        "Decisions": str(len(decisions)) if checkpoint.records(Section.DECISIONS) else "not recorded",
+        "Validation": ", ".join(f"{results.count(each)} {word}" for each, word in _RESULTS.items() if each in results),
     }
 
 
-def _last_seen(saved: Checkpoint, now: datetime) -> str:
-    if not saved.saved_at:
+def _tasks(checkpoint: Checkpoint) -> str:
+    if not checkpoint.records(Section.REMAINING) and not checkpoint.records(Section.COMPLETED):
         return "not recorded"
-    if not saved.saved_at_precise:
-        return str(saved.saved_at.date())
-    return f"{saved.saved_at.astimezone():%Y-%m-%d %H:%M} ({ago((now - saved.saved_at).total_seconds())})"
+    remaining, completed = checkpoint.items_in(Section.REMAINING), checkpoint.items_in(Section.COMPLETED)
+    blocked = sum(task.state == State.BLOCKED for task in remaining)
+    return f"{len(remaining) - blocked} active, {len(completed)} completed, {blocked} blocked"
 
 
-def _first_of(items: list[str]) -> str | None:
-    if len(items) < 2:
-        return headline(items[0]) if items else None
-    return f"{len(items)}, first: {headline(items[0])}"
+def _last_seen(saved: Saved, now: datetime) -> str:
+    if not saved.at:
+        return "not recorded"
+    if not saved.precise:
+        return str(saved.at.date())
+    return f"{saved.at.astimezone():%Y-%m-%d %H:%M} ({ago((now - saved.at).total_seconds())})"
+
+
+def _first_of(items: Sequence[Item]) -> str | None:
+    first = headline(items[0].written) if items else None
+    return f"{len(items)}, first: {first}" if len(items) > 1 else first
 
 
 def _warnings(assessment: Assessment) -> list[str]:

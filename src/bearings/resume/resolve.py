@@ -8,7 +8,7 @@ from typing import Any
 
 from bearings.catalog.row import Row, key_of
 from bearings.model.assessment import Assessment
-from bearings.model.legacy import Checkpoint
+from bearings.model.checkpoint import Checkpoint
 from bearings.model.resolution import Kind, Resolution
 from bearings.repo.project import Project
 from bearings.resume.brief import brief
@@ -24,34 +24,34 @@ def record(
         project,
         kind,
         saved,
-        checkpoint_branch=saved.branch,
+        checkpoint_branch=saved.location.branch,
         direction=direction,
-        findings=list(dict.fromkeys(finding.code for finding in assessment.findings)),
+        findings=tuple(dict.fromkeys(finding.code for finding in assessment.findings)),
         verdict=assessment.verdict,
-        memories=saved.restored,
+        memories=saved.context.restored,
         session_id=session_id,
     )
     return _write(project, [resolution])[0]
 
 
 def view(project: Project, assessment: Assessment) -> None:
-    record(project, assessment, "viewed")
+    record(project, assessment, Kind.VIEWED)
 
 
 def ignore(project: Project, assessment: Assessment) -> log.Record:
-    written = record(project, assessment, "ignored")
+    written = record(project, assessment, Kind.IGNORED)
     pending.cancel(project.key, assessment.checkpoint.path, assessment.checkpoint.id)
     return written
 
 
 def unignore(project: Project, assessment: Assessment) -> log.Record:
-    return record(project, assessment, "unignored")
+    return record(project, assessment, Kind.UNIGNORED)
 
 
 def ignore_many(project: Project, rows: Iterable[Row]) -> None:
     """Ignore entries without opening them, so their records have no findings."""
     rows = list(rows)
-    _write(project, [_resolution(project, "ignored", row, checkpoint_branch=row.branch) for row in rows])
+    _write(project, [_resolution(project, Kind.IGNORED, row, checkpoint_branch=row.branch) for row in rows])
     keys = {row.key for row in rows}
     for choice in pending.waiting(project.key, _now().timestamp()):
         if choice.key in keys:
@@ -64,7 +64,7 @@ def proceed(project: Project, assessment: Assessment, direction: str, *, here: b
         assessment = staying(project, assessment)
     saved = assessment.checkpoint
     text = brief(assessment, direction)
-    record(project, assessment, "continued", direction)
+    record(project, assessment, Kind.CONTINUED, direction)
     if wait:
         worktree = str(project.root_of(assessment.directory or project.cwd) or project.root)
         entry = (saved.id, saved.source, saved.path, key_of(saved), saved.title, saved.digest)
@@ -94,7 +94,7 @@ def cancel(project: Project) -> list[pending.Waiting]:
 
 
 def _cancellation(project: Project, choice: pending.Waiting) -> Resolution:
-    return _resolution(project, "cancelled", choice, direction=choice.direction)
+    return _resolution(project, Kind.CANCELLED, choice, direction=choice.direction)
 
 
 def _resolution(project: Project, kind: Kind, entry: Checkpoint | Row | pending.Waiting, **more: Any) -> Resolution:

@@ -6,9 +6,9 @@ import shutil
 import subprocess
 
 from bearings.model.assessment import Assessment
+from bearings.model.checkpoint import Extra
 from bearings.model.display import one_line
 from bearings.model.errors import BearingsError
-from bearings.model.legacy import Section
 from bearings.repo.project import Project
 from bearings.repo.status import default_branch_commits
 
@@ -21,20 +21,20 @@ _GH_QUIET = {"GH_PROMPT_DISABLED": "1", "GH_NO_UPDATE_NOTIFIER": "1", "NO_COLOR"
 _GH_SIGNED_OUT = 4
 
 
-def survey(project: Project, assessment: Assessment | None) -> list[Section]:
+def survey(project: Project, assessment: Assessment | None) -> list[Extra]:
     """A part that cannot be had says why in one line, and costs none of the others."""
-    own = assessment.checkpoint.survey if assessment else []
-    return [_commits(project), Section(title="Open PRs", text=_pull_requests(project)), *own]
+    own = assessment.checkpoint.context.survey if assessment else ()
+    return [_commits(project), Extra(title="Open PRs", text=_pull_requests(project)), *own]
 
 
-def _commits(project: Project) -> Section:
+def _commits(project: Project) -> Extra:
     try:
         branch, commits = default_branch_commits(project, _COMMITS) if project.is_git else (None, [])
     except BearingsError as error:
-        return Section(title="Recent commits", text=f"Not known: {error}.")
+        return Extra(title="Recent commits", text=f"Not known: {error}.")
     lines = [f"- {commit.sha[:7]} {commit.at:%Y-%m-%d} {one_line(commit.subject)}" for commit in commits]
     absent = "No default branch with commits was found." if project.is_git else "This is not a git repository."
-    return Section(title=f"Recent commits on {branch}" if branch else "Recent commits", text="\n".join(lines) or absent)
+    return Extra(title=f"Recent commits on {branch}" if branch else "Recent commits", text="\n".join(lines) or absent)
 
 
 def _pull_requests(project: Project) -> str:

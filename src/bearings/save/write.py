@@ -3,19 +3,18 @@
 import os
 import re
 import unicodedata
+from dataclasses import replace
 from datetime import datetime
 from itertools import count as numbers
 from pathlib import Path
 
 from bearings.formats.text import MAX_BYTES
+from bearings.model.checkpoint import Content, Location
 from bearings.model.display import count
 from bearings.model.errors import BearingsError
-from bearings.model.legacy import Checkpoint
 from bearings.repo.git import GitError
 from bearings.repo.project import Project
-from bearings.save.draft import carry_forward as carry_forward
-from bearings.save.draft import draft_from_json as draft_from_json
-from bearings.save.git_snapshot import git_snapshot
+from bearings.save.git_snapshot import GitSnapshot, git_snapshot
 from bearings.sources.checkpoint.layout import FOLDER
 from bearings.sources.checkpoint.writing import GitSummary, to_markdown
 from bearings.sources.walk import refuse
@@ -24,15 +23,14 @@ from bearings.state import atomic
 _LONGEST_SLUG = 50
 
 
-def save(project: Project, draft: Checkpoint, now: datetime) -> Path:
+def save(project: Project, draft: Content, now: datetime) -> Path:
     """Where the draft says that it was saved is not used: that is here, and now."""
     if not draft.title.strip():
         raise BearingsError("A checkpoint needs a title. Give it a few words that say what the work is.")
-    checkpoint = draft.model_copy(
-        update={"status": draft.status or "paused", "objective": draft.objective or draft.title}
-    )
+    given = draft.overview
+    overview = replace(given, status=given.status or "paused", objective=given.objective or draft.title)
     at = now.astimezone()
-    data = to_markdown(checkpoint, _add_place(checkpoint, project), at).encode()
+    data = to_markdown(*_placed(replace(draft, overview=overview), project), at).encode()
     if len(data) > MAX_BYTES:
         raise BearingsError(f"The checkpoint would be {len(data):,} bytes, over the limit of 2 MB. Shorten it.")
     folder = project.root / FOLDER
@@ -47,18 +45,25 @@ def save(project: Project, draft: Checkpoint, now: datetime) -> Path:
         ) from error
 
 
-def _add_place(checkpoint: Checkpoint, project: Project) -> GitSummary:
-    checkpoint.branch, checkpoint.worktree = project.branch, str(project.root) if project.is_git else None
-    checkpoint.working_dir = str(project.cwd)
-    checkpoint.commit, checkpoint.uncommitted, checkpoint.file_hashes = None, [], {}
+def _placed(draft: Content, project: Project) -> tuple[Content, GitSummary]:
+    """The draft with where it is being saved, and what git says there."""
     try:
         git = git_snapshot(project)
+        summary = _summary(git) if git else GitSummary("not a git repository")
     except GitError as error:  # The person's words matter more than the snapshot.
-        return GitSummary(f"not recorded, because {error}")
-    if git is None:
-        return GitSummary("not a git repository")
-    checkpoint.branch, checkpoint.commit = git.tree.branch, git.tree.head
-    checkpoint.uncommitted, checkpoint.file_hashes = git.uncommitted, git.file_hashes
+        git, summary = None, GitSummary(f"not recorded, because {error}")
+    location = Location(
+        branch=git.tree.branch if git else project.branch,
+        worktree=str(project.root) if project.is_git else None,
+        working_dir=str(project.cwd),
+        commit=git.tree.head if git else None,
+    )
+    uncommitted, hashes = (tuple(git.uncommitted), git.file_hashes) if git else ((), {})
+    references = replace(draft.references, uncommitted=uncommitted, hashes=hashes)
+    return replace(draft, location=location, references=references), summary
+
+
+def _summary(git: GitSnapshot) -> GitSummary:
     changed = len(git.uncommitted) + git.unlisted
     status = count(changed, "uncommitted file") if changed else "clean"
     return GitSummary(

@@ -9,6 +9,11 @@ from typing import Any, BinaryIO, NamedTuple
 from bearings.state.atomic import PRIVATE
 from bearings.state.folders import StateError, make_private, project_state
 
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
+
 SCHEMA = 1
 
 Record = dict[str, Any]
@@ -86,11 +91,7 @@ def _append_whole(file: BinaryIO, lines: bytes) -> None:
 def _lock(file: BinaryIO) -> None:
     """One writer at a time. Closing the file lets go, and so does dying."""
     if sys.platform == "win32":
-        import msvcrt
-
         file.seek(1 << 30)  # Locks bar readers here, so lock a byte far past the end.
         msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
     else:
-        import fcntl
-
         fcntl.flock(file, fcntl.LOCK_EX)

@@ -16,7 +16,8 @@ from bearings.model.assessment import Assessment
 from bearings.model.display import one_line, visible
 from bearings.model.legacy import Checkpoint, Task
 from bearings.repo.project import Project
-from bearings.save.write import carry_forward, save
+from bearings.save.draft import carry_forward
+from bearings.save.write import save
 from bearings.tui.screens.frame import STYLESHEET, Dialog
 from bearings.tui.screens.picker import Alternatives
 from bearings.tui.signs import muted

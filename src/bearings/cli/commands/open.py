@@ -1,11 +1,11 @@
-"""The commands that open the app: `bearings` itself, `open` and `demo`."""
+"""`bearings open`, and `bearings` with no command."""
 
 import sys
 
 import click
 
 from bearings.cli import output
-from bearings.cli.browse import list_entries, show
+from bearings.cli.commands import load
 from bearings.cli.scope import Scope, complete_ref, pass_scope
 
 _WAITING = "Your choice waits for a day. After `bearings setup`, the next session gets it."
@@ -18,9 +18,9 @@ def start_app(scope: Scope, ref: str | None = None, *, is_demo: bool = False) ->
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         context.obj = scope
         if ref:
-            context.invoke(show, ref=(ref,))
+            context.invoke(load("show"), ref=(ref,))
         else:
-            context.invoke(list_entries, words=())
+            context.invoke(load("list"), words=())
         return
 
     from bearings.tui.run import run_app
@@ -38,15 +38,6 @@ def start_app(scope: Scope, ref: str | None = None, *, is_demo: bool = False) ->
 @click.command("open")
 @click.argument("ref", nargs=-1, required=True, shell_complete=complete_ref)
 @pass_scope
-def open_entry(scope: Scope, ref: tuple[str, ...]) -> None:
+def command(scope: Scope, ref: tuple[str, ...]) -> None:
     """Open the app on an entry, or filtered by words."""
-    start_app(scope, " ".join(ref))
-
-
-@click.command()
-def demo() -> None:
-    """Try the app on a throw-away project."""
-    from bearings.demo.build import demo_project
-
-    with demo_project() as directory:
-        start_app(Scope(str(directory)), is_demo=True)
+    start_app(scope, " ".join(ref) or None)

@@ -1,18 +1,25 @@
-"""The commands that write outside Bearings' own folders: `save` and `setup`."""
+"""`bearings save`."""
 
 import sys
+from dataclasses import replace
 from datetime import datetime
 
 import click
 
-from bearings.cli import output
+from bearings.cli import documents, output
 from bearings.cli.scope import Scope, complete_ref, json_option, pass_scope
+from bearings.model.checkpoint import Content
 from bearings.model.errors import BearingsError
+from bearings.model.item import Section, parse_item
+from bearings.resume.assess import Assessor
+from bearings.save.draft import carry_forward
+from bearings.save.from_json import draft_from_json
+from bearings.save.write import save
 
 _LARGEST_INPUT = 8 << 20
 
 
-@click.command()
+@click.command("save")
 @click.argument("title", required=False)
 @click.option("--remaining", multiple=True, metavar="TEXT", help="Work still to do. Repeat for more.")
 @click.option("--decision", multiple=True, metavar="TEXT", help="A decision made. Repeat for more.")
@@ -21,7 +28,7 @@ _LARGEST_INPUT = 8 << 20
 @click.option("--stdin", "piped", is_flag=True, help="Read the checkpoint as JSON, in the shape of `show --json`.")
 @json_option
 @pass_scope
-def save(
+def command(
     scope: Scope,
     title: str | None,
     remaining: tuple[str, ...],
@@ -32,27 +39,23 @@ def save(
     as_json: bool,
 ) -> None:
     """Write a checkpoint of where things stand, and print its path."""
-    from bearings.model.legacy import Checkpoint, Task
-    from bearings.save import write as saving
-
     if carried and piped:
         raise click.UsageError("Give --from or --stdin, not both.")
     if piped:
-        draft = saving.draft_from_json(_standard_input())
+        draft = draft_from_json(_standard_input())
     elif carried:
-        entry = scope.assess(scope.find(carried))
-        draft = saving.carry_forward(entry.checkpoint, entry.drift)
+        entry = Assessor(scope.catalog).assess(scope.find(carried))
+        draft = carry_forward(entry.checkpoint, entry.drift)
     else:
-        draft = Checkpoint()
-    draft.title = title or draft.title
+        draft = Content()
+    typed = {Section.REMAINING: remaining, Section.DECISIONS: decision, Section.RISKS: risk}
+    added = (parse_item(section, text) for section, texts in typed.items() for text in texts)
+    draft = replace(draft, title=title or draft.title, items=(*draft.items, *added))
     if not draft.title.strip():
         raise click.UsageError("Give the checkpoint a TITLE.")
-    draft.remaining += [Task(text=text) for text in remaining]
-    draft.decisions += decision
-    draft.risks += risk
-    path = saving.save(scope.project, draft, datetime.now().astimezone())
+    path = save(scope.project, draft, datetime.now().astimezone())
     if as_json:
-        output.document({"id": path.stem, "path": str(path)})
+        output.document(documents.Saved(schema=documents.SCHEMA, id=path.stem, path=str(path)))
     else:
         output.result(str(path))
 
@@ -65,18 +68,3 @@ def _standard_input() -> str:
         return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
     except UnicodeDecodeError as error:
         raise BearingsError(f"Standard input is not UTF-8 (at byte {error.start}). Send the JSON as UTF-8.") from error
-
-
-@click.command()
-@click.option("--user", is_flag=True, help="For all your projects, not only this one.")
-@click.option("--remove", is_flag=True, help="Undo it.")
-@pass_scope
-def setup(scope: Scope, user: bool, remove: bool) -> None:
-    """Register the hook and a skill with Claude Code."""
-    from bearings.agents import setup as setting_up
-
-    changes = (setting_up.remove if remove else setting_up.install)(scope.project, user=user)
-    for change in changes:
-        output.result("\n  ".join([output.short_path(change.path, scope.project.cwd), *change.summary.splitlines()]))
-    if not changes:
-        output.result("Nothing to remove." if remove else "Already set up. Nothing was changed.")

@@ -1,4 +1,4 @@
-"""What `doctor` prints: the answer to "why is my checkpoint not listed?"."""
+"""`bearings doctor`: the answer to "why is my checkpoint not listed?"."""
 
 import os
 import shutil
@@ -6,15 +6,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
+import click
+
 from bearings.agents.setup import hook_state
 from bearings.catalog.cache import project_cache
 from bearings.catalog.catalog import Catalog, source_names
 from bearings.catalog.row import Listing, Unlisted
 from bearings.cli.output import short_path
 from bearings.cli.page import Page
+from bearings.cli.scope import Scope, pass_scope
 from bearings.model.display import count
 from bearings.repo.project import Project
-from bearings.resume.remembered import memory_indexes, project_memory
+from bearings.resume.project_memory import memory_indexes, project_memory
 from bearings.state import failures, log, settings
 from bearings.version import VERSION
 
@@ -25,19 +28,20 @@ _ANYWHERE_ELSE = (
 )
 
 
-def print_diagnosis(catalog: Catalog, listing: Listing) -> None:
-    page, project = Page(), catalog.project
+@click.command("doctor")
+@pass_scope
+def command(scope: Scope) -> None:
+    """Explain where Bearings looked, and check the hook."""
+    page, project, listing = Page(), scope.project, scope.listing
     _project(page, project)
     for name in source_names():
-        _source(page, name, catalog, listing)
+        _source(page, name, scope.catalog, listing)
     page.heading("Anywhere else")
     page.add(_ANYWHERE_ELSE, lead="  ")
     _memory(page, project)
     page.heading("Hook")
     for line in hook_state(project):
         page.add(line, lead="  ")
-    for line in failures.recent():
-        page.add(line, lead="  ✗ failed: ", lead_style="red")
     _own_files(page, project)
     _unlisted(page, [problem for problem in listing.problems if not problem.source], project, "✗", "red")
     page.print()
@@ -106,6 +110,9 @@ def _own_files(page: Page, project: Project) -> None:
     _file(page, "cache (XDG_CACHE_HOME): ", project_cache(project), project)
     _file(page, "your settings (XDG_CONFIG_HOME): ", settings.user_file(), project)
     _file(page, "the project's settings: ", project.root / settings.PROJECT_FILE, project)
+    _file(page, "failure log (XDG_STATE_HOME): ", failures.failures_path(), project)
+    for line in failures.recent():
+        page.add(line, lead="  ✗ failed: ", lead_style="red")
 
 
 def _file(page: Page, label: str, path: Path, project: Project) -> None:

@@ -1,18 +1,20 @@
-"""The commands that record a person's decision: `continue` and `ignore`."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+"""`bearings continue`."""
 
 import click
 
-from bearings.cli import documents, output
+from bearings.agents.launch import plan_launch, start
+from bearings.cli import output, to_json
+from bearings.cli.page import Page
 from bearings.cli.scope import Scope, complete_ref, json_option, pass_scope
+from bearings.cli.summary import add_findings
+from bearings.model.assessment import Assessment
 from bearings.model.display import count, headline
-from bearings.model.errors import BearingsError, NeedsDecision
-
-if TYPE_CHECKING:
-    from bearings.model.assessment import Assessment
+from bearings.model.errors import NeedsDecision
+from bearings.model.item import Section
+from bearings.resume import resolve
+from bearings.resume.assess import Assessor
+from bearings.resume.brief import brief
+from bearings.resume.direction import require_specific, starts
 
 
 @click.command("continue")
@@ -27,7 +29,7 @@ if TYPE_CHECKING:
 @click.option("--force", is_flag=True, help="Launch although another session is active there.")
 @json_option
 @pass_scope
-def continue_entry(
+def command(
     scope: Scope,
     ref: tuple[str, ...],
     item: int | None,
@@ -44,13 +46,9 @@ def continue_entry(
 
     The choice is logged. Once `bearings setup` has been run, the next agent session gets the brief by itself.
     """
-    from bearings.agents.launch import plan_launch, start
-    from bearings.resume import resolve
-    from bearings.resume.brief import brief
-
     if item and direction is not None:
         raise click.UsageError("Give --item or --direction, not both.")
-    assessment = scope.assess(scope.find(" ".join(ref)))
+    assessment = Assessor(scope.catalog).assess(scope.find(" ".join(ref)))
     if here:
         assessment = resolve.staying(scope.project, assessment)
     chosen = _direction(assessment, item, direction)
@@ -61,17 +59,7 @@ def continue_entry(
         planned = plan_launch(scope.project, assessment, text, agent, direction=chosen, force=force, native=native)
     text = resolve.proceed(scope.project, assessment, chosen, wait=not planned)
     if as_json:
-        output.document(
-            {
-                "resolution": "continued",
-                "checkpoint_id": assessment.checkpoint.id,
-                "direction": chosen,
-                "directory": assessment.directory,
-                "verdict": assessment.verdict,
-                "findings": documents.findings(assessment),
-                "brief": text,
-            }
-        )
+        output.document(to_json.continued(assessment, chosen, text))
     elif not planned:
         output.result(text)
     if planned:
@@ -79,13 +67,11 @@ def continue_entry(
 
 
 def _direction(assessment: Assessment, item: int | None, typed: str | None) -> str:
-    from bearings.resume.direction import require_specific, starts
-
-    remaining = assessment.checkpoint.remaining
+    remaining = assessment.checkpoint.items_in(Section.REMAINING)
     if typed is not None:
         return require_specific(typed)
     if item and item <= len(remaining):
-        return remaining[item - 1].text
+        return remaining[item - 1].written
     offers = [
         f"  --item {start.item}  {headline(start.text)}" if start.item else f"  {start.label}: {headline(start.text)}"
         for start in starts(assessment.checkpoint)
@@ -98,9 +84,6 @@ def _direction(assessment: Assessment, item: int | None, typed: str | None) -> s
 
 
 def _confirm(assessment: Assessment, yes: bool) -> None:
-    from bearings.cli.page import Page
-    from bearings.cli.summary import add_findings
-
     if not assessment.warnings:
         return
     page = Page(stderr=True)
@@ -108,28 +91,3 @@ def _confirm(assessment: Assessment, yes: bool) -> None:
     page.print()
     if not yes:
         raise NeedsDecision(f"Not continued: {count(len(assessment.warnings), 'warning')}. Add --yes to go on anyway.")
-
-
-@click.command()
-@click.argument("ref", nargs=-1, required=True, shell_complete=complete_ref)
-@click.option("--undo", is_flag=True, help="Offer it again.")
-@json_option
-@pass_scope
-def ignore(scope: Scope, ref: tuple[str, ...], undo: bool, as_json: bool) -> None:
-    """Stop offering an entry until its content changes.
-
-    Nothing is deleted.
-    """
-    from bearings.resume import resolve
-
-    row = scope.find(" ".join(ref))
-    if undo and not row.ignored:
-        raise BearingsError(f"“{row.title}” is not ignored, so there is nothing to undo.")
-    assessment = scope.assess(row)
-    record = (resolve.unignore if undo else resolve.ignore)(scope.project, assessment)
-    if as_json:
-        output.document(record)
-    elif undo:
-        output.result(f"“{assessment.checkpoint.title}” is offered again.")
-    else:
-        output.result(f"Ignored “{assessment.checkpoint.title}” until its content changes. --undo offers it again.")

@@ -1,0 +1,49 @@
+"""`bearings show`."""
+
+from datetime import datetime
+
+import click
+
+from bearings.cli import output, to_json
+from bearings.cli.scope import Scope, complete_ref, json_option, pass_scope
+from bearings.cli.summary import print_extras, print_summary
+from bearings.resume.assess import Assessor
+from bearings.resume.brief import brief as write_brief
+from bearings.resume.recap import recap as write_recap
+from bearings.resume.survey import survey as take_survey
+
+
+@click.command("show")
+@click.argument("ref", nargs=-1, shell_complete=complete_ref)
+@json_option
+@click.option("--full", is_flag=True, help="The whole text, less any personal sections.")
+@click.option("--brief", is_flag=True, help="The brief that an agent would get.")
+@click.option("--recap", is_flag=True, help="The one-screen recap.")
+@click.option("--survey", is_flag=True, help="Add recent commits, open pull requests (asks gh) and past sessions.")
+@pass_scope
+def command(
+    scope: Scope, ref: tuple[str, ...], as_json: bool, full: bool, brief: bool, recap: bool, survey: bool
+) -> None:
+    """Show an entry, and whether it is still true.
+
+    With no REF, the one that Bearings would offer. Nothing is logged.
+    """
+    if as_json + full + brief + recap > 1:
+        raise click.UsageError("Give only one of --json, --full, --brief and --recap.")
+    row, passed_over = (scope.find(" ".join(ref)), []) if ref else scope.default()
+    assessment = Assessor(scope.catalog).assess(row)
+    surveyed = take_survey(scope.project, assessment) if survey else []
+    if as_json:
+        output.document(to_json.assessment(assessment, passed_over, surveyed))
+        return
+    output.remarks(passed_over)
+    if full:
+        output.result(assessment.checkpoint.original.text)
+    elif brief:
+        output.result(write_brief(assessment, None))
+    elif recap:
+        output.result(write_recap(assessment, scope.project, datetime.now().astimezone()))
+    else:
+        print_summary(assessment, scope.project.cwd)
+    if surveyed:
+        print_extras(surveyed)

@@ -1,0 +1,25 @@
+"""The JSON Schema of all that Bearings prints: `python -m bearings.cli.schema > docs/schema.json`."""
+
+import json
+import operator
+from functools import reduce
+
+from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema
+
+from bearings.cli.documents import BY_COMMAND
+
+
+class _Untitled(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: object) -> bool:
+        """A key's title would only repeat the key."""
+        return False
+
+
+def json_schema() -> str:
+    schema = TypeAdapter(reduce(operator.or_, BY_COMMAND.values())).json_schema(schema_generator=_Untitled)
+    return json.dumps({"$schema": _Untitled.schema_dialect, "title": "What Bearings prints", **schema}, indent=2) + "\n"
+
+
+if __name__ == "__main__":
+    print(json_schema(), end="")
