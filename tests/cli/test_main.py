@@ -49,6 +49,15 @@ def test_nothing_ends_in_a_traceback(bearings, monkeypatch, error, status):
     assert bearings("list").exit_code == status
 
 
+def test_an_unforeseen_failure_is_in_the_log_that_doctor_names(bearings, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.delenv("BEARINGS_DEBUG")
+        broken.setattr(Catalog, "scan", lambda *_: 1 / 0)
+        assert "bearings doctor" in bearings("list").stderr
+    report = bearings("doctor").stdout
+    assert "failures.jsonl" in report and "ZeroDivisionError" in report
+
+
 def test_reading_and_deciding_change_no_byte_of_the_project(bearings, repo):
     checkpoint(repo, "Export", notes="See `README.md`.")
     gsd_pause(repo)
@@ -113,8 +122,8 @@ def test_a_warm_list_loads_neither_the_app_nor_git_nor_a_reader(repo):
     checkpoint(repo, "Export")
     for _ in range(3):  # A file is cached once it is no longer brand new.
         done = subprocess.run(
-            [sys.executable, "-Ximporttime", *COMMAND[1:], "list"], cwd=repo.root, capture_output=True
+            [sys.executable, "-Ximporttime", *COMMAND[1:], "list", "--json"], cwd=repo.root, capture_output=True
         )
     imported = {line.rpartition(b"|")[2].strip() for line in done.stderr.splitlines()}
     assert b"click" in imported
-    assert not imported & {b"textual", b"git", b"pydantic"}
+    assert not imported & {b"textual", b"git", b"pydantic", b"rich"}

@@ -1,8 +1,8 @@
 import pytest
 
 from bearings.model.errors import NeedsDecision
-from bearings.model.legacy import Checkpoint, Task
 from bearings.resume.direction import require_specific, starts
+from tests.support.building import checkpoint
 
 VAGUE = [
     *("", "  ", "...", "continue", "Continue.", "let's go", "Let’s go!", "resume and keep working", "go ahead please"),
@@ -26,7 +26,6 @@ def test_naming_something_is_a_direction(text):
 
 
 def test_a_blocker_is_the_first_direction_only_when_the_work_is_blocked():
-    saved = Checkpoint(blockers=["No key"], next_action="Sign", remaining=[Task(text="Ship")], next_command="/build")
+    saved = checkpoint(blockers=["No key"], next_action="Sign", remaining=["Ship"], next_command="/build")
     assert [start.text for start in starts(saved)] == ["Sign", "Ship", "/build"]
-    saved.status = "blocked"
-    assert starts(saved)[0].text == "Clear the blocker: No key"
+    assert starts(checkpoint(saved, status="blocked"))[0].text == "Clear the blocker: No key"

@@ -2,12 +2,15 @@ import json
 
 import pytest
 
-from bearings.cli import documents
+from bearings.cli import to_json
 from bearings.model.assessment import Assessment
+from bearings.model.checkpoint import Content, Extra, Progress
 from bearings.model.drift import Drift
 from bearings.model.errors import BearingsError
-from bearings.model.legacy import Check, Checkpoint, Progress, Section, Task
-from bearings.save.draft import carry_forward, draft_from_json
+from bearings.save.draft import carry_forward
+from bearings.save.from_json import draft_from_json
+from tests.support.building import check, checkpoint, item
+from tests.support.views import results, states, texts
 
 WORDS = {
     "title": "Tax",
@@ -15,13 +18,13 @@ WORDS = {
     "next_command": "/build",
     "next_command_reason": "one task is open",
     "progress": Progress(done=1, total=2, label="task 2 of 2"),
-    "remaining": [Task(text="Round\n  - half up", state="in_progress")],
-    "validation": [Check(check="Unit", result="fail", command="pytest", detail="1 failed")],
+    "remaining": [item("remaining", "Round\n  - half up", state="in_progress", needs_person=True)],
+    "validation": [check("Unit", "fail", "1 failed", "pytest")],
     "risks": ["Rates change"],
     "files": ["tax.py"],
-    "sections": [Section(title="Waves", text="- One")],
+    "extras": [Extra("Waves", "- One")],
 }
-ENTRY = Checkpoint(
+ENTRY = checkpoint(
     **WORDS,
     id="old",
     source="journal",
@@ -31,7 +34,7 @@ ENTRY = Checkpoint(
     uncommitted=["tax.py"],
     declared=["tax.py"],
     facts={"Issue": "T-1"},
-    says_none={"blockers"},
+    recorded={"blockers"},
     text="All of it",
     personal_text="Feelings",
 )
@@ -39,7 +42,7 @@ ENTRY = Checkpoint(
 
 def test_carrying_forward_keeps_the_words_and_drops_the_place_and_what_is_personal():
     facts = {"Issue": "T-1", "Carried from": "old"}
-    assert carry_forward(ENTRY) == Checkpoint(**WORDS, status="paused", facts=facts, says_none={"blockers"})
+    assert carry_forward(ENTRY) == checkpoint(Content(), **WORDS, status="paused", facts=facts, recorded={"blockers"})
     assert ENTRY.facts == {"Issue": "T-1"}
 
 
@@ -48,27 +51,26 @@ def test_carrying_forward_keeps_the_words_and_drops_the_place_and_what_is_person
     [(False, ("pass", "4 passed")), (True, ("not_run", "passed before the code changed; 4 passed"))],
 )
 def test_an_outdated_pass_is_not_carried_as_a_fresh_one(outdated, expected):
-    entry = Checkpoint(
-        validation=[Check(check="Unit", result="pass", detail="4 passed"), Check(check="Lint", result="fail")]
-    )
-    carried = carry_forward(entry, Drift(checks_outdated=outdated)).validation
-    assert [(check.result, check.detail) for check in carried] == [expected, ("fail", None)]
+    entry = checkpoint(validation=[check("Unit", "pass", "4 passed"), check("Lint", "fail")])
+    carried = carry_forward(entry, Drift(checks_outdated=outdated)).items
+    assert [(each.check.result, each.check.detail) for each in carried] == [expected, ("fail", None)]
 
 
 def test_blocked_work_is_carried_as_blocked():
-    assert carry_forward(Checkpoint(status="Blocked on review")).status == "blocked"
+    assert carry_forward(checkpoint(status="Blocked on review")).overview.status == "blocked"
 
 
 @pytest.mark.parametrize("part", [lambda shown: shown, lambda shown: shown["checkpoint"]])
 def test_the_json_of_show_is_taken_whole_or_as_its_checkpoint(part):
-    draft = draft_from_json(json.dumps(part(documents.assessment(Assessment(checkpoint=ENTRY), []))))
-    assert {name: getattr(draft, name) for name in WORDS} == WORDS
-    assert (draft.unrecorded, draft.branch, draft.commit) == (["completed", "decisions"], None, None)
+    draft = draft_from_json(json.dumps(part(to_json.assessment(Assessment(checkpoint=ENTRY)))))
+    assert (draft.title, draft.overview, draft.extras) == (ENTRY.title, ENTRY.overview, ENTRY.extras)
+    assert (set(draft.items), draft.references.files) == (set(ENTRY.items), ("tax.py",))
+    assert (draft.recorded, draft.location) == ({"remaining", "validation", "blockers", "risks"}, Content().location)
 
 
 def test_an_empty_list_means_none_and_an_absent_or_null_one_is_not_recorded():
     draft = draft_from_json('{"risks": [], "blockers": null, "decisions": ["A"], "remaining": ["B"], "files": []}')
-    assert draft.unrecorded == ["validation", "completed", "blockers"]
+    assert (draft.recorded, draft.references.recorded) == ({"risks", "decisions", "remaining"}, True)
 
 
 def test_what_an_agent_plainly_meant_is_taken():
@@ -80,14 +82,10 @@ lines", "risks": "Only one", "decisions": [2.10, "", null],
          "validation": ["Lint", {"command": "pytest", "result": "PASSED"}]}
         ```"""
     )
-    assert (draft.summary, draft.risks, draft.decisions, draft.completed) == (
-        "two\nlines",
-        ["Only one"],
-        ["2.10"],
-        ["C"],
-    )
-    assert [(task.text, task.state) for task in draft.remaining] == [("A", "open"), ("B", "in_progress")]
-    assert [(check.check, check.result) for check in draft.validation] == [("Lint", "unknown"), ("pytest", "pass")]
+    assert draft.overview.summary == "two\nlines"
+    assert [texts(draft, name) for name in ("risks", "decisions", "completed")] == [["Only one"], ["2.10"], ["C"]]
+    assert states(draft) == [("A", "open"), ("B", "in_progress")]
+    assert results(draft) == [("Lint", "unknown"), ("pytest", "pass")]
 
 
 @pytest.mark.parametrize(

@@ -11,33 +11,37 @@ import yaml
 
 from bearings.agents.setup import install
 from bearings.catalog.catalog import Catalog
+from bearings.cli import to_json
+from bearings.model.assessment import Assessment
+from bearings.model.checkpoint import Extra
 from bearings.model.errors import BearingsError
-from bearings.model.legacy import LISTS, Check, Checkpoint, Section, Task
+from bearings.model.item import Section
 from bearings.repo.project import locate
 from bearings.resume.assess import Assessor
 from bearings.save import git_snapshot
 from bearings.save.draft import carry_forward
 from bearings.save.write import save
+from tests.support.building import check, checkpoint, item
 from tests.support.repo import Repo
 
 RELEASED = Path(__file__).parents[1] / "fixtures/release-0.1/checkpoint.md"
-DRAFT = Checkpoint(
+DRAFT = checkpoint(
     title="Tax lines",
     objective="Add tax lines to invoices",
     summary="The rate is modelled.",
     next_action="Round the totals",
     next_command="/build",
     next_command_reason="two tasks are open",
-    remaining=[Task(text="Round the totals\n  - half up", state="in_progress"), Task(text="Print them")],
-    validation=[Check(check="Unit tests", command="pytest -q", result="pass", detail="4 passed")],
+    remaining=[item("remaining", "Round the totals\n  - half up", state="in_progress"), "Print them"],
+    validation=[check("Unit tests", command="pytest -q", result="pass", detail="4 passed")],
     completed=["Model the rate"],
     decisions=["Tax is per line"],
     risks=["Rates change in January"],
     files=["README.md"],
-    says_none={"blockers"},
-    sections=[Section(title="Rates", text="Two apply.")],
+    recorded={"blockers"},
+    extras=[Extra(title="Rates", text="Two apply.")],
 )
-WORDS = ("title", "objective", "summary", "next_action", "next_command", "next_command_reason", *LISTS[:-1])
+WORDS = ("title", "objective", "summary", "next_action", "next_command", "next_command_reason", *Section)
 
 
 def assessed(project, path):
@@ -45,8 +49,12 @@ def assessed(project, path):
     return Assessor(catalog).assess(catalog.open_path(path))
 
 
-def words(checkpoint):
-    return {name: getattr(checkpoint, name) for name in WORDS}
+def shown(saved):
+    return to_json.assessment(Assessment(saved))["checkpoint"]
+
+
+def words(saved):
+    return {name: value for name, value in shown(saved).items() if name in WORDS}
 
 
 def test_the_file_has_the_current_form(repo, now):
@@ -66,28 +74,31 @@ def test_the_file_has_the_current_form(repo, now):
     assert "- Status summary: 1 uncommitted file\n- Diff stat: 1 file changed, 1 insertion(+)" in body
 
 
-@pytest.mark.parametrize("draft", [DRAFT, Checkpoint(title="Bare", objective="Bare")], ids=["full", "bare"])
+@pytest.mark.parametrize("draft", [DRAFT, checkpoint(title="Bare", objective="Bare")], ids=["full", "bare"])
 def test_it_reads_back_the_same_and_is_current_with_no_warning(repo, now, draft):
     repo.write("new.py", "x = 1\n")
     assessment = assessed(repo.project, save(repo.project, draft, now))
     assert words(assessment.checkpoint) == words(draft)
-    assert (assessment.verdict, assessment.warnings, assessment.problems) == ("current", [], [])
+    assert (assessment.verdict, assessment.warnings, assessment.problems) == ("current", [], ())
 
 
-@pytest.mark.parametrize("draft", [DRAFT, Checkpoint(title="Bare", objective="Bare")], ids=["full", "bare"])
+@pytest.mark.parametrize("draft", [DRAFT, checkpoint(title="Bare", objective="Bare")], ids=["full", "bare"])
 def test_it_can_be_edited_by_hand(repo, now, draft):
     repo.write("new.py", "x = 1\n")
     path = save(repo.project, draft, now)
     before = assessed(repo.project, path).checkpoint
     path.write_text(re.sub(r"(## Handoff Risks\n\n).*", r"\1- Added by hand", path.read_text()))
     after = assessed(repo.project, path)
-    assert [(run.check, run.command, run.result) for run in after.checkpoint.validation] == [
-        (run.check, run.command, run.result) for run in draft.validation
+    assert [(run.text, run.check.command, run.check.result) for run in after.checkpoint.items if run.check] == [
+        (run.text, run.check.command, run.check.result) for run in draft.items if run.check
     ]
-    changed = {"risks": ["Added by hand"], "validation": after.checkpoint.validation}
+    changed = {"risks": ["Added by hand"], "validation": words(after.checkpoint)["validation"]}
     assert words(after.checkpoint) == words(draft) | changed
-    assert (after.checkpoint.commit, after.checkpoint.file_hashes) == (before.commit, before.file_hashes)
-    assert after.checkpoint.unrecorded == [name for name in before.unrecorded if name != "risks"]
+    assert (after.checkpoint.location.commit, after.checkpoint.references.hashes) == (
+        before.location.commit,
+        before.references.hashes,
+    )
+    assert shown(after.checkpoint)["unrecorded"] == [name for name in shown(before)["unrecorded"] if name != "risks"]
     assert (after.checkpoint.facts, after.warnings) == ({}, [])
 
 
@@ -96,8 +107,8 @@ def test_uncommitted_files_are_hashed_and_bearings_own_are_not_among_them(repo, 
     save(repo.project, DRAFT, now)
     (repo.root / "README.md").unlink()
     repo.write("src/a b: #1.py", "x = 1\n")
-    checkpoint = assessed(repo.project, save(repo.project, DRAFT, now)).checkpoint
-    assert checkpoint.file_hashes == {"README.md": "", "src/a b: #1.py": hashlib.sha256(b"x = 1\n").hexdigest()}
+    saved = assessed(repo.project, save(repo.project, DRAFT, now)).checkpoint
+    assert saved.references.hashes == {"README.md": "", "src/a b: #1.py": hashlib.sha256(b"x = 1\n").hexdigest()}
 
 
 def test_of_very_many_or_very_large_files_the_latest_are_listed_and_those_that_fit_are_hashed(repo, now, monkeypatch):
@@ -105,19 +116,23 @@ def test_of_very_many_or_very_large_files_the_latest_are_listed_and_those_that_f
     monkeypatch.setattr(git_snapshot, "HASHED_BYTES", 10)
     repo.write("generated", "x", at=now - timedelta(days=1))
     repo.write("large", "x" * 11), repo.write("small", "x")
-    checkpoint = assessed(repo.project, save(repo.project, DRAFT, now)).checkpoint
-    assert (checkpoint.uncommitted, list(checkpoint.file_hashes)) == (["large", "small"], ["small"])
-    assert "3 uncommitted files, 1 of them not listed" in checkpoint.text
+    saved = assessed(repo.project, save(repo.project, DRAFT, now)).checkpoint
+    assert (saved.references.uncommitted, list(saved.references.hashes)) == (("large", "small"), ["small"])
+    assert "3 uncommitted files, 1 of them not listed" in saved.original.text
 
 
 def test_it_is_saved_at_the_top_of_this_worktree_whatever_the_draft_says(repo, now):
     worktree = repo.add_worktree("elsewhere", "fix/a")
     (worktree.root / "src").mkdir()
     project = locate(worktree.root / "src")
-    path = save(project, Checkpoint(title="T", branch="other", commit="abc", uncommitted=["gone"]), now)
-    checkpoint = assessed(project, path).checkpoint
+    path = save(project, checkpoint(title="T", branch="other", commit="abc", uncommitted=["gone"]), now)
+    saved = assessed(project, path).checkpoint
     assert path.parent == worktree.root / ".claude/checkpoints"
-    assert (checkpoint.branch, checkpoint.working_dir, checkpoint.uncommitted) == ("fix/a", str(project.cwd), [])
+    assert (saved.location.branch, saved.location.working_dir, saved.references.uncommitted) == (
+        "fix/a",
+        str(project.cwd),
+        (),
+    )
 
 
 def test_it_works_outside_git_with_no_commits_and_on_a_detached_head(repo, tmp_path, now):
@@ -125,7 +140,11 @@ def test_it_works_outside_git_with_no_commits_and_on_a_detached_head(repo, tmp_p
     repo.git("switch", "--quiet", "--detach")
     projects = [locate(tmp_path / "plain"), Repo.init(tmp_path / "unborn").project, repo.project]
     saved = [assessed(project, save(project, DRAFT, now)).checkpoint for project in projects]
-    assert [(each.branch, bool(each.commit)) for each in saved] == [(None, False), ("main", False), (None, True)]
+    assert [(each.location.branch, bool(each.location.commit)) for each in saved] == [
+        (None, False),
+        ("main", False),
+        (None, True),
+    ]
 
 
 def test_when_git_gives_no_answer_the_words_are_saved_and_the_file_says_why(repo, now):
@@ -138,20 +157,20 @@ def test_when_git_gives_no_answer_the_words_are_saved_and_the_file_says_why(repo
     [("../../Up: & away", "up-away"), ("請求書 CSV", "請求書-csv"), ("?!", "checkpoint"), ("長" * 300, "長" * 50)],
 )
 def test_any_title_gives_a_harmless_file_name(repo, now, title, slug):
-    assert save(repo.project, Checkpoint(title=title), now).name == f"20260609-160000-{slug}.md"
+    assert save(repo.project, checkpoint(title=title), now).name == f"20260609-160000-{slug}.md"
 
 
 def test_saves_at_the_same_moment_never_overwrite_each_other(tmp_path, now):
-    drafts = [Checkpoint(title="Same", summary=f"Number {number}.") for number in range(12)]
+    drafts = [checkpoint(title="Same", summary=f"Number {number}.") for number in range(12)]
     with ThreadPoolExecutor(12) as pool:
         paths = list(pool.map(lambda draft: save(locate(tmp_path), draft, now), drafts))
-    assert all(draft.summary in path.read_text() for draft, path in zip(drafts, paths, strict=True))
+    assert all(draft.overview.summary in path.read_text() for draft, path in zip(drafts, paths, strict=True))
     assert len(list(paths[0].parent.iterdir())) == 12
 
 
 def test_the_later_of_two_in_one_second_is_the_newer(repo, now):
-    save(repo.project, Checkpoint(title="Zebra"), now + timedelta(milliseconds=100))
-    save(repo.project, Checkpoint(title="Ant"), now + timedelta(milliseconds=200))
+    save(repo.project, checkpoint(title="Zebra"), now + timedelta(milliseconds=100))
+    save(repo.project, checkpoint(title="Ant"), now + timedelta(milliseconds=200))
     assert [row.title for row in Catalog(repo.project).scan().rows] == ["Ant", "Zebra"]
 
 
@@ -185,7 +204,7 @@ def test_a_tracked_link_does_not_lead_it_out_of_the_project(repo, tmp_path, now)
 )
 def test_what_could_not_be_read_back_is_refused(repo, now, draft, complaint):
     with pytest.raises(BearingsError, match=complaint):
-        save(repo.project, DRAFT.model_copy(update=draft), now)
+        save(repo.project, checkpoint(DRAFT, **draft), now)
     assert not (repo.root / ".claude").exists()
 
 
@@ -213,6 +232,6 @@ def test_a_journals_personal_sections_are_not_carried_forward(repo, now):
 @pytest.mark.parametrize("encode", [str.encode, lambda text: text.replace("\n", "\r\n").encode("utf-16")])
 def test_a_checkpoint_of_the_first_release_still_reads_exactly(repo, encode):
     path = repo.write(".claude/checkpoints/released.md", encode(RELEASED.read_text("utf-8")))
-    checkpoint = assessed(repo.project, path).checkpoint
-    assert words(checkpoint) == words(DRAFT) | {"decisions": ["Tax is per line", "none", "a\n## b\x1b"]}
-    assert (checkpoint.sections, list(checkpoint.file_hashes)) == (DRAFT.sections, ["tax.py"])
+    saved = assessed(repo.project, path).checkpoint
+    assert words(saved) == words(DRAFT) | {"decisions": ["Tax is per line", "none", "a\n## b\x1b"]}
+    assert (saved.extras, list(saved.references.hashes)) == (DRAFT.extras, ["tax.py"])

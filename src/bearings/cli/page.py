@@ -1,9 +1,12 @@
 """A page of styled lines: wrapped under their own indent on a terminal, and plain and whole in a pipe."""
 
 from rich.console import Console
+from rich.table import Table
 from rich.text import Text
 
 from bearings.model.display import visible
+
+_UNLIMITED = 100_000
 
 
 class Page:
@@ -26,6 +29,11 @@ class Page:
                 line.rstrip()
                 self._lines.append(Text.assemble(margin, line))
                 margin = Text(" " * margin.cell_len)
+
+    def add_table(self, table: Table) -> None:
+        options = self._console.options.update(width=self.width or _UNLIMITED, no_wrap=False)
+        for line in self._console.render_lines(table, options, pad=False):
+            self._lines.append(Text.assemble(*((segment.text, segment.style or "") for segment in line)))
 
     def print(self) -> None:
         if self._console.is_terminal:

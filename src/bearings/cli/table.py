@@ -5,38 +5,35 @@ import time
 from collections.abc import Sequence
 
 from rich.cells import cell_len
-from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
 from bearings.catalog.row import Row
+from bearings.cli.page import Page
 from bearings.model.display import age, one_line
 from bearings.repo.project import Project
-
-_UNLIMITED = 100_000
 
 
 def print_table(numbered: Sequence[tuple[int, Row]], project: Project, *, stderr: bool = False) -> None:
     """In a pipe nothing is cut. A terminal shortens the title, and does without the ids unless all fits."""
-    console, now = Console(stderr=stderr), time.time()
+    page, now = Page(stderr=stderr), time.time()
     lines = [_cells(number, row, project, now) for number, row in numbered]
     columns = [
         Column("#", style="dim", no_wrap=True),
         Column("Title", style="bold"),
         Column("Source", no_wrap=True),
-        Column("Branch", style="cyan", no_wrap=True, max_width=console.width // 4 if console.is_terminal else None),
+        Column("Branch", style="cyan", no_wrap=True, max_width=page.width and page.width // 4),
         Column("Age", no_wrap=True),
         Column("Id", style="dim", no_wrap=True),
     ]
-    if not console.is_terminal:
-        console.width = _UNLIMITED
-    elif sum(max(map(cell_len, column)) + 2 for column in zip(*lines, strict=True)) > console.width:
+    if page.width and sum(max(map(cell_len, column)) + 2 for column in zip(*lines, strict=True)) > page.width:
         columns.pop()
     table = Table(*columns, box=None, pad_edge=False, header_style="dim")
     for line, (_, row) in zip(lines, numbered, strict=True):
         cells = (Text(cell, no_wrap=True, overflow="ellipsis") for cell in line[: len(columns)])
         table.add_row(*cells, style="dim not bold" if row.history else None)
-    console.print(table)
+    page.add_table(table)
+    page.print()
 
 
 def _cells(number: int, row: Row, project: Project, now: float) -> tuple[str, ...]:
