@@ -1,6 +1,7 @@
 """An item: one line of one of a checkpoint's sections."""
 
 import hashlib
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,6 +10,7 @@ from bearings.model.display import NEEDS_PERSON, squash
 
 # No 0, 1, i, l or o, which are misread for one another.
 _KEY_LETTERS, _KEY_DIGITS = "abcdefghjkmnpqrstuvwxyz", "23456789"
+_SUB_ITEM = re.compile("|  .+")
 
 
 class Section(StrEnum):
@@ -79,9 +81,10 @@ class Item:
 
 
 def parse_item(section: Section, written: str, *, state: State = State.OPEN, check: Check | None = None) -> Item:
-    """The item that was printed, stored or typed as `written`."""
-    text, *below = written.removeprefix(NEEDS_PERSON).split("\n")
-    sub_items = tuple(line.removeprefix("  ") for line in below)
+    """The item whose `written` is this very text. A typed line that is not indented stays part of the headline."""
+    lines = written.removeprefix(NEEDS_PERSON).split("\n")
+    end = max(number for number, line in enumerate(lines, 1) if number == 1 or not _SUB_ITEM.fullmatch(line))
+    text, sub_items = "\n".join(lines[:end]), tuple(line[2:] for line in lines[end:])
     return Item(section, text, sub_items, state=state, needs_person=written.startswith(NEEDS_PERSON), check=check)
 
 

@@ -177,9 +177,7 @@ _PLAIN = ("completed", "decisions", "blockers", "risks")
 
 def item_from(section: str, written: str, **more: Any) -> it.Item:
     """An old string item as an Item."""
-    first, *rest = written.removeprefix(NEEDS_PERSON).split("\n")
-    below = tuple(line.removeprefix("  ") for line in rest)
-    return it.Item(it.Section(section), first, below, needs_person=written.startswith(NEEDS_PERSON), **more)
+    return dataclasses.replace(it.parse_item(it.Section(section), written), **more)
 
 
 def string_from(item: it.Item) -> str:
