@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from bearings.catalog.catalog import Catalog
-from bearings.model.legacy import Checkpoint, Task
+from bearings.model.legacy import Checkpoint, Task, new
 from bearings.resume.assess import Assessor
 from bearings.save.write import save
 
@@ -20,7 +20,7 @@ def saved(repo, now):
             "next_command": "make check",
             "remaining": [Task(text="Quote line breaks"), Task(text="Add a header row\n  - in bold")],
         }
-        path = save(where.project, Checkpoint(**usual | fields), now)
+        path = save(where.project, new(Checkpoint(**usual | fields)), now)
         catalog = Catalog(repo.project)
         row = catalog.open_path(path)
         return SimpleNamespace(path=path, row=row, assess=lambda: Assessor(Catalog(repo.project)).assess(row))

@@ -14,7 +14,7 @@ from textual.widgets import Input, Static, TextArea
 
 from bearings.model.assessment import Assessment
 from bearings.model.display import one_line, visible
-from bearings.model.legacy import Checkpoint, Task
+from bearings.model.legacy import Checkpoint, Task, new, old
 from bearings.repo.project import Project
 from bearings.save.draft import carry_forward
 from bearings.save.write import save
@@ -53,7 +53,7 @@ class SaveDialog(Dialog[Path]):
     def __init__(self, project: Project, carry: Assessment | None) -> None:
         super().__init__(f"Save a checkpoint · {project.name}", "Save")
         self._project = project
-        bases = {"the selected entry": carry_forward(carry.checkpoint, carry.drift)} if carry else {}
+        bases = {"the selected entry": old(carry_forward(carry.checkpoint, carry.drift))} if carry else {}
         self._basis = Alternatives("From", bases | {"a blank form": Checkpoint()}, key="Ctrl+N", width=14)
         self._filled_from = Checkpoint()
         self._lines = {name: Input(placeholder=hint, compact=True, id=name) for name, (_, hint) in _LINES.items()}
@@ -104,7 +104,7 @@ class SaveDialog(Dialog[Path]):
         # A field that was not touched is carried exactly, whatever had to be changed to show it.
         draft = basis.model_copy(update={name: _as_value(basis, name, text) for name, text in self._edited().items()})
         if draft.title:
-            self.write(lambda: save(self._project, draft, datetime.now().astimezone()), self.leave)
+            self.write(lambda: save(self._project, new(draft), datetime.now().astimezone()), self.leave)
         else:
             self.refuse("Give it a title, so that you can find it again.")
             self.set_focus(self._lines["title"])
