@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 
 from bearings.model.display import NEEDS_PERSON, squash
@@ -47,6 +48,8 @@ class Check:
     result: Result = Result.UNKNOWN
     detail: str | None = None
     command: str | None = None
+    at: datetime | None = None
+    """When it ran, with an offset, if that is recorded apart from the checkpoint's own time."""
 
 
 @dataclass(frozen=True, slots=True)
