@@ -40,6 +40,21 @@ class Location:
     commit: str | None = None
     ticket: str | None = None
     """The issue that the work is filed under."""
+    exact: bool = False
+    """Bearings itself took the commit and the uncommitted files from git, so they outrank any guess."""
+
+
+@dataclass(frozen=True, slots=True)
+class Carried:
+    """Where the items came from, in a checkpoint that was saved from an earlier one."""
+
+    path: str
+    commit: str | None = None
+    """The baseline that those items had, if they had one."""
+    at: datetime | None = None
+    """When they were first saved."""
+    new_keys: frozenset[str] = frozenset()
+    """The keys of the items that were not carried."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +173,8 @@ class Rank:
     latest: bool = False
     """Its tool's own pointer names it as the one to restore."""
     edited_in_place: bool = False
+    is_plan: bool = False
+    """It was written before the work and its boxes lag, so evidence is sought from its first commit on."""
     work: tuple[str, ...] = ()
     """Checkpoints of one source that share a key here are the same work: a chain, a phase, a slug."""
 
@@ -194,6 +211,7 @@ class Content:
     title: str = ""
     saved: Saved = Saved()
     location: Location = Location()
+    carried: Carried | None = None
     overview: Overview = Overview()
     items: tuple[Item, ...] = ()
     recorded: frozenset[Section] = frozenset()

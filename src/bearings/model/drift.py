@@ -98,5 +98,7 @@ class Drift:
     """The files that those commits touch."""
     traces: Mapping[Item, Trace] = field(default_factory=dict)
     """For each of the checkpoint's items. Empty without a history to look in."""
+    next_trace: Trace | None = None
+    """The same for its next action."""
     checks_outdated: bool = False
     """Code has changed since, so a passed check proves nothing now."""
