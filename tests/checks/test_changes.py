@@ -2,8 +2,9 @@ import os
 
 import pytest
 
-from bearings.checks.changes import changed_files, file_diff
+from bearings.checks.changes import changed_files, commit_diff, file_diff
 from bearings.repo.checkout import Checkout
+from bearings.repo.git import GitError
 from tests.support.drift import AFTER, edit, judge, save, seed
 
 
@@ -53,3 +54,25 @@ def test_from_another_branch_only_its_own_branch_is_shown(repo, paused):
 
 def test_with_no_baseline_there_is_nothing_to_show(repo):
     assert look(repo, save(repo, saved_at=AFTER.replace(year=2020))) == {}
+
+
+def test_a_commits_diff_has_its_message_and_patch_even_for_a_merge(repo):
+    repo.git("switch", "-c", "csv")
+    added = repo.commit("Add the writer", {"writer.py": "rows = []\n"})
+    repo.git("switch", "main")
+    repo.git("merge", "--no-ff", "-m", "Take the writer", "csv")
+    for sha, subject in ((added, "Add the writer"), (repo.git("rev-parse", "HEAD"), "Take the writer")):
+        shown = commit_diff(Checkout(repo.project), sha)
+        assert (subject in shown, "+rows = []" in shown) == (True, True)
+
+
+def test_a_huge_diff_is_cut_short_and_says_where_the_rest_is(repo):
+    sha = repo.commit("Add data", {"data.csv": "a,b,c\n" * 400_000})
+    shown = commit_diff(Checkout(repo.project), sha)
+    assert (len(shown) < 1_100_000, shown.endswith(f"git show {sha[:12]}\n")) == (True, True)
+
+
+@pytest.mark.parametrize("sha", ["0" * 40, "--all"])
+def test_the_diff_of_what_is_no_commit_is_an_error(repo, sha):
+    with pytest.raises(GitError, match="no longer in this repository"):
+        commit_diff(Checkout(repo.project), sha)

@@ -6,8 +6,9 @@ from bearings.checks.named import find_named
 from bearings.checks.subject import Subject, find_subject, own_files
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.drift import Change, Drift, FileChange
-from bearings.repo import diffs
+from bearings.repo import diffs, history
 from bearings.repo.checkout import Checkout
+from bearings.repo.git import GitError, readable
 from bearings.repo.history import read_tree
 
 _MOST_UNTRACKED = 500
@@ -40,6 +41,14 @@ def file_diff(checkout: Checkout, checkpoint: Checkpoint, drift: Drift, change: 
         return diffs.untracked_patch(subject.folder, checkout.config, change.path)
     paths = [*filter(None, [change.old_path]), change.path]
     return diffs.patch(subject.folder, checkout.config, drift.baseline.sha, _end(subject), paths)
+
+
+def commit_diff(checkout: Checkout, sha: str) -> str:
+    """The commit that a piece of evidence names, as `git show` would print it."""
+    commit = checkout.ask(history.resolve, sha)
+    if not commit:
+        raise GitError(f"the commit {sha[:7]} is no longer in this repository")
+    return readable(diffs.commit_patch(checkout.project.root, commit))
 
 
 def _end(subject: Subject) -> str | None:

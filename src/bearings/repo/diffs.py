@@ -8,11 +8,11 @@ from pathlib import Path
 from bearings.model.drift import Change, FileChange
 from bearings.repo.disk import is_plain_file
 from bearings.repo.edits import raw_edit
-from bearings.repo.git import GitError, fields, git, without_filters
+from bearings.repo.git import GitError, fields, first_bytes, git, without_filters
 
 _PLAIN = ("--no-ext-diff", "--no-textconv", "--no-color")
 _PATCH = ("--patch", "--unified=3", "--abbrev=7", "--src-prefix=a/", "--dst-prefix=b/")
-_LARGEST_COUNTED = 1 << 20
+_LARGEST_COUNTED = _LARGEST_SHOWN = 1 << 20
 
 
 def diffstat(root: Path, config: dict[str, str], old: str, new: str | None) -> list[FileChange]:
@@ -25,6 +25,14 @@ def diffstat(root: Path, config: dict[str, str], old: str, new: str | None) -> l
 
 def patch(root: Path, config: dict[str, str], old: str, new: str | None, paths: Sequence[str]) -> str:
     return _diff(root, config, old, new, (*_PATCH, "--find-renames"), paths)
+
+
+def commit_patch(root: Path, sha: str) -> str:
+    """One commit's message, totals and patch, cut short if it is huge. A merge is set against its first parent."""
+    show = ("--max-count=1", "--first-parent", "-m", "--format=medium", "--no-decorate", "--no-notes", "--date=iso")
+    form = (*_PLAIN, *_PATCH, "--stat=100", "--find-renames")
+    text, whole = first_bytes(root, _LARGEST_SHOWN, "log", *show, *form, sha, "--")
+    return text if whole else f"{text}\n\nCut short. For the rest: git show {sha[:12]}\n"
 
 
 def untracked_change(root: Path, path: str) -> FileChange:

@@ -4,7 +4,7 @@ import os
 import subprocess
 import threading
 from collections.abc import Container, Generator, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bearings.model.errors import BearingsError
@@ -85,15 +85,31 @@ def readable(text: str) -> str:
 
 def stream(root: Root, command: str, *args: str) -> Generator[str, None, None]:
     """The `fields` of `git command args…` as they come. Closing the generator stops git."""
+    rest = b""
+    with closing(_chunks(root, command, args)) as chunks:
+        for chunk in chunks:
+            *whole, rest = (rest + chunk).split(b"\0")
+            yield from map(_decode, whole)
+
+
+def first_bytes(root: Root, limit: int, command: str, *args: str) -> tuple[str, bool]:
+    """The first `limit` bytes that git prints, and whether that was all."""
+    output = b""
+    with closing(_chunks(root, command, args)) as chunks:
+        for chunk in chunks:
+            if len(output := output + chunk) > limit:
+                break
+    return _decode(output[:limit]), len(output) <= limit
+
+
+def _chunks(root: Root, command: str, args: Sequence[str]) -> Generator[bytes, None, None]:
     with _running(root, command, args, {}, ()) as process:
         assert process.stdout and process.stderr
         timer = threading.Timer(TIME_LIMIT, process.kill)
         timer.start()
         try:
-            rest = b""
             while chunk := os.read(process.stdout.fileno(), 1 << 16):
-                *whole, rest = (rest + chunk).split(b"\0")
-                yield from map(_decode, whole)
+                yield chunk
             if process.wait():
                 complaint = process.stderr.read()
                 raise _failure(command, complaint) if complaint else _too_slow(command)
