@@ -3,13 +3,13 @@ import shutil
 import pytest
 
 from bearings.memory.recall import MOST_RELATED, recall
-from bearings.model.legacy import Checkpoint
+from tests.support.building import checkpoint
 from tests.support.memory import remember
 from tests.support.repo import write
 
 
 def related(folder, **fields):
-    return [(memory.name, memory.reason) for memory in recall([folder]).related(Checkpoint(**fields))]
+    return [(memory.name, memory.reason) for memory in recall([folder]).related(checkpoint(**fields))]
 
 
 def test_rules_come_in_the_order_of_the_index_and_then_the_unlisted(folder):
@@ -69,7 +69,7 @@ def test_the_indexs_entries_under_one_heading_are_one_memory(folder):
     log = "".join(f"- Day {day} on fix/fees\n" for day in range(9))
     write(folder / "MEMORY.md", f"# Invoice memory\nStarted in May.\n## Log\n{log}- A day off\n")
 
-    [memory] = recall([folder]).related(Checkpoint(title="Invoice totals", branch="fix/fees"))
+    [memory] = recall([folder]).related(checkpoint(title="Invoice totals", branch="fix/fees"))
 
     assert (memory.name, memory.text) == ("Log", log.strip())
 

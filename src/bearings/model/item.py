@@ -83,16 +83,20 @@ class Item:
         return NEEDS_PERSON + self.markdown if self.needs_person else self.markdown
 
 
-def parse_item(section: Section, written: str, *, state: State = State.OPEN, check: Check | None = None) -> Item:
+def parse_item(
+    section: Section, written: str, *, state: State = State.OPEN, check: Check | None = None, line: int | None = None
+) -> Item:
     """The item whose `written` is this very text. A typed line that is not indented stays part of the headline."""
     lines = written.removeprefix(NEEDS_PERSON).split("\n")
     end = max(number for number, line in enumerate(lines, 1) if number == 1 or not _SUB_ITEM.fullmatch(line))
     text, sub_items = "\n".join(lines[:end]), tuple(line[2:] for line in lines[end:])
-    return Item(section, text, sub_items, state=state, needs_person=written.startswith(NEEDS_PERSON), check=check)
+    return Item(
+        section, text, sub_items, state=state, needs_person=written.startswith(NEEDS_PERSON), check=check, line=line
+    )
 
 
 def keys_of(items: Iterable[Item]) -> list[str]:
-    """A short key for each item, such as `k3f9`. It follows from the item's own words, so other edits leave it alone."""
+    """A short key for each item, such as `k3f9`. It follows from the item's words, so other edits leave it alone."""
     keys: dict[str, None] = {}
     repeats: dict[str, int] = {}
     for item in items:

@@ -2,15 +2,18 @@
 
 import os
 import re
+from dataclasses import replace
 
 from bearings.formats.outline import parse_outline
+from bearings.formats.text import Text, read_text
 from bearings.formats.tree import as_list, as_text
+from bearings.model.checkpoint import Content, Shelved
 from bearings.model.errors import Unreadable
-from bearings.model.legacy import Checkpoint
-from bearings.reader.document import is_markdown, parse_document
+from bearings.model.item import Section
+from bearings.reader.document import is_markdown
 from bearings.reader.headings import read_heading
 from bearings.reader.marks import count_placeholders
-from bearings.reader.prose import read_prose
+from bearings.reader.read import read_document, read_markdown
 from bearings.reader.titles import slug_in, title_from_name
 from bearings.reader.words import value_of
 from bearings.sources.base import Candidate, NotACheckpoint
@@ -22,56 +25,57 @@ _LONGEST_POINTER = 400
 _PLACEHOLDERS = 3
 
 
-def require_substance(checkpoint: Checkpoint) -> None:
+def require_substance(content: Content) -> None:
     """Raise `NotACheckpoint` for a file that says nothing of any work."""
-    items = [task.text for task in checkpoint.remaining]
-    items += checkpoint.completed + checkpoint.decisions + checkpoint.blockers + checkpoint.risks
-    items += filter(None, [checkpoint.next_action])
-    if _is_template(checkpoint, items):
+    overview = content.overview
+    items = [item.markdown for item in content.items if item.section != Section.VALIDATION]
+    items += filter(None, [overview.next_action])
+    if _is_template(content, items):
         raise NotACheckpoint("a template that has not been filled in")
-    if items or checkpoint.validation or checkpoint.objective or checkpoint.findings:
+    if items or content.items or overview.objective or content.findings:
         return
     # A hook can fill in the branch and the time without anybody having said a word.
-    prose = [section.text for section in checkpoint.sections if read_heading(section.title).meaning != "details"]
-    said = "".join([checkpoint.summary or "", checkpoint.next_command or "", *prose])
-    if not said and not checkpoint.status:
+    prose = [extra.text for extra in content.extras if read_heading(extra.title).meaning != "details"]
+    said = "".join([overview.summary or "", overview.next_command or "", *prose])
+    if not said and not overview.status:
         raise NotACheckpoint("a stub: it says nothing about any work")
-    if len(checkpoint.text) < _LONGEST_POINTER and _POINTER.search(said) and not checkpoint.sections:
+    if len(content.original.text) < _LONGEST_POINTER and _POINTER.search(said) and not content.extras:
         raise NotACheckpoint("only a pointer to another file")
 
 
-def _is_template(checkpoint: Checkpoint, items: list[str]) -> bool:
-    placeholders = count_placeholders(checkpoint.text)
+def _is_template(content: Content, items: list[str]) -> bool:
+    placeholders = count_placeholders(content.original.text)
     if placeholders < _PLACEHOLDERS:
         return False
-    if not checkpoint.summary and all(map(_BLANK.search, items)):
+    if not content.overview.summary and all(map(_BLANK.search, items)):
         return True
     # Its items are samples, and its date is still to be written.
-    return placeholders >= len(items) and "YYYY-MM-DD" in checkpoint.text and not checkpoint.saved_at
+    return placeholders >= len(items) and "YYYY-MM-DD" in content.original.text and not content.saved.at
 
 
-def require_text(text: str, path: str) -> None:
+def checkpoint_text(path: str) -> Text:
     """A file that is named as a tool's checkpoint but is empty was lost in saving; it is no stub."""
-    if not text.strip():
-        raise Unreadable(path, "it is empty. Save the checkpoint again, or remove it.")
+    text = read_text(path)
+    if not text.text.strip():
+        raise Unreadable(path, "it is empty", "Save the checkpoint again, or remove it.")
+    return text
 
 
-def parse_checkpoint(text: str, path: str) -> Checkpoint:
-    """As `parse_document`, for the forms whose front matter lists what was uncommitted as `files_modified`."""
+def read_checkpoint(text: str, path: str) -> Content:
+    """As `read_document`, for the forms whose front matter lists what was uncommitted as `files_modified`."""
     if not is_markdown(path):
-        return parse_document(text, path)
+        return read_document(text, path)
     outline = parse_outline(text, path)
-    checkpoint = read_prose(outline)
+    content = read_markdown(outline)
     names = map(as_text, as_list(outline.front.get("files_modified")))
-    checkpoint.uncommitted = [name for name in names if name and value_of(name) != "none"] or checkpoint.uncommitted
-    return checkpoint
+    modified = tuple(name for name in names if name and value_of(name) != "none")
+    return replace(content, references=replace(content.references, uncommitted=modified)) if modified else content
 
 
-def describe(checkpoint: Checkpoint, candidate: Candidate) -> Checkpoint:
-    """Add what the file's name and folder tell: which work it is part of, and whether it is archived."""
+def ranked_by_path(content: Content, candidate: Candidate) -> Content:
+    """With what the file's name and folder tell: which work it is part of, and whether it is archived."""
     stem = os.path.splitext(os.path.basename(candidate.path))[0]
-    if title_from_name(stem):
-        checkpoint.work.append(f"slug:{slug_in(stem).casefold()}")
-    if _ARCHIVE.search(candidate.path, len(str(candidate.root or ""))):
-        checkpoint.shelved = "archived"
-    return checkpoint
+    slug = (f"slug:{slug_in(stem).casefold()}",) if title_from_name(stem) else ()
+    is_archived = _ARCHIVE.search(candidate.path, len(str(candidate.root or "")))
+    shelved = Shelved.ARCHIVED if is_archived else content.rank.shelved
+    return replace(content, rank=replace(content.rank, work=content.rank.work + slug, shelved=shelved))

@@ -1,8 +1,11 @@
 import os
+from dataclasses import replace
 
 import pytest
 
-from tests.support.reading import findings, listing, only_entry, opened, remaining, results, sections
+from bearings.model.item import Section
+from tests.support.reading import listing, only_entry, opened
+from tests.support.views import extras, findings, remaining, results, texts
 
 PATH = ".claude/checkpoints/20260609-142000-pdf-totals.md"
 CURRENT = """\
@@ -75,22 +78,25 @@ def test_the_current_form_is_read_whole(repo):
     repo.write(PATH, CURRENT)
     found = only_entry(repo)
     assert (found.source, found.id, found.title) == ("checkpoint", "20260609-142000-pdf-totals", "PDF totals")
-    assert (found.status, found.branch, found.commit) == ("paused", "feature/pdf", "0123456")
-    assert found.saved_at.isoformat() == "2026-06-09T16:20:00+02:00"
-    assert found.objective == "Print totals on the PDF"
-    assert found.summary == "The footer is drawn.\n\nStop point: the rounding"
-    assert (found.next_command, found.next_command_reason) == ("/build", "rounding is open")
-    assert found.next_command_preconditions == "the font is installed"
+    assert (found.overview.status, found.location.branch, found.location.commit) == ("paused", "feature/pdf", "0123456")
+    assert found.saved.at.isoformat() == "2026-06-09T16:20:00+02:00"
+    assert found.overview.objective == "Print totals on the PDF"
+    assert found.overview.summary == "The footer is drawn.\n\nStop point: the rounding"
+    assert (found.overview.next_command, found.overview.next_command_reason) == ("/build", "rounding is open")
+    assert found.overview.next_command_preconditions == "the font is installed"
     assert remaining(found) == ["Round the totals"]
-    assert found.completed == ["Footer — Evidence: 0123456", "Draw the footer"]
-    assert sections(found)["Unfinished in Progress State"] == "- Rounding — Evidence: one case left (in progress)"
-    assert (found.progress.done, found.progress.total) == (1, 2)
+    assert texts(found, "completed") == ["Footer — Evidence: 0123456", "Draw the footer"]
+    assert extras(found)["Unfinished in Progress State"] == "- Rounding — Evidence: one case left (in progress)"
+    assert (found.overview.progress.done, found.overview.progress.total) == (1, 2)
     assert results(found) == [("Layout", "fail"), ("Types", "not_run")]
-    assert found.blockers == ["No font licence — Owner: Legal; Needed Decision / Action: Buy one"]
-    assert (found.decisions, found.risks) == (["Round half up"], ["Printers crop the margin"])
-    assert found.files == ["src/pdf.py", "docs/features/pdf/03-plan.md", "docs/layout.md"]
-    assert (found.uncommitted, found.declared) == (["src/pdf.py"], ["docs/features/pdf/03-plan.md"])
-    assert (found.findings, found.problems, found.unrecorded) == ([], [], [])
+    assert texts(found, "blockers") == ["No font licence — Owner: Legal; Needed Decision / Action: Buy one"]
+    assert (texts(found, "decisions"), texts(found, "risks")) == (["Round half up"], ["Printers crop the margin"])
+    assert list(found.references.files) == ["src/pdf.py", "docs/features/pdf/03-plan.md", "docs/layout.md"]
+    assert (list(found.references.uncommitted), list(found.references.declared)) == (
+        ["src/pdf.py"],
+        ["docs/features/pdf/03-plan.md"],
+    )
+    assert (found.findings, found.problems, found.recorded) == ((), (), set(Section))
 
 
 SAVED_AS = {
@@ -112,7 +118,9 @@ SAVED_AS = {
 @pytest.mark.parametrize("way", SAVED_AS)
 def test_it_reads_the_same_however_it_was_saved(repo, way):
     def read(content):
-        return opened(repo, repo.write(PATH, content)).model_dump(exclude={"text", "digest"})
+        found = opened(repo, repo.write(PATH, content))
+        items, extras = ([replace(each, line=None) for each in listed] for listed in (found.items, found.extras))
+        return replace(found, items=items, extras=extras, original=None, digest="")
 
     assert read(SAVED_AS[way](CURRENT)) == read(CURRENT)
 
@@ -120,32 +128,37 @@ def test_it_reads_the_same_however_it_was_saved(repo, way):
 def test_a_guessed_encoding_is_named(repo):
     repo.write(PATH, CURRENT.replace("Printers", "Café printers").encode("cp1252"))
     found = only_entry(repo)
-    assert found.risks == ["Café printers crop the margin"]
+    assert texts(found, "risks") == ["Café printers crop the margin"]
     assert "Windows-1252" in found.problems[0]
 
 
 def test_the_legacy_form_is_labelled_with_what_it_lacks(repo):
     repo.write(PATH, LEGACY)
     found = only_entry(repo)
-    assert findings(found)["legacy"].evidence == ["objective", "next command", "validation", "blockers", "risks"]
-    assert (found.branch, found.uncommitted, found.decisions, remaining(found)) == (None, [], [], ["合计取整"])
+    assert findings(found)["legacy"].evidence == ("objective", "next command", "validation", "blockers", "risks")
+    assert (found.location.branch, list(found.references.uncommitted), texts(found, "decisions"), remaining(found)) == (
+        None,
+        [],
+        [],
+        ["合计取整"],
+    )
 
 
 def test_an_empty_section_is_not_a_lacking_one(repo):
     repo.write(PATH, f"{LEGACY}## Blockers\n无\n## Next Command\nnone\n")
-    assert findings(only_entry(repo))["legacy"].evidence == ["objective", "validation", "risks"]
+    assert findings(only_entry(repo))["legacy"].evidence == ("objective", "validation", "risks")
 
 
 def test_a_missing_time_comes_from_the_name(repo):
     repo.write(PATH, LEGACY.replace("timestamp", "written_by"))
     found = only_entry(repo)
-    assert (found.saved_at.isoformat(), found.saved_at_origin) == ("2026-06-09T14:20:00+00:00", "name")
+    assert (found.saved.at.isoformat(), found.saved.origin) == ("2026-06-09T14:20:00+00:00", "name")
 
 
 def test_a_file_cut_off_in_its_front_matter_is_salvaged(repo):
     repo.write(PATH, CURRENT.partition("next_command")[0])
     found = only_entry(repo)
-    assert found.objective == "Print totals on the PDF"
+    assert found.overview.objective == "Print totals on the PDF"
     assert "all that followed" in findings(found)["salvaged"].message
 
 

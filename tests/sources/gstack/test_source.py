@@ -1,7 +1,8 @@
 import pytest
 
-from tests.support.reading import listing, only_entry, opened, remaining, sections
+from tests.support.reading import listing, only_entry, opened
 from tests.support.repo import Repo, write
+from tests.support.views import extras, remaining, texts
 
 SAVED = """\
 ---
@@ -36,10 +37,18 @@ def test_a_checkpoint_is_read_whole(repo, home):
     save(home / ".gstack")
     found = only_entry(repo)
     assert (found.source, found.id) == ("gstack", "20260609-120000-retry-uploads")
-    assert (found.title, found.objective, found.summary) == ("Retry uploads", "Retry uploads", "The back-off is in.")
-    assert (found.status, found.branch, found.uncommitted) == ("in-progress", "fix/uploads", ["src/upload.py"])
-    assert (found.decisions, remaining(found)) == (["Add jitter"], ["Cap the retries"])
-    assert (sections(found), found.findings) == ({"Notes": "The clock is mocked."}, [])
+    assert (found.title, found.overview.objective, found.overview.summary) == (
+        "Retry uploads",
+        "Retry uploads",
+        "The back-off is in.",
+    )
+    assert (found.overview.status, found.location.branch, list(found.references.uncommitted)) == (
+        "in-progress",
+        "fix/uploads",
+        ["src/upload.py"],
+    )
+    assert (texts(found, "decisions"), remaining(found)) == (["Add jitter"], ["Cap the retries"])
+    assert (extras(found), found.findings) == ({"Notes": "The clock is mocked."}, ())
 
 
 @pytest.mark.parametrize("origin", ["git@example.com:Acme/bill+ing.git", "https://example.com/eu/Acme/billing/"])

@@ -2,8 +2,9 @@ import os
 
 import pytest
 
-from tests.support.reading import listing, only_entry, opened, remaining, results, sections
+from tests.support.reading import listing, only_entry, opened
 from tests.support.repo import write
+from tests.support.views import extras, remaining, results, states, texts
 
 NOTE = "# Retry uploads\n\n## Done\n- The back-off\n\n## Next steps\n- Cap the retries\n"
 
@@ -25,7 +26,7 @@ def test_a_handoff_is_found_under_its_usual_names(repo, name):
     repo.write(name, NOTE)
     found = only_entry(repo)
     assert (found.source, found.id, found.title) == ("handoff", name, "Retry uploads")
-    assert (found.completed, remaining(found)) == (["The back-off"], ["Cap the retries"])
+    assert (texts(found, "completed"), remaining(found)) == (["The back-off"], ["Cap the retries"])
 
 
 def test_the_rest_of_the_repository_is_not_searched(repo):
@@ -58,10 +59,21 @@ def test_humanlayer_s_complete_does_not_mean_that_the_work_is(repo):
     """
     repo.write("thoughts/shared/handoffs/ENG-7/2026-06-08_10-00-00_ENG-7_uploads.md", text)
     found = only_entry(repo)
-    assert (found.status, found.shelved, found.branch, found.commit) == (None, None, "fix/uploads", "1234567")
-    assert (found.objective, found.summary) == ("Uploads: retry", "Retry failed uploads; the cap is missing.")
-    assert (found.completed, remaining(found)) == (["Added the back-off"], ["Cap the retries"])
-    assert (found.decisions, found.reading) == (["The store answers 503 when busy"], ["docs/uploads.md"])
+    assert (found.overview.status, found.rank.shelved, found.location.branch, found.location.commit) == (
+        None,
+        None,
+        "fix/uploads",
+        "1234567",
+    )
+    assert (found.overview.objective, found.overview.summary) == (
+        "Uploads: retry",
+        "Retry failed uploads; the cap is missing.",
+    )
+    assert (texts(found, "completed"), remaining(found)) == (["Added the back-off"], ["Cap the retries"])
+    assert (texts(found, "decisions"), list(found.references.reading)) == (
+        ["The store answers 503 when busy"],
+        ["docs/uploads.md"],
+    )
 
 
 def test_continuous_claude_s_two_documents_are_one_handoff(repo):
@@ -86,15 +98,13 @@ def test_continuous_claude_s_two_documents_are_one_handoff(repo):
     """
     repo.write("thoughts/shared/handoffs/uploads/2026-06-08_10-30_retry.yaml", text)
     found = only_entry(repo)
-    assert (found.objective, found.status) == ("Uploads: retry #12", "partial")
-    assert f"{found.saved_at:%F %R}" == "2026-06-08 10:30"
-    assert [(task.text, task.state) for task in found.remaining] == [
-        *(("Cap the retries", "in_progress"), ("Log each attempt", "open"))
-    ]
-    assert (results(found), found.files) == ([("pytest -k upload", "not_run")], ["src/upload.py"])
-    assert (found.decisions, found.blockers) == (["jitter: spreads the load"], [])
-    assert found.risks == ["A fixed delay", "Is five enough?"]
-    assert "PARTIAL_MINUS" in sections(found)["Details"]
+    assert (found.overview.objective, found.overview.status) == ("Uploads: retry #12", "partial")
+    assert f"{found.saved.at:%F %R}" == "2026-06-08 10:30"
+    assert states(found) == [*(("Cap the retries", "in_progress"), ("Log each attempt", "open"))]
+    assert (results(found), list(found.references.files)) == ([("pytest -k upload", "not_run")], ["src/upload.py"])
+    assert (texts(found, "decisions"), texts(found, "blockers")) == (["jitter: spreads the load"], [])
+    assert texts(found, "risks") == ["A fixed delay", "Is five enough?"]
+    assert "PARTIAL_MINUS" in extras(found)["Details"]
 
 
 def test_a_ledger_is_read_and_known_to_be_edited_in_place(repo):
@@ -118,10 +128,16 @@ def test_a_ledger_is_read_and_known_to_be_edited_in_place(repo):
     """
     repo.write("thoughts/ledgers/CONTINUITY_CLAUDE-uploads.md", text)
     found = only_entry(repo)
-    assert (found.objective, found.branch, found.edited_in_place) == ("Retry failed uploads.", "fix/uploads", True)
-    assert (found.completed, remaining(found)) == (["Back-off"], ["Cap the retries", "Log each attempt"])
-    assert (found.blockers, found.risks) == (["Is five enough?"], ["No new dependency"])
-    assert [(check.command, check.result) for check in found.validation] == [("pytest -k upload", "not_run")]
+    assert (found.overview.objective, found.location.branch, found.rank.edited_in_place) == (
+        "Retry failed uploads.",
+        "fix/uploads",
+        True,
+    )
+    assert (texts(found, "completed"), remaining(found)) == (["Back-off"], ["Cap the retries", "Log each attempt"])
+    assert (texts(found, "blockers"), texts(found, "risks")) == (["Is five enough?"], ["No new dependency"])
+    assert [(item.check.command, item.check.result) for item in found.items if item.check] == [
+        ("pytest -k upload", "not_run")
+    ]
 
 
 def test_softaworks_is_read_without_its_unfilled_parts(repo):
@@ -148,9 +164,13 @@ def test_softaworks_is_read_without_its_unfilled_parts(repo):
     """
     repo.write(".claude/handoffs/2026-06-08-100000-retry.md", text)
     found = only_entry(repo)
-    assert (found.objective, found.working_dir, found.branch) == ("Retry uploads", "/srv/invoicer", None)
-    assert (remaining(found), found.decisions) == (["Cap the retries"], ["Jitter — Spreads the load"])
-    assert (found.blockers, found.risks) == ([], ["The clock is mocked"])
+    assert (found.overview.objective, found.location.working_dir, found.location.branch) == (
+        "Retry uploads",
+        "/srv/invoicer",
+        None,
+    )
+    assert (remaining(found), texts(found, "decisions")) == (["Cap the retries"], ["Jitter — Spreads the load"])
+    assert (texts(found, "blockers"), texts(found, "risks")) == ([], ["The clock is mocked"])
 
 
 @pytest.mark.parametrize(
@@ -207,8 +227,8 @@ def test_a_memory_bank_is_one_entry_that_each_of_its_files_opens(repo):
         repo.write("memory-bank/techContext.md", "## TODO\n- Nothing to resume\n"),
     ]
     found = only_entry(repo)
-    assert (found.title, found.completed, remaining(found)) == ("Uploads", ["Back-off"], ["Cap", "Log"])
-    assert found.reading == ["memory-bank/techContext.md"]
+    assert (found.title, texts(found, "completed"), remaining(found)) == ("Uploads", ["Back-off"], ["Cap", "Log"])
+    assert list(found.references.reading) == ["memory-bank/techContext.md"]
     assert {opened(repo, path).id for path in paths} == {"memory-bank/activeContext.md"}
 
 

@@ -3,6 +3,8 @@
 import hashlib
 import re
 
+from bearings.model.item import Section, State
+
 SCHEMA = "1"
 FOLDER = ".claude/checkpoints"
 HASH_KEY = "content_hash"
@@ -11,11 +13,18 @@ NONE = "none"
 NOT_RECORDED = "_Not recorded._"
 DELETED = "deleted"
 
-OBJECTIVE_LABELS = {"Goal": "objective", "Next action": "next_action"}
-COMMAND_LABEL = "Recommended command"
-COMMAND_LABELS = {"Why": "next_command_reason", "Preconditions": "next_command_preconditions"}
-STATE_MARKS = {"in_progress": " (in progress)", "blocked": " (blocked)"}
-FILE_LISTS = {"Files": "files", "Required reading": "reading"}
+GOAL, NEXT_ACTION = "Goal", "Next action"
+COMMAND, REASON, PRECONDITIONS = "Recommended command", "Why", "Preconditions"
+FILES, READING = FILE_LISTS = "Files", "Required reading"
+STATE_MARKS = {State.OPEN: "", State.IN_PROGRESS: " (in progress)", State.BLOCKED: " (blocked)"}
+TITLES = {
+    Section.COMPLETED: "Progress State",
+    Section.DECISIONS: "Decisions Made",
+    Section.VALIDATION: "Validation State",
+    Section.REMAINING: "Remaining Work",
+    Section.BLOCKERS: "Blockers",
+    Section.RISKS: "Handoff Risks",
+}
 NOTES = "Notes"
 
 _HASH_LINE = re.compile(rf"^{HASH_KEY}: .*\n", re.MULTILINE)

@@ -1,19 +1,20 @@
-"""A file of `.claude/checkpoints/` as a checkpoint, labelled as legacy if it lacks part of the current form."""
+"""Reading a file of `.claude/checkpoints/`, which is labelled as legacy if it lacks part of the current form."""
 
 import os
 import re
+from dataclasses import replace
 from itertools import chain
 
-from bearings.formats.text import read_text
-from bearings.model.finding import Finding
-from bearings.model.legacy import Checkpoint
-from bearings.reader.document import finish
+from bearings.model.checkpoint import Content
+from bearings.model.finding import Finding, Severity
 from bearings.reader.paths import listed_paths
+from bearings.reader.read import with_file
 from bearings.reader.titles import title_from_name
 from bearings.reader.words import named
+from bearings.repo.project import Project
 from bearings.sources.base import Candidate
 from bearings.sources.checkpoint.saved import read_saved
-from bearings.sources.freeform import describe, parse_checkpoint, require_substance, require_text
+from bearings.sources.freeform import checkpoint_text, ranked_by_path, read_checkpoint, require_substance
 
 _HEADING_OR_KEY = re.compile(r"^(?:#++(.+)|(\w++):)", re.MULTILINE)
 _STAMPED = re.compile(r"\d{8}-\d{6}")
@@ -27,42 +28,40 @@ _NEWER_FIELDS = {
 }
 
 
-def read_entry(candidate: Candidate) -> Checkpoint:
-    path, text = candidate.path, read_text(candidate.path)
-    require_text(text.text, path)
+def read(candidate: Candidate, project: Project) -> Content:
+    path, text = candidate.path, checkpoint_text(candidate.path)
     stem = os.path.splitext(os.path.basename(path))[0]
-    checkpoint = read_saved(text.text, otherwise=lambda: _read_tolerantly(text.text, path))
-    if _STAMPED.match(stem):
-        # This form has no heading: its writer puts the title in the name.
-        checkpoint.title = checkpoint.title or title_from_name(stem, text.text)
-        finish(checkpoint, text, path)
-    else:
-        require_substance(finish(checkpoint, text, path))
-    checkpoint.id = stem
-    if lacking := _lacking(checkpoint):
-        checkpoint.findings.append(_legacy(lacking))
-    return describe(checkpoint, candidate)
+    content = read_saved(text.text, otherwise=lambda: _read_tolerantly(text.text, path))
+    is_stamped = _STAMPED.match(stem)
+    # The stamped form has no heading: its writer puts the title in the name.
+    title = content.title or (title_from_name(stem, text.text) if is_stamped else "")
+    content = with_file(replace(content, id=stem, title=title), text, path)
+    if not is_stamped:
+        require_substance(content)
+    if lacking := _lacking(content):
+        content = replace(content, findings=(*content.findings, _legacy(lacking)))
+    return ranked_by_path(content, candidate)
 
 
-def _read_tolerantly(text: str, path: str) -> Checkpoint:
-    checkpoint = parse_checkpoint(text, path)
-    notes = "\n".join(section.text for section in checkpoint.sections if named(section.title) == "notes")
-    checkpoint.files = list(dict.fromkeys([*checkpoint.files, *chain(*map(listed_paths, notes.split("\n")))]))
-    return checkpoint
+def _read_tolerantly(text: str, path: str) -> Content:
+    content = read_checkpoint(text, path)
+    notes = "\n".join(extra.text for extra in content.extras if named(extra.title) == "notes")
+    files = dict.fromkeys(chain(content.references.files, *map(listed_paths, notes.split("\n"))))
+    return replace(content, references=replace(content.references, files=tuple(files)))
 
 
-def _lacking(checkpoint: Checkpoint) -> list[str]:
+def _lacking(content: Content) -> tuple[str, ...]:
     """A section that is there but empty is not lacking; a test result mentioned in the summary is no section."""
-    present = checkpoint.says_none | {name for name in ("objective", "next_command") if getattr(checkpoint, name)}
+    present = {*content.recorded, *(name for name in ("objective", "next_command") if getattr(content.overview, name))}
     if not present >= _NEWER_FIELDS.keys():
-        present |= {named(heading or key) or "" for heading, key in _HEADING_OR_KEY.findall(checkpoint.text)}
-    return [said for name, said in _NEWER_FIELDS.items() if name not in present]
+        present |= {named(heading or key) or "" for heading, key in _HEADING_OR_KEY.findall(content.original.text)}
+    return tuple(said for name, said in _NEWER_FIELDS.items() if name not in present)
 
 
-def _legacy(lacking: list[str]) -> Finding:
+def _legacy(lacking: tuple[str, ...]) -> Finding:
     return Finding(
         code="legacy",
-        severity="warning",
+        severity=Severity.WARNING,
         message=f"A legacy checkpoint, so not a complete picture. It does not record: {', '.join(lacking)}.",
         advice="Check these yourself before resuming; `bearings save` writes the current form.",
         evidence=lacking,

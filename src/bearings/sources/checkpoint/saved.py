@@ -1,13 +1,15 @@
 """The exact reading of a checkpoint that Bearings saved, for as long as its content hash holds."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
-from typing import Any
+from typing import NamedTuple
 
+from bearings.model.checkpoint import Content, Extra, Location, Overview, Progress, References, Role, Saved
 from bearings.model.display import headline
-from bearings.model.legacy import Checkpoint
+from bearings.model.item import Check, Item, Result, Section, State, parse_item
 from bearings.sources.checkpoint import layout
 from bearings.sources.checkpoint.layout import NONE, NOT_RECORDED
 from bearings.sources.checkpoint.spelling import read_block, read_cell, read_code, read_line, read_scalar
@@ -19,35 +21,27 @@ _FRONT_MATTER = re.compile(r"^---[ \t]*\n(.*?\n)---[ \t]*$", re.DOTALL | re.MULT
 _PROGRESS = re.compile(r"(-?\d+)/(-?\d+) (.*)", re.DOTALL)
 _FILE_HASH = re.compile(rf"(?:([0-9a-f]{{64}})|{layout.DELETED}) (.+)", re.DOTALL)
 _ROLE = re.compile(r" <!-- (\w+) -->$")
-_LISTS = {
-    "completed": "Progress State",
-    "decisions": "Decisions Made",
-    "validation": "Validation State",
-    "remaining": "Remaining Work",
-    "blockers": "Blockers",
-    "risks": "Handoff Risks",
-}
 
 
-def read_saved(text: str, otherwise: Callable[[], Checkpoint]) -> Checkpoint:
+class _Part(NamedTuple):
+    title: str
+    text: str
+    line: int
+    """The first line of its text, two below its heading."""
+
+
+def read_saved(text: str, otherwise: Callable[[], Content]) -> Content:
     """`otherwise` reads any other file, and one of ours once it has been edited or a later release has written it."""
-    front, body = _opened(text)
-    if not front:
+    block = _FRONT_MATTER.search(text) if f"\n{layout.HASH_KEY}: " in text else None
+    front = _front_matter(block[1]) if block else {}
+    if not {layout.HASH_KEY, "schema"} <= front.keys():
         return otherwise()
     if front["schema"] == [layout.SCHEMA] and front[layout.HASH_KEY] == [layout.content_hash(text)]:
         with suppress(ValueError, LookupError):  # The hash shows no edit, but anyone can compute one.
-            return _placed(_exactly(front, body), front)
+            return _with_git_facts(_exactly(front, text), front)
     edited = otherwise()
-    for task in edited.remaining:
-        task.text = _unmarked(task.text, task.state)
-    return _placed(edited, front)
-
-
-def _opened(text: str) -> tuple[_FrontMatter, str]:
-    """The front matter and the body, if the file is ours."""
-    block = _FRONT_MATTER.search(text) if f"\n{layout.HASH_KEY}: " in text else None
-    front = _front_matter(block[1]) if block else {}
-    return (front, text[block.end() :]) if block and {layout.HASH_KEY, "schema"} <= front.keys() else ({}, "")
+    items = (replace(item, text=item.text.removesuffix(layout.STATE_MARKS[item.state])) for item in edited.items)
+    return _with_git_facts(replace(edited, items=tuple(items)), front)
 
 
 def _front_matter(block: str) -> _FrontMatter:
@@ -69,92 +63,107 @@ def _one(front: _FrontMatter, key: str) -> str | None:
     return next(iter(front.get(key, ())), None)
 
 
-def _placed(checkpoint: Checkpoint, front: _FrontMatter) -> Checkpoint:
+def _with_git_facts(content: Content, front: _FrontMatter) -> Content:
     """What makes its drift exact outlives an edit to its text."""
-    checkpoint.title = checkpoint.title or _one(front, "title") or ""
-    for key in ("commit", "worktree", "working_dir"):
-        setattr(checkpoint, key, _one(front, key))
     hashes = filter(None, map(_FILE_HASH.fullmatch, front.get("file_hashes", ())))
-    checkpoint.file_hashes = {found[2]: found[1] or "" for found in hashes}
-    checkpoint.uncommitted = front.get("files_modified", [])
-    checkpoint.files = list(dict.fromkeys([*checkpoint.files, *checkpoint.uncommitted]))
-    return checkpoint
+    uncommitted = tuple(front.get("files_modified", ()))
+    return replace(
+        content,
+        title=content.title or _one(front, "title") or "",
+        location=replace(content.location, **{key: _one(front, key) for key in ("commit", "worktree", "working_dir")}),
+        references=replace(
+            content.references,
+            files=tuple(dict.fromkeys(content.references.files + uncommitted)),
+            uncommitted=uncommitted,
+            hashes={found[2]: found[1] or "" for found in hashes},
+        ),
+    )
 
 
-def _exactly(front: _FrontMatter, body: str) -> Checkpoint:
-    sections = {title: "" if text == NOT_RECORDED else text for title, text in _split(body[:-1], "##")[1]}
-    objective = _labelled(sections["Current Objective"])
+def _exactly(front: _FrontMatter, text: str) -> Content:
+    parts = {part.title: part for part in _split(text[:-1], "##", 1)[1:]}
+    parts |= {title: part._replace(text="") for title, part in parts.items() if part.text == NOT_RECORDED}
+    objective, command = _labelled(parts["Current Objective"]), _labelled(parts["Next Command"])
     progress = _PROGRESS.fullmatch(_one(front, "progress") or "")
-    fields: dict[str, Any] = {
-        **{key: _one(front, key) for key in ("status", "branch", "next_command")},
-        "saved_at": datetime.fromisoformat(front["timestamp"][0]),
-        "progress": progress and {"done": progress[1], "total": progress[2], "label": progress[3]},
-        "summary": read_block(sections["Summary"]) or None,
-        **_fields(objective, layout.OBJECTIVE_LABELS),
-        **_fields(_labelled(sections["Next Command"]), layout.COMMAND_LABELS),
-        "facts": {read_line(label): text for label, text in objective.items() if label not in layout.OBJECTIVE_LABELS},
-        "completed": [read_cell(row[0]) for row in _rows(sections["Progress State"])],
-        "decisions": list(map(read_line, _items(sections["Decisions Made"]))),
-        "validation": list(map(_check, _rows(sections["Validation State"]))),
-        "remaining": list(map(_task, _items(sections["Remaining Work"]))),
-        "blockers": [read_cell(row[0]) for row in _rows(sections["Blockers"]) if row[0] != NONE],
-        "risks": list(map(read_line, _items(sections["Handoff Risks"]))),
-        "says_none": {name for name, title in _LISTS.items() if sections[title]},
-    }
-    _add_notes(fields, sections[layout.NOTES])
-    return Checkpoint.model_validate(fields)
+    lead, *notes = _split(parts[layout.NOTES].text, "###", parts[layout.NOTES].line)
+    paths = {part.title: _paths(part) for part in notes if part.title in layout.FILE_LISTS}
+    extras = [lead._replace(title=layout.NOTES)] if lead.text else []
+    return Content(
+        saved=Saved(datetime.fromisoformat(front["timestamp"][0])),
+        location=Location(branch=_one(front, "branch")),
+        overview=Overview(
+            status=_one(front, "status"),
+            objective=objective.pop(layout.GOAL, None),
+            summary=read_block(parts["Summary"].text) or None,
+            next_action=objective.pop(layout.NEXT_ACTION, None),
+            next_command=_one(front, "next_command"),
+            next_command_reason=command.get(layout.REASON),
+            next_command_preconditions=command.get(layout.PRECONDITIONS),
+            progress=Progress(int(progress[1]), int(progress[2]), progress[3]) if progress else None,
+        ),
+        items=tuple(item for section in Section for item in _items(section, parts[layout.TITLES[section]])),
+        recorded=frozenset(section for section, title in layout.TITLES.items() if parts[title].text),
+        references=References(
+            files=paths.get(layout.FILES, ()), reading=paths.get(layout.READING, ()), recorded=layout.FILES in paths
+        ),
+        facts={read_line(label): value for label, value in objective.items()},
+        extras=tuple(map(_extra, extras + [part for part in notes if part.title not in paths])),
+    )
 
 
-def _split(text: str, marks: str) -> tuple[str, list[tuple[str, str]]]:
-    """What stands before the first heading of one level, and each such heading's title and text."""
-    lead, *parts = f"\n\n{text}".split(f"\n\n{marks} ")
-    return lead[2:], [(title, rest[1:]) for title, _, rest in (part.partition("\n") for part in parts)]
+def _split(text: str, marks: str, line: int) -> list[_Part]:
+    """What stands before the first heading of one level, then each such heading. `text` starts at `line`."""
+    lead, *pieces = f"\n\n{text}".split(f"\n\n{marks} ")
+    parts = [_Part("", lead[2:], line)]
+    line += lead.count("\n")
+    for piece in pieces:
+        title, _, rest = piece.partition("\n")
+        parts.append(_Part(title, rest[1:], line + 2))
+        line += piece.count("\n") + 2
+    return parts
 
 
-def _items(text: str) -> list[str]:
-    return f"\n{text}".split("\n- ")[1:]
+def _bullets(part: _Part) -> Iterator[tuple[int, str]]:
+    line = part.line
+    for text in f"\n{part.text}".split("\n- ")[1:]:
+        yield line, text
+        line += text.count("\n") + 1
 
 
-def _labelled(text: str) -> dict[str, str]:
-    return {label: read_line(value) for label, _, value in (item.partition(": ") for item in _items(text))}
+def _rows(part: _Part) -> Iterator[tuple[int, list[str]]]:
+    return enumerate((row[2:-2].split(" | ") for row in part.text.split("\n")[2:]), part.line + 2)
 
 
-def _fields(values: Mapping[str, str], labels: Mapping[str, str]) -> dict[str, str | None]:
-    return {field: values.get(label) for label, field in labels.items()}
+def _labelled(part: _Part) -> dict[str, str]:
+    return {label: read_line(value) for label, _, value in (text.partition(": ") for _, text in _bullets(part))}
 
 
-def _rows(table: str) -> list[list[str]]:
-    return [row[2:-2].split(" | ") for row in table.split("\n")[2:]]
+def _paths(part: _Part) -> tuple[str, ...]:
+    return tuple(read_line(read_code(path)) for _, path in _bullets(part))
 
 
-def _check(row: list[str]) -> dict[str, str | None]:
-    check, command, result, detail = row
-    return {
-        "check": read_cell(check),
-        "command": read_cell(read_code(command)) or None,
-        "result": result,
-        "detail": read_cell(detail) or None,
-    }
+def _items(section: Section, part: _Part) -> Iterator[Item]:
+    match section:
+        case Section.REMAINING:
+            yield from (_task(text.removeprefix("[ ] "), line) for line, text in _bullets(part))
+        case Section.VALIDATION:
+            for line, (name, command, result, detail) in _rows(part):
+                check = Check(Result(result), read_cell(detail) or None, read_cell(read_code(command)) or None)
+                yield parse_item(section, read_cell(name), check=check, line=line)
+        case Section.COMPLETED | Section.BLOCKERS:
+            rows = ((line, row[0]) for line, row in _rows(part) if (section, row[0]) != (Section.BLOCKERS, NONE))
+            yield from (parse_item(section, read_cell(cell), line=line) for line, cell in rows)
+        case _:
+            yield from (parse_item(section, read_line(text), line=line) for line, text in _bullets(part))
 
 
-def _task(item: str) -> dict[str, str]:
-    text = item.removeprefix("[ ] ")
-    state = next((state for state, mark in layout.STATE_MARKS.items() if headline(text).endswith(mark)), "open")
-    return {"text": read_line(_unmarked(text, state)), "state": state}
+def _task(text: str, line: int) -> Item:
+    first = headline(text)
+    state = next((state for state, mark in layout.STATE_MARKS.items() if mark and first.endswith(mark)), State.OPEN)
+    unmarked = first.removesuffix(layout.STATE_MARKS[state]) + text[len(first) :]
+    return parse_item(Section.REMAINING, read_line(unmarked), state=state, line=line)
 
 
-def _unmarked(text: str, state: str) -> str:
-    first, newline, rest = text.partition("\n")
-    return first.removesuffix(layout.STATE_MARKS.get(state, "")) + newline + rest
-
-
-def _add_notes(fields: dict[str, Any], notes: str) -> None:
-    lead, parts = _split(notes, "###")
-    sections = fields["sections"] = [{"title": layout.NOTES, "text": read_block(lead)}] if lead else []
-    for title, text in parts:
-        if field := layout.FILE_LISTS.get(title):
-            fields[field] = [read_line(read_code(path)) for path in _items(text)]
-            fields["says_none"] |= {field} & {"files"}
-        else:
-            role = found[1] if (found := _ROLE.search(title)) else "other"
-            sections.append({"title": read_line(_ROLE.sub("", title)), "text": read_block(text), "role": role})
+def _extra(part: _Part) -> Extra:
+    role = Role(found[1]) if (found := _ROLE.search(part.title)) else Role.OTHER
+    return Extra(read_line(_ROLE.sub("", part.title)), read_block(part.text), role, line=part.line - 2)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from bearings.model.legacy import Checkpoint, Section, Task
+from bearings.model.checkpoint import Content, Role
+from bearings.model.item import Check, Item, Section
 from bearings.sources.checkpoint import layout
 from bearings.sources.checkpoint.layout import NONE, NOT_RECORDED
 from bearings.sources.checkpoint.spelling import block, cell, code, item, line, reference, scalar
@@ -18,31 +19,31 @@ class GitSummary(NamedTuple):
     commits: Sequence[str] = ()
 
 
-def to_markdown(checkpoint: Checkpoint, git: GitSummary, at: datetime) -> str:
-    sections = "".join(f"\n## {title}\n\n{text or NOT_RECORDED}\n" for title, text in _body(checkpoint, git).items())
-    head = f"---\n{_front_matter(checkpoint, git, at)}{layout.HASH_KEY}: "
-    rest = f"\n---\n\n# {line(checkpoint.title)}\n{sections}"
+def to_markdown(content: Content, git: GitSummary, at: datetime) -> str:
+    sections = "".join(f"\n## {title}\n\n{text or NOT_RECORDED}\n" for title, text in _body(content, git))
+    head = f"---\n{_front_matter(content, git, at)}{layout.HASH_KEY}: "
+    rest = f"\n---\n\n# {line(content.title)}\n{sections}"
     return head + layout.content_hash(head + rest) + rest
 
 
-def _front_matter(checkpoint: Checkpoint, git: GitSummary, at: datetime) -> str:
-    progress = checkpoint.progress
-    hashes = [f"{digest or layout.DELETED} {path}" for path, digest in checkpoint.file_hashes.items()]
+def _front_matter(content: Content, git: GitSummary, at: datetime) -> str:
+    progress, location = content.overview.progress, content.location
+    hashes = [f"{digest or layout.DELETED} {path}" for path, digest in content.references.hashes.items()]
     values = {
-        "status": _value(checkpoint.status),
-        "branch": _value(checkpoint.branch),
+        "status": _value(content.overview.status),
+        "branch": _value(content.location.branch),
         # Two checkpoints of one second must still have an order.
         "timestamp": f" {at.isoformat(timespec='milliseconds' if at.microsecond else 'seconds')}",
-        "current_objective": _value(checkpoint.objective),
-        "next_command": _value(checkpoint.next_command),
-        "files_modified": _values(checkpoint.uncommitted),
+        "current_objective": _value(content.overview.objective),
+        "next_command": _value(content.overview.next_command),
+        "files_modified": _values(content.references.uncommitted),
         "last_commits": _values(git.commits),
         "schema": f" {layout.SCHEMA}",
-        "title": _value(checkpoint.title),
+        "title": _value(content.title),
         "progress": progress and _value(f"{progress.done}/{progress.total} {progress.label}"),
-        "commit": checkpoint.commit and _value(checkpoint.commit),
-        "worktree": checkpoint.worktree and _value(checkpoint.worktree),
-        "working_dir": checkpoint.working_dir and _value(checkpoint.working_dir),
+        "commit": location.commit and _value(location.commit),
+        "worktree": location.worktree and _value(location.worktree),
+        "working_dir": location.working_dir and _value(location.working_dir),
         "file_hashes": _values(hashes),
     }
     return "".join(f"{key}:{value}\n" for key, value in values.items() if value)
@@ -56,31 +57,41 @@ def _values(texts: Sequence[str]) -> str:
     return "".join(f"\n  - {scalar(text)}" for text in texts) or " []"
 
 
-def _body(checkpoint: Checkpoint, git: GitSummary) -> dict[str, str]:
-    def listed(name: str, text: str) -> str:
-        return text or (NONE if name in checkpoint.says_none else "")
-
-    checks = [
-        (cell(check.check), code(cell(check.command or "")), check.result, cell(check.detail or ""))
-        for check in checkpoint.validation
+def _body(content: Content, git: GitSummary) -> list[tuple[str, str]]:
+    overview = content.overview
+    goal = _labelled({layout.GOAL: overview.objective, layout.NEXT_ACTION: overview.next_action})
+    why = {layout.REASON: overview.next_command_reason, layout.PRECONDITIONS: overview.next_command_preconditions}
+    *lists, risks = ((title, _section(content, section)) for section, title in layout.TITLES.items())
+    return [
+        ("Summary", block(overview.summary or "", [NOT_RECORDED])),
+        ("Current Objective", _bullets([*goal, *_facts(content.facts)])),
+        ("Git Snapshot", _git_snapshot(content.location.branch, git)),
+        *lists,
+        ("Next Command", _bullets([*_command(overview.next_command), *_labelled(why)])),
+        risks,
+        (layout.NOTES, "\n\n".join(_notes(content))),
     ]
-    done = [(cell(text), "done", "") for text in checkpoint.completed]
-    blockers = [(cell(text, [NONE]), "", "") for text in checkpoint.blockers]
-    if not blockers and "blockers" in checkpoint.says_none:
-        blockers = [(NONE, "", "")]
-    return {
-        "Summary": block(checkpoint.summary or "", [NOT_RECORDED]),
-        "Current Objective": _bullets([*_labelled(checkpoint, layout.OBJECTIVE_LABELS), *_facts(checkpoint.facts)]),
-        "Git Snapshot": _git_snapshot(checkpoint.branch, git),
-        "Progress State": listed("completed", _table(("Area", "Status", "Evidence"), done)),
-        "Decisions Made": listed("decisions", _bullets(map(item, checkpoint.decisions))),
-        "Validation State": listed("validation", _table(("Check", "Command / Evidence", "Result", "Notes"), checks)),
-        "Remaining Work": listed("remaining", _bullets(map(_task, checkpoint.remaining))),
-        "Blockers": _table(("Blocker", "Owner", "Needed Decision / Action"), blockers),
-        "Next Command": _bullets([*_command(checkpoint.next_command), *_labelled(checkpoint, layout.COMMAND_LABELS)]),
-        "Handoff Risks": listed("risks", _bullets(map(item, checkpoint.risks))),
-        layout.NOTES: "\n\n".join(_notes(checkpoint)),
-    }
+
+
+def _section(content: Content, section: Section) -> str:
+    items = content.items_in(section)
+    if not content.records(section):
+        return ""
+    if section == Section.BLOCKERS:
+        blockers = [cell(blocker.written, [NONE]) for blocker in items] or [NONE]
+        return _table(("Blocker", "Owner", "Needed Decision / Action"), [(text, "", "") for text in blockers])
+    if not items:
+        return NONE
+    if section == Section.COMPLETED:
+        return _table(("Area", "Status", "Evidence"), [(cell(done.written), "done", "") for done in items])
+    if section == Section.VALIDATION:
+        return _table(("Check", "Command / Evidence", "Result", "Notes"), list(map(_check, items)))
+    return _bullets(_task(each) if section == Section.REMAINING else item(each.written) for each in items)
+
+
+def _check(named: Item) -> tuple[str, ...]:
+    check = named.check or Check()
+    return cell(named.written), code(cell(check.command or "")), check.result, cell(check.detail or "")
 
 
 def _bullets(items: Iterable[str]) -> str:
@@ -92,19 +103,19 @@ def _table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     return "\n".join([header, "|---" * len(columns) + "|", *body]) if rows else ""
 
 
-def _labelled(checkpoint: Checkpoint, labels: Mapping[str, str]) -> list[str]:
-    return [f"{label}: {item(text)}" for label, field in labels.items() if (text := getattr(checkpoint, field))]
+def _labelled(values: Mapping[str, str | None]) -> list[str]:
+    return [f"{label}: {item(text)}" for label, text in values.items() if text]
 
 
 def _facts(facts: Mapping[str, str]) -> list[str]:
     return [
-        f"{line(label, layout.OBJECTIVE_LABELS).replace(':', reference(':'))}: {item(value)}"
+        f"{line(label, (layout.GOAL, layout.NEXT_ACTION)).replace(':', reference(':'))}: {item(value)}"
         for label, value in facts.items()
     ]
 
 
 def _command(command: str | None) -> list[str]:
-    return [f"{layout.COMMAND_LABEL}: {code(line(command))}"] if command else []
+    return [f"{layout.COMMAND}: {code(line(command))}"] if command else []
 
 
 def _git_snapshot(branch: str | None, git: GitSummary) -> str:
@@ -119,24 +130,21 @@ def _git_snapshot(branch: str | None, git: GitSummary) -> str:
     )
 
 
-def _task(task: Task) -> str:
-    first, newline, rest = item(task.text).partition("\n")
-    if first.endswith(tuple(layout.STATE_MARKS.values())):
+def _task(task: Item) -> str:
+    first, newline, rest = item(task.written).partition("\n")
+    if first.endswith(tuple(filter(None, layout.STATE_MARKS.values()))):
         first = first[:-1] + reference(")")
-    return f"[ ] {first}{layout.STATE_MARKS.get(task.state, '')}{newline}{rest}"
+    return f"[ ] {first}{layout.STATE_MARKS[task.state]}{newline}{rest}"
 
 
-def _notes(checkpoint: Checkpoint) -> Iterable[str]:
-    sections = checkpoint.sections
-    if sections and (sections[0].title, sections[0].role) == (layout.NOTES, "other") and sections[0].text:
-        yield block(sections[0].text, [NOT_RECORDED])
-        sections = sections[1:]
-    for title, field in layout.FILE_LISTS.items():
-        if (paths := getattr(checkpoint, field)) or field in checkpoint.says_none:
+def _notes(content: Content) -> Iterable[str]:
+    extras, references = content.extras, content.references
+    if extras and (extras[0].title, extras[0].role) == (layout.NOTES, Role.OTHER) and extras[0].text:
+        yield block(extras[0].text, [NOT_RECORDED])
+        extras = extras[1:]
+    for title, paths in ((layout.FILES, references.files), (layout.READING, references.reading)):
+        if paths or (title == layout.FILES and references.recorded):
             yield f"### {title}\n\n{_bullets(code(line(path)) for path in paths) or NONE}"
-    yield from map(_section, sections)
-
-
-def _section(section: Section) -> str:
-    role = "" if section.role == "other" else f" <!-- {section.role} -->"
-    return f"### {line(section.title, layout.FILE_LISTS)}{role}\n\n{block(section.text)}"
+    for extra in extras:
+        role = "" if extra.role == Role.OTHER else f" <!-- {extra.role} -->"
+        yield f"### {line(extra.title, layout.FILE_LISTS)}{role}\n\n{block(extra.text)}"

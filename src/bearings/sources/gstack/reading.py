@@ -1,20 +1,18 @@
-"""One of gstack's files as a checkpoint."""
+"""Reading one of gstack's files."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from bearings.formats.text import read_text
-from bearings.model.legacy import Checkpoint
-from bearings.reader.document import finish
+from bearings.model.checkpoint import Content, Shelved
 from bearings.reader.marks import state_of
+from bearings.reader.read import with_file
+from bearings.repo.project import Project
 from bearings.sources.base import Candidate
-from bearings.sources.freeform import describe, parse_checkpoint, require_text
+from bearings.sources.freeform import checkpoint_text, ranked_by_path, read_checkpoint
 
 
-def read_entry(candidate: Candidate) -> Checkpoint:
-    path, text = candidate.path, read_text(candidate.path)
-    require_text(text.text, path)
-    checkpoint = finish(parse_checkpoint(text.text, path), text, path)
-    checkpoint.id = Path(path).stem
-    if state_of(checkpoint.status or "") == "done":
-        checkpoint.shelved = "finished"
-    return describe(checkpoint, candidate)
+def read(candidate: Candidate, project: Project) -> Content:
+    path, text = candidate.path, checkpoint_text(candidate.path)
+    content = with_file(read_checkpoint(text.text, path), text, path)
+    shelved = Shelved.FINISHED if state_of(content.overview.status or "") == "done" else None
+    return ranked_by_path(replace(content, id=Path(path).stem, rank=replace(content.rank, shelved=shelved)), candidate)

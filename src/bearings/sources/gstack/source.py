@@ -1,18 +1,13 @@
 """gstack's checkpoints, which it keeps in the home folder under a slug for each project."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
 from bearings.sources.documents import documents_in
-
-if TYPE_CHECKING:
-    from bearings.model.legacy import Checkpoint
+from bearings.sources.gstack.slug import slugs
 
 _MOVED_BY = "GSTACK_HOME"
 _ROOT_VARIABLES = ("GSTACK_STATE_ROOT", _MOVED_BY, "GSTACK_STATE_DIR")
@@ -21,6 +16,7 @@ _USUAL_HOME = "~/.gstack"
 
 class Gstack(Source):
     name = "gstack"
+    reader = "bearings.sources.gstack.reading"
     variables = ("GSTACK_", "CLAUDE_PLUGIN_")
 
     def places(self, project: Project) -> list[Place]:
@@ -32,11 +28,6 @@ class Gstack(Source):
 
     def claim(self, path: Path, project: Project) -> Candidate | None:
         return Candidate(str(path)) if path.match("projects/*/checkpoints/*.md") else None
-
-    def read(self, candidate: Candidate, project: Project) -> Checkpoint:
-        from bearings.sources.gstack.reading import read_entry
-
-        return read_entry(candidate)
 
 
 def _home() -> Path:
@@ -50,8 +41,6 @@ def _folders(project: Project) -> list[Path]:
     home = _home()
     if not os.path.isdir(home / "projects"):
         return []
-    from bearings.sources.gstack.slug import slugs
-
     # As a plugin, earlier versions moved the checkpoints but not the cache.
     caches = [folder / "slug-cache" for folder in (home, Path(os.path.expanduser(_USUAL_HOME)))]
     return [home / "projects" / slug / "checkpoints" for slug in slugs(project, caches)]

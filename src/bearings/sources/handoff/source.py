@@ -1,20 +1,14 @@
 """The handoffs that people really write: HANDOFF.md, HumanLayer, Continuous-Claude, softaworks and the memory bank."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
 from bearings.sources.documents import as_candidates, documents_in, is_document
 from bearings.sources.handoff import globs, memory_bank
 from bearings.sources.walk import walk
-
-if TYPE_CHECKING:
-    from bearings.model.legacy import Checkpoint
 
 _ANY_HANDOFF = ("*handoff*.md", "*hand-off*.md", "*handover*.md", "handoff.yaml", "handoff.yml")
 _LOOSE_FILES = {
@@ -43,6 +37,7 @@ _MIRROR, _MIRRORED = "thoughts/searchable/shared/handoffs", "thoughts/shared/han
 
 class Handoffs(Source):
     name = "handoff"
+    reader = "bearings.sources.handoff.reading"
 
     def places(self, project: Project) -> Iterator[Place]:
         for root in project.roots:
@@ -66,11 +61,6 @@ class Handoffs(Source):
         if not is_document(path.name) and path.suffix.lower() not in (".txt", ""):
             return None
         return memory_bank.claim(path, project) or Candidate(str(path), project.root_of(path))
-
-    def read(self, candidate: Candidate, project: Project) -> Checkpoint:
-        from bearings.sources.handoff.reading import read_entry
-
-        return read_entry(candidate)
 
 
 def _folders(root: Path) -> list[str]:

@@ -11,6 +11,8 @@ from bearings.sources.monorepo import folders_named
 FOLDER = ".private-journal"
 REPOS = "_repos"
 VARIABLE = "PRIVATE_JOURNAL_PATH"
+UNLISTED = "unlisted"
+"""The `part` of an entry that is not one of this project's handoffs, but has been asked for by its ID or path."""
 
 
 class Root(NamedTuple):

@@ -1,18 +1,16 @@
 """Session handoffs kept in a private journal: private-journal-mcp's entries, as kc-hyperfocus writes them."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
 from bearings.sources.journal.roots import (
     FOLDER,
     REPOS,
+    UNLISTED,
     VARIABLE,
     Root,
     all_roots,
@@ -22,18 +20,14 @@ from bearings.sources.journal.roots import (
 )
 from bearings.sources.walk import refuse, walk
 
-if TYPE_CHECKING:
-    from bearings.model.legacy import Checkpoint
-
 # Six digits end an ID, but the resume skill's own pattern shows seven, and models follow it.
 _NAME = re.compile(r"\d\d-\d\d-\d\d-\d{6,7}\.md")
 _ID = re.compile(r"(?:(?:resume|/kc-session-resume) )?(\d{4}-\d\d-\d\d/\d\d-\d\d-\d\d-\d{6,7})(?:\.md)?")
-# The `part` of an entry that is not one of this project's handoffs, but has been asked for by its ID or path.
-_UNLISTED = "unlisted"
 
 
 class Journal(Source):
     name = "journal"
+    reader = "bearings.sources.journal.reading"
     variables = (VARIABLE,)
     rivalry = "journal"
 
@@ -48,11 +42,6 @@ class Journal(Source):
             for found in walk(root.folder, project, _NAME.fullmatch, depth=1):
                 yield Candidate(found, root.worktree) if isinstance(found, str) else _quiet(found, root, project)
 
-    def read(self, candidate: Candidate, project: Project) -> Checkpoint:
-        from bearings.sources.journal.belonging import read_if_ours, read_unlisted
-
-        return read_unlisted(candidate.path) if candidate.part == _UNLISTED else read_if_ours(candidate, project)
-
     def claim(self, path: Path, project: Project) -> Candidate | None:
         return _named(path, project) if _ID.fullmatch("/".join(path.parts[-2:])) else None
 
@@ -62,15 +51,15 @@ class Journal(Source):
         paths = (root.folder / f"{found[1]}.md" for root in all_roots(project))
         candidates = [_named(path, project) for path in paths if os.path.isfile(path) and not refuse(path, project)]
         # An older writer gives one ID to two files, of which only one holds the handoff.
-        return min(candidates, key=lambda candidate: candidate.part == _UNLISTED, default=None)
+        return min(candidates, key=lambda candidate: candidate.part == UNLISTED, default=None)
 
 
 def _named(path: Path, project: Project) -> Candidate:
-    from bearings.sources.journal.belonging import is_listed
+    from bearings.sources.journal.reading import is_listed
 
     worktree = next((root.worktree for root in own_roots(project) if path.is_relative_to(root.folder)), None)
     candidate = Candidate(str(path), worktree)
-    return candidate if is_listed(candidate, project) else candidate._replace(part=_UNLISTED)
+    return candidate if is_listed(candidate, project) else candidate._replace(part=UNLISTED)
 
 
 def _quiet(skipped: Skipped, root: Root, project: Project) -> Skipped:
