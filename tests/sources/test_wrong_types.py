@@ -5,9 +5,8 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bearings.sources.shannon import source as shannon_source
 from tests.support import gsd, shannon
-from tests.support.clock import NOW
+from tests.support.asking import shown
 from tests.support.reading import opened
 
 INNER_KEYS = ("id", "name", "status", "phase", "blocking", "path", "change_summary", "wave_number", "from_agent")
@@ -31,14 +30,6 @@ def changes(keys):
     return st.dictionaries(st.sampled_from(keys), VALUES, min_size=1)
 
 
-def read(source, repo):
-    [candidate] = source.find(repo.project)
-    checkpoint = source.read(candidate, repo.project)
-    checkpoint.path = candidate.path
-    source.complete(checkpoint, repo.project, NOW)
-    return checkpoint
-
-
 @given(changes(HANDOFF_KEYS))
 def test_in_handoff_json_it_costs_no_other_field(repo, changed):
     repo.write(gsd.HANDOFF, gsd.handoff(**changed))
@@ -47,5 +38,5 @@ def test_in_handoff_json_it_costs_no_other_field(repo, changed):
 
 @given(changes(SHANNON_KEYS))
 def test_in_a_shannon_checkpoint_it_costs_no_other_field(repo, changed):
-    shannon.remember(repo, shannon.NAME, json.dumps(shannon.nested(**changed)))
-    assert "Whole cents — floats drift" in read(shannon_source.SOURCE, repo).decisions
+    path = shannon.remember(repo, shannon.NAME, json.dumps(shannon.nested(**changed)))
+    assert "Whole cents — floats drift" in shown(repo, path)["decisions"]

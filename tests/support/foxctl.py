@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 
 from bearings.catalog.catalog import Catalog
+from bearings.catalog.reading import read
+from bearings.model.legacy import new
 from bearings.sources.base import Candidate
 from bearings.sources.foxctl.source import SOURCE
 from tests.support.clock import NOW
@@ -84,15 +86,10 @@ def entries(repo):
     found = {}
     for candidate in SOURCE.find(repo.project):
         if isinstance(candidate, Candidate):
-            checkpoint = SOURCE.read(candidate, repo.project)
-            SOURCE.complete(checkpoint, repo.project, NOW)
+            checkpoint = SOURCE.complete(new(read(SOURCE, candidate, repo.project)), repo.project, NOW)
             found[checkpoint.id] = checkpoint
     return found
 
 
 def problems(repo):
     return [problem.message for problem in Catalog(repo.project).scan().problems]
-
-
-def sections(checkpoint):
-    return {section.title: section.text for section in checkpoint.sections}

@@ -1,22 +1,15 @@
 """Reading transcripts back as entries."""
 
 from bearings.catalog.catalog import Catalog
+from bearings.model.legacy import new
 
 
 def entries(repo):
     catalog = Catalog(repo.project)
-    return [catalog.load(row) for row in catalog.scan().rows]
+    return [new(catalog.load(row)) for row in catalog.scan().rows]
 
 
 def only(repo, transcript):
     transcript.write()
     (checkpoint,) = entries(repo)
     return checkpoint
-
-
-def sections(checkpoint):
-    return {section.title: section.text for section in checkpoint.sections}
-
-
-def tasks(checkpoint):
-    return [(task.text, task.state) for task in checkpoint.remaining]

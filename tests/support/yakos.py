@@ -3,6 +3,8 @@
 import json
 from datetime import timedelta
 
+from bearings.catalog.reading import read
+from bearings.model.legacy import new
 from bearings.sources.base import Skipped
 from bearings.sources.yakos.source import SOURCE
 from tests.support.clock import NOW
@@ -100,12 +102,10 @@ def entries(repo):
     for candidate in SOURCE.find(repo.project):
         if isinstance(candidate, Skipped):
             continue
-        checkpoint = SOURCE.read(candidate, repo.project)
-        checkpoint.path = candidate.path
-        SOURCE.complete(checkpoint, repo.project, NOW)
+        checkpoint = SOURCE.complete(new(read(SOURCE, candidate, repo.project)), repo.project, NOW)
         found[checkpoint.id] = checkpoint
     return found
 
 
 def tasks(checkpoint):
-    return [(task.text.partition("\n")[0], task.state) for task in checkpoint.remaining]
+    return [(task.text, task.state) for task in checkpoint.items_in("remaining")]

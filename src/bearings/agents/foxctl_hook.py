@@ -11,7 +11,7 @@ from bearings.catalog import reading
 from bearings.catalog.catalog import open_project
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.errors import BearingsError, Unreadable
-from bearings.model.legacy import new, old
+from bearings.model.legacy import new
 from bearings.model.resolution import Kind
 from bearings.repo.project import Project
 from bearings.resume import resolve
@@ -19,7 +19,7 @@ from bearings.resume.brief import HEADING, brief
 from bearings.resume.fitting import HOOK_LIMIT, units
 from bearings.sources.foxctl import contents, stores
 from bearings.sources.foxctl.contents import Entry
-from bearings.sources.foxctl.mapping import items_restored, with_gotchas_apart
+from bearings.sources.foxctl.reading import items_restored, with_gotchas_apart
 from bearings.sources.foxctl.source import SOURCE
 from bearings.state import failures
 from bearings.state.folders import StateError
@@ -78,13 +78,13 @@ def _restore(event: Mapping[str, object], now: datetime) -> dict[str, object]:
 
 def _newest(project: Project, session_id: str | None) -> tuple[Entry, Checkpoint] | None:
     """Of one session, or else of this worktree. Snapshots from a folder that is gone stand in if it has none."""
-    held = contents.load(project)
+    held = contents.Contents(project)
     entries = [entry for entry in held.entries if entry.snapshot and session_id in (None, entry.snapshot["session_id"])]
     entries.sort(key=lambda entry: entry.taken, reverse=True)
     trouble = [Unreadable(skipped.path, skipped.reason) for skipped in held.skipped if skipped.problem]
     for entry in entries if session_id else contents.of_this_worktree(entries, project):
         try:
-            snapshot = new(with_gotchas_apart(old(reading.read(SOURCE, entry.candidate, project))))
+            snapshot = with_gotchas_apart(new(reading.read(SOURCE, entry.candidate, project)))
         except Unreadable as error:
             trouble.append(error)
         else:

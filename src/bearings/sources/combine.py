@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import TYPE_CHECKING, TypeVar
 
-from bearings.model import legacy
 from bearings.model.checkpoint import Content, Extra, References, Saved
 from bearings.model.item import Item, Section, State
 
@@ -49,10 +48,6 @@ def combined(lead: Content, other: Content) -> Content:
         findings=_union(lead.findings, other.findings),
         problems=_union(lead.problems, other.problems),
     )
-
-
-def absorb(lead: legacy.Checkpoint, other: legacy.Checkpoint) -> None:  # LEGACY
-    vars(lead).update(vars(legacy.old(combined(legacy.new(lead), legacy.new(other)))))
 
 
 def merged(items: Sequence[Item], others: Sequence[Item]) -> tuple[Item, ...]:

@@ -38,7 +38,7 @@ def test_the_oldest_schema_has_no_session_column(repo, stores):
     with closing(stores.connect()) as connection:
         connection.execute("ALTER TABLE named_memory DROP COLUMN session_id")
 
-    assert entries(repo)["snap-1"].session_id == "s-1"
+    assert entries(repo)["snap-1"].session.id == "s-1"
 
 
 def test_reading_a_closed_store_leaves_no_new_file(repo, stores):
@@ -60,7 +60,7 @@ def test_rows_still_in_the_wal_are_seen_and_no_byte_changes(repo, stores, writer
             os.remove(f"{stores.memory}-shm")
         before = files_in(stores.memory.parent)
 
-        assert entries(repo)["snap-1"].session_id == "only-in-the-wal"
+        assert entries(repo)["snap-1"].session.id == "only-in-the-wal"
         assert files_in(stores.memory.parent) == before
 
 
@@ -74,14 +74,14 @@ def test_a_store_in_use_is_opened_again_only_when_it_has_changed(repo, stores, m
 
     with closing(stores.connect()) as foxctl:
         write_and_settle("first", at=1000)
-        assert entries(repo)["snap-1"].session_id == "first"
+        assert entries(repo)["snap-1"].session.id == "first"
         with monkeypatch.context() as patch:
             patch.delattr(sqlite3, "connect")
-            assert entries(repo)["snap-1"].session_id == "first"
+            assert entries(repo)["snap-1"].session.id == "first"
 
         write_and_settle("second", at=2000)
 
-        assert entries(repo)["snap-1"].session_id == "second"
+        assert entries(repo)["snap-1"].session.id == "second"
 
 
 @pytest.mark.parametrize("mode", ["journal_mode=DELETE", "locking_mode=EXCLUSIVE"])

@@ -5,8 +5,9 @@ from datetime import timedelta
 from bearings.sources.foxctl.source import SOURCE
 from bearings.sources.foxctl.workspace import path_hash
 from tests.support.clock import NOW
-from tests.support.foxctl import entries, sections
+from tests.support.foxctl import entries
 from tests.support.repo import write
+from tests.support.views import extras
 
 
 def test_the_lineage_runs_from_the_first_session_and_survives_a_loop(repo, stores):
@@ -14,7 +15,7 @@ def test_the_lineage_runs_from_the_first_session_and_survives_a_loop(repo, store
     for name, parent in {"s-3": "s-2", "s-2": "s-1", "s-1": "s-3"}.items():
         stores.add_session(repo.root, name, parent_session_id=parent)
 
-    lines = sections(entries(repo)["snap-1"])["Lineage"].split("\n")
+    lines = extras(entries(repo)["snap-1"])["Lineage"].split("\n")
 
     assert [line.split()[1] for line in lines[1:]] == ["`s-1`", "`s-2`", "`s-3`"]
     assert "loops back" in lines[0]
@@ -25,7 +26,7 @@ def test_only_a_running_session_in_this_worktree_is_active(repo, stores):
     stores.add_snapshot(repo.root, session="s-1")
     stores.add_session(repo.root, "s-1", status="ok")
     stores.add_session(second.root, "elsewhere", status="running")
-    assert entries(repo)["snap-1"].findings == []
+    assert entries(repo)["snap-1"].findings == ()
     assert SOURCE.active_sessions(repo.project, repo.root) == []
 
     stores.add_session(repo.root, "s-1", status="running")

@@ -10,7 +10,8 @@ from bearings.catalog.catalog import Catalog
 from bearings.model.errors import Unreadable
 from bearings.sources.base import NotACheckpoint
 from bearings.sources.foxctl.source import SOURCE
-from tests.support.foxctl import Stores, entries, problems, sections, snapshot_of
+from tests.support.foxctl import Stores, entries, problems, snapshot_of
+from tests.support.views import extras, states, texts
 
 HANDOFF = {
     "task_id": "late-fees",
@@ -42,25 +43,25 @@ def test_a_snapshot_shows_its_plan_task_pending_work_and_gotchas(repo, stores):
 
     snapshot = entries(repo)["snap-1"]
 
-    assert (snapshot.title, snapshot.status, snapshot.next_action) == (
+    assert (snapshot.title, snapshot.overview.status, snapshot.overview.next_action) == (
         "Send reminders",
         "in_progress",
         "Send reminders",
     )
-    assert snapshot.saved_at == datetime(2026, 6, 9, 14, 0, 0, 123456, UTC)
-    assert (snapshot.working_dir, snapshot.summary) == (str(repo.root), "Overdue invoices are found")
-    assert [(task.text, task.state) for task in snapshot.remaining] == [
+    assert snapshot.saved.at == datetime(2026, 6, 9, 14, 0, 0, 123456, UTC)
+    assert (snapshot.location.working_dir, snapshot.overview.summary) == (str(repo.root), "Overdue invoices are found")
+    assert states(snapshot) == [
         ("Send reminders", "in_progress"),
         ("Add a late fee", "open"),
     ]
-    assert snapshot.risks == ["**Send reminders**: Weekends do not count"]
-    assert sections(snapshot) == {
+    assert texts(snapshot, "risks") == ["**Send reminders**: Weekends do not count"]
+    assert extras(snapshot) == {
         "Active Plan": "**Chase late payers** (`dunning.md`)\nSections:\n- Schedule\n- Wording",
         "Active Task": "**Send reminders** (ID: T1)\nOne email per overdue invoice\nNotes: The template is ready",
         "Gotchas & Learnings": "- Most pay after one reminder",
     }
-    assert {"validation", "blockers"} <= set(snapshot.unrecorded)
-    assert snapshot.problems == snapshot.findings == []
+    assert not snapshot.records("validation") and not snapshot.records("blockers")
+    assert snapshot.problems == snapshot.findings == ()
 
 
 def test_a_snapshot_takes_branch_and_decisions_from_the_session_that_its_column_names(repo, stores):
@@ -69,8 +70,11 @@ def test_a_snapshot_takes_branch_and_decisions_from_the_session_that_its_column_
 
     [snapshot] = entries(repo).values()
 
-    assert (snapshot.id, snapshot.session_id, snapshot.branch) == ("snap-1", "s-2", "dunning")
-    assert (snapshot.decisions, snapshot.summary) == (["Email only"], "Overdue invoices are found\n\nDone")
+    assert (snapshot.id, snapshot.session.id, snapshot.location.branch) == ("snap-1", "s-2", "dunning")
+    assert (texts(snapshot, "decisions"), snapshot.overview.summary) == (
+        ["Email only"],
+        "Overdue invoices are found\n\nDone",
+    )
 
 
 def test_a_snapshot_without_a_task_or_plan_is_titled_by_what_it_has(repo, stores):
@@ -97,10 +101,14 @@ def test_a_session_is_an_entry_only_if_it_left_a_summary(repo, stores):
 
     [session] = entries(repo).values()
 
-    assert (session.id, session.title, session.status) == ("s-1", "Reminders go out", "error")
-    assert (session.saved_at.hour, session.completed, session.files) == (13, ["Sent one"], ["src/remind.py"])
-    assert session.risks == ["The session ended with an error: out of tokens"]
-    assert session.problems == []
+    assert (session.id, session.title, session.overview.status) == ("s-1", "Reminders go out", "error")
+    assert (session.saved.at.hour, texts(session, "completed"), session.references.files) == (
+        13,
+        ["Sent one"],
+        ("src/remind.py",),
+    )
+    assert texts(session, "risks") == ["The session ended with an error: out of tokens"]
+    assert session.problems == ()
 
 
 def test_later_snapshots_of_a_chain_supersede_earlier_ones_by_their_parsed_times(repo, stores):
@@ -134,10 +142,17 @@ def test_a_handoff_file_is_read_in_its_older_and_newer_form(repo, refs):
 
     handoff = entries(repo)["late-fees-20260609T110000Z"]
 
-    assert (handoff.title, handoff.status, handoff.saved_at.hour) == ("late-fees", "partial", 11)
-    assert (handoff.next_action, handoff.risks) == ("Show the fee on the invoice", ["Some countries cap the fee"])
-    assert (handoff.files, handoff.session_id, handoff.working_dir) == (["src/fee.py"], "s-4", str(repo.root))
-    assert sections(handoff) == {"Observations": "- Rounding is half-even"}
+    assert (handoff.title, handoff.overview.status, handoff.saved.at.hour) == ("late-fees", "partial", 11)
+    assert (handoff.overview.next_action, texts(handoff, "risks")) == (
+        "Show the fee on the invoice",
+        ["Some countries cap the fee"],
+    )
+    assert (handoff.references.files, handoff.session.id, handoff.location.working_dir) == (
+        ("src/fee.py",),
+        "s-4",
+        str(repo.root),
+    )
+    assert extras(handoff) == {"Observations": "- Rounding is half-even"}
 
 
 def test_a_wrong_type_or_missing_key_costs_only_that_field(repo, stores):
@@ -146,7 +161,11 @@ def test_a_wrong_type_or_missing_key_costs_only_that_field(repo, stores):
 
     snapshot = entries(repo)["snap-1"]
 
-    assert (snapshot.title, snapshot.saved_at.hour, snapshot.completed) == ("Send reminders", 13, ["Sent one"])
+    assert (snapshot.title, snapshot.saved.at.hour, texts(snapshot, "completed")) == (
+        "Send reminders",
+        13,
+        ["Sent one"],
+    )
     for lost in ("`active_plan`", "`timestamp`", "no title", "`decisions`"):
         assert any(lost in problem for problem in snapshot.problems)
 
@@ -176,6 +195,6 @@ def test_no_json_crashes_the_reader(repo, stores):
         repo.write(".foxctl/runtime/handoffs/a.json", content)
         for candidate in SOURCE.find(repo.project):
             with suppress(Unreadable, NotACheckpoint):
-                assert SOURCE.read(candidate, repo.project).model_dump_json()
+                assert SOURCE.read(candidate, repo.project).original.text.encode()
 
     check()

@@ -2,8 +2,9 @@ from bearings.catalog.catalog import Catalog
 from bearings.resume.assess import Assessor
 from bearings.resume.brief import brief
 from tests.support.repo import write
-from tests.support.sessions import entries, only, sections, tasks
+from tests.support.sessions import entries, only
 from tests.support.transcripts import Claude
+from tests.support.views import extras, results, states, texts
 
 
 def test_the_last_title_wins_and_the_persons_own_beats_the_agents(repo):
@@ -17,7 +18,7 @@ def test_only_what_the_person_typed_is_a_prompt(repo):
     session.prompt([{"type": "text", "text": "<ide_opened_file>a</ide_opened_file>"}, {"text": "Typed"}])
     session.reply("Yes").prompt("[Request interrupted by user]").attachment("queued_command", prompt="Queued")
     session.prompt("<system-reminder>Hush</system-reminder>Last")
-    assert sections(only(repo, session))["Last prompts"] == "- Typed\n- Queued\n- Last"
+    assert extras(only(repo, session))["Last prompts"] == "- Typed\n- Queued\n- Last"
 
 
 def test_a_slash_command_that_is_answered_is_a_prompt(repo):
@@ -28,24 +29,24 @@ def test_a_slash_command_that_is_answered_is_a_prompt(repo):
 def test_the_summary_is_the_last_compactions_without_its_stock_paragraphs(repo):
     session = Claude(repo.root).prompt("Go").compact("First").compact("Tax is done.\n\nRounding is not.")
     checkpoint = only(repo, session.reply("On to rounding."))
-    assert checkpoint.summary == "Tax is done.\n\nRounding is not."
-    assert sections(checkpoint) == {"Last prompts": "- Go", "Last reply": "On to rounding."}
+    assert checkpoint.overview.summary == "Tax is done.\n\nRounding is not."
+    assert extras(checkpoint) == {"Last prompts": "- Go", "Last reply": "On to rounding."}
 
 
 def test_tasks_follow_their_updates(repo):
     session = Claude(repo.root).prompt("Go").task("7", "Model", "In cents").task("8", "Totals").task("9", "Docs")
     session.task("10", "Dropped").update("10", status="deleted").update("7", status="completed")
     checkpoint = only(repo, session.update("8", addBlockedBy=["7"]).update("9", addBlockedBy=["8"]))
-    assert checkpoint.completed == ["Model\n  In cents"]
-    assert tasks(checkpoint) == [("Totals", "open"), ("Docs", "blocked")]
-    assert checkpoint.blockers == ["“Docs” waits for: Totals"]
+    assert texts(checkpoint, "completed") == ["Model\n  In cents"]
+    assert states(checkpoint) == [("Totals", "open"), ("Docs", "blocked")]
+    assert texts(checkpoint, "blockers") == ["“Docs” waits for: Totals"]
 
 
 def test_task_files_tell_what_a_teammate_finished(repo, home):
     write(home / ".claude/tasks/s-1/1.json", '{"id": "1", "subject": "Model", "status": "completed"}')
     write(home / ".claude/tasks/s-1/2.json", "{half")
     checkpoint = only(repo, Claude(repo.root, "s-1").prompt("Go").task("1", "Model"))
-    assert (checkpoint.completed, checkpoint.all_done) == (["Model"], True)
+    assert (texts(checkpoint, "completed"), checkpoint.rank.all_done) == (["Model"], True)
 
 
 def test_what_was_refused_did_not_happen(repo):
@@ -53,33 +54,36 @@ def test_what_was_refused_did_not_happen(repo):
     session.call("Edit", file_path="/a.py").result("<tool_use_error>No match</tool_use_error>", error=True)
     session.call("TodoWrite", todos=[{"content": "Never"}]).result("Denied", error=True)
     checkpoint = only(repo, session.call("Bash", command="pytest").result("Denied", error=True))
-    assert (checkpoint.files, checkpoint.remaining, checkpoint.validation[0].result) == ([], [], "pass")
+    assert (checkpoint.references.files, texts(checkpoint, "remaining"), results(checkpoint)[0][1]) == ((), [], "pass")
 
 
 def test_a_check_left_in_the_background_has_not_passed(repo):
     session = Claude(repo.root).prompt("Go").call("Bash", command="pytest").result("", {"backgroundTaskId": "b1"})
-    assert only(repo, session).validation[0].result == "unknown"
+    assert results(only(repo, session))[0][1] == "unknown"
 
 
 def test_a_subagents_edits_count(repo):
     session = Claude(repo.root, "s-1").prompt("Go")
     Claude(repo.root).prompt("Help").edit("b.py").write(session.default_path().parent / "s-1/subagents/a.jsonl")
-    assert only(repo, session.edit("a.py")).files == ["a.py", "b.py"]
+    assert only(repo, session.edit("a.py")).references.files == (
+        "a.py",
+        "b.py",
+    )
 
 
 def test_an_edit_of_an_enormous_file_counts_and_is_finished(repo):
     session = Claude(repo.root).prompt("Go").call("Write", file_path=f"{repo.root}/big.csv", content="1,2\n" * 10**6)
     checkpoint = only(repo, session.result("Done", {"structuredPatch": [{"lines": ["+1,2"] * 10**5}]}))
-    assert (checkpoint.files, checkpoint.findings, checkpoint.problems) == (["big.csv"], [], [])
+    assert (checkpoint.references.files, checkpoint.findings, checkpoint.problems) == (("big.csv",), (), ())
 
 
 def test_the_plan_is_read_from_the_clients_folder(repo, home):
     plan = write(home / ".claude/plans/tax.md", "# Tax\n1. Model it\n")
     session = Claude(repo.root).prompt("Go").attachment("plan_mode", planFilePath=str(plan)).edit(plan)
     checkpoint = only(repo, session)
-    section = checkpoint.sections[0]
+    section = checkpoint.extras[0]
     assert (section.role, section.text, section.path) == ("plan", "# Tax\n1. Model it", str(plan))
-    assert checkpoint.files == []
+    assert checkpoint.references.files == ()
 
 
 def test_a_plan_that_lies_elsewhere_is_not_opened(repo, home):
@@ -88,16 +92,16 @@ def test_a_plan_that_lies_elsewhere_is_not_opened(repo, home):
     session = (
         Claude(repo.root).prompt("Go").attachment("plan_mode", planFilePath=f"{home}/.claude/plans/../../diary.md")
     )
-    assert "Private" not in only(repo, session).text
+    assert "Private" not in only(repo, session).original.text
 
 
 def test_a_plan_put_to_the_person_needs_no_file(repo):
     session = Claude(repo.root).prompt("Go").call("ExitPlanMode", plan="1. Model it").result("Approved")
-    assert sections(only(repo, session))["Plan"] == "1. Model it"
+    assert extras(only(repo, session))["Plan"] == "1. Model it"
 
 
 def test_a_detached_head_is_no_branch(repo):
-    assert only(repo, Claude(repo.root, branch="HEAD").prompt("Go")).branch is None
+    assert only(repo, Claude(repo.root, branch="HEAD").prompt("Go")).location.branch is None
 
 
 def test_a_session_that_began_with_a_brief_is_named_after_its_entry(repo):

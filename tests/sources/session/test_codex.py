@@ -5,31 +5,36 @@ import pytest
 from bearings.sources.base import Candidate, NotACheckpoint
 from bearings.sources.session import records
 from bearings.sources.session.source import SOURCE
-from tests.support.sessions import entries, only, tasks
+from tests.support.sessions import entries, only
 from tests.support.transcripts import Codex
+from tests.support.views import states
 
 
 def test_a_refused_plan_is_not_taken(repo):
     session = Codex(repo.root).prompt("Go").todos({"Kept": "pending"}, "Why")
     checkpoint = only(repo, session.todos({"Refused": "pending"}, "Why not", answer="unsupported call"))
-    assert (tasks(checkpoint), checkpoint.summary) == ([("Kept", "open")], "Why")
+    assert (states(checkpoint), checkpoint.overview.summary) == ([("Kept", "open")], "Why")
 
 
 def test_a_compaction_gives_the_summary(repo):
-    assert only(repo, Codex(repo.root).prompt("Go").record("compacted", message="So far")).summary == "So far"
+    assert only(repo, Codex(repo.root).prompt("Go").record("compacted", message="So far")).overview.summary == "So far"
 
 
 def test_the_older_shell_tool_is_understood(repo):
     session = Codex(repo.root).prompt("Go").call("shell", command=["bash", "-lc", "cargo test"])
     session.result(json.dumps({"output": "test result: FAILED", "metadata": {"exit_code": 101}}))
-    assert [(run.check, run.result) for run in only(repo, session).validation] == [("cargo test", "fail")]
+    assert [(run.text, run.check.result) for run in only(repo, session).items_in("validation")] == [
+        ("cargo test", "fail")
+    ]
 
 
 def test_a_slow_check_gets_the_result_that_is_fetched_later(repo):
     session = Codex(repo.root).prompt("Go").call("exec_command", cmd="pytest")
     session.result("Process running with session ID 12\nOutput:\n..").call("write_stdin", session_id=12, chars="")
     session.result("Process exited with code 0\nOutput:\n9 passed")
-    assert [(run.result, run.detail) for run in only(repo, session).validation] == [("pass", "9 passed")]
+    assert [(run.check.result, run.check.detail) for run in only(repo, session).items_in("validation")] == [
+        ("pass", "9 passed")
+    ]
 
 
 def test_a_subagents_rollout_is_no_entry(repo):

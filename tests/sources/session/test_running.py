@@ -34,6 +34,9 @@ def test_a_killed_session_and_a_nonsense_file_are_not_active(repo, home):
 def test_a_call_under_way_is_an_interruption_only_once_the_session_is_gone(repo, home):
     marker = mark_running(home, "s-1", repo.root)
     checkpoint = only(repo, Claude(repo.root, "s-1").prompt("Go").call("Bash", command="sleep 9"))
-    assert (checkpoint.status, [finding.code for finding in checkpoint.findings]) == ("active", ["session-active"])
+    assert (checkpoint.overview.status, [finding.code for finding in checkpoint.findings]) == (
+        "active",
+        ["session-active"],
+    )
     marker.unlink()
     assert [row.status for row in Catalog(repo.project).scan().rows] == ["interrupted"]

@@ -10,8 +10,9 @@ from bearings.model.errors import Unreadable
 from bearings.sources.base import Candidate, NotACheckpoint
 from bearings.sources.session.source import SOURCE
 from tests.support.repo import Repo, write
-from tests.support.sessions import entries, only, sections, tasks
+from tests.support.sessions import entries, only
 from tests.support.transcripts import Claude, Codex, ordinary_session
+from tests.support.views import extras, results, states, texts
 
 either_agent = pytest.mark.parametrize("agent", [Claude, Codex])
 
@@ -23,27 +24,38 @@ def test_a_session_gives_its_goal_prompts_work_files_and_checks(repo, agent):
     session.bash("pytest -q", "1 failed", 1).bash("ls").bash("ruff check .", "Found 2 errors.", 1)
     checkpoint = only(repo, session.prompt("Mend the test").bash("pytest -q | tail -3", "4 passed").reply("Mended."))
 
-    assert (checkpoint.id, checkpoint.source, checkpoint.hint) == ("s-1", "session", True)
-    assert (checkpoint.title, checkpoint.objective) == ("Add tax lines", "Add tax lines\nfor every country")
-    assert (checkpoint.branch, checkpoint.working_dir) == ("feature/tax", str(repo.root))
-    assert (checkpoint.saved_at, checkpoint.summary, checkpoint.status) == (session.at, "Mended.", None)
-    assert (checkpoint.completed, tasks(checkpoint)) == (["Model"], [("Docs", "open"), ("Totals", "in_progress")])
-    assert (checkpoint.next_action, checkpoint.progress.label) == ("Totals", "1 of 3 tasks done")
-    assert checkpoint.files == ["src/tax.py"]
-    assert [(run.check, run.result, run.detail) for run in checkpoint.validation] == [
+    assert (checkpoint.id, checkpoint.source, checkpoint.rank.hint) == ("s-1", "session", True)
+    assert (checkpoint.title, checkpoint.overview.objective) == ("Add tax lines", "Add tax lines\nfor every country")
+    assert (checkpoint.location.branch, checkpoint.location.working_dir) == ("feature/tax", str(repo.root))
+    assert (checkpoint.saved.at, checkpoint.overview.summary, checkpoint.overview.status) == (
+        session.at,
+        "Mended.",
+        None,
+    )
+    assert (texts(checkpoint, "completed"), states(checkpoint)) == (
+        ["Model"],
+        [("Docs", "open"), ("Totals", "in_progress")],
+    )
+    assert (checkpoint.overview.next_action, checkpoint.overview.progress.label) == ("Totals", "1 of 3 tasks done")
+    assert checkpoint.references.files == ("src/tax.py",)
+    assert [(run.text, run.check.result, run.check.detail) for run in checkpoint.items_in("validation")] == [
         ("ruff check .", "fail", "Found 2 errors."),
         ("pytest -q", "pass", "4 passed"),
     ]
-    assert sections(checkpoint) == {"Last prompts": "- Add tax lines\n  for every country\n- Mend the test"}
-    assert checkpoint.unrecorded == ["decisions", "blockers", "risks"]
-    assert "Mend the test" in checkpoint.text
+    assert extras(checkpoint) == {"Last prompts": "- Add tax lines\n  for every country\n- Mend the test"}
+    assert [section for section in ("decisions", "blockers", "risks") if not checkpoint.records(section)] == [
+        "decisions",
+        "blockers",
+        "risks",
+    ]
+    assert "Mend the test" in checkpoint.original.text
 
 
 @pytest.mark.parametrize(("agent", "name", "command"), [(Claude, "claude", "--resume"), (Codex, "codex", "resume")])
 def test_a_session_can_be_resumed_natively(repo, agent, name, command):
     checkpoint = only(repo, agent(repo.root, "s-1").prompt("Go"))
-    assert (checkpoint.resumes_with, checkpoint.session_id) == (name, "s-1")
-    assert checkpoint.next_command == f"{name} {command} s-1"
+    assert (checkpoint.session.agent, checkpoint.session.id) == (name, "s-1")
+    assert checkpoint.overview.next_command == f"{name} {command} s-1"
 
 
 @either_agent
@@ -54,19 +66,21 @@ def test_sessions_of_worktrees_and_subfolders_are_listed_and_no_others(repo, age
     others = {"sibling": f"{repo.root}-old", "same-name": f"{repo.root}.src", "nested": nested.root}
     for name, cwd in (ours | others).items():
         agent(cwd, name).prompt("Go").write()
-    assert {entry.id: entry.working_dir for entry in entries(repo)} == {name: str(cwd) for name, cwd in ours.items()}
+    assert {entry.id: entry.location.working_dir for entry in entries(repo)} == {
+        name: str(cwd) for name, cwd in ours.items()
+    }
 
 
 @either_agent
 def test_a_session_that_ended_in_a_tool_call_is_flagged(repo, agent):
     checkpoint = only(repo, agent(repo.root).prompt("Go").bash("pytest", "1 passed").call("Bash", command="pytest"))
     (finding,) = checkpoint.findings
-    assert (checkpoint.status, finding.code, finding.evidence) == (
+    assert (checkpoint.overview.status, finding.code, finding.evidence) == (
         "interrupted",
         "session-interrupted",
-        ["Bash: pytest"],
+        ("Bash: pytest",),
     )
-    assert [run.result for run in checkpoint.validation] == ["unknown"]
+    assert [run.check.result for run in checkpoint.items_in("validation")] == ["unknown"]
 
 
 @either_agent
@@ -77,7 +91,7 @@ def test_a_call_that_the_session_went_on_from_is_not_flagged(repo, agent):
 @either_agent
 def test_a_check_says_when_files_were_edited_after_it(repo, agent):
     checkpoint = only(repo, agent(repo.root).prompt("Go").bash("mypy").bash("pytest").edit("a.py").bash("mypy"))
-    assert [(run.check, run.detail) for run in checkpoint.validation] == [
+    assert [(run.text, run.check.detail) for run in checkpoint.items_in("validation")] == [
         ("pytest", "files were edited after this run"),
         ("mypy", None),
     ]
@@ -89,7 +103,10 @@ def test_unknown_records_and_a_torn_last_line_are_ordinary_and_a_damaged_line_is
     session.lines += ["{broken\n"]
     session.edit("a.py").lines += ['{"type":"user","mess']
     checkpoint = only(repo, session)
-    assert (checkpoint.files, checkpoint.problems) == (["a.py"], ["1 line of the transcript could not be read."])
+    assert (checkpoint.references.files, checkpoint.problems) == (
+        ("a.py",),
+        ("1 line of the transcript could not be read.",),
+    )
 
 
 @either_agent
@@ -98,9 +115,13 @@ def test_a_long_session_is_kept_within_bounds(repo, agent):
     for number in range(300):
         session.prompt(f"Prompt {number}").edit(f"f{number}.py").bash(f"pytest t{number}.py")
     checkpoint = only(repo, session)
-    assert (len(checkpoint.files), checkpoint.files[-1], len(checkpoint.validation)) == (200, "f299.py", 20)
-    assert sections(checkpoint)["Last prompts"].splitlines()[0] == "- Prompt 295"
-    assert (len(checkpoint.title), len(checkpoint.objective)) == (80, 2000)
+    assert (len(checkpoint.references.files), checkpoint.references.files[-1], len(results(checkpoint))) == (
+        200,
+        "f299.py",
+        20,
+    )
+    assert extras(checkpoint)["Last prompts"].splitlines()[0] == "- Prompt 295"
+    assert (len(checkpoint.title), len(checkpoint.overview.objective)) == (80, 2000)
 
 
 def test_an_empty_session_is_no_entry_and_no_problem(repo):
@@ -161,6 +182,6 @@ def test_no_value_of_the_wrong_type_crashes_the_reader(repo, agent, data):
         json.dumps(spoil(json.loads(line), data)) + "\n" if data.draw(st.booleans()) else line for line in session.lines
     ]
     try:
-        assert SOURCE.read(Candidate(str(session.write())), repo.project).text.encode()
+        assert SOURCE.read(Candidate(str(session.write())), repo.project).original.text.encode()
     except (NotACheckpoint, Unreadable) as refusal:
         assert str(refusal)

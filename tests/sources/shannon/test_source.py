@@ -53,7 +53,7 @@ def test_a_sessions_notes_with_work_left_are_only_a_hint(repo):
 
 def test_a_sessions_notes_with_nothing_left_are_history(repo):
     remember(repo, "session_2026_06_01", "# Report\n\n## Completed\n- Everything\n")
-    assert only_entry(repo).shelved == "finished"
+    assert only_entry(repo).rank.shelved == "finished"
 
 
 def test_the_name_gives_the_time_where_the_text_has_none(repo):

@@ -60,7 +60,7 @@ def test_decisions_are_stale_against_the_latest_activity_not_the_clock(repo, con
 
     stale = findings(repo)["decisions-stale"]
     assert stale.message == "decisions.md is 3 h behind the latest activity, with 1 message since"
-    assert stale.evidence == ["2026-06-09 02:40 mailer → lead: Let us text them too"]
+    assert stale.evidence == ("2026-06-09 02:40 mailer → lead: Let us text them too",)
 
 
 def spawn(control, name, minutes=100):
@@ -98,7 +98,7 @@ def test_a_task_is_orphaned_only_on_evidence_that_its_teammate_is_gone(repo, con
 
     if why:
         assert why in orphaned.message
-        assert orphaned.evidence == ["K-2 — Send reminders (assigned to mailer)"]
+        assert orphaned.evidence == ("K-2 — Send reminders (assigned to mailer)",)
     else:
         assert orphaned is None
 
@@ -112,7 +112,7 @@ def test_an_interrupted_edit_points_at_the_artifacts_until_the_team_is_closed(re
 
     assert "an edit to src/remind.py" in note.message
     assert f"{control.current}/artifacts/" in note.message
-    assert (note.severity, note.evidence) == ("note", ["remind.py.partial"])
+    assert (note.severity, note.evidence) == ("note", ("remind.py.partial",))
     control.end(9)
     assert findings(repo) == {}
 

@@ -35,7 +35,9 @@ def test_the_work_folder_is_found_where_the_hooks_put_it(repo, home, variables, 
     os.environ.update({name: value.format(home=home) for name, value in variables.items()})
     write(home / work.format(home=home, repo=repo.root) / "current/plan.md", PLAN)
 
-    assert [(pad.title, pad.working_dir) for pad in entries(repo).values()] == [("Chase late payers", str(repo.root))]
+    assert [(pad.title, pad.location.working_dir) for pad in entries(repo).values()] == [
+        ("Chase late payers", str(repo.root))
+    ]
 
 
 def test_a_repositorys_own_work_folder_counts_only_with_yakos_files_in_it(repo):

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.views import texts
 from tests.support.yakos import CURRENT, PLAN, entries, minutes_ago, tasks
 
 
@@ -18,7 +19,10 @@ def test_without_a_board_the_tasks_come_from_the_status_file(repo, control, stat
 
     pad = entries(repo)[CURRENT]
 
-    assert (pad.completed, tasks(pad)) == (["Find them"], [("Send reminders", "in_progress"), ("Add a fee", "open")])
+    assert (texts(pad, "completed"), tasks(pad)) == (
+        ["Find them"],
+        [("Send reminders", "in_progress"), ("Add a fee", "open")],
+    )
 
 
 def test_with_only_a_plan_its_tasks_remain_and_the_time_is_the_files(repo, control):
@@ -27,8 +31,8 @@ def test_with_only_a_plan_its_tasks_remain_and_the_time_is_the_files(repo, contr
     pad = entries(repo)[CURRENT]
 
     assert tasks(pad) == [("T-1: Find overdue invoices", "open"), ("T-2: Send reminders", "open")]
-    assert (pad.saved_at, pad.saved_at_origin) == (minutes_ago(45), "mtime")
-    assert {"decisions", "validation"} <= set(pad.unrecorded)
+    assert (pad.saved.at, pad.saved.origin) == (minutes_ago(45), "mtime")
+    assert not pad.records("decisions") and not pad.records("validation")
 
 
 @pytest.mark.parametrize(
@@ -44,7 +48,7 @@ def test_with_only_a_plan_its_tasks_remain_and_the_time_is_the_files(repo, contr
 def test_decisions_are_free_text(repo, control, text):
     control.write("decisions.md", text)
 
-    assert entries(repo)[CURRENT].decisions == ["Email only", "No fee yet"]
+    assert texts(entries(repo)[CURRENT], "decisions") == ["Email only", "No fee yet"]
 
 
 def test_the_fields_that_the_cli_leaves_unset_are_not_shown(repo, control):
@@ -53,5 +57,5 @@ def test_the_fields_that_the_cli_leaves_unset_are_not_shown(repo, control):
 
     pad = entries(repo)[CURRENT]
 
-    assert [task.text for task in pad.remaining] == ["K-1 — Add a fee\n  - steps:\n    - Ask legal"]
-    assert pad.blockers == []
+    assert texts(pad, "remaining") == ["K-1 — Add a fee\n  - steps:\n    - Ask legal"]
+    assert texts(pad, "blockers") == []

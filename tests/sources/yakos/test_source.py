@@ -12,7 +12,9 @@ from bearings.model.errors import Unreadable
 from bearings.sources.base import Candidate, NotACheckpoint
 from bearings.sources.yakos.scratchpad import DOCUMENTS
 from bearings.sources.yakos.source import SOURCE
+from tests.support import building
 from tests.support.clock import NOW
+from tests.support.views import texts
 from tests.support.yakos import CURRENT, KANBAN, PLAN, Control, entries, minutes_ago, stamp, tasks
 
 
@@ -26,19 +28,25 @@ def test_the_scratchpad_gives_plan_tasks_and_decisions(repo, control):
 
     pad = entries(repo)[CURRENT]
 
-    assert (pad.title, pad.working_dir, pad.saved_at) == ("Chase late payers", str(repo.root), minutes_ago(10))
+    assert (pad.title, pad.location.working_dir, pad.saved.at) == ("Chase late payers", str(repo.root), minutes_ago(10))
     assert tasks(pad) == [
         ("K-2 — Send reminders", "in_progress"),
         ("K-3 — Add a late fee", "blocked"),
         ("K-4 — Translate the emails", "open"),
     ]
-    assert pad.remaining[0].text.endswith("  - assigned: mailer\n  - notes: the template is ready")
-    assert (pad.completed, pad.next_action) == (["K-1 — Find overdue invoices"], "K-2 — Send reminders")
-    assert pad.blockers == ["K-3 — Add a late fee: legal has not answered"]
-    assert pad.decisions == ["Three reminders at most\n  More would annoy.", "Count working days"]
-    assert (pad.risks, pad.next_command) == (["Reminders may land in spam"], "yakos start --resume s-7")
-    assert [section.title for section in pad.sections] == ["Active Plan", "Messages", "Recent hooks"]
-    assert pad.findings == pad.problems == []
+    assert texts(pad, "remaining")[0].endswith("  - assigned: mailer\n  - notes: the template is ready")
+    assert (texts(pad, "completed"), pad.overview.next_action) == (
+        ["K-1 — Find overdue invoices"],
+        "K-2 — Send reminders",
+    )
+    assert texts(pad, "blockers") == ["K-3 — Add a late fee: legal has not answered"]
+    assert texts(pad, "decisions") == ["Three reminders at most\n  More would annoy.", "Count working days"]
+    assert (texts(pad, "risks"), pad.overview.next_command) == (
+        ["Reminders may land in spam"],
+        "yakos start --resume s-7",
+    )
+    assert [section.title for section in pad.extras] == ["Active Plan", "Messages", "Recent hooks"]
+    assert pad.findings == pad.problems == ()
 
 
 def test_contracts_and_the_summary_are_kept(repo, control):
@@ -48,8 +56,8 @@ def test_contracts_and_the_summary_are_kept(repo, control):
 
     pad = entries(repo)[CURRENT]
 
-    assert (pad.summary, pad.recap["Contracts"]) == ("Reminders work.", "1 published, 1 proposed")
-    assert "overdue list" in pad.sections[0].text
+    assert (pad.overview.summary, pad.context.recap["Contracts"]) == ("Reminders work.", "1 published, 1 proposed")
+    assert "overdue list" in pad.extras[0].text
 
 
 def test_only_each_hooks_last_outcome_counts(repo, control):
@@ -60,11 +68,11 @@ def test_only_each_hooks_last_outcome_counts(repo, control):
 
     pad = entries(repo)[CURRENT]
 
-    assert [(check.check, check.result, check.detail) for check in pad.validation] == [
+    assert [(check.text, check.check.result, check.check.detail) for check in pad.items_in("validation")] == [
         ("lint hook", "pass", "warning: long line"),
         ("secret-scan hook", "blocked", "a key in .env"),
     ]
-    assert pad.blockers == ["The secret-scan hook blocked mailer: a key in .env"]
+    assert texts(pad, "blockers") == ["The secret-scan hook blocked mailer: a key in .env"]
 
 
 def test_all_three_kinds_of_checkpoint_are_read_and_the_scratchpad_stays_the_default(repo, control):
@@ -83,10 +91,14 @@ def test_all_three_kinds_of_checkpoint_are_read_and_the_scratchpad_stays_the_def
     found = entries(repo)
     shell, go, hook = found["20260609T155500Z"], found["2026-06-09T15-00-00"], found["20260609T143000Z"]
 
-    assert (len(shell.remaining), shell.summary) == (3, None)
-    assert shell.next_command == "yakos start --runtime codex --resume s-7"
-    assert (go.saved_at, go.saved_at_origin, go.next_command) == (minutes_ago(60), "name", None)
-    assert (hook.saved_at, hook.objective, hook.facts["Context used"]) == (minutes_ago(90), "Chase late payers", "91%")
+    assert (len(texts(shell, "remaining")), shell.overview.summary) == (3, None)
+    assert shell.overview.next_command == "yakos start --runtime codex --resume s-7"
+    assert (go.saved.at, go.saved.origin, go.overview.next_command) == (minutes_ago(60), "name", None)
+    assert (hook.saved.at, hook.overview.objective, hook.facts["Context used"]) == (
+        minutes_ago(90),
+        "Chase late payers",
+        "91%",
+    )
     listing = Catalog(repo.project).scan()
     assert [row.id for row in listing.rows if not row.history] == ["20260609T155500Z", CURRENT]
     assert choose(listing, repo.project, NOW).row.id == CURRENT
@@ -126,7 +138,7 @@ def test_a_bad_file_or_line_costs_only_itself_and_is_reported(repo, control):
 
     pad = entries(repo)[CURRENT]
 
-    assert (len(pad.remaining), pad.recap["Messages"]) == (3, "1 in this session")
+    assert (len(texts(pad, "remaining")), pad.context.recap["Messages"]) == (3, "1 in this session")
     assert sorted(problem.split(":")[0] for problem in pad.problems) == [
         *["messages.ndjson"] * 2,
         "plan.md",
@@ -140,8 +152,8 @@ def test_every_message_is_counted_though_only_the_last_are_read(repo, control):
 
     pad = entries(repo)[CURRENT]
 
-    assert pad.recap["Messages"] == "450 in this session"
-    assert pad.sections[0].text.endswith("number 449")
+    assert pad.context.recap["Messages"] == "450 in this session"
+    assert pad.extras[0].text.endswith("number 449")
 
 
 def test_no_bytes_crash_the_reader(repo, control):
@@ -159,10 +171,10 @@ def test_no_bytes_crash_the_reader(repo, control):
         for candidate in SOURCE.find(repo.project):
             assert isinstance(candidate, Candidate)
             with suppress(Unreadable, NotACheckpoint):
-                checkpoint = SOURCE.read(candidate, repo.project)
-                checkpoint.path = candidate.path
-                SOURCE.complete(checkpoint, repo.project, NOW)
-                assert checkpoint.model_dump_json()
+                content = SOURCE.read(candidate, repo.project)
+                checkpoint = building.checkpoint(path=candidate.path, overview=content.overview, items=content.items)
+                assert SOURCE.complete(checkpoint, repo.project, NOW).context.recap["Project"] == "billing"
+                assert content.original.text.encode()
 
     check()
 
@@ -172,6 +184,6 @@ def test_the_recap_does_not_take_an_unreadable_file_for_an_empty_one(repo, home)
     for name in ("plan.md", "decisions.md"):
         control.write(name, b"\0" * 99)
 
-    recap = entries(repo)[CURRENT].recap
+    recap = entries(repo)[CURRENT].context.recap
 
     assert (recap["Plan"], recap["Decisions"]) == ("plan.md cannot be read", "decisions.md cannot be read")

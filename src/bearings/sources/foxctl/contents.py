@@ -2,22 +2,20 @@
 
 import hashlib
 import json
-import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from bearings.formats.sqlite import Query, rows
+from bearings.formats.dates import parse_time
+from bearings.formats.sqlite import Query, Row, rows
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Skipped
 from bearings.sources.foxctl.stores import SESSIONS, SNAPSHOTS, Store
 from bearings.sources.foxctl.workspace import Ownership
 from bearings.sources.ownership import worktree_of
-
-Record = dict[str, str]
 
 SESSION_LISTS = ("accomplished", "decisions", "gotchas", "user_insights", "key_files", "key_questions", "tags")
 
@@ -40,14 +38,14 @@ _PEEKED = {key: re.compile(rf'"{key}"\s*:\s*{_STRING}') for key in ("workspace",
 _EMPTY = ("", "null", "[]")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Entry:
     """A snapshot with its session, or a session that left a summary and no snapshot."""
 
     database: Path
     part: str
-    snapshot: Record | None
-    session: Record | None
+    snapshot: Row | None
+    session: Row | None
 
     @property
     def candidate(self) -> Candidate:
@@ -63,50 +61,83 @@ class Entry:
     @property
     def taken(self) -> float:
         """When the snapshot was taken. Times are parsed, since as text `00Z` sorts after `00.5Z`."""
-        from bearings.formats.dates import parse_time
-
         row = self.snapshot
         moment = row and (parse_time(_peek(row["result"], "timestamp")) or parse_time(row["created_at"]))
         return moment.at.timestamp() if moment else 0
 
 
-@dataclass
+_last_listed: dict[Candidate, Entry] = {}
+"""So that reading a thousand listed rows does not open the stores a thousand times."""
+
+
 class Contents:
-    sessions: dict[str, Record] = field(default_factory=dict)
-    """By id. Each has its file under `database`."""
-    entries: list[Entry] = field(default_factory=list)
-    skipped: list[Skipped] = field(default_factory=list)
+    """The sessions are read at once, the snapshots when `entries` is asked for. Trouble is added to `skipped`."""
 
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._ownership = Ownership(project)
+        self.skipped: list[Skipped] = []
+        self.sessions: dict[str, Row] = {}
+        """By id. Each has its file under `database`."""
+        for database, row in self._rows(SESSIONS, _SESSION_ROWS):
+            if row["id"] and self._ownership.owns(row["workspace_id"], row["workspace_path"]):
+                self.sessions.setdefault(row["id"], row | {"database": str(database)})
 
-def load_sessions(project: Project) -> Contents:
-    """The sessions alone, with no entries."""
-    contents = Contents()
-    _add_sessions(contents, Ownership(project))
-    return contents
+    @cached_property
+    def entries(self) -> list[Entry]:
+        entries = [
+            Entry(path, row["name"], row, self.sessions.get(row["session_id"])) for path, row in self._snapshots()
+        ]
+        covered = {entry.session["id"] for entry in entries if entry.session}
+        for name, session in self.sessions.items():
+            says_something = any(session[column].strip() not in _EMPTY for column in ("summary", *SESSION_LISTS))
+            if says_something and name not in covered:
+                entries.append(Entry(Path(session["database"]), name, None, session))
+        _last_listed.clear()
+        _last_listed.update((entry.candidate, entry) for entry in entries)
+        return entries
 
+    def running_in(self, worktree: Path) -> dict[str, str]:
+        """A description of each running session, by id. Status alone decides: an identity file outlives its session."""
+        return {
+            name: _describe(session)
+            for name, session in self.sessions.items()
+            if session["status"] == "running" and worktree_of(session["workspace_path"], self._project) == worktree
+        }
 
-def load(project: Project) -> Contents:
-    contents, ownership = Contents(), Ownership(project)
-    _add_sessions(contents, ownership)
-    covered = set()
-    for database, snapshot in _snapshots(contents, ownership):
-        covered.add(snapshot["session_id"])
-        session = contents.sessions.get(snapshot["session_id"])
-        contents.entries.append(Entry(database, snapshot["name"], snapshot, session))
-    for name, session in contents.sessions.items():
-        says_something = any(session[column].strip() not in _EMPTY for column in ("summary", *SESSION_LISTS))
-        if says_something and name not in covered:
-            contents.entries.append(Entry(Path(session["database"]), name, None, session))
-    return contents
+    def _snapshots(self) -> Iterator[tuple[Path, Row]]:
+        clones: dict[str, Path] = {}
+        for database, row in self._rows(SNAPSHOTS, _SNAPSHOT_ROWS):
+            workspace = _peek(row["result"], "workspace")
+            if self._ownership.owns(row["workspace"], workspace):
+                # The JSON has only the session that the caller passed; the column has the one that foxctl resolved.
+                yield database, row | {"session_id": row["session_id"] or _peek(row["result"], "session_id")}
+            elif workspace not in clones and self._ownership.is_other_clone(row["workspace"], workspace):
+                clones[workspace] = database
+        for clone, database in clones.items():
+            self.skipped.append(Skipped(str(database), f"snapshots of another clone of this remote, {clone}"))
+
+    def _rows(self, store: Store, query: Query) -> Iterator[tuple[Path, Row]]:
+        if store.driver == "postgres":
+            cause = f"foxctl is set to keep {store.name} in PostgreSQL, which Bearings does not read"
+            self.skipped.append(Skipped(str(store.paths()[0]), f"{cause}. Use its own restore.", problem=True))
+        for database in store.files():
+            try:
+                yield from ((database, row) for row in rows(database, "foxctl", query))
+            except Unreadable as error:
+                self.skipped.append(Skipped(error.path, error.reason, problem=True))
 
 
 def look_up(candidate: Candidate, project: Project) -> Entry:
-    held = load(project)
+    if entry := _last_listed.get(candidate):
+        return entry
+    held = Contents(project)
     for entry in held.entries:
         if (str(entry.database), entry.part) == (candidate.path, candidate.part):
             return entry
-    reasons = (skipped.reason for skipped in held.skipped if skipped.problem and skipped.path == candidate.path)
-    raise Unreadable(candidate.path, next(reasons, f"{candidate.part} is no longer in it. Choose another entry."))
+    if reasons := [skipped.reason for skipped in held.skipped if skipped.problem and skipped.path == candidate.path]:
+        raise Unreadable(candidate.path, reasons[0])
+    raise Unreadable(candidate.path, f"{candidate.part} is no longer in it", "Choose another entry.")
 
 
 def of_this_worktree(snapshots: list[Entry], project: Project) -> list[Entry]:
@@ -116,36 +147,15 @@ def of_this_worktree(snapshots: list[Entry], project: Project) -> list[Entry]:
     return here + [entry for entry in snapshots if worktree(entry.workspace) is None]
 
 
-def _add_sessions(contents: Contents, ownership: Ownership) -> None:
-    for database, session in _records(contents, SESSIONS, _SESSION_ROWS):
-        if session["id"] and ownership.owns(session["workspace_id"], session["workspace_path"]):
-            contents.sessions.setdefault(session["id"], session | {"database": str(database)})
+def clock(stamp: str) -> str | None:
+    moment = parse_time(stamp)
+    return moment and f"{moment.at.astimezone():%Y-%m-%d %H:%M}"
 
 
-def _snapshots(contents: Contents, ownership: Ownership) -> Iterator[tuple[Path, Record]]:
-    clones: dict[str, Path] = {}
-    for database, row in _records(contents, SNAPSHOTS, _SNAPSHOT_ROWS):
-        workspace = _peek(row["result"], "workspace")
-        if ownership.owns(row["workspace"], workspace):
-            # The JSON has only the session that the caller passed; the column has the one that foxctl resolved.
-            yield database, row | {"session_id": row["session_id"] or _peek(row["result"], "session_id")}
-        elif workspace not in clones and ownership.is_other_clone(row["workspace"], workspace):
-            clones[workspace] = database
-    for clone, database in clones.items():
-        contents.skipped.append(Skipped(str(database), f"snapshots of another clone of this remote, {clone}"))
-
-
-def _records(contents: Contents, store: Store, query: Query) -> Iterator[tuple[Path, Record]]:
-    """The rows of every file of `store`. What cannot be read goes to `contents.skipped`."""
-    if store.driver == "postgres":
-        reason = f"foxctl is set to keep {store.name} in PostgreSQL, which Bearings does not read. Use its own restore."
-        contents.skipped.append(Skipped(os.fspath(store.paths()[0]), reason, problem=True))
-    for database in store.files():
-        try:
-            for row in rows(database, "foxctl", query):
-                yield database, row
-        except Unreadable as error:
-            contents.skipped.append(Skipped(error.path, error.reason, problem=True))
+def _describe(session: Row) -> str:
+    agent = f" of agent {session['agent_id']}" if session["agent_id"] else ""
+    started = f", started {when}" if (when := clock(session["started_at"])) else ""
+    return f"foxctl session {session['id']}{agent}{started}"
 
 
 def _peek(snapshot: str, key: str) -> str:

@@ -3,19 +3,20 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from bearings.formats.data import load_json
-from bearings.formats.dates import parse_time
+from bearings.formats.sqlite import Row
 from bearings.formats.text import read_text
 from bearings.formats.tree import as_text, dig
+from bearings.model.checkpoint import Checkpoint, Context, Extra
 from bearings.model.errors import Unreadable
-from bearings.model.finding import Finding
-from bearings.model.legacy import Checkpoint, Section
+from bearings.model.finding import Finding, Severity
 from bearings.repo.project import Project
-from bearings.sources.foxctl.contents import Record, load_sessions
+from bearings.sources.foxctl.contents import Contents, clock
 from bearings.sources.foxctl.stores import NAMES, identity_folders, variable
 from bearings.sources.foxctl.workspace import path_hash
 from bearings.sources.ownership import worktree_of
@@ -34,79 +35,53 @@ class Identity(NamedTuple):
     parent_id: str | None = None
 
 
-def add_live_state(checkpoint: Checkpoint, project: Project, now: datetime) -> None:
-    held = load_sessions(project)
+def with_live_state(checkpoint: Checkpoint, project: Project, now: datetime) -> Checkpoint:
+    held = Contents(project)
     known, unknown = held.sessions, "status unknown" if held.skipped else "not in the sessions store"
-    checkpoint.problems += [
-        f"Whether a session is still active is not known. {os.path.basename(store.path)}: {store.reason}"
-        for store in held.skipped
-    ]
-    worktree = worktree_of(checkpoint.working_dir, project) or project.root
-    workspaces = _spellings(worktree, checkpoint, project)
-    if current := _current_session(workspaces, now):
+    worktree = worktree_of(checkpoint.location.working_dir, project) or project.root
+    identities = list(filter(None, _identities(_spellings(worktree, checkpoint, project), now)))
+    facts, recap, lineage = {}, {}, None
+    if current := next(iter(identities), None):
         status = known.get(current.session_id, {}).get("status") or unknown
-        checkpoint.facts["Current session"] = f"{current.session_id} ({status}), from {current.named_by}"
-    if name := checkpoint.session_id:
+        facts["Current session"] = f"{current.session_id} ({status}), from {current.named_by}"
+    if name := checkpoint.session.id:
         session = known.get(name, {})
-        if session.get("status"):
-            checkpoint.facts["Session"] = checkpoint.recap["Session"] = f"{name} ({_standing(session)})"
-        parent = session.get("parent_session_id") or _recorded_parent(name, workspaces, now)
-        checkpoint.sections += filter(None, [_lineage(name, parent, known, unknown)])
-    if running := _running(known, project, worktree):
-        checkpoint.findings.append(_session_active(running, checkpoint.session_id))
-
-
-def active_in(worktree: Path, project: Project) -> list[str]:
-    return list(map(_describe, _running(load_sessions(project).sessions, project, worktree)))
+        if state := session.get("status"):
+            recap["Session"] = f"{name} (still active)" if state == "running" else f"{name} (ended: {state})"
+        # A session that has no row yet may have its parent in an identity file.
+        parents = [session.get("parent_session_id"), *(it.parent_id for it in identities if it.session_id == name)]
+        lineage = _lineage(name, next(filter(None, parents), None), known, unknown)
+    running = held.running_in(worktree)
+    unread = (f"{os.path.basename(store.path)}: {store.reason}" for store in held.skipped)
+    return replace(
+        checkpoint,
+        facts={**checkpoint.facts, **facts, **recap},
+        context=Context(recap=recap),
+        extras=checkpoint.extras + ((lineage,) if lineage else ()),
+        findings=checkpoint.findings + ((_session_active(running, name),) if running else ()),
+        problems=(*checkpoint.problems, *(f"Whether a session is still active is not known. {it}" for it in unread)),
+    )
 
 
 def _spellings(worktree: Path, checkpoint: Checkpoint, project: Project) -> list[str]:
     """An identity file is named by the workspace's path as it was given, which may be a link or a subfolder."""
-    given = (variable("WORKSPACE"), os.environ.get("CLAUDE_PROJECT_DIR"), checkpoint.working_dir)
+    given = (variable("WORKSPACE"), os.environ.get("CLAUDE_PROJECT_DIR"), checkpoint.location.working_dir)
     ours = [path for path in given if path and worktree_of(path, project) == worktree]
     return list(dict.fromkeys([*ours, str(worktree)]))
 
 
-def _standing(session: Record) -> str:
-    return "still active" if session["status"] == "running" else f"ended: {session['status']}"
-
-
-def _session_active(running: list[Record], own: str | None) -> Finding:
-    names = [session["id"] for session in running]
-    whose = f"Its session, {own}, is" if own in names else f"Another foxctl session, {names[0]}, is"
+def _session_active(running: dict[str, str], own: str | None) -> Finding:
+    whose = f"Its session, {own}, is" if own in running else f"Another foxctl session, {next(iter(running))}, is"
     return Finding(
-        code="session-active",
-        severity="warning",
-        message=f"{whose} still active in this workspace",
-        evidence=list(map(_describe, running)),
+        "session-active",
+        Severity.WARNING,
+        f"{whose} still active in this workspace",
+        evidence=tuple(running.values()),
         advice="Go on in that session, or end it first. If it has crashed, launch with --force.",
     )
 
 
-def _current_session(workspaces: list[str], now: datetime) -> Identity | None:
-    """The session that foxctl would take for the present one, by its own order."""
-    return next(filter(None, _identities(workspaces, now)), None)
-
-
-def _recorded_parent(session_id: str, workspaces: list[str], now: datetime) -> str | None:
-    """A session that has no row yet may have its parent in an identity file."""
-    identities = filter(None, _identities(workspaces, now))
-    return next((found.parent_id for found in identities if found.session_id == session_id and found.parent_id), None)
-
-
-def _running(sessions: dict[str, Record], project: Project, worktree: Path) -> list[Record]:
-    """Status alone decides: an identity file outlives its session."""
-    active = [session for session in sessions.values() if session["status"] == "running"]
-    return [session for session in active if worktree_of(session["workspace_path"], project) == worktree]
-
-
-def _describe(session: Record) -> str:
-    agent = f" of agent {session['agent_id']}" if session["agent_id"] else ""
-    started = f", started {when}" if (when := _clock(session["started_at"])) else ""
-    return f"foxctl session {session['id']}{agent}{started}"
-
-
-def _lineage(session_id: str, parent_id: str | None, sessions: dict[str, Record], unknown: str) -> Section | None:
+def _lineage(session_id: str, parent_id: str | None, sessions: dict[str, Row], unknown: str) -> Extra | None:
     """The chain from the first session to this one. None for a session with no parent."""
     chain = [session_id]
     while parent_id and parent_id not in chain and len(chain) < _LONGEST_LINEAGE:
@@ -117,23 +92,19 @@ def _lineage(session_id: str, parent_id: str | None, sessions: dict[str, Record]
     lines = [f"- {_link(name, sessions.get(name), unknown)}" for name in reversed(chain)]
     if parent_id:
         lines.insert(0, f"- The chain loops back to {parent_id}" if parent_id in chain else "- Earlier sessions…")
-    return Section(title="Lineage", text="\n".join(lines))
+    return Extra("Lineage", "\n".join(lines))
 
 
-def _link(name: str, session: Record | None, unknown: str) -> str:
+def _link(name: str, session: Row | None, unknown: str) -> str:
     if not session:
         return f"`{name}` ({unknown})"
-    facts = ", ".join(filter(None, [session["status"], _clock(session["started_at"]), session["git_branch"]]))
+    facts = ", ".join(filter(None, [session["status"], clock(session["started_at"]), session["git_branch"]]))
     summary = session["summary"].strip().partition("\n")[0]
     return f"`{name}`" + (f" ({facts})" if facts else "") + (f": {summary}" if summary else "")
 
 
-def _clock(stamp: str) -> str | None:
-    moment = parse_time(stamp)
-    return moment and f"{moment.at.astimezone():%Y-%m-%d %H:%M}"
-
-
 def _identities(workspaces: list[str], now: datetime) -> Iterator[Identity | None]:
+    """In the order in which foxctl looks for the present session."""
     yield from map(_from_variable, _VARIABLES)
     for suffix in _IDENTITY_SUFFIXES:
         for folder in identity_folders():

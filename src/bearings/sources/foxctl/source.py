@@ -1,10 +1,7 @@
 """foxctl: snapshots and session summaries in its shared SQLite stores, and handoff files in the workspace."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,19 +11,13 @@ from bearings.sources.foxctl import stores
 from bearings.sources.walk import walk
 
 if TYPE_CHECKING:
-    from bearings.model.legacy import Checkpoint
-    from bearings.sources.foxctl.contents import Entry
-
-_HANDOFFS = ("runtime", "handoffs")
+    from bearings.sources.foxctl.contents import Contents
 
 
 class Foxctl(Source):
     name = "foxctl"
+    reader = "bearings.sources.foxctl.reading"
     variables = ("FOXCTL_", "AGENTCTL_")
-
-    def __init__(self) -> None:
-        # What the last `find` saw, so that reading a thousand rows does not open the stores a thousand times.
-        self._seen: dict[Candidate, Entry] = {}
 
     def places(self, project: Project) -> Iterator[Place]:
         for store in (stores.SNAPSHOTS, stores.SESSIONS):
@@ -42,49 +33,36 @@ class Foxctl(Source):
         for folder in _handoff_folders(project):
             for found in walk(folder, project, lambda name: name.lower().endswith(".json")):
                 yield found if isinstance(found, Skipped) else Candidate(found, project.root_of(found))
-        if stores.in_use():
-            from bearings.sources.foxctl.contents import load
-
-            held = load(project)
-            self._seen = seen = {entry.candidate: entry for entry in held.entries}
+        if held := _stored(project):
+            yield from (entry.candidate for entry in held.entries)
             yield from held.skipped
-            yield from seen
 
     def claim(self, path: Path, project: Project) -> Candidate | None:
-        is_handoff = path.suffix.lower() == ".json" and path.parent.parts[-2:] == _HANDOFFS
+        is_handoff = path.suffix.lower() == ".json" and path.parent.parts[-2:] == stores.HANDOFFS
         in_home = is_handoff and path.parents[2].name.removeprefix(".") in stores.NAMES
         return Candidate(str(path), project.root_of(path)) if in_home else None
 
-    def read(self, candidate: Candidate, project: Project) -> Checkpoint:
-        from bearings.sources.foxctl import contents, handoffs, mapping
-
-        if not candidate.part:
-            return handoffs.read_handoff(Path(candidate.path), _workspace_of(Path(candidate.path).parent))
-        return mapping.read_entry(self._seen.get(candidate) or contents.look_up(candidate, project))
-
-    def complete(self, checkpoint: Checkpoint, project: Project, now: datetime) -> None:
-        from bearings.sources.foxctl.sessions import add_live_state
-
-        add_live_state(checkpoint, project, now)
-
     def active_sessions(self, project: Project, directory: Path) -> list[str]:
-        from bearings.sources.foxctl.sessions import active_in
+        held = _stored(project)
+        return list(held.running_in(project.root_of(directory) or project.root).values()) if held else []
 
-        return active_in(project.root_of(directory) or project.root, project)
+
+def _stored(project: Project) -> "Contents | None":
+    if not stores.in_use():
+        return None
+    from bearings.sources.foxctl.contents import Contents
+
+    return Contents(project)
 
 
 def _handoff_folders(project: Project) -> list[Path]:
     """A folder between here and the worktree's top is a workspace of its own if it has foxctl's folder."""
 
     def inside(workspaces: Iterable[Path]) -> list[Path]:
-        return [Path(workspace, f".{tool}", *_HANDOFFS) for workspace in workspaces for tool in stores.NAMES]
+        return [Path(workspace, f".{tool}", *stores.HANDOFFS) for workspace in workspaces for tool in stores.NAMES]
 
     between = [folder for folder in (project.cwd, *project.cwd.parents) if project.root in folder.parents]
     return [*inside(project.roots), *filter(os.path.isdir, inside(between))]
-
-
-def _workspace_of(handoff_folder: Path) -> Path:
-    return handoff_folder.parents[len(_HANDOFFS)]
 
 
 SOURCE = Foxctl()

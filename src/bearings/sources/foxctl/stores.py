@@ -5,10 +5,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from bearings.formats.data import load_data
+from bearings.formats.text import read_text
+from bearings.formats.tree import dig
 from bearings.model.errors import Unreadable
 
 NAMES = ("foxctl", "agentctl")
 """The tool's name and its former one. Each has its own folders and variables."""
+
+HANDOFFS = ("runtime", "handoffs")
+"""Below a workspace's own `.foxctl`."""
 
 _DRIVER_SUFFIXES = (".db", ".libsql", ".turso.replica")
 
@@ -86,10 +92,6 @@ def _configured(home: Path, *keys: str) -> list[str | None]:
     """The file may hold API keys: nothing but these values leaves this function."""
     config = home / "config.yaml"
     if os.path.isfile(config):
-        from bearings.formats.data import load_data
-        from bearings.formats.text import read_text
-        from bearings.formats.tree import dig
-
         with suppress(Unreadable):
             tree = load_data(read_text(config).text, config).tree
             values = [dig(tree, key) for key in keys]

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cache, cached_property
 
 from bearings.model.errors import BearingsError
+from bearings.repo.git import read_config, subsections
 from bearings.repo.project import Project
 from bearings.sources.ownership import worktree_of
 
@@ -50,8 +51,6 @@ class Ownership:
         roots = self._project.roots
         ids = {*map(str, roots), *(f"ws-{path_hash(root)}" for root in roots)}
         if self._project.is_git:
-            from bearings.repo.git import read_config, subsections
-
             with suppress(BearingsError):
                 if urls := subsections(read_config(self._project.root), "remote", "url"):
                     ids.add(remote_id(urls.get("origin") or urls.get("upstream") or urls[min(urls)]))

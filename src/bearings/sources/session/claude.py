@@ -27,10 +27,10 @@ from bearings.sources.session.recovered import (
     PARAGRAPH,
     Call,
     Recovery,
-    Session,
     Todo,
     clip,
 )
+from bearings.sources.session.snapshot import Session
 from bearings.sources.session.transcripts import files_in
 
 _TITLES = {"custom-title": "customTitle", "ai-title": "aiTitle", "summary": "summary"}

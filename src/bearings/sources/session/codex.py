@@ -15,7 +15,8 @@ from bearings.sources.session.records import (
     text_at,
     texts_at,
 )
-from bearings.sources.session.recovered import LINE, PAGE, PARAGRAPH, Call, Recovery, Session, Todo, clip
+from bearings.sources.session.recovered import LINE, PAGE, PARAGRAPH, Call, Recovery, Todo, clip
+from bearings.sources.session.snapshot import Session
 
 # Events repeat the response items for the client's screen, and reasoning is encrypted.
 _BOOKKEEPING = re.compile(

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from bearings.model.legacy import CheckResult
+from bearings.model.item import Result
 
 _TOOLS = (
     r"py\.?test|unittest|tox|nox|mypy|pyright|pylint|flake8|ruff(?! format)|ty check|lint-imports|pre-commit run",
@@ -62,16 +62,16 @@ def _check_in(command: str) -> CheckCommand | None:
     return CheckCommand(" && ".join(names), decides_status) if names else None
 
 
-def outcome(check: CheckCommand, status: int | None, output: str) -> tuple[CheckResult, str]:
+def outcome(check: CheckCommand, status: int | None, output: str) -> tuple[Result, str]:
     """The result, and the line of output that best shows it. `status` is None if the command did not end."""
     output = _COLOURS.sub("", output[-_READ_OF_OUTPUT:])
     lines = [line for raw in output.splitlines() if (line := raw.strip("=-_ \t"))]
     failed, passed = (next(filter(sign.search, reversed(lines)), "") for sign in (_FAILED, _PASSED))
     last = lines[-1] if lines else ""
     if status is None:
-        return "unknown", "it was not seen to finish"
+        return Result.UNKNOWN, "it was not seen to finish"
     if check.decides_status:
-        return ("fail", failed or last or f"exit status {status}") if status else ("pass", passed or last)
+        return (Result.FAIL, failed or last or f"exit status {status}") if status else (Result.PASS, passed or last)
     if failed or passed:
-        return ("fail", failed) if failed else ("pass", passed)
-    return "unknown", "a pipe or a later command hid its exit status"
+        return (Result.FAIL, failed) if failed else (Result.PASS, passed)
+    return Result.UNKNOWN, "a pipe or a later command hid its exit status"

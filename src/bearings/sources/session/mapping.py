@@ -1,23 +1,43 @@
-"""A recovered session as a checkpoint."""
+"""A recovered session as the content of a checkpoint."""
 
 import os
 import re
 import shlex
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from textwrap import indent
 
+from bearings.model.checkpoint import (
+    AgentSession,
+    Content,
+    Extra,
+    Location,
+    Original,
+    Overview,
+    Progress,
+    Rank,
+    References,
+    Role,
+    Saved,
+)
 from bearings.model.display import count, headline
-from bearings.model.finding import Finding
-from bearings.model.legacy import Checkpoint, Progress, Section
+from bearings.model.finding import Finding, Severity
+from bearings.model.item import Check, Item, Section, State, parse_item
 from bearings.repo.project import Project
-from bearings.sources.session.recovered import Session, clip
-from bearings.sources.session.snapshot import GitFacts
+from bearings.sources.session.recovered import clip
+from bearings.sources.session.snapshot import GitFacts, Session
 from bearings.sources.session.transcripts import worktree_of
 
 _AGENTS = {"claude": ("Claude Code", "claude --resume"), "codex": ("Codex", "codex resume")}
 _LONGEST_TITLE = 80
 # A session that Bearings launched has the brief as its first prompt.
 _BRIEF_TITLE = re.compile(r"## Session Continuity Context\n\n- Title: “(.+)”")
+_STILL_RUNNING = Finding(
+    "session-active",
+    Severity.WARNING,
+    "This session is still running.",
+    advice="Go back to its terminal, or end it before you continue.",
+)
 
 
 def title_of(session: Session) -> str:
@@ -25,53 +45,74 @@ def title_of(session: Session) -> str:
     return session.title or clip(first_line, _LONGEST_TITLE) or "A session with no prompt"
 
 
-def entry(session_id: str, session: Session, git: GitFacts | None, project: Project, *, resumable: bool) -> Checkpoint:
+def entry(
+    session_id: str,
+    session: Session,
+    git: GitFacts | None,
+    project: Project,
+    *,
+    resumable: bool,
+    running: bool = False,
+    problems: Iterable[str] = (),
+) -> Content:
     """`git` is given if it was gathered after the last turn. A session is `resumable` while its transcript exists."""
-    agent, resume = _AGENTS.get(session.agent, (session.agent, None))
+    agent, resume = _AGENTS.get(session.agent, (session.agent, ""))
+    resume = resume if resumable else ""
     root = worktree_of(session.cwd, project)
     done, total = len(session.completed), len(session.completed) + len(session.remaining)
-    checkpoint = Checkpoint(
-        id=session_id,
-        session_id=session_id,
-        title=title_of(session),
-        saved_at=session.last_active,
-        hint=True,
-        branch=session.branch or None,
-        worktree=str(root) if root else None,
-        working_dir=session.cwd or None,
+    unfinished = [] if running else session.unfinished
+    uncommitted = tuple(git.uncommitted if git else ())
+    files = tuple(dict.fromkeys([*(_from_top(path, root) for path in session.files), *uncommitted]))
+    overview = Overview(
+        status="active" if running else "interrupted" if unfinished else None,
         objective=_short(session.goal) or session.title or None,
         summary=session.summary or session.reply or None,
         next_action=_next_action(session),
-        progress=Progress(done=done, total=total, label=f"{done} of {count(total, 'task')} done") if total else None,
-        remaining=session.remaining,
-        completed=session.completed,
-        blockers=session.blockers,
-        validation=session.checks,
-        says_none={"remaining"} if total else set(),
-        all_done=bool(done) and done == total,
-        files=[_from_top(path, root) for path in session.files],
-        facts={"Agent": agent},
-        sections=_sections(session),
+        next_command=f"{resume} {shlex.quote(session_id)}" if resume else None,
+        progress=Progress(done, total, f"{done} of {count(total, 'task')} done") if total else None,
     )
-    if resumable and resume:
-        checkpoint.resumes_with, checkpoint.next_command = session.agent, f"{resume} {shlex.quote(session_id)}"
-    if git:
-        _add_git_facts(checkpoint, git)
-    if session.unfinished:
-        checkpoint.status = "interrupted"
-        checkpoint.findings.append(_interrupted(session.unfinished))
-    if session.damaged_lines:
-        checkpoint.problems.append(f"{count(session.damaged_lines, 'line')} of the transcript could not be read.")
-    checkpoint.text = _markdown(checkpoint)
-    return checkpoint
+    damaged = [f"{count(session.damaged_lines, 'line')} of the transcript could not be read."]
+    return Content(
+        id=session_id,
+        title=title_of(session),
+        saved=Saved(git.at if git else session.last_active),
+        location=_location(session, git, root),
+        overview=overview,
+        items=tuple(_items(session)),
+        recorded=frozenset([Section.REMAINING] if total else []),
+        references=References(files, uncommitted, hashes=git.file_hashes if git else {}),
+        facts={"Agent": agent},
+        extras=_extras(session),
+        rank=Rank(hint=True, all_done=bool(done) and done == total),
+        session=AgentSession(session_id, session.agent if resume else None),
+        original=Original(_markdown(session, overview, files, unfinished)),
+        findings=(_STILL_RUNNING,) if running else (_interrupted(unfinished),) if unfinished else (),
+        problems=(*(damaged if session.damaged_lines else ()), *problems),
+    )
 
 
 def _short(prompt: str) -> str:
     return f"Continue: {brief[1]}" if (brief := _BRIEF_TITLE.search(prompt)) else prompt
 
 
+def _location(session: Session, git: GitFacts | None, root: Path | None) -> Location:
+    cwd, branch = session.cwd or None, session.branch or None
+    if not git:
+        return Location(branch=branch, worktree=str(root) if root else None, working_dir=cwd)
+    branch = git.branch if git.commit else git.branch or branch
+    return Location(branch=branch, worktree=git.worktree, working_dir=cwd, commit=git.commit)
+
+
+def _items(session: Session) -> Iterator[Item]:
+    yield from (parse_item(Section.REMAINING, task.text, state=task.state) for task in session.remaining)
+    for run in session.checks:
+        yield Item(Section.VALIDATION, run.check, check=Check(run.result, run.detail, run.command))
+    yield from (parse_item(Section.BLOCKERS, text) for text in session.blockers)
+    yield from (parse_item(Section.COMPLETED, text) for text in session.completed)
+
+
 def _next_action(session: Session) -> str | None:
-    ready = [task for state in ("in_progress", "open") for task in session.remaining if task.state == state]
+    ready = [task for state in (State.IN_PROGRESS, State.OPEN) for task in session.remaining if task.state == state]
     return headline(ready[0].text) if ready else None
 
 
@@ -80,48 +121,41 @@ def _from_top(path: str, root: Path | None) -> str:
     return Path(os.path.relpath(path, root)).as_posix() if inside else path
 
 
-def _sections(session: Session) -> list[Section]:
+def _extras(session: Session) -> tuple[Extra, ...]:
     plan = session.plan or (session.plan_path and f"Not read. If one was written, it is `{session.plan_path}`.")
-    sections = [
-        Section(title="Plan", text=plan, role="plan", path=session.plan_path or None),
-        Section(title="Last prompts", text=_bullets(list(map(_short, session.prompts)))),
-        Section(title="Last reply", text=session.reply if session.summary else ""),
-    ]
-    return [section for section in sections if section.text]
-
-
-def _add_git_facts(checkpoint: Checkpoint, git: GitFacts) -> None:
-    checkpoint.saved_at, checkpoint.worktree, checkpoint.commit = git.at, git.worktree, git.commit
-    checkpoint.branch = git.branch if git.commit else git.branch or checkpoint.branch
-    checkpoint.uncommitted, checkpoint.file_hashes = git.uncommitted, git.file_hashes
-    checkpoint.files = list(dict.fromkeys([*checkpoint.files, *git.uncommitted]))
+    extras = (
+        Extra("Plan", plan, Role.PLAN, session.plan_path or None),
+        Extra("Last prompts", _bullets(map(_short, session.prompts))),
+        Extra("Last reply", session.reply if session.summary else ""),
+    )
+    return tuple(extra for extra in extras if extra.text)
 
 
 def _interrupted(calls: list[str]) -> Finding:
     return Finding(
-        code="session-interrupted",
-        severity="warning",
-        message=f"The session ended in the middle of a tool call: {headline(calls[-1])}",
+        "session-interrupted",
+        Severity.WARNING,
+        f"The session ended in the middle of a tool call: {headline(calls[-1])}",
         advice="Check whether the call took effect; it may have been half done.",
-        evidence=calls,
+        evidence=tuple(calls),
     )
 
 
-def _markdown(checkpoint: Checkpoint) -> str:
+def _markdown(session: Session, overview: Overview, files: Iterable[str], unfinished: Iterable[str]) -> str:
     """What View full shows and the filter searches. The transcript itself may be of any size."""
-    tasks = [f"[x] {text}" for text in checkpoint.completed] + [f"[ ] {task.text}" for task in checkpoint.remaining]
-    checks = [f"`{run.check}`: {', '.join(filter(None, [run.result, run.detail]))}" for run in checkpoint.validation]
+    tasks = [f"- [x] {text}" for text in session.completed] + [f"- [ ] {task.text}" for task in session.remaining]
+    checks = (f"`{run.check}`: {', '.join(filter(None, [run.result, run.detail]))}" for run in session.checks)
     parts = {
-        "Goal": checkpoint.objective,
-        "Summary": checkpoint.summary,
-        "Tasks": "\n".join(f"- {task}" for task in tasks),
+        "Goal": overview.objective,
+        "Summary": overview.summary,
+        "Tasks": "\n".join(tasks),
         "Checks": _bullets(checks),
-        "Files": _bullets([f"`{path}`" for path in checkpoint.files]),
-        "Unfinished tool calls": _bullets([call for finding in checkpoint.findings for call in finding.evidence]),
-        **{section.title: section.text for section in checkpoint.sections},
+        "Files": _bullets(f"`{path}`" for path in files),
+        "Unfinished tool calls": _bullets(unfinished),
+        **{extra.title: extra.text for extra in _extras(session)},
     }
-    return f"# {checkpoint.title}\n" + "".join(f"\n## {title}\n\n{text}\n" for title, text in parts.items() if text)
+    return f"# {title_of(session)}\n" + "".join(f"\n## {title}\n\n{text}\n" for title, text in parts.items() if text)
 
 
-def _bullets(texts: list[str]) -> str:
+def _bullets(texts: Iterable[str]) -> str:
     return "\n".join(f"- {indent(text, '  ').lstrip()}" for text in texts)

@@ -3,20 +3,19 @@
 import os
 from pathlib import Path
 
+from bearings.model.checkpoint import Content
 from bearings.model.errors import Unreadable
-from bearings.model.finding import Finding
-from bearings.model.legacy import Checkpoint
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint
 from bearings.sources.session.claude import read_claude
 from bearings.sources.session.codex import read_codex
 from bearings.sources.session.mapping import entry
-from bearings.sources.session.recovered import Session
-from bearings.sources.session.snapshot import Snapshot, load_snapshot
-from bearings.sources.session.transcripts import is_rollout, is_transcript, session_id_of, worktree_of
+from bearings.sources.session.snapshot import Session, Snapshot, load_snapshot
+from bearings.sources.session.transcripts import RUNNING, is_rollout, is_transcript, session_id_of, worktree_of
 
 
-def read_session(candidate: Candidate, project: Project, *, running: bool) -> Checkpoint:
+def read(candidate: Candidate, project: Project) -> Content:
+    running = (candidate.version or "").startswith(RUNNING)
     if not is_transcript(candidate.path):
         return _snapshot_entry(load_snapshot(Path(candidate.path)), project)
     snapshot, problems = None, []
@@ -30,15 +29,9 @@ def read_session(candidate: Candidate, project: Project, *, running: bool) -> Ch
         if snapshot:
             return _snapshot_entry(snapshot, project)
         raise
-    if running:
-        session.unfinished = []
     git = snapshot.git if snapshot and snapshot.session.turns == session.turns else None
-    checkpoint = entry(session_id_of(candidate.path), session, git, project, resumable=True)
-    checkpoint.problems += problems
-    if running:
-        checkpoint.status = "active"
-        checkpoint.findings.append(_still_running())
-    return checkpoint
+    session_id = session_id_of(candidate.path)
+    return entry(session_id, session, git, project, resumable=True, running=running, problems=problems)
 
 
 def read_transcript(path: str, project: Project | None) -> Session:
@@ -52,7 +45,7 @@ def read_transcript(path: str, project: Project | None) -> Session:
     return read(path, check_place)
 
 
-def _snapshot_entry(snapshot: Snapshot, project: Project) -> Checkpoint:
+def _snapshot_entry(snapshot: Snapshot, project: Project) -> Content:
     resumable = os.path.isfile(snapshot.transcript)
     return entry(snapshot.session_id, snapshot.session, snapshot.git, project, resumable=resumable)
 
@@ -60,16 +53,9 @@ def _snapshot_entry(snapshot: Snapshot, project: Project) -> Checkpoint:
 def _worth_listing(path: str, project: Project | None) -> Session:
     session = read_transcript(path, project)
     if not session.cwd and session.damaged_lines:
-        raise Unreadable(path, "not a transcript that Bearings can read: it is damaged, or in a new format. Remove it.")
+        raise Unreadable(
+            path, "not a transcript that Bearings can read: it is damaged, or in a new format", "Remove it."
+        )
     if session.is_empty or not session.cwd:
         raise NotACheckpoint("an empty session")
     return session
-
-
-def _still_running() -> Finding:
-    return Finding(
-        code="session-active",
-        severity="warning",
-        message="This session is still running.",
-        advice="Go back to its terminal, or end it before you continue.",
-    )

@@ -36,14 +36,14 @@ class Records:
 
     def __iter__(self) -> Iterator[Record]:
         if os.path.exists(self._path) and not os.path.isfile(self._path):
-            raise Unreadable(self._path, "not a regular file. Replace it with one, or remove it.")
+            raise Unreadable(self._path, "not a regular file", "Replace it with one, or remove it.")
         try:
             with open(self._path, "rb") as raw:
                 wide = raw.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
                 with io.TextIOWrapper(raw, "utf-16" if wide else "utf-8-sig", "replace", newline="\n") as file:
                     yield from self._read(file)
         except OSError as error:
-            raise Unreadable(self._path, f"{error.strerror}. Check the file and its permissions.") from error
+            raise Unreadable(self._path, str(error.strerror), "Check the file and its permissions.") from error
 
     def _read(self, file: TextIO) -> Iterator[Record]:
         while line := file.readline(_PIECE):

@@ -5,12 +5,10 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import NamedTuple, TypeVar
 
-from pydantic import AwareDatetime, Field
-
-from bearings.model.base import Model
 from bearings.model.display import headline
-from bearings.model.legacy import Check, Task, TaskState
+from bearings.model.item import State
 from bearings.sources.session.commands import check_in, outcome
+from bearings.sources.session.snapshot import Run, Session, Task
 
 LINE, PARAGRAPH, PAGE = 300, 2000, 20_000
 MOST_TASKS = 100
@@ -18,41 +16,10 @@ _MOST_PROMPTS = 5
 _MOST_CHECKS = 20
 _MOST_FILES = 200
 _MOST_CALLS = 100
-_STATES: dict[str, TaskState] = {"in_progress": "in_progress", "blocked": "blocked"}
+_STATES: dict[str, State] = {state.value: state for state in State}
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 _Value = TypeVar("_Value")
-
-
-class Session(Model):
-    """A snapshot stores this as it is, so a field may be added, with a default, but never renamed or retyped."""
-
-    agent: str
-    title: str = ""
-    cwd: str = ""
-    """Where it was launched."""
-    branch: str = ""
-    last_active: AwareDatetime | None = None
-    turns: int = 0
-    """How many things the agent has said or done."""
-    goal: str = ""
-    prompts: list[str] = Field(default_factory=list)
-    reply: str = ""
-    summary: str = ""
-    plan: str = ""
-    plan_path: str = ""
-    remaining: list[Task] = Field(default_factory=list)
-    completed: list[str] = Field(default_factory=list)
-    blockers: list[str] = Field(default_factory=list)
-    files: list[str] = Field(default_factory=list)
-    checks: list[Check] = Field(default_factory=list)
-    unfinished: list[str] = Field(default_factory=list)
-    """Tool calls that have no result."""
-    damaged_lines: int = 0
-
-    @property
-    def is_empty(self) -> bool:
-        return not (self.goal or self.summary or self.remaining or self.completed or self.files or self.checks)
 
 
 class Call(NamedTuple):
@@ -79,7 +46,7 @@ class Recovery:
         self.turns = 0
         self._latest = datetime.min.replace(tzinfo=UTC)
         self._files: dict[str, None] = {}
-        self._checks: dict[str, Check] = {}
+        self._checks: dict[str, Run] = {}
         self._edited_since: set[str] = set()
 
     def happened_at(self, timestamp: str) -> None:
@@ -123,7 +90,7 @@ class Recovery:
         if check := check_in(command):
             result, detail = outcome(check, status, output)
             name = clip(check.name, LINE)
-            run = Check(check=name, result=result, detail=clip(detail, LINE) or None, command=clip(command, PARAGRAPH))
+            run = Run(check=name, result=result, detail=clip(detail, LINE) or None, command=clip(command, PARAGRAPH))
             _keep_latest(self._checks, name, run, _MOST_CHECKS)
             self._edited_since.intersection_update(self._checks.keys() - {name})
 
@@ -148,7 +115,7 @@ class Recovery:
                 continue
             awaited = [self.todos[key] for key in todo.waits_for if key in self.todos]
             names = [headline(other.text) for other in awaited if other.status != "completed"]
-            state = "blocked" if names else _STATES.get(todo.status, "open")
+            state = State.BLOCKED if names else _STATES.get(todo.status, State.OPEN)
             self.session.remaining.append(Task(text=todo.text, state=state))
             if names:
                 self.session.blockers.append(clip(f"“{headline(todo.text)}” waits for: {'; '.join(names)}", PARAGRAPH))

@@ -1,21 +1,19 @@
 """Agent sessions: Claude Code's transcripts, Codex's rollouts and the hook's snapshots, one entry for each session."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
 from bearings.sources.claude_home import config_dir
-from bearings.sources.session.running import running_sessions
 from bearings.sources.session.transcripts import (
+    RUNNING,
     claude_folders,
     codex_folder,
     is_transcript,
+    running_sessions,
     session_id_of,
     subfolder_prefixes,
     transcripts,
@@ -24,15 +22,11 @@ from bearings.sources.session.transcripts import (
 from bearings.sources.walk import walk
 from bearings.state import snapshots
 
-if TYPE_CHECKING:
-    from bearings.model.legacy import Checkpoint
-
-_RUNNING = "running"
-
 
 class Sessions(Source):
     name = "session"
     variables = ("CLAUDE_CONFIG_DIR", "CLAUDE_CODE_PROJECT_DIR_NAME", "CODEX_HOME")
+    reader = "bearings.sources.session.reading"
     hints_only = True
 
     def places(self, project: Project) -> Iterator[Place]:
@@ -54,11 +48,6 @@ class Sessions(Source):
         for session_id, paths in files.items():
             yield _candidate(paths, running=session_id in running)
 
-    def read(self, candidate: Candidate, project: Project) -> Checkpoint:
-        from bearings.sources.session.reading import read_session
-
-        return read_session(candidate, project, running=(candidate.version or "").startswith(_RUNNING))
-
     def active_sessions(self, project: Project, directory: Path) -> Iterator[str]:
         if worktree := worktree_of(str(directory), project):
             for session in running_sessions():
@@ -71,7 +60,7 @@ def _candidate(paths: list[str], *, running: bool) -> Candidate:
     if len(paths) > 1:
         paths = sorted(paths, key=lambda path: (is_transcript(path), _stamp(path)), reverse=True)
     # Whether it is running changes what an unanswered tool call means, and no file of its own tells.
-    version = f"{_RUNNING} {list(map(_stamp, paths))}" if running else None
+    version = f"{RUNNING} {list(map(_stamp, paths))}" if running else None
     return Candidate(paths[0], also=tuple(paths[1:]), version=version)
 
 

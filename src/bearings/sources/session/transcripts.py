@@ -1,14 +1,21 @@
 """Where the agents keep their transcripts, and which of them are this project's."""
 
+import json
 import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
+from bearings.repo.gitdir import small_file
 from bearings.repo.project import Project
 from bearings.sources.base import Skipped
 from bearings.sources.claude_home import config_dir, project_folders
 from bearings.sources.walk import walk
+from bearings.state.processes import may_be_running
+
+RUNNING = "running"
+"""Starts the version of a candidate whose session is running."""
 
 _ROLLOUT = re.compile(r"rollout-(?:\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d-)?(.+)\.jsonl")
 _PLAIN_ID = re.compile(r"[\w-]{1,100}")
@@ -84,3 +91,25 @@ def worktree_of(cwd: str, project: Project) -> Path | None:
     root = project.root_of(real) if os.path.isabs(cwd) else None
     between = [folder for folder in (real, *real.parents) if root in folder.parents]
     return None if any(os.path.lexists(folder / ".git") for folder in between) else root
+
+
+class Running(NamedTuple):
+    session_id: str
+    pid: int
+    cwd: str
+
+
+def running_sessions() -> list[Running]:
+    """The client removes its file when it exits, but not when it is killed."""
+    listed = map(_listed_in, sorted(files_in(config_dir() / "sessions", "*.json")))
+    return [session for session in listed if session and may_be_running(session.pid)]
+
+
+def _listed_in(path: Path) -> Running | None:
+    try:
+        record = json.loads(small_file(path))
+    except (ValueError, RecursionError):  # It may be half written.
+        return None
+    if not isinstance(record, dict) or type(record.get("pid")) is not int:
+        return None
+    return Running(str(record.get("sessionId", "")), record["pid"], str(record.get("cwd", "")))

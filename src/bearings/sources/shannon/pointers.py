@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from bearings.formats.text import read_text
 from bearings.model.errors import Unreadable
 from bearings.sources.shannon.store import Store, plain_name
 
@@ -36,8 +37,6 @@ def latest_pointers(store: Store) -> Iterator[Pointer]:
 
 def _pointer(path: Path, store: Store) -> Pointer | None:
     """A whole checkpoint that is kept under a pointer's name points to itself."""
-    from bearings.formats.text import read_text
-
     try:
         text = read_text(path).text
     except Unreadable:  # It is a candidate like any memory, so it is listed with its reason.

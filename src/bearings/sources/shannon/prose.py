@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bearings.formats.outline import Part, parse_outline
-from bearings.model.legacy import Checkpoint, Section
-from bearings.reader.prose import read_prose
+from bearings.model.checkpoint import Content, Extra
+from bearings.model.item import Section
+from bearings.reader.read import read_markdown
 from bearings.sources.labels import find_label
 from bearings.sources.shannon import integrity
 from bearings.sources.shannon.shapes import Needs
-from bearings.sources.shannon.waves import Waves, add_position
+from bearings.sources.shannon.waves import Waves, with_position
 
 Labels = dict[str, tuple[str, ...]]
 
@@ -32,23 +34,22 @@ _MEMORY_NAME = re.compile(r"[*\W]{0,4}?(?:`([\w./:-]{1,200})`|(\w+[_/-][\w./-]{0
 _POSITION = re.compile(r"(?:wave )?(\d{1,4}) ?(?:of|/) ?(\d{1,4})\b", re.IGNORECASE)
 
 
-def read_markdown(text: str, path: str) -> tuple[Checkpoint, Needs]:
+def read_prose(text: str, path: str) -> tuple[Content, Needs]:
     outline = parse_outline(text, path)
-    facts = _take(_AT_THE_TOP, _top(outline.body)) | _take(_ANYWHERE, list(outline.body.walk()))
+    labels = _take(_AT_THE_TOP, _top(outline.body)) | _take(_ANYWHERE, list(outline.body.walk()))
     listed = [name for part in outline.body.walk() for name in _listed_memories(part)]
-    checkpoint = read_prose(outline)
-    wave = None
-    if position := _POSITION.match(facts.get("Wave", "")):
+    cited = [linked or called for linked, called in _CITED.findall(text)]
+    content, wave = _with_restoring_aside(read_markdown(outline)), None
+    if position := _POSITION.match(labels.get("Wave", "")):
         wave = int(position[1])
-        add_position(checkpoint, Waves(wave, int(position[2]), [], [], []))
-    checkpoint.facts |= facts
-    by_shannon = "Checkpoint ID" in facts or "Version" in facts or "/shannon:" in text
+        content = with_position(content, Waves(wave, int(position[2])))
+    content = replace(content, facts={**content.facts, **labels})
+    by_shannon = "Checkpoint ID" in labels or "Version" in labels or "/shannon:" in text
     if by_shannon:
         recorded = find_label(outline.body.walk(), ("integrity hash",))
-        integrity.check_integrity(checkpoint, recorded and recorded.strip("`"), None)
-    _set_restoring_aside(checkpoint)
-    cited = [linked or called for linked, called in _CITED.findall(text)]
-    return checkpoint, Needs(listed + cited, [], by_shannon, wave=wave)
+        content = integrity.with_integrity(content, recorded and recorded.strip("`"), None)
+    is_wave_next = f"wave {wave}" in (content.overview.next_action or "")
+    return content, Needs(listed + cited, [], by_shannon, False, wave, is_wave_next, labels.get("Version"))
 
 
 def _listed_memories(part: Part) -> Iterator[str]:
@@ -61,11 +62,13 @@ def _listed_memories(part: Part) -> Iterator[str]:
             yield from [name[1] or name[2]] if name else []
 
 
-def _set_restoring_aside(checkpoint: Checkpoint) -> None:
+def _with_restoring_aside(content: Content) -> Content:
     """How to restore the checkpoint is no direction for the work, though it reads like one."""
-    if checkpoint.next_action and "/shannon:restore" in checkpoint.next_action and checkpoint.remaining:
-        checkpoint.sections.append(Section(title="How to restore", text=checkpoint.next_action))
-        checkpoint.next_action = None
+    action = content.overview.next_action or ""
+    if "/shannon:restore" not in action or not content.items_in(Section.REMAINING):
+        return content
+    overview = replace(content.overview, next_action=None)
+    return replace(content, overview=overview, extras=(*content.extras, Extra("How to restore", action)))
 
 
 def _top(body: Part) -> list[Part]:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from bearings.formats.data import load_data
 from bearings.formats.tree import Malformed, Tree, as_list, as_text
+from bearings.model.item import Section
+from bearings.reader.read import items_of
 
 _TELLING_KEYS = (
     "checkpoint_(?:type|id|timestamp)|serena_(?:memory_)?keys|project_state|todo_state|restoration_point"
@@ -56,6 +58,11 @@ class Record:
             if leaf in table and (not dotted or name == parent):
                 yield table.pop(leaf)
             waiting += [(inner, value) for inner, value in table.items() if isinstance(value, dict)]
+
+
+def texts_of(tree: Tree) -> list[str]:
+    """Any value as the Markdown of a list's items."""
+    return [item.markdown for item in items_of(tree, Section.COMPLETED)]
 
 
 class Structured(NamedTuple):

@@ -2,95 +2,98 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from bearings.formats.data import load_data
 from bearings.formats.text import read_text
 from bearings.formats.tree import Malformed
+from bearings.model.checkpoint import Checkpoint, Context, Extra, Memory, Restored, Role
 from bearings.model.display import headline
 from bearings.model.errors import Unreadable
 from bearings.model.finding import Finding, Severity
-from bearings.model.legacy import Checkpoint, Memory, Restored, Section
-from bearings.reader.items import as_items
-from bearings.reader.prose import read_prose
+from bearings.model.item import Section
+from bearings.reader.read import read_markdown
 from bearings.sources.shannon.installed import Installed
-from bearings.sources.shannon.record import Record
+from bearings.sources.shannon.record import Record, texts_of
 from bearings.sources.shannon.shapes import Needs
 from bearings.sources.shannon.store import Store, plain_name
 
 _CRITICAL = ("spec_analysis", "phase_plan")
 _WEIGHTS: tuple[tuple[str, Severity, tuple[str, ...], str | None], ...] = (
-    ("critical", "danger", _CRITICAL, "Have the specification analysed or the phases planned again first."),
-    ("important", "warning", ("wave_", "decisions"), "You can go on, but the agent will lack that context."),
-    ("optional", "note", ("",), None),
+    ("critical", Severity.DANGER, _CRITICAL, "Have the specification analysed or the phases planned again first."),
+    ("important", Severity.WARNING, ("wave_", "decisions"), "You can go on, but the agent will lack that context."),
+    ("optional", Severity.NOTE, ("",), None),
 )
 _KNOWN_MAJOR_VERSIONS = ("4", "5")
 _MOST_MEMORIES = 500
 
 
-def restore_memories(checkpoint: Checkpoint, needs: Needs, store: Store) -> None:
+def with_memories(checkpoint: Checkpoint, needs: Needs, store: Store) -> Checkpoint:
     names = [name for name in dict.fromkeys(map(plain_name, needs.memories)) if name != checkpoint.id]
     if needs.is_nested:
         names += [_expected(kind, checkpoint, store) for kind in _CRITICAL if not any(kind in name for name in names)]
-    if len(names) > _MOST_MEMORIES:
-        checkpoint.problems.append(f"It lists {len(names):,} memories; only the first {_MOST_MEMORIES} are loaded.")
-        del names[_MOST_MEMORIES:]
-    missing = []
-    for name in names:
-        if finding := _restore(name, checkpoint, store):
-            missing.append(name)
-            checkpoint.findings.append(finding)
-    if names:
-        checkpoint.restored = Restored(restored=len(names) - len(missing), total=len(names), missing=missing)
-        checkpoint.facts["Memories"] = f"{len(names) - len(missing)} of {len(names)} restored"
+    if not names:
+        return checkpoint
+    loaded = {name: _load(name, store) for name in names[:_MOST_MEMORIES]}
+    memories = tuple(found for found in loaded.values() if isinstance(found, Memory))
+    missing = {name: found for name, found in loaded.items() if isinstance(found, Finding)}
+    too_many = f"It lists {len(names):,} memories; only the first {_MOST_MEMORIES} are loaded."
+    return replace(
+        checkpoint,
+        facts={**checkpoint.facts, "Memories": f"{len(memories)} of {len(loaded)} restored"},
+        context=Context(memories, Restored(len(memories), len(loaded), tuple(missing))),
+        findings=(*checkpoint.findings, *missing.values()),
+        problems=checkpoint.problems + ((too_many,) if len(names) > _MOST_MEMORIES else ()),
+    )
 
 
-def _restore(name: str, checkpoint: Checkpoint, store: Store) -> Finding | None:
-    """Add the memory to the checkpoint, or give the finding that says why not."""
+def _load(name: str, store: Store) -> Memory | Finding:
+    """The memory, or the finding that says why it cannot be had."""
     if not (path := store.path_of(name)):
         return _missing(name, None)
     try:
-        checkpoint.memories.append(Memory(name=name, path=str(path), text=read_text(path).text))
+        return Memory(name, str(path), read_text(path).text)
     except Unreadable as error:
         return _missing(name, str(error))
-    return None
 
 
 def _expected(kind: str, checkpoint: Checkpoint, store: Store) -> str:
     """The memory of this kind that is there, the project's own first; else the name that it would have."""
     names = [store.name_of(found) for found in store.files() if isinstance(found, str)]
-    usual = "_".join(filter(None, (kind, checkpoint.project)))
+    usual = "_".join(filter(None, (kind, checkpoint.location.project)))
     return usual if usual in names else next((name for name in reversed(names) if kind in name), usual)
 
 
 def _missing(name: str, trouble: str | None) -> Finding:
     weight, severity, _, advice = next(row for row in _WEIGHTS if any(part in name for part in row[2]))
     return Finding(
-        code="memory-missing",
-        severity=severity,
-        message=f"The {weight} memory {name} {'cannot be read' if trouble else 'is missing'}",
-        evidence=[trouble] if trouble else [],
+        "memory-missing",
+        severity,
+        f"The {weight} memory {name} {'cannot be read' if trouble else 'is missing'}",
+        evidence=(trouble,) if trouble else (),
         advice=advice,
     )
 
 
-def add_wave_plan(checkpoint: Checkpoint, needs: Needs, store: Store) -> None:
+def with_wave_plan(checkpoint: Checkpoint, needs: Needs, store: Store) -> Checkpoint:
     name = f"wave_{needs.wave}_plan"
     listed = (plain_name(memory) for memory in needs.memories if memory.startswith(f"{name}_"))
-    path = next(filter(None, map(store.path_of, (name, f"{name}_{checkpoint.project}", *listed))), None)
-    if needs.wave is None or not path:
-        return
+    path = next(filter(None, map(store.path_of, (name, f"{name}_{checkpoint.location.project}", *listed))), None)
     try:
-        done, left = _steps(path)
+        done, left = _steps(path) if path and needs.wave is not None else ([], [])
     except Unreadable as error:
-        checkpoint.problems.append(f"{path.name}: {error.reason}")
-        return
-    if done or left:
-        lines = [*(f"- [x] {step}" for step in done), *(f"- [ ] {step}" for step in left)]
-        title = f"Wave {needs.wave} plan ({len(done)} of {len(done) + len(left)} steps done)"
-        checkpoint.sections.insert(0, Section(title=title, text="\n".join(lines), role="plan", path=str(path)))
-    if left and f"wave {needs.wave}" in (checkpoint.next_action or ""):
-        checkpoint.next_action = f"{checkpoint.next_action}. Next step: {headline(left[0])}"
+        return replace(checkpoint, problems=(*checkpoint.problems, f"{Path(error.path).name}: {error.reason}"))
+    if not (done or left):
+        return checkpoint
+    lines = [*(f"- [x] {step}" for step in done), *(f"- [ ] {step}" for step in left)]
+    plan = Extra(
+        f"Wave {needs.wave} plan ({len(done)} of {len(lines)} steps done)", "\n".join(lines), Role.PLAN, str(path)
+    )
+    overview = checkpoint.overview
+    if left and needs.is_wave_next:
+        overview = replace(overview, next_action=f"{overview.next_action}. Next step: {headline(left[0])}")
+    return replace(checkpoint, overview=overview, extras=(plan, *checkpoint.extras))
 
 
 def _steps(path: Path) -> tuple[list[str], list[str]]:
@@ -103,28 +106,29 @@ def _steps(path: Path) -> tuple[list[str], list[str]]:
             tree = None
         if isinstance(tree, dict):
             record = Record(tree)
-            return as_items(record.take("completed_steps")), as_items(record.take("remaining_steps"))
-    prose = read_prose(text)
-    return prose.completed, [task.text for task in prose.remaining]
+            return texts_of(record.take("completed_steps")), texts_of(record.take("remaining_steps"))
+    plan = read_markdown(text)
+    done, left = (
+        [item.markdown for item in plan.items_in(section)] for section in (Section.COMPLETED, Section.REMAINING)
+    )
+    return done, left
 
 
-def setup_findings(
-    checkpoint: Checkpoint, needs: Needs, installed: Installed, *, by_shannon: bool
-) -> Iterator[Finding]:
+def setup_findings(needs: Needs, installed: Installed) -> Iterator[Finding]:
     if not installed.has_server("serena"):
         yield Finding(
-            code="mcp-missing",
+            "mcp-missing",
             # Any agent may have written a plain note, and none needs Serena to follow one.
-            severity="warning" if by_shannon else "note",
-            message="Serena is not among the MCP servers configured for Claude Code",
+            Severity.WARNING if needs.by_shannon else Severity.NOTE,
+            "Serena is not among the MCP servers configured for Claude Code",
             advice="Add it with `claude mcp add`, or the next session cannot open these memories itself.",
         )
     for server in dict.fromkeys(needs.servers):
         if "serena" not in server.casefold() and not installed.has_server(server):
             message = f"The MCP server {server}, which it used, is not configured for Claude Code"
-            yield Finding(code="mcp-missing", severity="note", message=message)
-    if saved := checkpoint.facts.get("Version"):
-        yield from _version(saved.lstrip("vV"), installed.plugin_version("shannon"))
+            yield Finding("mcp-missing", Severity.NOTE, message)
+    if needs.version:
+        yield from _version(needs.version.lstrip("vV"), installed.plugin_version("shannon"))
 
 
 def _version(saved: str, present: str | None) -> Iterator[Finding]:
@@ -135,7 +139,7 @@ def _version(saved: str, present: str | None) -> Iterator[Finding]:
     else:
         return
     advice = "Read it in full: some of its fields may be missed or mean something else."
-    yield Finding(code="version-mismatch", severity="warning", message=message, advice=advice)
+    yield Finding("version-mismatch", Severity.WARNING, message, advice=advice)
 
 
 def _release(version: str) -> str:

@@ -5,16 +5,18 @@ another. What the table does not name goes to the general reader.
 """
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from bearings.formats.tree import Tree, as_int, as_list, as_text, dig
-from bearings.model.legacy import Check, Checkpoint, Section
-from bearings.reader.items import as_items
-from bearings.reader.prose import read_fields, salvaged
+from bearings.model.checkpoint import Content, Extra
+from bearings.model.item import Check, Item, Result, Section
+from bearings.reader.prose import salvaged
+from bearings.reader.read import read_tree
 from bearings.reader.results import result_of
 from bearings.sources.shannon import integrity
-from bearings.sources.shannon.record import Record, Structured
-from bearings.sources.shannon.waves import add_waves, invalid_state, take_waves
+from bearings.sources.shannon.record import Record, Structured, texts_of
+from bearings.sources.shannon.waves import take_waves, with_invalid_state, with_waves
 
 PHASES = ("analysis", "planning", "implementation", "testing", "deployment")
 
@@ -41,12 +43,6 @@ _LISTS = {
     "in_progress_files": ("in_progress_files",),
     "files": ("modified_files", "files_created", "files_modified", "pending_files"),
 }
-_FACTS = {
-    "Type": ("checkpoint_type", ".type"),
-    "Checkpoint ID": ("checkpoint_id",),
-    "Version": ("shannon_version",),
-    "Kept for (days)": ("retention_days",),
-}
 _NESTED = (
     *("metadata", "project_state", "serena_memory_keys", "active_work", "wave_context", "agent_context"),
     *("key_decisions", "validation_status"),
@@ -65,9 +61,12 @@ class Needs(NamedTuple):
     """Otherwise it is a note that any agent may have left with Serena."""
     is_nested: bool = False
     wave: int | None = None
+    is_wave_next: bool = False
+    """Its next action is to work on `wave`."""
+    version: str | None = None
 
 
-def read_shape(found: Structured) -> tuple[Checkpoint, Needs]:
+def read_shape(found: Structured) -> tuple[Content, Needs]:
     record = found.record
     is_nested = any(isinstance(record.rest.get(key), dict) for key in ("project_state", "active_work", "wave_context"))
     # Cut short early enough, a nested one has only its metadata left.
@@ -77,8 +76,13 @@ def read_shape(found: Structured) -> tuple[Checkpoint, Needs]:
     mistyped = [key for key in _OBJECTS if record.rest.get(key) and not isinstance(record.rest[key], dict)]
     waves = take_waves(record)
     memories = _names(_ungrouped(record.entries("serena_memory_keys", "serena_keys") or []))
-    needs = Needs(memories, _servers(record), by_shannon=True, is_nested=is_nested, wave=waves.current)
-    facts = {title: fact for title, keys in _FACTS.items() if (fact := record.text(*keys))}
+    servers, version = _servers(record), record.text("shannon_version")
+    facts = {
+        "Type": record.text("checkpoint_type", ".type"),
+        "Checkpoint ID": record.text("checkpoint_id"),
+        "Version": version,
+        "Kept for (days)": record.text("retention_days"),
+    }
     phase = record.text("active_phase", "phase_name", "current_phase")
     title, recorded_hash = record.text(".label", ".name"), record.text(integrity.KEY)
     agents, counts = _agents(record), _counts(record)
@@ -86,20 +90,26 @@ def read_shape(found: Structured) -> tuple[Checkpoint, Needs]:
     known: dict[str, Tree] = {name: record.take(*keys) for name, keys in _SINGLES.items()}
     known |= {name: entries for name, keys in _LISTS.items() if (entries := record.entries(*keys)) is not None}
     checks = _checks(record)
-    checkpoint = read_fields({"fields": known, **counts, "other": record.rest})
-    checkpoint.title, checkpoint.status = title or checkpoint.title, phase or checkpoint.status
-    checkpoint.facts = {name: fact for name, fact in (("Project", checkpoint.project), ("Phase", phase)) if fact}
-    checkpoint.problems += [f"`{key}` should be an object, so it may be misread." for key in mistyped]
-    checkpoint.validation[:0] = checks
-    checkpoint.sections[:0] = agents + _changes(known.get("files"))
-    add_waves(checkpoint, waves)
-    checkpoint.facts |= facts
-    integrity.check_integrity(checkpoint, recorded_hash, found.source)
+    content = read_tree({"fields": known, **counts, "other": record.rest})
+    content = replace(
+        content,
+        title=title or content.title,
+        overview=replace(content.overview, status=phase or content.overview.status),
+        items=(*checks, *content.items),
+        facts={name: fact for name, fact in (("Project", content.location.project), ("Phase", phase)) if fact},
+        extras=(*agents, *_changes(known.get("files")), *content.extras),
+        problems=(*content.problems, *(f"`{key}` should be an object, so it may be misread." for key in mistyped)),
+    )
+    content = with_waves(content, waves)
+    content = replace(content, facts={name: fact for name, fact in {**content.facts, **facts}.items() if fact})
+    content = integrity.with_integrity(content, recorded_hash, found.source)
     if stated_phase and stated_phase.casefold() not in PHASES:
-        checkpoint.findings.append(invalid_state(f"Its phase is “{stated_phase}”, not one of {', '.join(PHASES)}"))
+        content = with_invalid_state(content, f"Its phase is “{stated_phase}”, not one of {', '.join(PHASES)}")
     if found.lost:
-        checkpoint.findings.append(salvaged(f"{found.lost}; not there at all: {absent}" if absent else found.lost))
-    return checkpoint, needs
+        lost = f"{found.lost}; not there at all: {absent}" if absent else found.lost
+        content = replace(content, findings=(*content.findings, salvaged(lost)))
+    is_wave_next = waves.next is not None and waves.next.number == waves.current
+    return content, Needs(memories, servers, True, is_nested, waves.current, is_wave_next, version)
 
 
 def _ungrouped(entries: list[Tree]) -> list[Tree]:
@@ -135,8 +145,8 @@ def _servers(record: Record) -> list[str]:
     return [name for name in _names(entries) if _SERVER_NAME.fullmatch(name)]
 
 
-def _agents(record: Record) -> list[Section]:
-    active = as_items(record.entries("active_agents", "active_sub_agents"))
+def _agents(record: Record) -> list[Extra]:
+    active = texts_of(record.entries("active_agents", "active_sub_agents"))
     handoff = record.take("agent_handoff_data")
     lines = [f"- Active: {', '.join(active)}"] if active else []
     if isinstance(handoff, dict) and handoff.keys() & {"from_agent", "to_agent"}:
@@ -144,29 +154,30 @@ def _agents(record: Record) -> list[Section]:
         said = "; ".join(filter(None, (as_text(handoff.pop("context", None)), as_text(handoff))))
         lines.append(f"- From {giver} to {taker}: {said}" if said else f"- From {giver} to {taker}")
     else:
-        lines += [f"- {item}" for item in as_items(handoff)]
-    return [Section(title="Agent handoff", text="\n".join(lines))] if lines else []
+        lines += [f"- {item}" for item in texts_of(handoff)]
+    return [Extra("Agent handoff", "\n".join(lines))] if lines else []
 
 
-def _changes(files: Tree) -> list[Section]:
+def _changes(files: Tree) -> list[Extra]:
     """A list of files holds only their paths, and one shape says what changed in each."""
     told = (entry for entry in as_list(files) if dig(entry, "change_summary"))
     lines = [f"- {as_text(dig(entry, 'path'))}: {as_text(dig(entry, 'change_summary'))}" for entry in told]
-    return [Section(title="Changes", text="\n".join(lines))] if lines else []
+    return [Extra("Changes", "\n".join(lines))] if lines else []
 
 
-def _checks(record: Record) -> list[Check]:
+def _checks(record: Record) -> list[Item]:
     checks = []
     gates = record.take("validation_status")
     for name, value in gates.items() if isinstance(gates, dict) else [("validation", gates)]:
         if said := as_text(value):
             title = name.removesuffix("_passing").replace("_", " ").capitalize()
             detail = {"true": "passing", "false": "not passing"}.get(said.casefold(), said.replace("_", " "))
-            checks.append(Check(check=title, result=result_of(said), detail=detail))
+            checks.append(Item(Section.VALIDATION, title, check=Check(Result(result_of(said)), detail)))
     total, passed, failed = (as_int(record.take(f"tests.{key}")) for key in ("total_tests", "passed", "failed"))
     if passed is not None or failed is not None:
         detail = f"{passed or 0}{f' of {total}' if total else ''} passed, {failed or 0} failed"
-        checks.append(Check(check="Tests", result="fail" if failed else "pass" if passed else "not_run", detail=detail))
+        result = Result.FAIL if failed else Result.PASS if passed else Result.NOT_RUN
+        checks.append(Item(Section.VALIDATION, "Tests", check=Check(result, detail)))
     return checks
 
 

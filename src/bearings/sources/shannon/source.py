@@ -1,24 +1,18 @@
 """Shannon's checkpoints, and other handoffs that are kept among Serena's memories."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
-from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
 from bearings.sources.shannon.pointers import dangling, latest_pointers
 from bearings.sources.shannon.store import LOCATION, SUFFIXES, Store, config_file, store_of, stores
 
-if TYPE_CHECKING:
-    from bearings.model.legacy import Checkpoint
-
 
 class Shannon(Source):
     name = "shannon"
+    reader = "bearings.sources.shannon.reading"
     variables = ("SERENA_HOME",)
 
     def places(self, project: Project) -> Iterator[Place]:
@@ -28,11 +22,6 @@ class Shannon(Source):
     def find(self, project: Project) -> Iterator[Candidate | Skipped]:
         for store, served in stores(project):
             yield from _candidates(store, project.root_of(served))
-
-    def read(self, candidate: Candidate, project: Project) -> Checkpoint:
-        from bearings.sources.shannon.memory import read_memory
-
-        return read_memory(candidate, project)
 
     def claim(self, path: Path, project: Project) -> Candidate | None:
         store = store_of(path, project) if path.suffix in SUFFIXES else None
@@ -44,11 +33,6 @@ class Shannon(Source):
         path = next((pointer.target or path for pointer in pointers if pointer.path == path), path)
         depends = tuple(str(pointer.path) for pointer in pointers if pointer.target == path)
         return Candidate(str(path), project.root_of(served), depends=depends)
-
-    def complete(self, checkpoint: Checkpoint, project: Project, now: datetime) -> None:
-        from bearings.sources.shannon.memory import restore
-
-        restore(checkpoint, project)
 
 
 def _candidates(store: Store, root: Path | None) -> Iterator[Candidate | Skipped]:

@@ -6,6 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from bearings.formats.data import load_data
+from bearings.formats.text import read_text
+from bearings.formats.tree import as_list, as_text, dig
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.base import Skipped
@@ -92,18 +95,11 @@ def _moved(location: str, served: Path) -> Path:
 
 def _setting(path: Path, key: str) -> list[str]:
     """Its values, one or several. A setting that Serena could not read is not in force."""
-    if not os.path.lexists(path):
-        return []
-    from bearings.formats.text import read_text
-
     try:
         text = read_text(path).text
         # Nearly every file has the default, and finding that out should not cost the YAML parser's import.
         if key not in text or re.search(rf"^{key}: *{_DEFAULT} *$", text, re.MULTILINE):
             return []
-        from bearings.formats.data import load_data
-        from bearings.formats.tree import as_list, as_text, dig
-
         return list(filter(None, map(as_text, as_list(dig(load_data(text, path).tree, key)))))
     except Unreadable:
         return []

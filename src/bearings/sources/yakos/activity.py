@@ -1,4 +1,4 @@
-"""What a team did and when, from the ends of its logs."""
+"""What a team did and when, and who is still on it, from the ends of its logs."""
 
 import os
 from collections.abc import Iterable
@@ -17,6 +17,7 @@ from bearings.sources.yakos.scratchpad import HISTORY, MESSAGES, OLD_HISTORY, ST
 
 _RECENT = 20
 _FURTHER = 200
+_LEAD = frozenset({"lead", "team-lead", "operator", "user", "human", "me", "unknown", ""})
 _TEAM_LOG = "team-lifecycle"
 
 
@@ -31,6 +32,10 @@ class Event(NamedTuple):
             value = value.get(key) if isinstance(value, dict) else None
         text = str(value) if isinstance(value, str | int | float) else ""
         return " ".join(text.encode("utf-8", "replace").decode().split())
+
+    @property
+    def severity(self) -> str:
+        return "BLOCK" if self.get("decision").casefold() == "block" else self.get("severity").upper()
 
     @property
     def clock(self) -> str:
@@ -154,3 +159,44 @@ def _started(pad: Scratchpad, history: list[Event]) -> datetime | None:
         pad.report(STARTED, "not a time, so the session's start is taken from its history.")
     teams = [event for event in history if event.get("event") == "team_created"]
     return (teams or history)[-1].at if history else None
+
+
+class Team(NamedTuple):
+    roles: set[str]
+    why_no_others: str
+
+    def has(self, name: str) -> bool:
+        return _role(name) in self.roles | _LEAD
+
+
+def team_of(activity: Activity) -> Team | None:
+    """YakOS keeps no roster. These were seen since the team was made or broken up; None if some may be unseen."""
+    last_break = max(_breaks(activity), default=None)
+    since, why = last_break or (activity.started, "no log or message of this session names it")
+    events = [event for event in (*activity.hooks, *activity.messages) if not since or event.at > since]
+    spawned = {event.get("tool_input", key) for event in events for key in ("name", "subagent_type")} - {""}
+    heard_of = {event.get(key) for event in events for key in ("agent", "from", "to")}
+    roles = set(map(_role, spawned | heard_of)) - _LEAD
+
+    # The logs are read from their ends, so silence counts only if they reach back far enough.
+    saw_everything = not activity.known_since or (since is not None and activity.known_since <= since)
+    return Team(roles, why) if last_break or spawned or (roles and saw_everything) else None
+
+
+def _breaks(activity: Activity) -> list[tuple[datetime, str]]:
+    """What no teammate outlives, since the team was created."""
+    happenings = {
+        "a new session was launched": [event for event in activity.history if event.get("type") == "session_launched"],
+        "the session ended": [activity.last_end] if activity.last_end else [],
+        "the team was deleted": [event for event in activity.hooks if event.get("event") == "team_deleted"],
+    }
+    return [
+        (event.at, f"{what} at {event.clock}")
+        for what, events in happenings.items()
+        for event in events
+        if activity.started and event.at > activity.started
+    ]
+
+
+def _role(name: str) -> str:
+    return name.casefold().lstrip("@").removeprefix("yakos:").partition(" ")[0]

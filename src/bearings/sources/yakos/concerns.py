@@ -7,11 +7,10 @@ from itertools import islice
 from pathlib import Path
 
 from bearings.model.display import age, count
-from bearings.model.finding import Finding
-from bearings.sources.yakos.activity import Activity, Event, message_line
+from bearings.model.finding import Finding, Severity
+from bearings.sources.yakos.activity import Activity, Event, message_line, team_of
 from bearings.sources.yakos.documents import Card
 from bearings.sources.yakos.scratchpad import Scratchpad
-from bearings.sources.yakos.team import team_of
 
 LONG_SESSION = timedelta(hours=4)
 DECISIONS_LAG = timedelta(hours=2)
@@ -22,7 +21,7 @@ _MOST_EVIDENCE = 20
 _MOST_FILES_SIZED = 5000
 
 
-def concerns(pad: Scratchpad, activity: Activity, cards: list[Card], name: str, now: datetime) -> list[Finding]:
+def concerns(pad: Scratchpad, activity: Activity, cards: list[Card], name: str, now: datetime) -> tuple[Finding, ...]:
     restart = shlex.join(["yakos", "team", "restart", name])
     findings = (
         _long_session(activity, restart, now),
@@ -31,7 +30,7 @@ def concerns(pad: Scratchpad, activity: Activity, cards: list[Card], name: str, 
         _interrupted_edit(pad, activity),
         _large_scratchpad(pad, restart),
     )
-    return list(filter(None, findings))
+    return tuple(filter(None, findings))
 
 
 def _long_session(activity: Activity, restart: str, now: datetime) -> Finding | None:
@@ -43,9 +42,7 @@ def _long_session(activity: Activity, restart: str, now: datetime) -> Finding | 
         return None
     span = age(length.total_seconds())
     lasted = f"ran for {span}" if activity.ended else f"started {span} ago"
-    return Finding(
-        code="long-session", severity="warning", message=f"The session {lasted}, over the 4 h advised", fix=restart
-    )
+    return Finding("long-session", Severity.WARNING, f"The session {lasted}, over the 4 h advised", fix=restart)
 
 
 def _stale_decisions(pad: Scratchpad, activity: Activity) -> Finding | None:
@@ -57,11 +54,11 @@ def _stale_decisions(pad: Scratchpad, activity: Activity) -> Finding | None:
     since = [message for message in activity.messages if message.at.timestamp() > written]
     at_least = "at least " if len(since) == len(activity.messages) and not activity.all_messages else ""
     return Finding(
-        code="decisions-stale",
-        severity="warning",
-        message=f"decisions.md is {age(latest - written)} behind the latest activity, "
+        "decisions-stale",
+        Severity.WARNING,
+        f"decisions.md is {age(latest - written)} behind the latest activity, "
         f"with {at_least}{count(len(since), 'message')} since",
-        evidence=[message_line(message) for message in since[-_MOST_EVIDENCE:]],
+        evidence=tuple(map(message_line, since[-_MOST_EVIDENCE:])),
         advice="Check what was decided since, and write it down.",
     )
 
@@ -78,10 +75,10 @@ def _orphaned_tasks(activity: Activity, cards: list[Card]) -> Finding | None:
     tasks = count(len(orphans), "task")
     names = ", ".join(dict.fromkeys(card.assignee or "" for card in orphans))
     return Finding(
-        code="orphaned-task",
-        severity="warning",
-        message=f"{tasks} in progress with a teammate that is gone ({names}): {team.why_no_others}",
-        evidence=[f"{card.title} (assigned to {card.assignee})" for card in orphans[:_MOST_EVIDENCE]],
+        "orphaned-task",
+        Severity.WARNING,
+        f"{tasks} in progress with a teammate that is gone ({names}): {team.why_no_others}",
+        evidence=tuple(f"{card.title} (assigned to {card.assignee})" for card in orphans[:_MOST_EVIDENCE]),
         advice="Give the work to a new teammate.",
     )
 
@@ -99,10 +96,10 @@ def _interrupted_edit(pad: Scratchpad, activity: Activity) -> Finding | None:
         target = edit.get("file_path") or edit.get("path") or edit.get("tool_input", "file_path") or "a file"
         cause = f"The last thing logged is the start of an edit to {target}. If it was"
     return Finding(
-        code="interrupted-edit",
-        severity="note",
-        message=f"{cause} interrupted, a file may be half changed: look in {folder}{os.sep}",
-        evidence=artifacts[:_MOST_EVIDENCE],
+        "interrupted-edit",
+        Severity.NOTE,
+        f"{cause} interrupted, a file may be half changed: look in {folder}{os.sep}",
+        evidence=tuple(artifacts[:_MOST_EVIDENCE]),
     )
 
 
@@ -116,7 +113,7 @@ def _large_scratchpad(pad: Scratchpad, restart: str) -> Finding | None:
     if size <= LARGE_SCRATCHPAD:
         return None
     message = f"The scratchpad holds {size >> 20:,} MB, over the 100 MB advised"
-    return Finding(code="scratchpad-large", severity="note", message=message, fix=restart)
+    return Finding("scratchpad-large", Severity.NOTE, message, fix=restart)
 
 
 def _files_in(folder: Path) -> list[str]:

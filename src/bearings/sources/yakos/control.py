@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from bearings.formats.text import read_text
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.base import Skipped
@@ -59,8 +60,6 @@ def control_of(work: Path, project: Project) -> Control:
 
 def recorded_repository(folder: Path) -> str | None:
     if os.path.isfile(folder / MARKER):
-        from bearings.formats.text import read_text
-
         with suppress(Unreadable):
             path = os.path.expanduser(read_text(folder / MARKER).text.strip().partition("\n")[0].strip())
             return path if os.path.isabs(path) and "\0" not in path else None

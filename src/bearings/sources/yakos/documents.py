@@ -7,7 +7,6 @@ from typing import NamedTuple
 from bearings.formats.blocks import Block, parse_blocks, split_label
 from bearings.formats.outline import Outline, Part
 from bearings.model.display import headline
-from bearings.model.legacy import Task
 from bearings.reader.headings import read_heading
 from bearings.reader.items import item_of, with_sub_items
 from bearings.reader.marks import State, is_placeholder, says_none, state_of
@@ -40,10 +39,6 @@ class Card(NamedTuple):
     @property
     def title(self) -> str:
         return headline(self.text)
-
-    def as_task(self) -> Task:
-        assert self.state != "done"
-        return Task(text=self.text, state="blocked" if self.blocker else self.state)
 
 
 def cards(board: Outline, *, column_decides: bool) -> list[Card]:

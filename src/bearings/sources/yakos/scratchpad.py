@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from bearings.formats.text import read_text
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.base import Skipped
@@ -25,7 +26,8 @@ _KNOWN = frozenset(name.casefold() for name in (*DOCUMENTS, *MANIFESTS, STARTED,
 class Scratchpad:
     folder: Path
     project: Project
-    problems: list[str] = field(default_factory=list)
+    problems: list[tuple[str, str]] = field(default_factory=list)
+    """A file's name, and what is wrong with it."""
 
     @property
     def is_checkpoint(self) -> bool:
@@ -65,8 +67,6 @@ class Scratchpad:
 
     def text(self, name: str) -> str | None:
         """None for a file that is absent, empty or unreadable."""
-        from bearings.formats.text import read_text
-
         if not (path := self.files.get(name.casefold())):
             return None
         try:
@@ -91,7 +91,7 @@ class Scratchpad:
         return not refusal
 
     def report(self, path: str | Path, message: str) -> None:
-        self.problems.append(f"{os.path.basename(path)}: {message}")
+        self.problems.append((os.path.basename(path), message))
 
     def _listed(self, folder: Path, wanted: Callable[[str], bool]) -> list[str]:
         paths = []

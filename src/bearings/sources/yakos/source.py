@@ -1,12 +1,8 @@
 """YakOS: a team's current scratchpad, its checkpoints and its archive, in a control folder outside the repository."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
-from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
@@ -14,14 +10,12 @@ from bearings.sources.walk import refuse
 from bearings.sources.yakos import control
 from bearings.sources.yakos.scratchpad import Scratchpad
 
-if TYPE_CHECKING:
-    from bearings.model.legacy import Checkpoint
-
 _MOVED_BY = "YAKOS_WORK_DIR, YAKOS_INPLACE_WORK, YAKOS_PROJECT_NAME"
 
 
 class Yakos(Source):
     name = "yakos"
+    reader = "bearings.sources.yakos.reading"
     variables = ("YAKOS_",)
 
     def places(self, project: Project) -> Iterator[Place]:
@@ -35,16 +29,6 @@ class Yakos(Source):
         for found in control.controls(project):
             yield from _scratchpad(found.work / "current", project)
             yield from _scratchpads_in(found.work / "archive", project)
-
-    def read(self, candidate: Candidate, project: Project) -> Checkpoint:
-        from bearings.sources.yakos.mapping import Reader
-
-        return Reader(Scratchpad(Path(candidate.path), project)).read()
-
-    def complete(self, checkpoint: Checkpoint, project: Project, now: datetime) -> None:
-        from bearings.sources.yakos.recovery import add_recovery
-
-        add_recovery(checkpoint, Scratchpad(Path(checkpoint.path), project), now)
 
     def memory_folders(self, project: Project) -> list[Path]:
         return [folder for found in control.controls(project) for folder in control.memory_folders(found)]

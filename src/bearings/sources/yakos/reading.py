@@ -1,0 +1,306 @@
+"""A scratchpad, or a checkpoint of one, as the content of a checkpoint."""
+
+import shlex
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from bearings.formats.data import load_data
+from bearings.formats.dates import parse_time, time_in_name
+from bearings.formats.outline import Outline, parse_outline
+from bearings.formats.tail import count_lines
+from bearings.formats.tree import as_text, dig
+from bearings.model.checkpoint import (
+    AgentSession,
+    Checkpoint,
+    Content,
+    Context,
+    Extra,
+    Location,
+    Original,
+    Overview,
+    Progress,
+    Rank,
+    Role,
+    Saved,
+    Shelved,
+    TimeOrigin,
+)
+from bearings.model.display import age, ago
+from bearings.model.errors import Unreadable
+from bearings.model.item import Check, Item, Result, Section, State, parse_item
+from bearings.repo.project import Project
+from bearings.sources.base import Candidate, NotACheckpoint
+from bearings.sources.yakos import documents
+from bearings.sources.yakos.activity import Activity, Event, message_line, read_activity
+from bearings.sources.yakos.concerns import concerns
+from bearings.sources.yakos.control import control_of
+from bearings.sources.yakos.documents import Card
+from bearings.sources.yakos.scratchpad import DOCUMENTS, MESSAGES, Scratchpad
+
+_SHOWN = 10
+_HOOKS_IN_RECAP = 4
+_RESULTS = {"BLOCK": Result.BLOCKED, "WARN": Result.PASS, "PASS": Result.PASS}
+_ENDINGS = {"team_deleted": "team deleted", "session_end_without_team_delete": "ended with its team still there"}
+_ORDER = ("in_progress", "blocked", "open", "done")
+_EXTRAS = (
+    ("Active Plan", "plan.md", Role.PLAN),
+    ("Status", "status.md", Role.OTHER),
+    ("Contracts", "contracts.md", Role.OTHER),
+)
+
+
+class _Work:
+    """A scratchpad's documents and logs, each parsed when it is first needed."""
+
+    def __init__(self, pad: Scratchpad) -> None:
+        self.pad = pad
+        self.control = control_of(pad.work, pad.project)
+        self.texts = {name: text for name in DOCUMENTS if (text := pad.text(name))}
+
+    @cached_property
+    def activity(self) -> Activity:
+        return read_activity(self.pad)
+
+    @cached_property
+    def outlines(self) -> dict[str, Outline]:
+        outlines = {}
+        for name, text in self.texts.items():
+            try:
+                outlines[name] = parse_outline(text, name)
+            except Unreadable as error:
+                self.pad.report(name, error.reason)
+        return outlines
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        """From the first of the board, the status file and the plan that has any; work under way first."""
+        board, status, plan = map(self.outlines.get, ("kanban.md", "status.md", "plan.md"))
+        cards = (
+            (board and documents.cards(board, column_decides=True))
+            or (status and documents.cards(status, column_decides=False))
+            or (plan and documents.plan_cards(plan))
+        )
+        return sorted(cards or [], key=lambda card: _ORDER.index(card.state))
+
+
+class _Run(NamedTuple):
+    """What a checkpoint's manifest, or else the logs, say of the session."""
+
+    saved: Saved
+    session_id: str | None
+    runtime: str | None
+    facts: dict[str, str]
+    items: tuple[Item, ...] = ()
+    extras: tuple[Extra, ...] = ()
+
+
+def read(candidate: Candidate, project: Project) -> Content:
+    pad = Scratchpad(Path(candidate.path), project)
+    work = _Work(pad)
+    plan, decided, summary = map(work.outlines.get, ("plan.md", "decisions.md", "SESSION-SUMMARY.md"))
+    run = _from_manifest(pad) if pad.is_checkpoint else _from_logs(work)
+    text = "\n\n".join(f"# {name}\n\n{text.strip()}" for name, text in work.texts.items())
+    text += "".join(f"\n\n# {extra.title}\n\n{extra.text}" for extra in run.extras)
+    if not (text or run.saved.at):
+        if pad.problems:
+            raise Unreadable(pad.folder, ": ".join(pad.problems[0]))
+        raise NotACheckpoint("an empty scratchpad: no plan, task, decision or activity yet")
+    objective, risks = (documents.plan_title(plan), documents.plan_risks(plan)) if plan else (None, None)
+    # A title of its own also keeps a checkpoint from superseding the scratchpad that it copies.
+    kind = " (checkpoint)" if pad.is_checkpoint else f" · {pad.folder.name}" if pad.is_archived else ""
+    title = (objective or f"YakOS session of {work.control.name}") + kind
+    session_id = (
+        run.session_id if run.session_id and run.session_id != "unknown" and run.session_id[0].isalnum() else None
+    )
+    runtime = ["--runtime", run.runtime] if run.runtime and run.runtime.isalnum() else []
+    has = {
+        **dict.fromkeys((Section.REMAINING, Section.COMPLETED, Section.BLOCKERS), bool(work.cards)),
+        Section.DECISIONS: decided is not None,
+        Section.RISKS: risks is not None,
+    }
+    return Content(
+        id=pad.folder.name
+        if pad.is_checkpoint
+        else f"{work.control.name}/{pad.folder.relative_to(pad.work).as_posix()}",
+        title=title,
+        saved=run.saved,
+        location=Location(working_dir=work.control.repository),
+        overview=replace(
+            _standing(work.cards),
+            objective=objective,
+            summary=documents.without_title(summary) if summary else None,
+            next_command=session_id and shlex.join(["yakos", "start", *runtime, "--resume", session_id]),
+        ),
+        items=(
+            *_card_items(work.cards),
+            *(parse_item(Section.DECISIONS, text) for text in (documents.decisions(decided) if decided else [])),
+            *(parse_item(Section.RISKS, text) for text in risks or []),
+            *run.items,
+        ),
+        recorded=frozenset(filter(has.get, Section)),
+        facts={**({"Session": session_id} if session_id else {}), **run.facts},
+        extras=(*_document_extras(work), *run.extras),
+        context=_context(work),
+        rank=Rank(
+            shelved=Shelved.ARCHIVED if pad.is_archived else None,
+            all_done={card.state for card in work.cards} == {"done"},
+            latest=pad.is_current,
+            work=(f"checkpoints:{pad.session_folder}",) if pad.is_checkpoint else (),
+        ),
+        session=AgentSession(session_id),
+        original=Original(text or f"# {title}\n\n{run.saved.at}"),
+        problems=tuple(map(": ".join, dict.fromkeys(pad.problems))),
+    )
+
+
+def complete(checkpoint: Checkpoint, project: Project, now: datetime) -> Checkpoint:
+    """Adds what YakOS's recovery step would: its lines of the recap, and its warnings."""
+    work = _Work(pad := Scratchpad(Path(checkpoint.path), project))
+    recap = {**_recap(work, checkpoint, now), **checkpoint.context.recap}
+    findings = concerns(pad, work.activity, work.cards, work.control.name, now) if pad.is_current else ()
+    return replace(checkpoint, context=replace(checkpoint.context, recap=recap), findings=findings)
+
+
+def _standing(cards: list[Card]) -> Overview:
+    if not cards:
+        return Overview()
+    free = [card for card in cards if card.state in ("in_progress", "open") and not card.blocker]
+    done = sum(card.state == "done" for card in cards)
+    return Overview(
+        status="in progress" if free else "blocked" if done < len(cards) else "done",
+        next_action=free[0].title if free else None,
+        progress=Progress(done, len(cards), f"{done} of {len(cards)} tasks done"),
+    )
+
+
+def _card_items(cards: list[Card]) -> Iterator[Item]:
+    for card in cards:
+        if card.state == "done":
+            yield parse_item(Section.COMPLETED, card.text)
+            continue
+        state = State.BLOCKED if card.blocker else State(card.state)
+        yield parse_item(Section.REMAINING, card.text, state=state)
+        if state is State.BLOCKED:
+            yield Item(Section.BLOCKERS, f"{card.title}: {card.blocker}" if card.blocker else card.title)
+
+
+def _document_extras(work: _Work) -> Iterator[Extra]:
+    for title, name, role in _EXTRAS:
+        if (outline := work.outlines.get(name)) and (text := documents.without_title(outline)):
+            yield Extra(title, text, role, work.pad.files[name])
+
+
+def _context(work: _Work) -> Context:
+    contracts = work.outlines.get("contracts.md")
+    statuses = Counter(documents.contract_statuses(contracts) if contracts else [])
+    counted = ", ".join(f"{number} {status}" for status, number in statuses.items())
+    ledger = "\n".join(f"- {_ledger_line(event)}" for event in reversed(work.activity.ledger[-_SHOWN:]))
+    return Context(
+        recap={"Contracts": counted} if counted else {}, survey=(Extra("Session ledger", ledger or "It is empty."),)
+    )
+
+
+def _from_manifest(pad: Scratchpad) -> _Run:
+    """A checkpoint's summary.md is placeholder text, so it is not read."""
+    name = "manifest.json" if "manifest.json" in pad.files else "manifest.txt"
+    try:
+        manifest, lost = load_data(pad.text(name) or "", name)
+    except Unreadable as error:
+        manifest, lost = None, f"all of it ({error.reason})"
+    if lost:
+        pad.report(name, f"damaged. Lost: {lost}")
+    created, share, session_id, runtime = (
+        as_text(dig(manifest, key)) for key in ("created", "context_pct", "session_id", "runtime")
+    )
+    saved = Saved()
+    if moment := parse_time(created):
+        saved = Saved(moment.at, precise=moment.precise)
+        if moment.note:
+            pad.report(name, moment.note)
+    elif named := time_in_name(pad.folder.name):
+        saved = Saved(named.at.replace(tzinfo=UTC), TimeOrigin.NAME)
+    facts = {"Context used": f"{share.removesuffix('%')}%"} if share else {}
+    return _Run(saved, session_id or (pad.text("session-id.txt") or "").strip(), runtime, facts)
+
+
+def _from_logs(work: _Work) -> _Run:
+    activity = work.activity
+    times = [activity.latest, activity.started, *(event.at for event in activity.history)]
+    saved = Saved(max(filter(None, times), default=None))
+    if not saved.at and (written := work.pad.modified(*work.texts)):
+        saved = Saved(datetime.fromtimestamp(written, UTC), TimeOrigin.MTIME)
+    end = activity.ended if work.pad.is_current else None
+    facts = {"Team": activity.newest("team_name"), "Ended": f"{end.clock}, {_ending(end)}" if end else None}
+    logs = {
+        "Messages": "\n".join(f"- {message_line(event)}" for event in activity.messages[-_SHOWN:]),
+        "Recent hooks": "\n".join(f"- {_hook_line(event)}" for event in activity.hooks[-_SHOWN:]),
+    }
+    return _Run(
+        saved,
+        activity.newest("session_id"),
+        activity.newest("runtime"),
+        {name: fact for name, fact in facts.items() if fact},
+        tuple(_outcomes(activity.hooks)),
+        tuple(Extra(title, text) for title, text in logs.items() if text),
+    )
+
+
+def _outcomes(hooks: list[Event]) -> Iterator[Item]:
+    """Each hook's last verdict: one that blocked once may have passed since. Telemetry hooks only report."""
+    for hook, event in {event.get("hook"): event for event in hooks if event.severity in _RESULTS}.items():
+        reason = event.get("reason")
+        detail = f"warning: {reason}".removesuffix(": ") if event.severity == "WARN" else reason
+        yield Item(Section.VALIDATION, f"{hook} hook", check=Check(_RESULTS[event.severity], detail or None))
+        if event.severity == "BLOCK":
+            agent = event.get("agent") or "an agent"
+            yield Item(Section.BLOCKERS, f"The {hook} hook blocked {agent}: {reason or event.clock}")
+
+
+def _recap(work: _Work, checkpoint: Checkpoint, now: datetime) -> dict[str, str]:
+    """In the words of YakOS's own recap. The hooks' line takes the place of the general one on validation."""
+    pad, activity = work.pad, work.activity
+    lines = {"Project": work.control.name, "Plan": checkpoint.overview.objective or "no plan.md"}
+    written = pad.modified("decisions.md")
+    updated = f", last updated {ago(now.timestamp() - written)}" if written and not pad.is_checkpoint else ""
+    lines["Decisions"] = f"{len(checkpoint.items_in(Section.DECISIONS))}{updated}" if written else "no decisions.md"
+    for label, name in (("Plan", "plan.md"), ("Decisions", "decisions.md")):
+        if name not in work.outlines and any(file.casefold() == name for file, _ in pad.problems):
+            lines[label] = f"{name} cannot be read"
+    if pad.is_checkpoint:
+        return lines
+    if started := activity.began:
+        lines["Started"] = f"{started.astimezone():%Y-%m-%d %H:%M} ({ago((now - started).total_seconds())})"
+    messages = len(activity.messages)
+    with suppress(Unreadable):
+        messages = messages if activity.all_messages else count_lines(pad.files[MESSAGES])
+    outcomes = [f"{event.get('hook')} {event.severity}" for event in reversed(activity.hooks[-_HOOKS_IN_RECAP:])]
+    return lines | {
+        "Validation": "",
+        "Messages": f"{messages:,} in this session",
+        "Recent hooks": ", ".join(outcomes) or "none logged",
+    }
+
+
+def _hook_line(event: Event) -> str:
+    agent = f" ({event.get('agent')})" if event.get("agent") else ""
+    reason = f": {event.get('reason')[:400]}" if event.get("reason") else ""
+    return f"{event.clock} {event.get('hook')} {event.severity}{agent}{reason}"
+
+
+def _ledger_line(event: Event) -> str:
+    if event.get("action"):
+        return f"{event.clock} {event.get('action')} {event.get('tag')}".rstrip()
+    team, seconds = event.get("team_name"), event.fields.get("duration_seconds")
+    length = f"after {age(seconds)}" if isinstance(seconds, int) and seconds >= 60 else ""
+    parts = [team and f"team {team}", event.get("session_id"), _ending(event), length]
+    return f"{event.clock} {', '.join(filter(None, parts))}"
+
+
+def _ending(event: Event) -> str:
+    return _ENDINGS.get(event.get("exit_kind"), event.get("exit_kind"))
