@@ -1,3 +1,8 @@
+import os
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
 import pytest
 
 from bearings.catalog.catalog import Catalog
@@ -12,3 +17,22 @@ def scan(repo):
 @pytest.fixture
 def titles(scan):
     return lambda *worktree: [row.title for row in scan(*worktree).rows]
+
+
+@pytest.fixture
+def open_folder():
+    """Outside pytest's own, which only its owner may enter."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o755)
+        yield Path(folder).resolve()
+
+
+@contextmanager
+def as_an_ordinary_user():
+    """Permissions do not hold for root."""
+    user = os.geteuid()
+    os.seteuid(user or 65534)
+    try:
+        yield
+    finally:
+        os.seteuid(user)

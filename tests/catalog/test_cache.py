@@ -1,13 +1,19 @@
 import os
 import random
 import shutil
+import sqlite3
+import subprocess
+import sys
 import time
+from contextlib import closing
 
 import pytest
 
 from bearings.catalog import cache, reading
 from bearings.catalog.catalog import Catalog
+from bearings.repo.project import locate
 from bearings.state.folders import cache_home
+from tests.catalog.conftest import as_an_ordinary_user
 from tests.support.entries import checkpoint, gsd_pause, journal
 from tests.support.repo import write
 
@@ -28,7 +34,7 @@ def uncached_answers(repo, monkeypatch, tmp_path):
 def test_a_warm_scan_and_search_read_no_checkpoint(repo, monkeypatch):
     checkpoint(repo, "Export", notes="kestrel")
     cold = answers(repo)
-    monkeypatch.setattr(reading, "read", None)
+    monkeypatch.setattr(reading, "read_content", None)
     assert answers(repo) == cold
 
 
@@ -49,11 +55,87 @@ def test_another_time_zone_reads_local_times_again(repo, scan, monkeypatch):
     assert in_utc - scan().rows[0].saved == 9 * 3600
 
 
-def test_another_release_does_not_trust_the_cache(tmp_path, monkeypatch):
-    cache.store(tmp_path / "rows", {"a": 1})
-    assert cache.load(tmp_path / "rows") == {"a": 1}
+def test_another_release_trusts_nothing_but_where_the_projects_are(repo, monkeypatch):
+    cache.Table("shop", "rows").put("a", 1)
+    cache.project_roots().put("shop", "/code/shop")
+    assert cache.Table("shop", "rows").get("a") == 1
     monkeypatch.setattr(cache, "VERSION", "99")
-    assert cache.load(tmp_path / "rows") is None
+    assert (cache.Table("shop", "rows").get("a"), cache.project_roots().get("shop")) == (None, "/code/shop")
+
+
+def test_the_cache_is_one_private_file_and_the_old_files_are_cleared_away(repo):
+    write(cache_home() / "ledger-0123456789ab/rows", "old")
+    write(cache_home() / "ledger-0123456789ab/where", "/code/ledger")
+    checkpoint(repo, "Export")
+    answers(repo)
+    assert [(path, path.stat().st_mode & 0o777) for path in cache_home().iterdir()] == [(cache.cache_path(), 0o600)]
+    assert cache.project_roots().get("ledger-0123456789ab") == "/code/ledger"
+
+
+def test_the_text_of_a_deleted_checkpoint_leaves_the_cache(repo):
+    path = checkpoint(repo, "Export", notes="kestrel")
+    answers(repo)
+    path.unlink()
+    answers(repo)
+    assert list(cache.Table(repo.project.key, "texts").items()) == []
+
+
+def with_another_schema(path):
+    path.unlink()
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("create table cache (key text)")
+
+
+@pytest.mark.parametrize("spoil", [with_another_schema, lambda path: path.write_text("No database. " * 99)])
+def test_a_cache_that_is_older_or_no_database_is_replaced(repo, monkeypatch, spoil):
+    checkpoint(repo, "Export", notes="kestrel")
+    expected = answers(repo)
+    spoil(cache.cache_path())
+    assert answers(repo) == expected
+    monkeypatch.setattr(reading, "read_content", None)
+    assert answers(repo) == expected
+
+
+@pytest.mark.parametrize("lock", ["immediate", "exclusive"])
+def test_a_locked_cache_changes_no_answer_and_is_left_alone(repo, monkeypatch, tmp_path, lock):
+    monkeypatch.setattr(cache, "_SECONDS_TO_WAIT", 0)
+    path = checkpoint(repo, "Export")
+    answers(repo)
+    with closing(sqlite3.connect(cache.cache_path())) as other:
+        other.execute(f"begin {lock}")
+        path.write_text(path.read_text() + "kestrel\n")
+        before = cache.cache_path().stat()
+        assert answers(repo) == uncached_answers(repo, monkeypatch, tmp_path)
+        assert cache.cache_path().stat().st_mtime_ns == before.st_mtime_ns
+
+
+def test_a_read_only_cache_changes_no_answer(open_folder, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(open_folder / "cache"))
+    write(open_folder / "shop/HANDOFF.md", "# Export\n\n## Next steps\n- Stream the rows\n")
+    project = locate(open_folder / "shop")
+    Catalog(project).scan()
+    write(open_folder / "shop/HANDOFF.md", "# Import\n\n## Next steps\n- Feed the kestrel\n")
+    for path in (cache_home().parent, cache_home(), cache.cache_path()):
+        path.chmod(0o555)
+    with as_an_ordinary_user():
+        rows = Catalog(project).scan().rows
+        assert ([row.title for row in rows], Catalog(project).search("kestrel", rows)) == (["Import"], {rows[0].key})
+
+
+SHARING = """
+import sys
+from bearings.catalog.cache import Table
+table = Table("shop", "numbers")
+for number in range(60):
+    table.put(f"{sys.argv[1]} {number}", number)
+    assert all(name.endswith(f" {value}") for name, value in table.items())
+"""
+
+
+def test_several_processes_share_the_cache(home):
+    writers = [subprocess.Popen([sys.executable, "-c", SHARING, name]) for name in "abc"]
+    assert [writer.wait() for writer in writers] == [0, 0, 0]
+    assert {name[0] for name, _ in cache.Table("shop", "numbers").items()} == set("abc")
 
 
 def test_a_cache_that_cannot_be_written_changes_no_answer(repo, monkeypatch, tmp_path):

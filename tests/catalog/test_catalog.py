@@ -1,15 +1,14 @@
 import os
-import tempfile
-from contextlib import contextmanager
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 
-from bearings.catalog import library
-from bearings.catalog.catalog import Catalog, open_project
+from bearings.catalog.catalog import FIRST_SCREENFUL, Catalog, open_project
 from bearings.model.errors import BearingsError, Unreadable
+from bearings.model.item import Section
 from bearings.sources import registry
+from bearings.state import failures
+from tests.catalog.conftest import as_an_ordinary_user
 from tests.support.entries import checkpoint, gsd_pause, journal
 from tests.support.repo import write
 
@@ -115,46 +114,28 @@ def test_a_reader_that_breaks_costs_only_its_own_file(repo, scan, monkeypatch):
     listing = scan()
     assert [row.title for row in listing.rows] == ["Export"]
     assert [problem.path for problem in listing.problems] == [str(broken)]
+    assert "ZeroDivisionError" in failures.recent()[-1]
 
 
 def test_a_long_scan_reports_the_newest_entries_first(repo):
-    for number in range(library.FIRST_SCREENFUL + 5):
+    for number in range(FIRST_SCREENFUL + 5):
         checkpoint(repo, f"Task {number}", hours=number + 1)
     reports = []
     listing = Catalog(repo.project).scan(reports.append)
-    assert [row.key for row in reports[0].rows] == [row.key for row in listing.rows[: library.FIRST_SCREENFUL]]
+    assert [row.key for row in reports[0].rows] == [row.key for row in listing.rows[:FIRST_SCREENFUL]]
     assert (reports[0].unread, listing.unread) == (5, 0)
 
 
 def test_a_file_that_vanishes_in_mid_scan_costs_only_itself(repo):
-    paths = [checkpoint(repo, f"Task {number}", hours=number + 1) for number in range(library.FIRST_SCREENFUL + 2)]
+    paths = [checkpoint(repo, f"Task {number}", hours=number + 1) for number in range(FIRST_SCREENFUL + 2)]
     listing = Catalog(repo.project).scan(lambda _: paths[-1].unlink(missing_ok=True))
     assert len(listing.rows) == len(paths) - 1
 
 
 def test_a_file_that_changes_in_mid_scan_is_read_again_by_the_next(repo, titles):
-    paths = [checkpoint(repo, f"Task {number}", hours=number + 1) for number in range(library.FIRST_SCREENFUL + 1)]
+    paths = [checkpoint(repo, f"Task {number}", hours=number + 1) for number in range(FIRST_SCREENFUL + 1)]
     Catalog(repo.project).scan(lambda _: paths[0].write_text(UNDATED))
     assert "Retry uploads" in titles()
-
-
-@pytest.fixture
-def open_folder():
-    """Outside pytest's own, which only its owner may enter."""
-    with tempfile.TemporaryDirectory() as folder:
-        os.chmod(folder, 0o755)
-        yield Path(folder).resolve()
-
-
-@contextmanager
-def as_an_ordinary_user():
-    """Permissions do not hold for root."""
-    user = os.geteuid()
-    os.seteuid(user or 65534)
-    try:
-        yield
-    finally:
-        os.seteuid(user)
 
 
 @pytest.mark.parametrize("barred", [".claude/checkpoints/team", ".claude/checkpoints/team/plan.md", ".claude"])
@@ -183,7 +164,18 @@ def test_a_remembered_row_opens_without_a_scan(repo, scan):
     scan()
     catalog = Catalog(repo.project)
     (row,) = catalog.last_known().rows
-    assert catalog.load(row).decisions == ["Stream the rows"]
+    assert [item.text for item in catalog.load(row).items_in(Section.DECISIONS)] == ["Stream the rows"]
+
+
+def test_a_checkpoint_has_its_rows_time_and_author_and_each_item_its_file(repo, scan, now):
+    path = repo.write("HANDOFF.md", UNDATED)
+    repo.git("add", ".")
+    repo.git("commit", "-m", "Hand off", "--author", "A Teammate <teammate@example.com>", "--date", now.isoformat())
+    (row,) = scan().rows
+    loaded = Catalog(repo.project).load(row)
+    assert (loaded.saved.at, loaded.saved.origin, loaded.saved.author) == (now, "git", "A Teammate")
+    assert (loaded.digest, loaded.paths) == (row.digest, (str(path),))
+    assert {item.path for item in loaded.items} == {str(path)}
 
 
 def test_opening_a_row_whose_file_has_gone_says_so(repo, scan):

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -107,7 +108,7 @@ def test_a_hint_is_the_default_only_when_nothing_else_exists(repo, scan, now):
     checkpoint(repo, "Hint", hours=1)
     checkpoint(repo, "Old handoff", hours=30 * DAY)
     listing = scan()
-    listing.rows[0].hint = True
+    listing.rows[0] = replace(listing.rows[0], hint=True)
     assert choose(listing, repo.project, now).row.title == "Old handoff"
     del listing.rows[1]
     assert choose(listing, repo.project, now).row.title == "Hint"

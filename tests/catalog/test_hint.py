@@ -1,9 +1,13 @@
+from datetime import timedelta
+
 from bearings.catalog import hint
 from bearings.catalog.catalog import Catalog
-from bearings.catalog.projects import known_projects
+from bearings.catalog.overview import known_projects
 from bearings.resume import resolve
 from tests.support.entries import checkpoint
-from tests.support.repo import Repo
+from tests.support.repo import Repo, write
+
+NOTE = "# Retry uploads\n\n## Remaining Work\n- Cap the retries\n"
 
 
 def hinted(repo, now):
@@ -29,6 +33,19 @@ def test_the_hint_names_the_entry_that_would_be_offered(repo, now):
 def test_an_entry_over_a_week_old_earns_no_hint(repo, now):
     checkpoint(repo, "Export", hours=8 * 24)
     assert hinted(repo, now) is None
+
+
+def test_the_hint_runs_out_though_nothing_changes(repo, now):
+    checkpoint(repo, "Export")
+    assert (hinted(repo, now), hinted(repo, now + timedelta(days=8))) == ("Export", None)
+
+
+def test_the_hint_follows_a_variable_that_moves_a_source(repo, now, monkeypatch, tmp_path):
+    write(tmp_path / "gstack/projects/shop/checkpoints/retry.md", f"---\ntimestamp: {now.isoformat()}\n---\n{NOTE}")
+    monkeypatch.setenv("GSTACK_PROJECT_SLUG", "shop")
+    assert hinted(repo, now) is None
+    monkeypatch.setenv("GSTACK_STATE_ROOT", str(tmp_path / "gstack"))
+    assert hinted(repo, now) == "Retry uploads"
 
 
 def test_while_nothing_changes_no_source_is_consulted(repo, now, monkeypatch):

@@ -7,7 +7,7 @@ import watchfiles
 
 from bearings.catalog import watch
 from bearings.catalog.catalog import Catalog
-from bearings.catalog.watched_paths import lookout, matters
+from bearings.catalog.watched_paths import matters, watched_folders
 from bearings.repo.project import locate
 from bearings.sources.base import Place
 from tests.support.entries import checkpoint, journal
@@ -57,7 +57,9 @@ def test_new_folders_files_deletions_and_switches_are_all_noticed(repo, sees):
 
 
 def test_only_the_names_that_a_source_wants_matter(tmp_path):
-    folders = lookout([Place(tmp_path, names=("handoff.md",)), Place(tmp_path / "a/b"), Place(tmp_path / "store.db")])
+    folders = watched_folders(
+        [Place(tmp_path, names=("handoff.md",)), Place(tmp_path / "a/b"), Place(tmp_path / "store.db")]
+    )
     mattering = [
         name
         for name in ("HANDOFF.md", "main.py", "a", "store.db", "store.db-wal", "store.db-shm")

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from bearings.catalog.catalog import open_project
+from bearings.catalog.projects import open_project
 from bearings.catalog.hint import resumable
 from bearings.repo.project import Project
 from bearings.resume.fitting import label

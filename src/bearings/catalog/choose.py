@@ -6,10 +6,9 @@ from datetime import datetime
 from operator import attrgetter
 
 from bearings.catalog.cache import stamp
-from bearings.catalog.row import Listing, Row
+from bearings.catalog.row import History, Listing, Row
 from bearings.catalog.superseding import default_branches, work_keys
 from bearings.model.display import count
-from bearings.model.errors import cause_in
 from bearings.repo.project import Project
 from bearings.sources.registry import sources
 
@@ -20,7 +19,7 @@ _MOST_OFFERED = 3
 _MOST_NAMED = 3
 
 
-@dataclass
+@dataclass(frozen=True)
 class Choice:
     row: Row | None = None
     options: list[Row] = field(default_factory=list)
@@ -53,7 +52,7 @@ def choose(listing: Listing, project: Project, now: datetime) -> Choice:
 
 def _passed_over(rows: list[Row], project: Project) -> dict[str, str]:
     """By key, why each entry that cannot be the default cannot."""
-    reasons = {row.key: f"it is {row.history}" for row in rows if row.history in ("ignored", "archived")}
+    reasons = {row.key: f"it is {row.history}" for row in rows if row.history in (History.IGNORED, History.ARCHIVED)}
     rows = [row for row in rows if row.key not in reasons]
     pointed = {row.source for row in rows if row.latest}
     for row in rows:
@@ -101,7 +100,7 @@ def _notes(listing: Listing, chosen: Row | None, reasons: dict[str, str], projec
         notes.append(f"Passed over {len(newer) - _MOST_NAMED:,} more.")
     unread = [problem for problem in listing.problems if not chosen or _may_be_later(problem.path, chosen)]
     if len(unread) == 1:
-        notes.append(f"Passed over {os.path.basename(unread[0].path)}: {cause_in(unread[0].message)}.")
+        notes.append(f"Passed over {os.path.basename(unread[0].path)}: {unread[0].cause.removesuffix('.')}.")
     elif unread:
         notes.append(f"Passed over {count(len(unread), 'file')} that could not be read.")
     return notes

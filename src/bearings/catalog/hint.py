@@ -1,50 +1,68 @@
 """Whether there is something to resume, cheaply enough to ask at the start of every agent session."""
 
+import math
 import os
-import re
+from typing import NamedTuple
 
 from bearings.catalog import cache
-from bearings.catalog.choose import RECENT, preferred
-from bearings.catalog.row import Row
-from bearings.catalog.watched_paths import Lookout, fingerprint, lookout
+from bearings.catalog.projects import remember_project
+from bearings.catalog.watched_paths import Watched, fingerprint, watched_folders
 from bearings.repo.project import Project
 from bearings.sources.registry import sources
 from bearings.state.log import log_path
 
 
-def resumable(project: Project, now: float) -> Row | None:
-    """The likeliest of the recent entries that are neither hints nor history.
+class Hint(NamedTuple):
+    title: str
+
+
+class _Answer(NamedTuple):
+    """A hint or none, with all that it rests on."""
+
+    hint: Hint | None
+    expires: float
+    """When one of the checkpoints that it was chosen from stops being recent."""
+    folders: Watched
+    variables: tuple[str, ...]
+    state: bytes
+
+
+def resumable(project: Project, now: float) -> Hint | None:
+    """The likeliest of the recent checkpoints that are neither hints nor history.
 
     No source is loaded unless something has changed where they look.
     """
-    path = cache.worktree_cache(project, "hint")
-    known = cache.load(path)
-    if not known or known[2] != _state(project, known[0], known[1]):
-        known = _look(project)
-        cache.store(path, known)
-        cache.put_up_signpost(project)
-    recent = [row for row in (Row(*fields) for fields in known[3]) if now - row.saved <= RECENT]
-    return preferred(recent, project, now) if recent else None
+    answers = cache.Table[_Answer](project.key, "hints")
+    name = f"{project.root} {project.branch}"
+    answer = answers.get(name)
+    if not answer or now > answer.expires or answer.state != _state(project, answer.folders, answer.variables):
+        answer = _work_out(project, now)
+        answers.put(name, answer)
+        remember_project(project)
+    return answer.hint
 
 
-def _look(project: Project) -> tuple[Lookout, list[str], bytes, list[tuple[object, ...]]]:
-    from bearings.catalog.library import Library
+def _work_out(project: Project, now: float) -> _Answer:
+    from bearings.catalog.catalog import Catalog
+    from bearings.catalog.choose import RECENT, preferred
 
-    library = Library(project)
+    catalog = Catalog(project)
     telling = {name: source for name, source in sources().items() if not source.hints_only}
-    places = [place for name, place in library.places() if name in telling]
-    movers = " ".join(place.moved_by or "" for place in places)
-    folders, variables = lookout(places), sorted({"HOME", *re.findall(r"\b[A-Z][A-Z_]+\b", movers)})
-    state = _state(project, folders, variables)
-    contenders: dict[object, Row] = {}
-    for row in library.glimpse(telling.values()).rows:
-        if not row.history and not row.hint:
-            contenders.setdefault((row.root, row.branch, row.author), row)
-    return folders, variables, state, list(map(Row.pack, contenders.values()))
+    folders = watched_folders(place for name, place in catalog.places() if name in telling)
+    variables = ("HOME", *(variable for source in telling.values() for variable in source.variables))
+    state = _state(project, folders, variables)  # Before reading, so that a change meanwhile is not missed.
+    contenders = {
+        (row.root, row.branch, row.author): row
+        for row in reversed(catalog.glimpse(telling.values()).rows)
+        if not row.history and not row.hint and now - row.saved <= RECENT
+    }
+    rows = sorted(contenders.values(), key=lambda row: (row.saved, row.id), reverse=True)
+    hint = Hint(preferred(rows, project, now).title) if rows else None
+    return _Answer(hint, rows[-1].saved + RECENT if rows else math.inf, folders, variables, state)
 
 
-def _state(project: Project, folders: Lookout, variables: list[str]) -> bytes:
-    settings = [os.environ.get(name) for name in variables]
+def _state(project: Project, folders: Watched, variables: tuple[str, ...]) -> bytes:
+    settings = sorted(setting for setting in os.environ.items() if setting[0].startswith(variables))
     return cache.digest(
         (fingerprint(folders), settings, list(map(str, project.roots)), cache.stamp(log_path(project.key)))
     )

@@ -1,36 +1,42 @@
-"""From what a scan has read to the listing: one row for each entry, dated, ordered and given its standing."""
+"""From what a scan has read to the listing: one row for each checkpoint, dated and in order."""
 
 import os
 import time
 from collections.abc import Iterable
+from dataclasses import replace
 from operator import attrgetter
-from typing import Any
 
-from bearings.catalog.provenance import Provenance
+from bearings.catalog.authors import Authors
 from bearings.catalog.row import Listing, Row, Unlisted
 from bearings.catalog.scan import Entry, Scan
-from bearings.catalog.superseding import settle
-from bearings.model.errors import Unreadable
+from bearings.catalog.superseding import default_branches, ignored_checkpoints, with_history
+from bearings.model.checkpoint import TimeOrigin
+from bearings.state.folders import StateError
+from bearings.state.log import log_path
 
 
-def assemble(scan: Scan, provenance: Provenance) -> Listing:
-    listing = Listing(problems=list(scan.problems), skipped=list(scan.skipped))
-    entries = _one_path_each(entry for entry in scan.entries.values() if isinstance(entry.outcome, tuple))
-    listing.rows = _one_copy_each(_row(entry, provenance) for entry in entries.values())
-    listing.rows.sort(key=attrgetter("saved", "id"), reverse=True)
+def assemble(scan: Scan, authors: Authors) -> Listing:
+    entries = _one_path_each(entry for entry in scan.entries.values() if entry.row)
+    rows = _one_copy_each(_with_git(entry.row, entry, authors) for entry in entries.values() if entry.row)
+    rows.sort(key=attrgetter("saved", "id"), reverse=True)
 
+    problems, skipped, unread = list(scan.problems), list(scan.skipped), 0
     accounted = set(entries)
     for entry in scan.entries.values():
-        if entry.outcome is None:
-            listing.unread += 1
-        elif isinstance(entry.outcome, Unreadable) and entry.file not in accounted:
+        if not entry.is_read:
+            unread += 1
+        elif entry.failure and entry.file not in accounted:
             accounted.add(entry.file)
-            listing.problems.append(Unlisted(entry.source.name, entry.outcome.path, entry.outcome.reason))
-        elif isinstance(entry.outcome, str) and entry.file not in accounted:
-            listing.skipped.append(Unlisted(entry.source.name, entry.candidate.path, entry.outcome))
-    settle(listing, scan.project)
-    listing.problems = list({problem[1:]: problem for problem in listing.problems}.values())
-    return listing
+            problems.append(entry.failure)
+        elif entry.refusal and entry.file not in accounted:
+            skipped.append(Unlisted(entry.source.name, entry.candidate.path, entry.refusal))
+    try:
+        ignored = ignored_checkpoints(scan.project)
+    except StateError as error:
+        ignored = set()
+        problems.append(Unlisted("", str(log_path(scan.project.key)), str(error)))
+    problems = list({(problem.path, problem.message): problem for problem in problems}.values())
+    return Listing(with_history(rows, ignored, default_branches(scan.project)), problems, skipped, unread)
 
 
 def _one_path_each(entries: Iterable[Entry]) -> dict[int, Entry]:
@@ -49,22 +55,19 @@ def _one_path_each(entries: Iterable[Entry]) -> dict[int, Entry]:
 
 
 def _one_copy_each(rows: Iterable[Row]) -> list[Row]:
-    """Identical copies are one entry. Sources list this worktree first, so its copy stands for them."""
+    """Identical copies are one checkpoint. Sources list this worktree first, so its copy stands for them."""
     chosen: dict[tuple[str, str, str], Row] = {}
     for row in rows:
         chosen.setdefault((row.source, row.id, row.digest), row)
     return list(chosen.values())
 
 
-def _row(entry: Entry, provenance: Provenance) -> Row:
-    fields: Any = entry.outcome
-    row = Row(*fields)
-    commit = provenance.commits.get(entry.candidate.path)
-    if commit:
-        row.author = provenance.someone_else(*commit[1:])
-    elif row.author:
-        row.author = provenance.someone_else(row.author)
-    if row.saved is None:
-        row.saved, row.origin = (commit[0], "git") if commit else (entry.modified, "mtime")
-        row.offset = time.localtime(row.saved).tm_gmtoff
-    return row
+def _with_git(row: Row, entry: Entry, authors: Authors) -> Row:
+    """The row with its author only if that is someone else, and with a time if it records none."""
+    commit = authors.commits.get(entry.candidate.path)
+    names = (commit.author, commit.email) if commit else (row.author,) if row.author else ()
+    author = authors.someone_else(names) if names else None
+    if row.undated:
+        saved, origin = (commit.at, TimeOrigin.GIT) if commit else (entry.modified, TimeOrigin.MTIME)
+        return replace(row, author=author, saved=saved, origin=origin, offset=time.localtime(saved).tm_gmtoff)
+    return row if author == row.author else replace(row, author=author)

@@ -9,7 +9,14 @@ _SHORTEST_FORGIVEN = 4
 
 def by_title(rows: list[Row], words: str) -> list[Row]:
     """The rows that match every word, in their order."""
-    return containing(rows, words) or _resembling(rows, words)
+    if exact := containing(rows, words):
+        return exact
+    for word in words.casefold().split():
+        if len(word) < _SHORTEST_FORGIVEN or not word.isalpha():
+            rows = containing(rows, word)
+        else:
+            rows = [rows[index] for index in sorted(_similar(word, [row.labels for row in rows], _TYPO))]
+    return rows
 
 
 def containing(rows: list[Row], words: str) -> list[Row]:
@@ -20,21 +27,13 @@ def containing(rows: list[Row], words: str) -> list[Row]:
 
 def nearest(rows: list[Row], words: str, limit: int = 3) -> list[Row]:
     """What the person may have meant."""
-    from rapidfuzz import fuzz, process
-
     names = [f"{row.title} {row.id}".casefold() for row in rows]
-    near = process.extract(words.casefold(), names, scorer=fuzz.partial_ratio, score_cutoff=_RESEMBLANCE, limit=limit)
-    return [rows[index] for _, _, index in near]
+    return [rows[index] for index in _similar(words.casefold(), names, _RESEMBLANCE)[:limit]]
 
 
-def _resembling(rows: list[Row], words: str) -> list[Row]:
+def _similar(words: str, texts: list[str], cutoff: int) -> list[int]:
+    """The places of the texts that hold something like `words`, best first."""
     from rapidfuzz import fuzz, process
 
-    for word in words.casefold().split():
-        if len(word) < _SHORTEST_FORGIVEN or not word.isalpha():
-            rows = containing(rows, word)
-        else:
-            labels = [row.labels for row in rows]
-            near = process.extract_iter(word, labels, scorer=fuzz.partial_ratio, score_cutoff=_TYPO)
-            rows = [rows[index] for _, _, index in near]
-    return rows
+    found = process.extract(words, texts, scorer=fuzz.partial_ratio, score_cutoff=cutoff, limit=None)
+    return [index for _, _, index in found]

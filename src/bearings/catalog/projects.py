@@ -1,33 +1,22 @@
-"""The other projects that Bearings knows of: those that it has been opened in, or asked about by the hook."""
+"""Which project a folder stands for, and the record of those that Bearings has been run in."""
 
 import os
-from contextlib import suppress
-from pathlib import Path
-from typing import NamedTuple
 
-from bearings.catalog import cache
-from bearings.catalog.row import Row
-from bearings.model.errors import BearingsError
+from bearings.catalog.cache import project_roots
 from bearings.repo.project import Project, locate
-from bearings.sources.registry import sources
+from bearings.sources import registry
 
 
-class KnownProject(NamedTuple):
-    path: Path
-    name: str
-    newest: Row | None
+def open_project(directory: str | os.PathLike[str]) -> Project:
+    """The project around `directory`, or the one that it stands for if it is some tool's control folder."""
+    project = locate(directory)
+    for source in () if project.is_git else registry.sources().values():
+        if (repository := source.project_for(project.cwd)) and repository.is_dir():
+            return locate(repository)
+    return project
 
 
-def known_projects(current: Project) -> list[KnownProject]:
-    """Those that still exist, the most recently saved first."""
-    from bearings.catalog.library import Library
-
-    known = []
-    for folder in cache.signposts():
-        with suppress(BearingsError):
-            project = locate(folder)
-            if project.key != current.key and os.path.samefile(project.root, folder):
-                rows = Library(project).glimpse(sources().values()).rows
-                newest = min(rows, key=lambda row: (bool(row.history), row.hint), default=None)
-                known.append(KnownProject(project.root, project.name, newest))
-    return sorted(known, key=lambda project: -project.newest.saved if project.newest else 0)
+def remember_project(project: Project) -> None:
+    roots = project_roots()
+    if roots.get(project.key) != str(project.root):
+        roots.put(project.key, str(project.root))

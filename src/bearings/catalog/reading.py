@@ -1,105 +1,147 @@
-"""Reading one candidate: its source's checkpoint, with the gaps filled, and the row that stands for it."""
-
-from __future__ import annotations
+"""Reading one candidate, and making a `Row` or a `Checkpoint` of what its source says."""
 
 import hashlib
 import os
 import sys
+from dataclasses import fields, replace
+from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from bearings.model.errors import Unreadable, own_fault
+from bearings.catalog.cache import stamp
+from bearings.catalog.row import History, Row
+from bearings.model.checkpoint import Checkpoint, Content, Saved, TimeOrigin
+from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint, Source
-
-if TYPE_CHECKING:
-    from bearings.model.legacy import Checkpoint
+from bearings.state.failures import unforeseen
 
 _LONGEST_TITLE = 200
 
-RowFields = tuple[Any, ...]
-"""A `Row`'s arguments, before git and its siblings have had their say. `saved` is None for an undated file."""
 
-
-def read(source: Source, candidate: Candidate, project: Project) -> Checkpoint:
+def read_content(source: Source, candidate: Candidate, project: Project) -> Content:
     """Raises only `Unreadable` or `NotACheckpoint`, so that one bad file never hides the others."""
     try:
-        from bearings.model.legacy import old
+        content = source.read(candidate, project)
+        if not isinstance(content, Content):  # LEGACY
+            from bearings.model.legacy import new
 
-        checkpoint = old(source.read(candidate, project))
+            return new(content)
+        return content
     except (Unreadable, NotACheckpoint):
         raise
     except Exception as error:
-        raise Unreadable(candidate.path, explain(error)) from error
+        raise as_unreadable(candidate.path, error) from error
 
-    path = Path(candidate.path)
-    checkpoint.source, checkpoint.path, checkpoint.part = source.name, candidate.path, candidate.part
-    checkpoint.paths = list(dict.fromkeys([candidate.path, *checkpoint.paths, *candidate.also]))
-    checkpoint.root = str(candidate.root) if candidate.root else None
-    checkpoint.hint |= source.hints_only
-    if not checkpoint.id:
-        inside = candidate.root and path.is_relative_to(candidate.root)
-        checkpoint.id = (path.relative_to(candidate.root or "") if inside else path).as_posix()
-    checkpoint.title = " ".join((checkpoint.title or path.stem).split())[:_LONGEST_TITLE]
-    if not checkpoint.digest:
-        checkpoint.digest = hashlib.sha256(checkpoint.text.encode("utf-8", "surrogatepass")).hexdigest()
-    if checkpoint.saved_at and not 1970 < checkpoint.saved_at.year < 9000:
-        checkpoint.problems.append(f"its saved time, {checkpoint.saved_at.date()}, cannot be right and is not used")
-        checkpoint.saved_at = None
-    if checkpoint.saved_at and not checkpoint.saved_at.tzinfo:
-        checkpoint.saved_at = checkpoint.saved_at.astimezone()
-    return checkpoint
+
+def as_unreadable(path: str, error: Exception) -> Unreadable:
+    """Any failure to read `path`, worded for the person."""
+    if isinstance(error, Unreadable):
+        return error
+    if isinstance(error, OSError) and error.strerror:
+        return Unreadable(path, error.strerror, "Check that it is there and readable.")
+    return Unreadable(path, str(error) if isinstance(error, OSError) else unforeseen(error))
 
 
 def explain(error: Exception) -> str:
-    """The reason to list for a failure that no source foresaw."""
-    if isinstance(error, Unreadable):
-        return error.reason
-    if isinstance(error, OSError):
-        return f"{error.strerror}. Check that it is there and readable." if error.strerror else str(error)
-    return own_fault(error)
+    return as_unreadable("", error).reason
 
 
-def row_fields(key: str, checkpoint: Checkpoint, project: Project) -> RowFields:
-    saved_at = checkpoint.saved_at
-    offset = saved_at.utcoffset() if saved_at else None
-    labels = (checkpoint.title, checkpoint.id, checkpoint.branch, checkpoint.project, *checkpoint.facts.values())
-    work = (*checkpoint.work, f"title:{checkpoint.title.casefold()}")
-    return (
-        key,
-        checkpoint.id,
-        checkpoint.source,
-        checkpoint.title,
-        saved_at.timestamp() if saved_at else None,
-        int(offset.total_seconds()) if offset else 0,
-        _shared(checkpoint.saved_at_origin),
-        _shared(checkpoint.status),
-        _shared(checkpoint.branch),
-        _shared(checkpoint.root or recorded_root(checkpoint, project)),
-        _shared(checkpoint.author),
-        checkpoint.digest,
-        " ".join(filter(None, labels)).casefold(),
-        checkpoint.is_blocked,
-        checkpoint.hint,
-        checkpoint.latest,
-        tuple(_number(f"{checkpoint.source}:{shared}") for shared in work),
-        checkpoint.shelved or ("finished" if checkpoint.all_done else None),
+def read(source: Source, candidate: Candidate, project: Project, row: Row | None = None) -> Checkpoint:
+    """The checkpoint. Its `row`, if it has one, knows from git who wrote it and when."""
+    return build_checkpoint(read_content(source, candidate, project), source, candidate, row)
+
+
+def build_checkpoint(content: Content, source: Source, candidate: Candidate, row: Row | None = None) -> Checkpoint:
+    saved, problems = content.saved, content.problems
+    at, origin = _recorded_time(saved), saved.origin
+    if not at:
+        if saved.at:
+            problems += (f"its saved time, {saved.at.date()}, cannot be right and is not used",)
+        at, origin = (row.saved_at, row.origin) if row else (_modified(candidate.path), TimeOrigin.MTIME)
+    said = {field.name: getattr(content, field.name) for field in fields(Content)}
+    completed: dict[str, Any] = {
+        "id": _id(content, candidate),
+        "title": _title(content, candidate),
+        "saved": Saved(at, origin, saved.precise, (row and row.author) or saved.author),
+        "items": tuple(item if item.path else replace(item, path=candidate.path) for item in content.items),
+        "rank": replace(content.rank, hint=content.rank.hint or source.hints_only),
+        "problems": problems,
+    }
+    return Checkpoint(
+        **(said | completed),
+        source=source.name,
+        path=candidate.path,
+        part=candidate.part,
+        paths=tuple(dict.fromkeys([candidate.path, *content.original.other_paths, *candidate.also])),
+        root=str(candidate.root) if candidate.root else None,
+        digest=_sha256(content.original.text).hex(),
     )
 
 
-def _shared(text: str | None) -> str | None:
+def build_row(key: str, content: Content, source: Source, candidate: Candidate, project: Project) -> Row:
+    """As far as the file itself tells. The listing adds what git, the log and the other rows say."""
+    name, title, rank, location = _id(content, candidate), _title(content, candidate), content.rank, content.location
+    recorded = _recorded_time(content.saved)
+    at = recorded or _modified(candidate.path)
+    offset = at.utcoffset()
+    labels = (title, name, location.branch, location.project, *content.facts.values())
+    work = (*rank.work, f"title:{title.casefold()}")
+    return Row(
+        key=key,
+        id=name,
+        source=source.name,
+        title=title,
+        saved=at.timestamp(),
+        offset=int(offset.total_seconds()) if offset else 0,
+        origin=content.saved.origin if recorded else TimeOrigin.MTIME,
+        undated=not recorded,
+        status=_interned(content.overview.status),
+        branch=_interned(location.branch),
+        root=_interned(str(candidate.root) if candidate.root else recorded_root(content, project)),
+        author=_interned(content.saved.author),
+        digest=_sha256(content.original.text).hex(),
+        labels=" ".join(filter(None, labels)).casefold(),
+        blocked=content.overview.is_blocked,
+        hint=rank.hint or source.hints_only,
+        latest=rank.latest,
+        work=tuple(int.from_bytes(_sha256(f"{source.name}:{shared}")[:7]) for shared in work),
+        history=History(rank.shelved) if rank.shelved else History.FINISHED if rank.all_done else None,
+    )
+
+
+def recorded_root(content: Content, project: Project) -> str | None:
+    """The worktree that the checkpoint says it was saved in, if that is one of the project's."""
+    for recorded in filter(None, (content.location.worktree, content.location.working_dir)):
+        if os.path.isabs(recorded) and "\0" not in recorded and (root := project.root_of(os.path.realpath(recorded))):
+            return str(root)
+    return None
+
+
+def _id(content: Content, candidate: Candidate) -> str:
+    top = os.path.join(candidate.root, "") if candidate.root else ""
+    return content.id or candidate.path.removeprefix(top).replace(os.sep, "/")
+
+
+def _title(content: Content, candidate: Candidate) -> str:
+    return " ".join((content.title or Path(candidate.path).stem).split())[:_LONGEST_TITLE]
+
+
+def _recorded_time(saved: Saved) -> datetime | None:
+    if not (saved.at and 1970 < saved.at.year < 9000):
+        return None
+    return saved.at if saved.at.tzinfo else saved.at.astimezone()
+
+
+def _modified(path: str) -> datetime:
+    found = stamp(path)
+    return datetime.fromtimestamp(found[1] / 1e9 if found else 0).astimezone()
+
+
+def _interned(text: str | None) -> str | None:
     """One copy of what many rows repeat, in memory and in the cache."""
     return text and sys.intern(str(text))
 
 
-def _number(text: str) -> int:
-    return int.from_bytes(hashlib.sha256(text.encode("utf-8", "surrogatepass")).digest()[:7])
-
-
-def recorded_root(checkpoint: Checkpoint, project: Project) -> str | None:
-    """The worktree that the checkpoint says it was saved in, if that is one of the project's."""
-    for recorded in (checkpoint.worktree, checkpoint.working_dir):
-        usable = recorded and os.path.isabs(recorded) and "\0" not in recorded
-        if usable and (root := project.root_of(os.path.realpath(recorded or ""))):
-            return str(root)
-    return None
+def _sha256(text: str) -> bytes:
+    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).digest()

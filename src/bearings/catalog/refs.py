@@ -71,5 +71,5 @@ def _listed(catalog: Catalog, listing: Listing, ref: str) -> Row | None:
         return listing.rows[int(ref) - 1]
     for problem in listing.problems:
         if os.path.splitext(os.path.basename(problem.path))[0] == ref:
-            raise Unreadable(problem.path, problem.message)
+            raise Unreadable(problem.path, problem.cause, problem.advice)
     return None

@@ -1,29 +1,38 @@
-"""What the catalog knows of an entry without opening it. Plain data: the first frame cannot wait for pydantic."""
+"""What the catalog knows of a checkpoint without opening it."""
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta, timezone
-from typing import TYPE_CHECKING, NamedTuple
+from enum import StrEnum
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from bearings.model.legacy import Checkpoint
+from bearings.model.checkpoint import Checkpoint, TimeOrigin
 
-_JOINT = "\0"
+_SEPARATOR = "\0"
 
 
 def make_key(source: str, path: str, part: str) -> str:
-    return f"{source}{_JOINT}{path}{_JOINT}{part}"
+    return f"{source}{_SEPARATOR}{path}{_SEPARATOR}{part}"
 
 
 def split_key(key: str) -> list[str]:
     """The source, the path and the part."""
-    return key.split(_JOINT, 2)
+    return key.split(_SEPARATOR, 2)
 
 
-def key_of(checkpoint: "Checkpoint") -> str:
+def key_of(checkpoint: Checkpoint) -> str:
     return make_key(checkpoint.source, checkpoint.path, checkpoint.part)
 
 
-@dataclass(slots=True)
+class History(StrEnum):
+    """Why a row is folded away."""
+
+    IGNORED = "ignored"
+    ARCHIVED = "archived"
+    FINISHED = "finished"
+    SUPERSEDED = "superseded"
+
+
+@dataclass(frozen=True, kw_only=True)  # No slots: they make loading 10,000 from the cache several times slower.
 class Row:
     key: str
     """Unique, and the same after its file is edited: what a selection holds on to."""
@@ -32,32 +41,31 @@ class Row:
     title: str
     saved: float
     """Seconds since the epoch."""
-    offset: int
+    offset: int = 0
     """The saved time's offset from UTC, in seconds."""
-    origin: str
-    """Where the saved time comes from: recorded, name, git or mtime."""
-    status: str | None
-    branch: str | None
-    root: str | None
+    origin: TimeOrigin = TimeOrigin.RECORDED
+    undated: bool = False
+    """Its source gave no time, so the catalog supplies one."""
+    status: str | None = None
+    branch: str | None = None
+    root: str | None = None
     """The worktree that it belongs to, where that is known."""
-    author: str | None
+    author: str | None = None
     """Only when that is someone else."""
-    digest: str
-    labels: str
+    digest: str = ""
+    labels: str = ""
     """Its title, id, branch, project and phase, case-folded for the filter."""
-    blocked: bool
-    hint: bool
-    latest: bool
-    work: tuple[int, ...]
-    """Entries that have one of these in common are the same work. Numbers, because 100,000 rows add up."""
-    history: str | None
-    """Why it is folded into History: ignored, archived, finished or superseded."""
-    ignored: bool = False
+    blocked: bool = False
+    hint: bool = False
+    latest: bool = False
+    work: tuple[int, ...] = ()
+    """Rows that have one of these in common are the same work. Numbers, because 100,000 rows add up."""
+    history: History | None = None
     superseded_by: "Row | None" = field(default=None, repr=False, compare=False)
 
-    def pack(self) -> tuple[object, ...]:
-        """As the cache can store it, without the link to another row. `Row(*packed)` undoes it."""
-        return tuple(getattr(self, name) for name in self.__slots__[:-1])
+    @property
+    def ignored(self) -> bool:
+        return self.history is History.IGNORED
 
     @property
     def path(self) -> str:
@@ -70,17 +78,22 @@ class Row:
 
 
 class Unlisted(NamedTuple):
-    """A file that gave no entry, and why."""
+    """A file that gave no row, and why."""
 
     source: str
     path: str
-    message: str
+    cause: str
+    advice: str = ""
+
+    @property
+    def message(self) -> str:
+        return f"{self.cause}. {self.advice}" if self.advice else self.cause
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Listing:
     rows: list[Row] = field(default_factory=list)
-    """Newest first. An entry's number is its place here, from 1."""
+    """Newest first. A checkpoint's number is its place here, from 1."""
     problems: list[Unlisted] = field(default_factory=list)
     skipped: list[Unlisted] = field(default_factory=list)
     unread: int = 0

@@ -3,14 +3,13 @@
 import os
 import re
 import time
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Any, cast
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass
 
 from bearings.catalog import reading
 from bearings.catalog.cache import stamp
-from bearings.catalog.reading import RowFields
 from bearings.catalog.row import Row, Unlisted, make_key
+from bearings.model.checkpoint import Content
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint, Skipped, Source
@@ -19,99 +18,104 @@ from bearings.sources.base import Candidate, NotACheckpoint, Skipped, Source
 _SETTLING_NS = 50_000_000
 _TIME_IN_PATH = re.compile(r"(20\d\d)-?(\d\d)-?(\d\d)\D?(\d\d)?\D?(\d\d)?\D?(\d\d)?")
 
-Known = dict[str, tuple[Any, RowFields | str]]
-"""By key, a candidate's stamp and what reading it gave: a row's fields, or why it is no checkpoint."""
+Known = dict[str, tuple[Hashable, Row | str]]
+"""By key, a candidate's stamp and what reading it gave: its row, or why it is no checkpoint."""
 
 
 @dataclass(slots=True)
 class Entry:
+    """A candidate in the course of a scan. Once it is read, one of `row`, `refusal` and `failure` is set."""
+
     key: str
     source: Source
     candidate: Candidate
     file: int
     """The same for every path to one file."""
     modified: float
-    stamp: Any
+    stamp: Hashable
     """None while the file is too fresh for its stamp to be trusted."""
-    outcome: RowFields | str | Unreadable | None = None
-    fresh: bool = False
-    """Its outcome comes from reading it, not from the cache."""
+    row: Row | None = None
+    refusal: str | None = None
+    """Why it is no checkpoint."""
+    failure: Unlisted | None = None
+    cached: bool = False
 
     @property
-    def undated(self) -> bool:
-        return isinstance(self.outcome, tuple) and Row(*self.outcome).saved is None
+    def is_read(self) -> bool:
+        return bool(self.row or self.refusal or self.failure)
 
 
-@dataclass
 class Scan:
-    project: Project
-    known: Known
-    entries: dict[str, Entry] = field(default_factory=dict)
-    problems: list[Unlisted] = field(default_factory=list)
-    skipped: list[Unlisted] = field(default_factory=list)
+    def __init__(self, project: Project, known: Known) -> None:
+        self.project, self.known = project, known
+        self.entries: dict[str, Entry] = {}
+        self.problems: list[Unlisted] = []
+        self.skipped: list[Unlisted] = []
+        self._worktrees = tuple(sorted(map(str, project.roots)))
 
     def discover(self, sources: Iterable[Source]) -> None:
         for source in sources:
             for found in self._find(source):
                 if isinstance(found, Skipped):
-                    unlisted = Unlisted(source.name, found.path, found.reason)
+                    unlisted = Unlisted(source.name, found.path, found.cause, found.advice)
                     (self.problems if found.problem else self.skipped).append(unlisted)
                 else:
                     self.add(source, found)
 
     def add(self, source: Source, candidate: Candidate) -> Entry:
-        entry = self._entry(make_key(source.name, candidate.path, candidate.part), source, candidate)
-        if (cached := self.known.get(entry.key)) and entry.stamp and cached[0] == entry.stamp:
-            entry.stamp, entry.outcome = cached
-            if isinstance(entry.outcome, tuple):
-                entry.key = entry.outcome[0]  # An equal string, and one copy fewer.
+        entry = self._entry(source, candidate)
+        if (known := self.known.get(entry.key)) and entry.stamp and known[0] == entry.stamp:
+            entry.stamp, outcome = known
+            entry.cached = True
+            if isinstance(outcome, Row):
+                entry.row, entry.key = outcome, outcome.key  # An equal string, and one copy fewer.
+            else:
+                entry.refusal = outcome
         return self.entries.setdefault(entry.key, entry)
 
     def open(self, source: Source, candidate: Candidate) -> Entry:
         """Add and read one that must be a checkpoint, or raise `Unreadable` or `NotACheckpoint`."""
         entry = self.add(source, candidate)
-        if entry.outcome is None:
+        if not entry.is_read:
             self.read(entry)
-        if isinstance(entry.outcome, Unreadable):
-            raise entry.outcome
-        if isinstance(entry.outcome, str):
-            raise NotACheckpoint(entry.outcome)
+        if entry.failure:
+            raise Unreadable(entry.failure.path, entry.failure.cause, entry.failure.advice)
+        if entry.refusal:
+            raise NotACheckpoint(entry.refusal)
         return entry
 
     def unread(self) -> list[Entry]:
         """Likely newest first, so that a long scan soon has the rows that matter."""
-        waiting = [entry for entry in self.entries.values() if entry.outcome is None]
-        return sorted(waiting, key=_likely_time, reverse=True)
+        return sorted((entry for entry in self.entries.values() if not entry.is_read), key=_likely_time, reverse=True)
 
-    def read(self, entry: Entry) -> tuple[str, str] | None:
-        """Settle the entry's outcome. Returns a checkpoint's digest and text, for the search index."""
-        entry.fresh = True
+    def read(self, entry: Entry) -> Content | None:
         try:
-            checkpoint = reading.read(entry.source, entry.candidate, self.project)
+            content = reading.read_content(entry.source, entry.candidate, self.project)
         except NotACheckpoint as refusal:
-            entry.outcome = str(refusal) or "not a checkpoint"
+            entry.refusal = str(refusal) or "not a checkpoint"
         except Unreadable as error:
-            entry.outcome = Unreadable(error.path, error.reason)  # Without its traceback, which holds the text.
+            entry.failure = Unlisted(entry.source.name, error.path, error.cause, error.advice)
         else:
-            entry.outcome = reading.row_fields(entry.key, checkpoint, self.project)
-            return checkpoint.digest, checkpoint.text
+            entry.row = reading.build_row(entry.key, content, entry.source, entry.candidate, self.project)
+            return content
         return None
 
     def worth_keeping(self) -> Known:
         """`known` itself if nothing is new. Failures are left out: a lock or a permission can pass unseen."""
-        kept = [entry for entry in self.entries.values() if entry.stamp and isinstance(entry.outcome, (tuple, str))]
-        if len(kept) == len(self.known) and not any(entry.fresh for entry in kept):
+        kept = [entry for entry in self.entries.values() if entry.stamp and (entry.row or entry.refusal)]
+        if len(kept) == len(self.known) and all(entry.cached for entry in kept):
             return self.known
-        return {entry.key: (entry.stamp, cast(RowFields | str, entry.outcome)) for entry in kept}
+        return {entry.key: (entry.stamp, entry.row or str(entry.refusal)) for entry in kept}
 
     def _find(self, source: Source) -> Iterator[Candidate | Skipped]:
         try:
             yield from source.find(self.project)
         except Exception as error:  # One source's trouble must not hide the others.
-            path = getattr(error, "path", None) or getattr(error, "filename", None) or self.project.root
-            yield Skipped(str(path), reading.explain(error), problem=True)
+            failure = reading.as_unreadable(str(getattr(error, "filename", None) or self.project.root), error)
+            yield Skipped(failure.path, failure.cause, problem=True, advice=failure.advice)
 
-    def _entry(self, key: str, source: Source, candidate: Candidate) -> Entry:
+    def _entry(self, source: Source, candidate: Candidate) -> Entry:
+        key = make_key(source.name, candidate.path, candidate.part)
         try:
             status = os.stat(candidate.path)
         except OSError:
@@ -119,7 +123,7 @@ class Scan:
         file = hash((status.st_dev, status.st_ino or candidate.path, candidate.part))
         own = hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns))  # Of numbers, so the same in every run.
         changed = status.st_ctime_ns
-        whole: Any = candidate.version or own
+        whole: Hashable = candidate.version or own
         if not candidate.version and (others := candidate.also + candidate.depends):
             stamps = tuple(map(stamp, others))
             whole = (own, others, stamps)
@@ -128,9 +132,6 @@ class Scan:
             whole = (whole, self._worktrees)
         settled = candidate.version or abs(time.time_ns() - changed) > _SETTLING_NS
         return Entry(key, source, candidate, file, status.st_mtime, whole if settled else None)
-
-    def __post_init__(self) -> None:
-        self._worktrees = tuple(sorted(map(str, self.project.roots)))
 
 
 def _likely_time(entry: Entry) -> str:

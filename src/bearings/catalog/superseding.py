@@ -1,54 +1,54 @@
-"""How entries stand to one another and to the person's past choices: ignored, superseded, the same work."""
+"""Which rows belong in History because a later one has taken over, or because the person ignored them."""
 
 from collections.abc import Hashable
-from contextlib import suppress
+from dataclasses import replace
 
-from bearings.catalog.row import Listing, Row, Unlisted
+from bearings.catalog.row import History, Row
+from bearings.repo.gitdir import first_line
 from bearings.repo.project import Project
 from bearings.state import log
-from bearings.state.folders import StateError
 
 _USUAL_TRUNKS = frozenset({"main", "master"})
 
+Ignored = set[tuple[str, ...]]
+"""The source, id and digest of each."""
 
-def settle(listing: Listing, project: Project) -> None:
-    """Mark the rows that are ignored or superseded. They must be newest first."""
-    try:
-        ignored = _ignored(project)
-    except StateError as error:
-        ignored = set()
-        listing.problems.append(Unlisted("", str(log.log_path(project.key)), str(error)))
-    trunks = default_branches(project)
+
+def with_history(rows: list[Row], ignored: Ignored, trunks: frozenset[str]) -> list[Row]:
+    """The rows, newest first as they were given, with those that are ignored or superseded marked."""
+    marked = []
     newest: dict[Hashable, Row] = {}
-    for row in listing.rows:
-        for key in work_keys(row, trunks):
-            later = newest.get(key)
-            if later and later.saved > row.saved and (row.hint or not later.hint):
-                row.superseded_by = row.superseded_by or later
-            if not row.blocked and (not later or (later.hint and not row.hint)):
-                newest[key] = row
+    for row in rows:
+        keys = work_keys(row, trunks)
+        later = next((newest[key] for key in keys if key in newest and _supersedes(newest[key], row)), None)
         if ignored and (row.source, row.id, row.digest) in ignored:
-            row.ignored, row.history = True, "ignored"
-        elif row.superseded_by and not row.history:
-            row.history = "superseded"
+            row = replace(row, history=History.IGNORED, superseded_by=later)
+        elif later:
+            row = replace(row, history=row.history or History.SUPERSEDED, superseded_by=later)
+        for key in () if row.blocked else keys:
+            if key not in newest or (newest[key].hint and not row.hint):
+                newest[key] = row
+        marked.append(row)
+    return marked
+
+
+def _supersedes(later: Row, row: Row) -> bool:
+    return later.saved > row.saved and (row.hint or not later.hint)
 
 
 def work_keys(row: Row, trunks: frozenset[str]) -> tuple[Hashable, ...]:
-    """Two entries are the same work when they have one of these in common."""
+    """Two rows are the same work when they have one of these in common."""
     return (*row.work, (row.source, row.branch)) if row.branch and row.branch not in trunks else row.work
 
 
 def default_branches(project: Project) -> frozenset[str]:
     """The branches that everybody's work lands on, so that sharing one says nothing."""
-    if project.common_dir:
-        with suppress(OSError, ValueError):
-            head = (project.common_dir / "refs/remotes/origin/HEAD").read_text("utf-8")
-            return _USUAL_TRUNKS | {head.strip().removeprefix("ref: refs/remotes/origin/")}
-    return _USUAL_TRUNKS
+    head = first_line(project.common_dir / "refs/remotes/origin/HEAD") if project.common_dir else ""
+    return _USUAL_TRUNKS | {head.removeprefix("ref: refs/remotes/origin/")}
 
 
-def _ignored(project: Project) -> set[tuple[str, ...]]:
-    ignored: set[tuple[str, ...]] = set()
+def ignored_checkpoints(project: Project) -> Ignored:
+    ignored: Ignored = set()
     for record in log.read(project.key).records:
         kind = record.get("resolution")
         if kind in ("ignored", "unignored"):

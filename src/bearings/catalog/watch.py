@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 
 from bearings.catalog.catalog import Catalog
-from bearings.catalog.watched_paths import Lookout, changed_since, fingerprint, lookout, matters
+from bearings.catalog.watched_paths import Watched, changed_since, fingerprint, matters, watched_folders
 from bearings.model.errors import BearingsError
 from bearings.repo.project import Project, locate
 from bearings.sources.base import Place
@@ -41,7 +41,7 @@ def _notified(project: Project, stop: threading.Event, since: int) -> Iterator[N
                     break
 
 
-def _ticks(folders: Lookout, stop: threading.Event) -> Iterator[bool]:
+def _ticks(folders: Watched, stop: threading.Event) -> Iterator[bool]:
     """Twice a second, or sooner if so, whether anything has happened."""
     from watchfiles import watch
 
@@ -68,11 +68,11 @@ def _polled(project: Project, stop: threading.Event) -> Iterator[None]:
             yield
 
 
-def _folders(project: Project) -> Lookout:
+def _folders(project: Project) -> Watched:
     try:
         project = locate(project.cwd)  # Worktrees come and go.
     except BearingsError:
-        return lookout([Place(project.cwd)])
+        return watched_folders([Place(project.cwd)])
     places = [place for _, place in Catalog(project).places()]
     places += [Place(folder, names=("*.md",)) for folder in memory_folders(project)]
     places.append(Place(project_state(project.key)))
@@ -82,4 +82,4 @@ def _folders(project: Project) -> Lookout:
         places.append(Place(common / "worktrees", names=("*",)))
     else:
         places.append(Place(project.root, names=(".git",)))
-    return lookout(places)
+    return watched_folders(places)

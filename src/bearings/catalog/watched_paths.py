@@ -19,7 +19,7 @@ from bearings.catalog.cache import Stamp, digest, stamp
 if TYPE_CHECKING:
     from bearings.sources.base import Place
 
-Lookout = dict[str, set[str]]
+Watched = dict[str, set[str]]
 """By folder, globs for the names in it that matter."""
 
 _MOST_FOLDERS_PER_PLACE = 2000
@@ -30,9 +30,9 @@ _NOISE = ("-shm", ".lock", ".tmp", ".swp", "~")
 _NEVER = frozenset({".git", "node_modules"})
 
 
-def lookout(places: Iterable[Place]) -> Lookout:
+def watched_folders(places: Iterable[Place]) -> Watched:
     """Each place with the folders below it, and the nearest folder above it, where it would come or go."""
-    folders: Lookout = {}
+    folders: Watched = {}
     for place in places:
         step = next((step for step in (place.path, *place.path.parents) if os.path.isdir(step.parent)), place.path)
         if not (place.names and os.path.isdir(place.path)):
@@ -44,17 +44,17 @@ def lookout(places: Iterable[Place]) -> Lookout:
     return folders
 
 
-def matters(folders: Lookout, path: str) -> bool:
+def matters(folders: Watched, path: str) -> bool:
     folder, name = os.path.split(path)
     return path in folders or (folder in folders and _matcher(frozenset(folders[folder]))(name))
 
 
-def fingerprint(folders: Lookout) -> bytes:
+def fingerprint(folders: Watched) -> bytes:
     """Changes when anything that matters does."""
     return digest([list(_stamps(folder, names)) for folder, names in sorted(folders.items())])
 
 
-def changed_since(folders: Lookout, since: int) -> bool:
+def changed_since(folders: Watched, since: int) -> bool:
     """Whether anything was written, made or removed at or after `since`, in nanoseconds."""
     for folder, names in folders.items():
         stamps = chain([stamp(folder)] if "*" in names else [], (mark for _, mark in _stamps(folder, names)))
@@ -65,7 +65,7 @@ def changed_since(folders: Lookout, since: int) -> bool:
 
 def grown_since(places: Iterable[Place], moment: float) -> bool:
     """Whether a file may have come to one of `places` since `moment`. An edit in place goes unseen."""
-    stamps = map(stamp, lookout(places))
+    stamps = map(stamp, watched_folders(places))
     return any(mark and mark[2] / 1e9 >= moment - _COARSEST_CLOCK for mark in stamps)
 
 

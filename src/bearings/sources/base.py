@@ -49,8 +49,15 @@ class Skipped(NamedTuple):
     """Something that was passed over. `doctor` lists them all, and every listing shows the problems."""
 
     path: str
-    reason: str
+    cause: str
+    """A clause without a full stop."""
     problem: bool = False
+    advice: str = ""
+    """A sentence that gives the way out."""
+
+    @property
+    def reason(self) -> str:
+        return f"{self.cause}. {self.advice}" if self.advice else self.cause
 
 
 class NotACheckpoint(Exception):

@@ -1,8 +1,12 @@
 """Every source, one line each. Where two of them find the same file, the earlier one has it."""
 
-from importlib import import_module
+from __future__ import annotations
 
-from bearings.sources.base import Source
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # An idle hook imports this module, but loads no source.
+    from bearings.sources.base import Source
 
 NAMES = (
     "checkpoint",

@@ -42,7 +42,8 @@ def _walk(
     except FileNotFoundError:
         return
     except OSError as error:
-        yield Skipped(folder, f"cannot list this folder: {error.strerror}. Check its permissions.", problem=True)
+        cause = f"cannot list this folder: {error.strerror}"
+        yield Skipped(folder, cause, problem=True, advice="Check its permissions.")
         return
     for entry in entries:
         linked = entry.is_symlink()
@@ -58,16 +59,16 @@ def _walk(
         elif entry.is_file():
             yield entry.path
         else:
-            yield Skipped(entry.path, "not a regular file. Replace it with one, or remove it.", problem=True)
+            yield Skipped(entry.path, "not a regular file", problem=True, advice="Replace it with one, or remove it.")
 
 
 def _bad_link(link: str, project: Project) -> Skipped | None:
     if not os.path.exists(link):
-        return Skipped(link, "a link that leads nowhere, or in a loop. Mend it or remove it.", problem=True)
+        return Skipped(link, "a link that leads nowhere, or in a loop", problem=True, advice="Mend it or remove it.")
     root = project.root_of(link)
     if root and project.is_git and not project.root_of(os.path.realpath(link)) and _may_be_tracked(link, root):
-        reason = "a link that git tracks, leading out of the project. Untrack it to have it followed."
-        return Skipped(link, reason, problem=True)
+        cause = "a link that git tracks, leading out of the project"
+        return Skipped(link, cause, problem=True, advice="Untrack it to have it followed.")
     return None
 
 

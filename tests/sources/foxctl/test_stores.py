@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from bearings.catalog.watched_paths import lookout, matters
+from bearings.catalog.watched_paths import watched_folders, matters
 from bearings.sources.foxctl.source import SOURCE
 from tests.support.foxctl import entries, problems
 from tests.support.repo import write
@@ -27,7 +27,7 @@ def test_the_store_is_found_and_watched_wherever_it_was_moved(repo, home, stores
     stores.add_snapshot(repo.root)
 
     assert list(entries(repo)) == ["snap-1"]
-    watched = lookout(SOURCE.places(repo.project))
+    watched = watched_folders(SOURCE.places(repo.project))
     assert [matters(watched, f"{home / path}{ending}") for ending in ("", "-wal", "-shm")] == [True, True, False]
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from bearings.agents.setup import hook_state
-from bearings.catalog.cache import project_cache
+from bearings.catalog.cache import cache_path
 from bearings.catalog.catalog import Catalog, source_names
 from bearings.catalog.row import Listing, Unlisted
 from bearings.cli.output import short_path
@@ -107,7 +107,7 @@ def _memory(page: Page, project: Project) -> None:
 def _own_files(page: Page, project: Project) -> None:
     page.heading("Bearings' own files")
     _file(page, "restore log (XDG_STATE_HOME): ", log.log_path(project.key), project)
-    _file(page, "cache (XDG_CACHE_HOME): ", project_cache(project), project)
+    _file(page, "cache (XDG_CACHE_HOME): ", cache_path(), project)
     _file(page, "your settings (XDG_CONFIG_HOME): ", settings.user_file(), project)
     _file(page, "the project's settings: ", project.root / settings.PROJECT_FILE, project)
     _file(page, "failure log (XDG_STATE_HOME): ", failures.failures_path(), project)

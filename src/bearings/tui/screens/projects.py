@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
-from bearings.catalog.projects import KnownProject, known_projects
+from bearings.catalog.overview import KnownProject, known_projects
 from bearings.model.assessment import Assessment
 from bearings.model.display import ago
 from bearings.repo.project import Project

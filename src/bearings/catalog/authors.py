@@ -1,0 +1,80 @@
+"""What git adds to a row: who wrote it, if that is someone else, and when an undated file was saved."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from bearings.catalog import cache
+from bearings.catalog.scan import Entry
+from bearings.model.display import squash
+from bearings.repo.authorship import LastCommit, last_commits
+from bearings.repo.git import GitError
+from bearings.repo.project import Project, Worktree
+from bearings.repo.status import identity
+
+_AGENT = re.compile(r"claude|codex|gemini|copilot|cursor|gpt|opus|sonnet|\b(agent|assistant|ai|bot|unknown)\b", re.I)
+
+
+class Authors(NamedTuple):
+    commits: dict[str, LastCommit]
+    """By path, the last commit of each file that is unchanged since."""
+    identity: tuple[str, ...]
+    """The person's name and e-mail address; empty if git has not been told."""
+
+    def someone_else(self, names: tuple[str, ...]) -> str | None:
+        """The first of `names`, if none of them is the person or an agent."""
+        return _someone_else(self.identity, names)
+
+
+UNKNOWN = Authors({}, ())
+
+
+def authors_of(project: Project, entries: Iterable[Entry], *, cached_as: str) -> Authors:
+    """Git is asked again only about a worktree whose files, refs or configuration have changed."""
+    by_root: dict[Path | None, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if entry.row:
+            by_root[entry.candidate.root].append(entry)
+    found = []
+    for worktree in project.worktrees if by_root else ():
+        with suppress(GitError):  # Rows then fall back to file times, and the verdict says what is wrong with git.
+            found.append(_in_worktree(project, worktree, by_root[worktree.path], cached_as))
+    commits = {path: commit for each in found for path, commit in each.commits.items()}
+    return Authors(commits, found[0].identity) if found else UNKNOWN
+
+
+def _in_worktree(project: Project, worktree: Worktree, entries: list[Entry], cached_as: str) -> Authors:
+    table = cache.Table[tuple[bytes, Authors]](project.key, "authors")
+    name, stamps = f"{cached_as} {worktree.path}", [entry.stamp for entry in entries]
+    inputs = cache.digest((_git_stamps(project, worktree), stamps, [entry.key for entry in entries]))
+    if (known := table.get(name)) and known[0] == inputs and all(stamps):
+        return known[1]
+    commits = last_commits(worktree.path, [entry.candidate.path for entry in entries]) if entries else {}
+    unchanged = {path: commit for path, commit in commits.items() if not commit.modified}
+    authors = Authors(unchanged, tuple(filter(None, identity(worktree.path))))
+    table.put(name, (inputs, authors))
+    return authors
+
+
+def _git_stamps(project: Project, worktree: Worktree) -> list[cache.Stamp]:
+    common = project.common_dir or worktree.git_dir
+    config_home = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
+    files = [
+        worktree.git_dir / "HEAD",
+        common / "refs/heads" / (worktree.branch or "."),
+        *(common / name for name in ("packed-refs", "reftable/tables.list", "shallow", "config")),
+        Path(os.environ.get("GIT_CONFIG_GLOBAL") or Path.home() / ".gitconfig"),
+        config_home / "git/config",
+    ]
+    return [cache.stamp(file) for file in files]
+
+
+@lru_cache(maxsize=256)
+def _someone_else(identity: tuple[str, ...], names: tuple[str, ...]) -> str | None:
+    mine = {squash(form) for name in identity for form in (name, name.partition("@")[0])}
+    return names[0] if mine and mine.isdisjoint(map(squash, names)) and not _AGENT.search(names[0]) else None
