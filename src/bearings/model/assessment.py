@@ -6,7 +6,7 @@ from enum import StrEnum
 from bearings.model.checkpoint import Checkpoint, Memory
 from bearings.model.drift import Drift, Since, Trace, Verdict
 from bearings.model.finding import Finding
-from bearings.model.item import Item
+from bearings.model.item import Item, Section
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +25,24 @@ class Mark(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Marking:
+    """One `marked` record of the restore log: one thing that a person did to one item."""
+
+    mark: Mark | None
+    """None undoes the last."""
+    fingerprint: str
+    item: Item
+    """As it stood then."""
+    neighbours: frozenset[str] = frozenset()
+    """The keys around it then. They tell an item that was since reworded from one that was always there."""
+    text: str | None = None
+    section: Section | None = None
+    """With `text`, what an edit changes."""
+    inherited: bool = False
+    """It was made on an earlier checkpoint of the thread."""
+
+
+@dataclass(frozen=True, slots=True)
 class AssessedItem:
     key: str
     item: Item
@@ -33,6 +51,12 @@ class AssessedItem:
     """Its place in the checkpoint's own Remaining Work, from 1, whatever is marked."""
     trace: Trace | None = None
     mark: Mark | None = None
+    lapsed: Mark | None = None
+    """The mark that it had until its text was changed in the file."""
+    original: Item | None = None
+    """As its checkpoint has it. None if the person added it."""
+    fingerprint: str = ""
+    """What its marks hold on to."""
 
     @property
     def is_settled(self) -> bool:
@@ -60,15 +84,56 @@ class Assessment:
     """The branch that the person is on."""
     directory: str = ""
     """Where the work should go on: the entry's own directory if it is there, else the person's."""
+    next_action: str | None = None
+    """The checkpoint's own, or the first item left if that one is done."""
+    previous: Checkpoint | None = None
+    """The one before it in its thread."""
+    omitted: tuple[Item, ...] = ()
+    """The open items of `previous` that this one neither repeats nor finishes."""
+    dropped: tuple[AssessedItem, ...] = ()
+    """`omitted` as shown: without those that were settled back then, or have been taken back."""
+    markings: tuple[Marking, ...] = ()
+
+    def items_in(self, *sections: Section) -> tuple[AssessedItem, ...]:
+        return tuple(each for section in sections for each in self.items if each.item.section == section)
+
+    def live(self, section: Section) -> tuple[AssessedItem, ...]:
+        """Those that the person has neither ticked nor dropped."""
+        return tuple(each for each in self.items_in(section) if not each.is_settled)
+
+    @property
+    def left(self) -> tuple[AssessedItem, ...]:
+        """The work that nothing shows to be done."""
+        return tuple(each for each in self.live(Section.REMAINING) if not each.is_probably_done)
+
+    @property
+    def probably_done(self) -> tuple[AssessedItem, ...]:
+        return tuple(each for each in self.items_in(Section.REMAINING) if each.is_probably_done)
+
+    @property
+    def all_done(self) -> bool:
+        """It lists work, and all of that is ticked, settled by the person or probably done."""
+        return not self.left and (self.checkpoint.rank.all_done or bool(self.items_in(Section.REMAINING)))
+
+    @property
+    def is_blocked(self) -> bool:
+        """It was saved as blocked, and has neither got past its work nor had every blocker settled."""
+        finished = self.items_in(Section.REMAINING) and not self.left
+        cleared = self.checkpoint.items_in(Section.BLOCKERS) and not self.live(Section.BLOCKERS)
+        return self.checkpoint.overview.is_blocked and not finished and not cleared
 
     @property
     def verdict(self) -> Verdict:
         return self.drift.verdict if self.drift else Verdict.UNKNOWN
 
     @property
+    def shown_findings(self) -> list[Finding]:
+        return [finding for finding in self.findings if not finding.implied]
+
+    @property
     def warnings(self) -> list[Finding]:
-        return [finding for finding in self.findings if finding.needs_confirming]
+        return [finding for finding in self.shown_findings if finding.needs_confirming]
 
     @property
     def mismatches(self) -> list[Finding]:
-        return [finding for finding in self.findings if finding.saved is not None]
+        return [finding for finding in self.shown_findings if finding.saved is not None]

@@ -107,6 +107,8 @@ class Role(StrEnum):
     PLAN = "plan"
     TASK = "task"
     GOTCHAS = "gotchas"
+    PROMPTS = "prompts"
+    """What the person typed, as bullets, oldest first. The latest are the last that a brief cuts."""
     OTHER = "other"
 
 

@@ -23,6 +23,8 @@ class Finding:
     saved: str | None = None
     present: str | None = None
     """With `saved`, the two sides of a mismatch. The status bar highlights each finding that has them."""
+    implied: bool = False
+    """Another finding says the same, with the same way out, so only the JSON and the log list this one."""
 
     @property
     def needs_confirming(self) -> bool:

@@ -15,6 +15,7 @@ class Kind(StrEnum):
     UNIGNORED = "unignored"
     CANCELLED = "cancelled"
     DELIVERED = "delivered"
+    MARKED = "marked"
 
 
 @dataclass(frozen=True, slots=True)

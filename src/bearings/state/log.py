@@ -2,7 +2,11 @@
 
 import json
 import os
+import re
 import sys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -17,6 +21,8 @@ else:
 SCHEMA = 1
 
 Record = dict[str, Any]
+
+_CHECKPOINT_ID = re.compile(rb'"checkpoint_id": *("(?:[^"\\]++|\\.)*+")')
 
 
 class Log(NamedTuple):
@@ -49,20 +55,47 @@ def append(key: str, *records: Record) -> list[Record]:
 
 
 def read(key: str) -> Log:
-    path = log_path(key)
     log = Log([], [])
+    for number, line in enumerate(_lines(log_path(key)), 1):
+        if (record := _parse(line)) is not None:
+            log.records.append(record)
+        elif line.strip():
+            log.damaged.append(number)
+    return log
+
+
+def of_kinds(key: str, *kinds: str) -> list[Record]:
+    """The records with one of these resolutions, oldest first. No other line is parsed."""
+    named = re.compile(f'"resolution": *"(?:{"|".join(kinds)})"'.encode()).search
+    return [record for line in _lines(log_path(key)) if named(line) and (record := _parse(line))]
+
+
+def marks(key: str, checkpoint_ids: Iterable[str]) -> list[Record]:
+    """The `marked` records of each of these checkpoints in turn, oldest first."""
+    path = log_path(key)
+    by_id = _marked_lines(path, os.path.getsize(path)) if os.path.isfile(path) else {}
+    lines = (line for name in checkpoint_ids for line in by_id.get(json.dumps(name).encode(), ()))
+    return [record for record in map(_parse, lines) if record and record.get("resolution") == "marked"]
+
+
+@lru_cache(maxsize=1)
+def _marked_lines(path: Path, size: int) -> dict[bytes, list[bytes]]:
+    """The app asks with every selection. The log only grows, so its size tells when to look again."""
+    by_id = defaultdict(list)
+    for line in _lines(path):
+        if b'"marked"' in line and (found := _CHECKPOINT_ID.search(line)):
+            by_id[found[1]].append(line)
+    return by_id
+
+
+def _lines(path: Path) -> Iterator[bytes]:
     if not os.path.isfile(path):
-        return log
+        return
     try:
         with path.open("rb") as file:
-            for number, line in enumerate(file, 1):
-                if (record := _parse(line)) is not None:
-                    log.records.append(record)
-                elif line.strip():
-                    log.damaged.append(number)
+            yield from file
     except OSError as error:
         raise StateError(f"Cannot read the restore log {path}: {error.strerror}. Check its permissions.") from error
-    return log
 
 
 def _parse(line: bytes) -> Record | None:
