@@ -6,7 +6,6 @@ from contextlib import closing
 
 from bearings.catalog.catalog import Catalog
 from bearings.catalog.reading import read
-from bearings.model.legacy import new
 from bearings.sources.base import Candidate
 from bearings.sources.foxctl.source import SOURCE
 from tests.support.clock import NOW
@@ -86,7 +85,7 @@ def entries(repo):
     found = {}
     for candidate in SOURCE.find(repo.project):
         if isinstance(candidate, Candidate):
-            checkpoint = SOURCE.complete(new(read(SOURCE, candidate, repo.project)), repo.project, NOW)
+            checkpoint = SOURCE.complete(read(SOURCE, candidate, repo.project), repo.project, NOW)
             found[checkpoint.id] = checkpoint
     return found
 

@@ -4,7 +4,6 @@ import json
 from datetime import timedelta
 
 from bearings.catalog.reading import read
-from bearings.model.legacy import new
 from bearings.sources.base import Skipped
 from bearings.sources.yakos.source import SOURCE
 from tests.support.clock import NOW
@@ -102,7 +101,7 @@ def entries(repo):
     for candidate in SOURCE.find(repo.project):
         if isinstance(candidate, Skipped):
             continue
-        checkpoint = SOURCE.complete(new(read(SOURCE, candidate, repo.project)), repo.project, NOW)
+        checkpoint = SOURCE.complete(read(SOURCE, candidate, repo.project), repo.project, NOW)
         found[checkpoint.id] = checkpoint
     return found
 

@@ -8,10 +8,9 @@ from datetime import datetime
 
 from bearings.agents.delivery import assess_snapshot
 from bearings.catalog import reading
-from bearings.catalog.catalog import open_project
+from bearings.catalog.projects import open_project
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.errors import BearingsError, Unreadable
-from bearings.model.legacy import new
 from bearings.model.resolution import Kind
 from bearings.repo.project import Project
 from bearings.resume import resolve
@@ -81,10 +80,10 @@ def _newest(project: Project, session_id: str | None) -> tuple[Entry, Checkpoint
     held = contents.Contents(project)
     entries = [entry for entry in held.entries if entry.snapshot and session_id in (None, entry.snapshot["session_id"])]
     entries.sort(key=lambda entry: entry.taken, reverse=True)
-    trouble = [Unreadable(skipped.path, skipped.reason) for skipped in held.skipped if skipped.problem]
+    trouble = [Unreadable(skipped.path, skipped.cause, skipped.advice) for skipped in held.skipped if skipped.problem]
     for entry in entries if session_id else contents.of_this_worktree(entries, project):
         try:
-            snapshot = with_gotchas_apart(new(reading.read(SOURCE, entry.candidate, project)))
+            snapshot = with_gotchas_apart(reading.read(SOURCE, entry.candidate, project))
         except Unreadable as error:
             trouble.append(error)
         else:

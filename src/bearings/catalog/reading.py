@@ -43,10 +43,6 @@ def as_unreadable(path: str, error: Exception) -> Unreadable:
     return Unreadable(path, str(error) if isinstance(error, OSError) else unforeseen(error))
 
 
-def explain(error: Exception) -> str:
-    return as_unreadable("", error).reason
-
-
 def read(source: Source, candidate: Candidate, project: Project, row: Row | None = None) -> Checkpoint:
     """The checkpoint. Its `row`, if it has one, knows from git who wrote it and when."""
     return build_checkpoint(read_content(source, candidate, project), source, candidate, row)

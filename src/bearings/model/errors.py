@@ -23,13 +23,3 @@ class Unreadable(BearingsError):
     def reason(self) -> str:
         """The cause and the way out, without the path."""
         return f"{self.cause}. {self.advice}" if self.advice else self.cause
-
-
-def cause_in(reason: str) -> str:
-    """An `Unreadable`'s reason without its last sentence, the way out."""
-    return reason.rpartition(". ")[0] or reason.removesuffix(".")
-
-
-def own_fault(error: Exception) -> str:
-    """A failure that nothing foresaw."""
-    return f"Bearings failed: {type(error).__name__}: {error}. This is a bug; please report it."

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import cached_property
 
 from bearings.catalog.catalog import Catalog
-from bearings.catalog.reading import explain, recorded_root
+from bearings.catalog.reading import as_unreadable, recorded_root
 from bearings.catalog.row import Row
 from bearings.checks.content import content_findings
 from bearings.checks.drift import drift
@@ -74,7 +74,8 @@ class Assessor:
             checkpoint = completed(source(checkpoint.source), checkpoint, self.project, now)
         except Exception as error:  # What was read is still worth showing.
             checkpoint = replace(
-                new(checkpoint), problems=(*checkpoint.problems, f"only partly checked: {explain(error)}")
+                new(checkpoint),
+                problems=(*checkpoint.problems, f"only partly checked: {as_unreadable(checkpoint.path, error).reason}"),
             )
         later = row.superseded_by if row else None
         findings = [

@@ -92,7 +92,7 @@ def _instructions(project: Project) -> Path:
     paths = [project.root / name for name in _INSTRUCTIONS]
     path = next(filter(os.path.lexists, paths), paths[0])
     if refusal := refuse(path, project):
-        raise Unreadable(refusal.path, refusal.reason)
+        raise Unreadable(refusal.path, refusal.cause, refusal.advice)
     return path
 
 

@@ -10,7 +10,8 @@ from textual.widget import Widget
 from textual.worker import Worker, get_current_worker
 
 from bearings.model.display import visible
-from bearings.model.errors import BearingsError, own_fault
+from bearings.model.errors import BearingsError
+from bearings.state.failures import unforeseen
 from bearings.state.folders import StateError
 
 Item = TypeVar("Item")
@@ -23,7 +24,7 @@ def explain(error: Exception) -> str:
         return visible(str(error))
     if isinstance(error, OSError) and error.filename:
         return visible(f"{error.filename}: {error.strerror}.")
-    return visible(own_fault(error))
+    return visible(unforeseen(error))
 
 
 def in_background(

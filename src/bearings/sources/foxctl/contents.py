@@ -120,12 +120,12 @@ class Contents:
     def _rows(self, store: Store, query: Query) -> Iterator[tuple[Path, Row]]:
         if store.driver == "postgres":
             cause = f"foxctl is set to keep {store.name} in PostgreSQL, which Bearings does not read"
-            self.skipped.append(Skipped(str(store.paths()[0]), f"{cause}. Use its own restore.", problem=True))
+            self.skipped.append(Skipped(str(store.paths()[0]), cause, problem=True, advice="Use its own restore."))
         for database in store.files():
             try:
                 yield from ((database, row) for row in rows(database, "foxctl", query))
             except Unreadable as error:
-                self.skipped.append(Skipped(error.path, error.reason, problem=True))
+                self.skipped.append(Skipped(error.path, error.cause, problem=True, advice=error.advice))
 
 
 def look_up(candidate: Candidate, project: Project) -> Entry:

@@ -41,18 +41,18 @@ def find(root: Path, project: Project) -> Iterator[Candidate | Skipped]:
     try:
         globs = settings.values(file, _KEY)
     except Unreadable as error:
-        yield Skipped(str(file), error.reason, problem=True)
+        yield Skipped(str(file), error.cause, problem=True, advice=error.advice)
         return
     for glob in globs:
         if _stays_inside(glob):
             yield from as_candidates(_matches(root, glob, project), root)
         elif not isinstance(glob, str):
-            yield Skipped(str(file), f"`{glob}` in `{_KEY}` is no glob. Put it in quotes, or remove it.", problem=True)
-        else:
-            reason = (
-                f"the glob `{glob}` names nothing inside the project. Write it from the project's top, without `..`."
+            yield Skipped(
+                str(file), f"`{glob}` in `{_KEY}` is no glob", problem=True, advice="Put it in quotes, or remove it."
             )
-            yield Skipped(str(file), reason, problem=True)
+        else:
+            cause = f"the glob `{glob}` names nothing inside the project"
+            yield Skipped(str(file), cause, problem=True, advice="Write it from the project's top, without `..`.")
 
 
 def _stays_inside(glob: object) -> TypeGuard[str]:

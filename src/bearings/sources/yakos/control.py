@@ -46,7 +46,9 @@ def passed_over(project: Project) -> Iterator[Skipped]:
         if repository := recorded_repository(marker.parent):
             yield Skipped(str(marker), f"it names another folder, {repository}. If the project has moved, correct it.")
         else:
-            yield Skipped(str(marker), "no absolute path can be read from it. Write the repository's.", problem=True)
+            yield Skipped(
+                str(marker), "no absolute path can be read from it", problem=True, advice="Write the repository's."
+            )
 
 
 def control_of(work: Path, project: Project) -> Control:

@@ -54,7 +54,8 @@ def _scratchpads_in(folder: Path, project: Project) -> Iterator[Candidate | Skip
     try:
         names = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
     except OSError as error:
-        yield Skipped(str(folder), f"cannot list this folder: {error.strerror}. Check its permissions.", problem=True)
+        cause = f"cannot list this folder: {error.strerror}"
+        yield Skipped(str(folder), cause, problem=True, advice="Check its permissions.")
     else:
         yield from (found for name in names for found in _scratchpad(folder / name, project))
 
