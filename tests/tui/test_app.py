@@ -179,7 +179,7 @@ async def test_random_keys_clicks_and_resizes_never_crash_it(invoicer, bearings,
 
 FIRST_FRAME = """
 import os, sys
-from bearings.tui.run import BearingsApp
+from bearings.tui.app import BearingsApp
 
 class Probe(BearingsApp):
     def post_display_hook(self):
@@ -195,6 +195,6 @@ def test_the_first_frame_has_rows_before_anything_heavy_is_imported(invoicer):
     subprocess.run([sys.executable, "-m", "bearings", "list"], cwd=invoicer.root, check=True, capture_output=True)
     done = subprocess.run([sys.executable, "-c", FIRST_FRAME, invoicer.root], capture_output=True, text=True)
     modules = set(done.stdout.split())
-    assert "bearings.tui.main.entries" in modules, done.stderr
+    assert "bearings.tui.widgets.entries" in modules, done.stderr
     sources = {f"bearings.sources.{name}" for name in NAMES}
     assert modules & {"pydantic", "git", "yaml", "markdown_it", "rapidfuzz", "watchfiles", *sources} == set()

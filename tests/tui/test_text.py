@@ -1,6 +1,7 @@
 import pytest
 
-from bearings.tui.text import passage, plain, prose
+from bearings.tui.markdown import passage, prose
+from bearings.tui.text import plain
 
 
 def styled(content):

@@ -1,62 +1,55 @@
-"""The app: it holds the main screen, and swaps it when the project changes."""
+"""The app, and running it in this terminal. It holds the main screen, and swaps it when the project changes."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
+from textual import on, work
 from textual.binding import BindingType
 from textual.theme import ThemeProvider
-from textual.worker import WorkerFailed
 
-from bearings.catalog.catalog import Catalog, open_project
-from bearings.catalog.row import Listing
-from bearings.tui import keys, preferences
-from bearings.tui.background import in_background
-from bearings.tui.main.screen import MainScreen
-from bearings.tui.outcome import Outcome
-from bearings.tui.palette import Commands, Palette
-from bearings.tui.themes import ThemedApp
+from bearings.state.signals import ENDING, exit_on, handling
+from bearings.tui import keys, themes
+from bearings.tui.failures import explained
+from bearings.tui.palette import Commands
+from bearings.tui.screens.main.screen import MainScreen
+from bearings.tui.screens.main.state import State
+from bearings.tui.workarounds import Palette
+
+if TYPE_CHECKING:
+    from bearings.tui.screens.resume import Outcome
 
 
-class BearingsApp(ThemedApp[Outcome]):
+class BearingsApp(themes.ThemedApp["Outcome"]):
     """Each project is one of Textual's modes, since the screen at the bottom of a stack cannot be replaced."""
 
     TITLE = "Bearings"
     DEFAULT_MODE = "first project"
-    CSS_PATH: ClassVar = [*ThemedApp.CSS_PATH, Path(__file__).parent / "main" / "screen.tcss"]
+    # Loaded with the app's own, since a screen's stylesheet has all the others parsed again.
+    CSS_PATH: ClassVar = [*themes.ThemedApp.CSS_PATH, Path(__file__).parent / "screens/main/screen.tcss"]
     BINDINGS: ClassVar[list[BindingType]] = [*keys.EVERYWHERE]
     COMMANDS: ClassVar = {Commands}
 
     def __init__(self, directory: str | PathLike[str], ref: str | None = None, *, launching: bool = True) -> None:
         """Without `launching` no agent is offered. This reads the cache, before there is an event loop to hold up."""
-        super().__init__(preferences.theme())
-        self._launching, self._theme_kept = launching, self.theme
-        self.fault: BaseException | None = None
-        """The bug that stopped it, if one did."""
+        super().__init__(themes.remembered())
         self.ending_signal: int | None = None
-        self.add_mode(self.DEFAULT_MODE, partial(MainScreen, *_open(directory), ref, launching=launching))
-
-    def _handle_exception(self, error: Exception) -> None:
-        self.fault = self.fault or (error.error if isinstance(error, WorkerFailed) else error)
-        super()._handle_exception(error)
-
-    def _print_error_renderables(self) -> None:
-        """Textual would print a traceback with the value of every variable. The command line reports `fault`."""
+        self._launching = launching
+        self._soon: Callable[[Callable[[], None]], object] | None = None
+        self.add_mode(self.DEFAULT_MODE, partial(MainScreen, State.last_known(directory), ref, launching=launching))
 
     def end_on(self, number: int, _frame: object) -> None:
         """A signal's handler. It interrupts any line at all, so it leaves the ending to the event loop."""
         self.ending_signal = number
-        if self._loop and self._loop.is_running():
-            self._loop.call_soon_threadsafe(self.exit)
-
-    def on_load(self) -> None:
-        """From Python 3.12 on, Textual starts tasks eagerly, and then mounts a mode's screen before it has a stack."""
-        asyncio.get_running_loop().set_task_factory(None)
+        if self._soon and self.is_running:
+            self._soon(self.exit)
 
     def on_mount(self) -> None:
-        self.watch(self, "theme", self._keep_theme, init=False)
+        self._soon = asyncio.get_running_loop().call_soon_threadsafe
+        self.watch(self, "theme", self._remember_theme, init=False)
         if self.ending_signal:
             self.exit()
 
@@ -67,26 +60,34 @@ class BearingsApp(ThemedApp[Outcome]):
     def search_themes(self) -> None:
         self.push_screen(Palette([ThemeProvider], placeholder="Search for themes…"))
 
-    def _keep_theme(self, theme: str) -> None:
-        if theme != self._theme_kept:
-            self._theme_kept = theme
-            in_background(self.screen_stack[0], partial(preferences.keep_theme, theme), bool, group="theme")
+    @work
+    async def _remember_theme(self, theme: str) -> None:
+        with explained(self):
+            await asyncio.to_thread(themes.remember, theme)
 
     def on_app_focus(self) -> None:
         """Edits to the working tree are not watched. Coming back from making them is the time to look."""
         if self.screen_stack and isinstance(main := self.screen_stack[0], MainScreen):
             main.check_again()
 
-    def on_main_screen_leaving(self, message: MainScreen.Leaving) -> None:
-        async def switch(opened: tuple[Catalog, Listing]) -> None:
-            left, entered = self.current_mode, str(message.directory)
-            self.add_mode(entered, partial(MainScreen, *opened, launching=self._launching))
+    @on(MainScreen.Leaving)
+    @work(exclusive=True, group="project")
+    async def _switch_project(self, message: MainScreen.Leaving) -> None:
+        with explained(self):
+            state = await asyncio.to_thread(State.last_known, message.directory)
+            left, entered = self.current_mode, f"{message.directory} {message.time}"
+            self.add_mode(entered, partial(MainScreen, state, message.ref, launching=self._launching))
             await self.switch_mode(entered)
             await self.remove_mode(left)
 
-        in_background(self.screen, partial(_open, message.directory), partial(self.call_later, switch), group="project")
 
-
-def _open(directory: str | PathLike[str]) -> tuple[Catalog, Listing]:
-    catalog = Catalog(open_project(directory))
-    return catalog, catalog.last_known()
+def run_app(directory: str | PathLike[str], ref: str | None = None, *, launching: bool = True) -> "Outcome | None":
+    """What the person chose, or None if they left without choosing."""
+    app = BearingsApp(directory, ref, launching=launching)
+    with handling(ENDING, app.end_on):
+        outcome = app.run()
+    if app.ending_signal:
+        exit_on(app.ending_signal)
+    if app.fault:
+        raise app.fault
+    return outcome

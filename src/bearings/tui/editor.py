@@ -8,24 +8,26 @@ from typing import Any
 from textual.app import App, SuspendNotSupported
 
 from bearings.model.display import one_line
+from bearings.tui.failures import Refusal
 
 _DATABASES = (".db", ".sqlite")
 
 
-def edit(app: App[Any], path: str) -> str | None:
-    """Returns why it could not be done, if so. The app stands still meanwhile: the terminal is not its own."""
+def edit(app: App[Any], path: str) -> None:
+    """The app stands still meanwhile: the terminal is not its own."""
     if path.endswith(_DATABASES):
-        return "This entry is kept in its tool's database, which an editor could damage. View full shows its text."
+        raise Refusal("This entry is in its tool's database, which an editor could damage. View full shows its text.")
     variable = "VISUAL" if os.environ.get("VISUAL", "").strip() else "EDITOR"
     editor = os.environ.get(variable, "").strip()
     if not editor:
-        return "No editor is set. Name one in $VISUAL or $EDITOR."
+        raise Refusal("No editor is set. Name one in $VISUAL or $EDITOR.")
     try:
         with app.suspend():
             trouble = _run(editor, path)
     except SuspendNotSupported:
         trouble = "this terminal cannot be handed to it"
-    return trouble and one_line(f"${variable} ({editor}) failed: {trouble}.")
+    if trouble:
+        raise Refusal(one_line(f"${variable} ({editor}) failed: {trouble}."))
 
 
 def _run(editor: str, path: str) -> str | None:

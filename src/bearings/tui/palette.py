@@ -4,41 +4,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from textual import on
-from textual.await_complete import AwaitComplete
 from textual.binding import Binding
-from textual.command import CommandList, CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
-from textual.message import Message
-from textual.widgets import Input
 
 from bearings.tui import keys
-from bearings.tui.main.screen import MainScreen
+from bearings.tui.screens.main.screen import MainScreen
 from bearings.tui.signs import KEY, VERDICTS, muted
 
 _KEY_WIDTH, _TITLE_WIDTH = 7, 24
-
-
-class Palette(CommandPalette):
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Textual fails to turn the page of a list that has no room, or has not been given it yet."""
-        if action == "command_list" and parameters[0] in ("page_up", "page_down"):
-            return any(listed.scrollable_content_region for listed in self.query(CommandList))
-        return True
-
-    def dismiss(self, result: None = None) -> AwaitComplete:
-        """A double click beside it asks twice, and must not close the screen below."""
-        self._stop_busy_countdown()
-        self._stop_no_matches_countdown()
-        return super().dismiss(result) if self.is_active else AwaitComplete()
-
-    @on(Input.Changed)
-    @on(Input.Submitted)
-    @on(CommandList.OptionSelected)
-    def _drop_if_closed(self, message: Message) -> None:
-        """Like a countdown that ran on, a late message would look for a list that is being removed."""
-        if not self.is_active:
-            message.stop().prevent_default()
 
 
 class Command(NamedTuple):

@@ -36,6 +36,7 @@ RESULTS = {
     "pass": Sign("✓", GOOD),
 }
 BLOCKER, RISK, DONE, BULLET = TASKS["blocked"], Sign("!", f"bold {CAUTION}"), Sign("✓", GOOD), Sign("•", MUTED)
+SECTIONS = {"decisions": BULLET, "validation": BULLET, "blockers": BLOCKER, "risks": RISK, "completed": DONE}
 MORE, LESS = Sign("▸", MUTED), Sign("▾", MUTED)
 
 

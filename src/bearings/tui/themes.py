@@ -2,11 +2,16 @@
 
 import json
 import os
+from contextlib import suppress
 from pathlib import Path, PurePath
 from typing import ClassVar, TypeVar
 
+from textual.binding import Binding
 from textual.theme import Theme
 
+from bearings.state import atomic
+from bearings.state.folders import StateError, make_private, state_home
+from bearings.tui import keys
 from bearings.tui.typeahead import InOrderApp
 
 DARK, LIGHT, TERMINAL = "bearings-dark", "bearings-light", "bearings-terminal"
@@ -14,6 +19,24 @@ _HERE = Path(__file__).parent
 _LIGHT_BACKGROUNDS = ("7", "15")
 
 Result = TypeVar("Result")
+
+
+def remembered() -> str | None:
+    """The theme that the person chose last."""
+    with suppress(OSError, ValueError):
+        if (path := state_home() / "theme").is_file():
+            return path.read_text(encoding="utf-8").strip()
+    return None
+
+
+def remember(name: str) -> None:
+    path = state_home() / "theme"
+    try:
+        make_private(path.parent)
+        atomic.replace(path, name.encode())
+    except OSError as error:
+        advice = "Check that the disk has room and that you can write to the folder."
+        raise StateError(f"{path}: the theme could not be remembered: {error.strerror}. {advice}") from error
 
 
 class ThemedApp(InOrderApp[Result]):
@@ -36,6 +59,9 @@ class ThemedApp(InOrderApp[Result]):
     def get_theme_variable_defaults(self) -> dict[str, str]:
         """A theme without colours has these two to set text apart with."""
         return {"muted-style": "not dim", "highlight-style": "not reverse"}
+
+    def get_key_display(self, binding: Binding) -> str:
+        return binding.key_display or keys.spelled(binding)
 
     def _first_theme(self, preferred: str | None) -> str:
         if self.no_color:

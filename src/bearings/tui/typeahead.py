@@ -11,11 +11,12 @@ from typing import TypeVar
 
 from textual import events
 from textual.app import App
-from textual.errors import NoWidget
 from textual.message_pump import MessagePump
 
+from bearings.tui.workarounds import MendedApp
+
 COMMAND = "command"
-"""The group of workers that a command's dialog is waiting for. What is typed meanwhile is meant for that dialog."""
+"""The group of workers that run a command. What is typed meanwhile may be meant for its dialog."""
 
 _PATIENCE, _LOOK_AGAIN = 5, 0.01
 _NEVER_HELD = "ctrl+c"
@@ -23,7 +24,7 @@ _NEVER_HELD = "ctrl+c"
 Result = TypeVar("Result")
 
 
-class InOrderApp(App[Result]):
+class InOrderApp(MendedApp[Result]):
     def __init__(self, *, ansi_color: bool | None = None) -> None:
         super().__init__(ansi_color=ansi_color)
         self._typed: deque[events.Event] = deque()
@@ -35,16 +36,7 @@ class InOrderApp(App[Result]):
             if len(self._typed) > 1:
                 return
             self.run_worker(self._play(), group="keys")
-        elif isinstance(event, events.MouseEvent) and self._aims_at_nothing(event):
-            return
         await super().on_event(event)
-
-    def _aims_at_nothing(self, event: events.MouseEvent) -> bool:
-        """Until the next layout, Textual still finds a removed widget under the pointer, and then fails on it."""
-        try:
-            return not self.screen.get_widget_at(event.x, event.y)[0].is_attached
-        except NoWidget:
-            return False
 
     async def _play(self) -> None:
         while True:

@@ -3,7 +3,7 @@
 import pytest
 from textual.content import Content
 
-from bearings.tui.main.outline import Node, Room, lay_out
+from bearings.tui.outline.nodes import Node, Room, lay_out
 
 
 def drawn(node, folds=None, width=30):

@@ -2,10 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bearings.tui.screens.reader.document import PIECE, Data, Diff, Document, Numbered
-from bearings.tui.screens.reader.markdown import Markdown
-from bearings.tui.screens.reader.search import Search
-from bearings.tui.screens.reader.window import Window
+from bearings.tui.documents.document import PIECE, Data, Diff, Document, Numbered
+from bearings.tui.documents.markdown import Markdown
+from bearings.tui.documents.window import Search, Window
 from bearings.tui.screens.recap import Recap
 
 FRAGMENTS = [

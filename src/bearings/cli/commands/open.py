@@ -23,7 +23,7 @@ def start_app(scope: Scope, ref: str | None = None, *, is_demo: bool = False) ->
             context.invoke(load("list"), words=())
         return
 
-    from bearings.tui.run import run_app
+    from bearings.tui.app import run_app
 
     outcome = run_app(scope.project.cwd, ref, launching=not is_demo)
     if outcome and outcome.launch:

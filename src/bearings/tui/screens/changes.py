@@ -1,10 +1,10 @@
 """What changed since a checkpoint was saved: the commits, the files, and each file's diff."""
 
 import time
-from functools import partial
+from asyncio import to_thread
 from typing import ClassVar
 
-from textual import on
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -15,14 +15,13 @@ from bearings.model.assessment import Assessment
 from bearings.model.display import ago, count, one_line
 from bearings.model.drift import Commit, Drift, FileChange
 from bearings.resume.assess import Assessor
-from bearings.tui.background import in_background
-from bearings.tui.paths import shorten, tail
+from bearings.tui.documents.document import Diff
+from bearings.tui.failures import explained
 from bearings.tui.screens.frame import STYLESHEET, Page
 from bearings.tui.screens.full import FullText
-from bearings.tui.screens.picker import Picker
-from bearings.tui.screens.reader.document import Diff
 from bearings.tui.signs import BAD, CAUTION, CODE, DOT, GOOD, HEADING, MUTED, VERDICTS, muted, spread
-from bearings.tui.text import plain
+from bearings.tui.text import plain, shorten, tail
+from bearings.tui.widgets.picker import Picker
 
 _STATUS_STYLES = {"added": GOOD, "modified": MUTED, "deleted": BAD, "renamed": CAUTION}
 _ORIGINS = {
@@ -63,11 +62,16 @@ class ChangesScreen(Page[None]):
             yield self._files
 
     def on_mount(self) -> None:
-        self.title_bar.say(VERDICTS[self._drift.verdict](self._drift.verdict))
+        self.title_bar.aside = VERDICTS[self._drift.verdict](self._drift.verdict)
         if self._drift.baseline:
             self._commits.show(self._drift.commits, lines_each=1)
             self._files_heading.update(muted("Comparing the files…"))
-            in_background(self, partial(changed_files, *self._facts), self._show, failed=self._fail)
+            self._compare()
+
+    @work
+    async def _compare(self) -> None:
+        with explained(self._fail):
+            self._show(await to_thread(changed_files, *self._facts))
 
     def _fail(self, reason: str) -> None:
         self._files_heading.update()
@@ -103,12 +107,14 @@ class ChangesScreen(Page[None]):
 
     @on(Picker.Picked)
     def action_diff(self) -> None:
-        def read(diff: str) -> None:
-            self.open(FullText(change.path, diff or "There is no difference in its text.", form=Diff))
-
         if self.check_action("diff", ()):
-            change = self._files.selected
-            in_background(self, partial(file_diff, *self._facts, change), read, group="diff", failed=self.complaint.say)
+            self._read(self._files.selected)
+
+    @work(exclusive=True, group="diff")
+    async def _read(self, change: FileChange) -> None:
+        with explained(self.complaint.say):
+            diff = await to_thread(file_diff, *self._facts, change)
+            self.open(FullText(change.path, diff or "There is no difference in its text.", form=Diff))
 
 
 def _grounds(drift: Drift) -> Content:

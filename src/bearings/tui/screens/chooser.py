@@ -1,27 +1,29 @@
 """The chooser: rival entries side by side, numbered, with none preselected."""
 
 import time
+from asyncio import to_thread
 from functools import partial
 from typing import ClassVar
 
-from textual import events
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid
 from textual.content import Content
+from textual.reactive import reactive
 from textual.widget import Widget
 
 from bearings.catalog.choose import Choice
 from bearings.catalog.row import Row
 from bearings.model.assessment import Assessment
-from bearings.model.display import ago, count, headline
+from bearings.model.display import ago, count
+from bearings.model.item import Section
 from bearings.resume.assess import Assessor
-from bearings.tui.background import in_background
-from bearings.tui.paths import shorten
+from bearings.tui.failures import explained
+from bearings.tui.markdown import prose
 from bearings.tui.screens.frame import STYLESHEET, Page
-from bearings.tui.screens.picker import hanging
 from bearings.tui.signs import BAD, BLOCKER, CODE, HEADING, MUTED, SEVERITIES, TASKS, VERDICTS, muted, spread
-from bearings.tui.text import plain, prose
+from bearings.tui.text import hanging, plain, shorten
 
 _NARROWEST_CARD = 38
 _LONGEST_FACT = 4
@@ -30,22 +32,19 @@ _MOST_LISTED = 8
 
 class Card(Widget, can_focus=True):
     ALLOW_SELECT = False
+    assessment: reactive[Assessment | None] = reactive(None)
+    failure = reactive("")
 
     def __init__(self, number: int, row: Row) -> None:
         super().__init__()
         self.number, self.row = number, row
         about = plain(f"{row.source} · {ago(time.time() - row.saved)}")
         self.border_title = Content.assemble((f" {number} ", "bold reverse $text-primary"), " ", about)
-        self._assessment: Assessment | None = None
-        self._failure = ""
 
-    def show(self, assessment: Assessment) -> None:
-        self._assessment = assessment
-        self.refresh()
-
-    def fail(self, reason: str) -> None:
-        self._failure = reason
-        self.refresh()
+    @work
+    async def assess(self, assessor: Assessor) -> None:
+        with explained(partial(setattr, self, "failure")):
+            self.assessment = await to_thread(assessor.assess, self.row)
 
     async def on_click(self) -> None:
         await self.run_action(f"screen.pick({self.number})")
@@ -67,21 +66,22 @@ class Card(Widget, can_focus=True):
 
     def _byline(self, width: int) -> Content:
         where = plain(self.row.branch, CODE) if self.row.branch else muted("no branch recorded")
-        verdict = VERDICTS[self._assessment.verdict](self._assessment.verdict) if self._assessment else Content()
+        verdict = VERDICTS[self.assessment.verdict](self.assessment.verdict) if self.assessment else Content()
         return spread(where, verdict, width)
 
     def _facts(self) -> list[tuple[Content, Content]]:
-        if self._assessment is None:
-            return [(SEVERITIES["danger"](), plain(shorten(self._failure), BAD))] if self._failure else []
-        saved = self._assessment.checkpoint
-        left = [count(len(saved.remaining), "item")] if saved.remaining else []
+        if self.assessment is None:
+            return [(SEVERITIES["danger"](), plain(shorten(self.failure), BAD))] if self.failure else []
+        entry = self.assessment.checkpoint
+        saved, tasks = entry.overview, entry.items_in(Section.REMAINING)
+        left = [count(len(tasks), "item")] if tasks else []
         facts = {
-            "Goal": saved.objective if saved.objective not in (None, saved.title) else saved.summary,
-            "Next": saved.next_action or (saved.remaining[0].text if saved.remaining else None),
+            "Goal": saved.objective if saved.objective not in (None, entry.title) else saved.summary,
+            "Next": saved.next_action or (tasks[0].text if tasks else None),
             "Run": saved.next_command and f"`{saved.next_command}`",
             "Left": " · ".join([*left, *([saved.progress.label] if saved.progress else [])]),
         }
-        blockers = [(BLOCKER(), prose(headline(blocker)).stylize_before(BAD)) for blocker in saved.blockers[:1]]
+        blockers = [(BLOCKER(), prose(each.text).stylize_before(BAD)) for each in entry.items_in(Section.BLOCKERS)[:1]]
         labelled = [
             (Content.styled(name.ljust(5), HEADING if name == "Next" else MUTED), prose(plain(text).plain))
             for name, text in facts.items()
@@ -90,12 +90,12 @@ class Card(Widget, can_focus=True):
         return [*blockers, *labelled]
 
     def _listed(self) -> list[tuple[Content, Content]]:
-        if self._assessment is None:
+        if self.assessment is None:
             return []
         # The work tells entries apart better than their warnings do, so only the gravest of those comes before it.
-        warnings = [(SEVERITIES[each.severity](), plain(shorten(each.message))) for each in self._assessment.warnings]
-        tasks = self._assessment.checkpoint.remaining[:_MOST_LISTED]
-        return [*warnings[:1], *((TASKS[task.state](), prose(headline(task.text))) for task in tasks), *warnings[1:]]
+        warnings = [(SEVERITIES[each.severity](), plain(shorten(each.message))) for each in self.assessment.warnings]
+        tasks = self.assessment.checkpoint.items_in(Section.REMAINING)[:_MOST_LISTED]
+        return [*warnings[:1], *((TASKS[task.state](), prose(task.text)) for task in tasks), *warnings[1:]]
 
 
 class Chooser(Page[Row]):
@@ -123,7 +123,7 @@ class Chooser(Page[Row]):
 
     def on_mount(self) -> None:
         for card in self._cards:
-            in_background(self, partial(self._assessor.assess, card.row), card.show, failed=card.fail)
+            card.assess(self._assessor)
 
     def on_resize(self, event: events.Resize) -> None:
         abreast = event.size.width >= _NARROWEST_CARD * len(self._cards)

@@ -1,23 +1,24 @@
 """What all screens share: a page fills the window, a dialog floats over it, and Esc leaves either."""
 
+from asyncio import to_thread
 from collections.abc import Callable
 from pathlib import Path, PurePath
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
-from textual import on
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
+from textual.reactive import reactive
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Button, Static
+from textual.widgets import Button, Footer, Static
 
-from bearings.tui.background import in_background
-from bearings.tui.hints import Hints
-from bearings.tui.paths import shorten
+from bearings.tui.failures import explained
 from bearings.tui.signs import BAD, SEVERITIES, Sign, spread
-from bearings.tui.text import plain
+from bearings.tui.text import plain, shorten
+from bearings.tui.widgets.hints import Hints
 
 STYLESHEET = Path(__file__).with_name("frame.tcss")
 
@@ -26,17 +27,14 @@ Answer = TypeVar("Answer")
 
 
 class TitleBar(Widget):
+    aside = reactive(Content, always_update=True)
+
     def __init__(self, title: str) -> None:
         super().__init__()
         self._title = plain(title, "bold")
-        self._aside = Content()
-
-    def say(self, aside: Content) -> None:
-        self._aside = aside
-        self.refresh()
 
     def render(self) -> Content:
-        return spread(self._title, self._aside, self.size.width)
+        return spread(self._title, self.aside, self.size.width)
 
 
 class Signed(HorizontalGroup):
@@ -96,7 +94,7 @@ class Page(Framed[Result]):
         yield self.title_bar
         yield self.complaint
         yield from self.body()
-        yield Hints()
+        yield Footer(compact=True, show_command_palette=False)
 
 
 class Dialog(Framed[Result]):
@@ -132,14 +130,16 @@ class Dialog(Framed[Result]):
 
     def write(self, job: Callable[[], Answer], then: Callable[[Answer], object]) -> None:
         """Run `job` off the event loop, unless one is running. If it fails, the dialog stays and says why."""
-
-        def done(result: Answer) -> None:
-            self.writing = False
-            then(result)
-
         if self.is_active and not self.writing:
             self.writing = True
-            in_background(self, job, done, failed=self.refuse)
+            self._write(job, then)
+
+    @work(description="write")
+    async def _write(self, job: Callable[[], Any], then: Callable[[Any], object]) -> None:
+        with explained(self.refuse):
+            result = await to_thread(job)
+            self.writing = False
+            then(result)
 
     def refuse(self, reason: str) -> None:
         self.writing = False

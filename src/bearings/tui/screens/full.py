@@ -1,5 +1,6 @@
 """View full: a whole text, rendered or raw, and searchable. Diffs, memories and the recap are read here too."""
 
+from pathlib import Path
 from typing import ClassVar
 
 from textual import on
@@ -7,26 +8,29 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.content import Content
+from textual.reactive import var
 from textual.widgets import Input, Static
 
-from bearings.tui.screens.frame import Page
-from bearings.tui.screens.reader.document import Data, Document, Numbered
-from bearings.tui.screens.reader.markdown import Markdown
-from bearings.tui.screens.reader.reader import Reader
+from bearings.tui.documents.document import Data, Document, Numbered
+from bearings.tui.documents.markdown import Markdown
+from bearings.tui.screens.frame import STYLESHEET, Page
 from bearings.tui.signs import CAUTION, DOT, SEVERITIES, muted
+from bearings.tui.widgets.reader import Reader
 
 _DATA_SUFFIXES = (".json", ".yaml", ".yml")
 
 
 class FullText(Page[None]):
+    CSS_PATH: ClassVar = [STYLESHEET, Path(__file__).with_name("full.tcss")]
     AUTO_FOCUS = "Reader"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("slash", "search", "Search"),
         Binding("n", "match(1)", "Next"),
         Binding("N", "match(-1)", "Previous"),
-        Binding("r", "raw", "Raw or rendered"),
-        Binding("p", "personal", "Personal sections"),
+        Binding("r", "toggle('raw')", "Raw or rendered"),
+        Binding("p", "toggle('personal')", "Personal sections"),
     ]
+    raw, personal = var(False, init=False), var(False, init=False)
 
     def __init__(
         self,
@@ -41,7 +45,6 @@ class FullText(Page[None]):
         super().__init__(title)
         self._text, self._personal_text = text, personal_text
         self._form = form or _form_of(text, path or "")
-        self._raw = self._personal = False
         self._reader = Reader(self._form(text))
         self._words = Input(placeholder="Search", compact=True)
         self._search = HorizontalGroup(Static("/"), self._words, id="search")
@@ -61,15 +64,12 @@ class FullText(Page[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "match":
             return bool(self._reader.window.search.matches)
-        return action != "personal" or self._personal_text is not None
+        return parameters != ("personal",) or self._personal_text is not None
 
-    def action_raw(self) -> None:
-        self._raw = not self._raw
+    def watch_raw(self) -> None:
         self._redraw(self._reader.window.top.piece)
 
-    def action_personal(self) -> None:
-        self._personal = not self._personal
-        self._redraw(self._reader.window.top.piece)
+    watch_personal = watch_raw
 
     def action_search(self) -> None:
         self._search.display = True
@@ -99,8 +99,8 @@ class FullText(Page[None]):
         self.set_focus(self._reader)
 
     def _redraw(self, start: int) -> None:
-        text = self._personal_text if self._personal and self._personal_text else self._text
-        self._reader.show(Numbered(text) if self._raw else self._form(text), start)
+        text = self._personal_text if self.personal and self._personal_text else self._text
+        self._reader.show(Numbered(text) if self.raw else self._form(text), start)
         self._find()
 
     def _describe(self) -> None:
@@ -112,10 +112,10 @@ class FullText(Page[None]):
             notes.append(SEVERITIES["warning"]("no match"))
         if self._personal_text is not None:
             shown = Content.styled("personal sections shown", CAUTION)
-            notes.append(shown if self._personal else muted("personal sections hidden"))
-        if self._raw:
+            notes.append(shown if self.personal else muted("personal sections hidden"))
+        if self.raw:
             notes.append(muted("raw"))
-        self.title_bar.say(DOT.join(notes))
+        self.title_bar.aside = DOT.join(notes)
 
 
 def _form_of(text: str, path: str) -> type[Document]:

@@ -1,12 +1,13 @@
 """The restore log: what was done about each entry, the newest first, with totals."""
 
 import json
+from asyncio import to_thread
 from collections import Counter
 from contextlib import suppress
 from datetime import datetime
 from typing import ClassVar
 
-from textual import on
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -15,13 +16,13 @@ from textual.widgets import Static
 from bearings.model.display import count, headline
 from bearings.repo.project import Project
 from bearings.state import log
-from bearings.tui.background import in_background
-from bearings.tui.paths import shorten
+from bearings.tui.failures import explained
+from bearings.tui.markdown import prose
 from bearings.tui.screens.frame import Page
 from bearings.tui.screens.full import FullText
-from bearings.tui.screens.picker import Picker
 from bearings.tui.signs import CAUTION, DOT, GOOD, MUTED, SEVERITIES, VERDICTS, Sign, muted, spread
-from bearings.tui.text import plain, prose
+from bearings.tui.text import plain, shorten
+from bearings.tui.widgets.picker import Picker
 
 _KINDS = {
     "continued": Sign("➜", GOOD),
@@ -50,11 +51,13 @@ class LogScreen(Page[None]):
         yield self._totals
         yield self._records
 
-    def on_mount(self) -> None:
-        in_background(self, lambda: log.read(self._key), self._show, failed=self.complaint.say)
+    @work
+    async def on_mount(self) -> None:
+        with explained(self.complaint.say):
+            self._show(await to_thread(log.read, self._key))
 
     def _show(self, read: log.Log) -> None:
-        self.title_bar.say(muted(count(len(read.records), "record")))
+        self.title_bar.aside = muted(count(len(read.records), "record"))
         lines = [_totals(read.records), plain(shorten(str(log.log_path(self._key))), MUTED)]
         if read.damaged:
             numbers = ", ".join(map(str, read.damaged[:_MOST_NAMED])) + ", …" * (len(read.damaged) > _MOST_NAMED)

@@ -1,30 +1,32 @@
 """Switching projects: the others that Bearings knows, and a chance to save this one first."""
 
 import time
+from asyncio import to_thread
 from pathlib import Path
 from typing import ClassVar
 
-from textual import on
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import Static
+from textual.widgets import OptionList, Static
 
 from bearings.catalog.overview import KnownProject, known_projects
 from bearings.model.assessment import Assessment
 from bearings.model.display import ago
 from bearings.repo.project import Project
-from bearings.tui.background import in_background
-from bearings.tui.paths import shorten
+from bearings.tui.failures import explained
 from bearings.tui.screens.frame import Dialog
-from bearings.tui.screens.picker import Alternatives, Picker
-from bearings.tui.signs import MUTED, muted, spread
-from bearings.tui.text import plain
+from bearings.tui.signs import MUTED, muted
+from bearings.tui.text import plain, shorten
+from bearings.tui.widgets.alternatives import Alternatives
 
 
 class ProjectSwitcher(Dialog[Path]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "accept", show=False),
+        Binding("j", "focused.cursor_down", show=False),
+        Binding("k", "focused.cursor_up", show=False),
         Binding("s", "save_first", "Save, then switch"),
         Binding("left,right", "saving", show=False, priority=True),
     ]
@@ -32,7 +34,8 @@ class ProjectSwitcher(Dialog[Path]):
     def __init__(self, project: Project, carry: Assessment | None) -> None:
         super().__init__("Switch project", "Switch")
         self._project, self._carry = project, carry
-        self._projects = Picker(_project)
+        self._projects = OptionList()
+        self._known: list[KnownProject] = []
         self._note = Static(muted("Looking…"), classes="note")
         self._saving = Alternatives("First", {"save nothing": False}, key="←→")
 
@@ -43,29 +46,32 @@ class ProjectSwitcher(Dialog[Path]):
     def foot(self) -> ComposeResult:
         yield self._saving
 
-    def on_mount(self) -> None:
-        in_background(self, lambda: known_projects(self._project), self._show, failed=self.refuse)
+    @work
+    async def on_mount(self) -> None:
+        with explained(self.refuse):
+            self._show(await to_thread(known_projects, self._project))
 
     def _show(self, projects: list[KnownProject]) -> None:
         self._note.update("Bearings knows no other project yet. Run it once in one that has a checkpoint.")
         self._note.display, self.accept_button.display = not projects, bool(projects)
-        self._projects.show(projects, lines_each=2)
+        self._known = projects
+        self._projects.add_options(map(_project, projects)).action_first()
         if projects:
             self._saving.offer({"save nothing": False, f"save a checkpoint of {self._project.name}": True})
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("accept", "save_first") or bool(self._projects.items)
+        return action not in ("accept", "save_first") or bool(self._known)
 
     def action_saving(self) -> None:
         self._saving.action_step(1)
 
-    @on(Picker.Picked)
+    @on(OptionList.OptionSelected)
     def action_accept(self) -> None:
         if self._saving.value:
             self.action_save_first()
-        elif self._projects.items:
-            self.leave(self._projects.selected.path)
+        elif self._known:
+            self.leave(self._known[self._projects.highlighted or 0].path)
 
     def action_save_first(self) -> None:
         from bearings.tui.screens.save import SaveDialog
@@ -73,14 +79,13 @@ class ProjectSwitcher(Dialog[Path]):
         def saved(path: Path | None) -> None:
             if path:
                 self.app.notify(plain(f"Saved {shorten(str(path))}").plain, markup=False)
-                self.leave(self._projects.selected.path)
+                self.leave(self._known[self._projects.highlighted or 0].path)
 
         self.open(SaveDialog(self._project, self._carry), saved)
 
 
-def _project(project: KnownProject, width: int) -> list[Content]:
-    name = Content.assemble(plain(project.name, "bold"), "  ", plain(shorten(str(project.path)), MUTED))
+def _project(project: KnownProject) -> Content:
+    name = Content.assemble(plain(project.name, "bold"), "  ", plain(shorten(str(project.path)), MUTED), "\n  ")
     if (newest := project.newest) is None:
-        return [name, muted("  nothing saved")]
-    when = muted(f"{newest.source} · {ago(time.time() - newest.saved)}")
-    return [name, spread(Content("  ") + plain(newest.title), when, width)]
+        return name + muted("nothing saved")
+    return name + plain(newest.title[:200]) + muted(f" · {newest.source} · {ago(time.time() - newest.saved)}")

@@ -1,30 +1,32 @@
 """The recap, and under it on request the survey of what has gone on around the work."""
 
 import re
+from asyncio import to_thread
 from datetime import datetime
 from typing import ClassVar
 
+from textual import work
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from bearings.model.assessment import Assessment
-from bearings.model.legacy import Section
+from bearings.model.checkpoint import Extra
 from bearings.repo.project import Project
 from bearings.resume.recap import recap
 from bearings.resume.survey import survey as take_survey
-from bearings.tui.background import in_background
-from bearings.tui.paths import shorten
+from bearings.tui.documents.document import Line
+from bearings.tui.documents.markdown import Markdown
+from bearings.tui.failures import explained
+from bearings.tui.markdown import prose
 from bearings.tui.screens.full import FullText
-from bearings.tui.screens.reader.document import Line
-from bearings.tui.screens.reader.markdown import Markdown
 from bearings.tui.signs import BULLET, HEADING, SEVERITIES, muted
-from bearings.tui.text import prose
+from bearings.tui.text import shorten
 
 _FACT = re.compile(r"  (\w[^:]{0,24}): +(.*)")
 _POINT = re.compile(r"  (!!|!|·|-) (.*)")
 _SIGNS = {"!!": SEVERITIES["danger"], "!": SEVERITIES["warning"], "·": SEVERITIES["note"], "-": BULLET}
 _LABEL_WIDTH = 12
-_SURVEYING = Section(title="Survey", text="Asking git and gh…")
+_SURVEYING = Extra(title="Survey", text="Asking git and gh…")
 
 
 class Recap(Markdown):
@@ -59,11 +61,13 @@ class RecapScreen(FullText):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not self._surveyed if action == "survey" else super().check_action(action, parameters)
 
-    def action_survey(self) -> None:
+    @work
+    async def action_survey(self) -> None:
         self._surveyed = True
         self._add([_SURVEYING])
-        in_background(self, lambda: take_survey(self._project, self._assessment), self._add, failed=self.complaint.say)
+        with explained(self.complaint.say):
+            self._add(await to_thread(take_survey, self._project, self._assessment))
 
-    def _add(self, sections: list[Section]) -> None:
+    def _add(self, sections: list[Extra]) -> None:
         parts = [self._recap.rstrip(), *(f"## {section.title}\n{section.text.strip()}" for section in sections)]
         self.show("\n\n".join(filter(None, parts)), start=len(parts[0]))

@@ -1,13 +1,14 @@
 """The Continue dialog: the warnings, where to pick up, in which worktree, and which agent to start."""
 
 import os
+from asyncio import to_thread
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 from typing import ClassVar, NamedTuple
 
-from textual import events, on
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalScroll
@@ -16,28 +17,36 @@ from textual.widgets import Static
 
 from bearings.agents.agent import Agent
 from bearings.agents.clients import installed_agents, last_used
-from bearings.agents.launch import active_sessions, plan_launch
+from bearings.agents.launch import Launch, active_sessions, plan_launch
 from bearings.model.assessment import Assessment
+from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import count
 from bearings.model.errors import NeedsDecision
 from bearings.model.finding import Finding
-from bearings.model.legacy import Checkpoint
 from bearings.repo.project import Project
 from bearings.resume import resolve
 from bearings.resume.direction import require_specific
-from bearings.tui.background import explain, in_background
-from bearings.tui.outcome import Outcome
-from bearings.tui.paths import shorten
+from bearings.tui.failures import explain, explained
 from bearings.tui.screens.confirm import Confirm
 from bearings.tui.screens.frame import STYLESHEET, Dialog, Signed
-from bearings.tui.screens.picker import Alternatives, Picker
 from bearings.tui.screens.starts import LABEL_WIDTH, OWN_WORDS, Starts, Words
 from bearings.tui.signs import CAUTION, CODE, HEADING, MUTED, SEVERITIES, muted
-from bearings.tui.text import plain
+from bearings.tui.text import plain, shorten
+from bearings.tui.typeahead import COMMAND
+from bearings.tui.widgets.alternatives import Alternatives, Options
+from bearings.tui.widgets.picker import Picker
 
 _MOST_WARNINGS = 30
 _HEIGHTS = [(0, "-short"), (22, "-usual"), (32, "-tall")]
 _PRINT = "print the brief"
+
+
+class Outcome(NamedTuple):
+    """What the app leaves for the command line to do once the terminal is its own again."""
+
+    brief: str
+    launch: Launch | None = None
+    """The agent to start with the brief. Without one, the brief is printed."""
 
 
 class Opening(NamedTuple):
@@ -86,13 +95,15 @@ class ResumeDialog(Dialog[Outcome]):
     def on_mount(self) -> None:
         self._moved()
         if self._launching:
-            in_background(self, lambda: (installed_agents(), last_used()), self._offer, failed=self.complaint.say)
+            self._offer_agents()
 
-    def _offer(self, found: tuple[list[Agent], str | None]) -> None:
-        agents, last = found
-        openings = {_PRINT: None, **_openings(agents, self._assessment.checkpoint)}
-        self._then.offer(openings, chosen=1 if agents and agents[0].name == last else 0)
-        self._relabel()
+    @work(group=COMMAND)
+    async def _offer_agents(self) -> None:
+        with explained(self.complaint.say):
+            agents, last = await to_thread(lambda: (installed_agents(), last_used()))
+            openings = {_PRINT: None, **_openings(agents, self._assessment.checkpoint)}
+            self._then.offer(openings, chosen=1 if agents and agents[0].name == last else 0)
+            self._relabel()
 
     @on(Alternatives.Changed)
     def _relabel(self) -> None:
@@ -108,7 +119,7 @@ class ResumeDialog(Dialog[Outcome]):
 
     def on_key(self, event: events.Key) -> None:
         """Typing reaches the words wherever the focus is. Only Space means something to a row of options."""
-        is_for_options = event.key == "space" and isinstance(self.focused, Alternatives)
+        is_for_options = event.key == "space" and isinstance(self.focused, Options)
         if event.is_printable and not (is_for_options or self.focused is self._words):
             event.stop()
             self._pass_to_words(events.Key(event.key, event.character))
@@ -120,7 +131,7 @@ class ResumeDialog(Dialog[Outcome]):
 
     def _pass_to_words(self, event: events.Event) -> None:
         self.set_focus(self._words)
-        self._words._forward_event(event)
+        self._words.post_message(event)
 
     @on(Words.Changed)
     def _typed(self) -> None:
@@ -176,7 +187,7 @@ def _places(project: Project, assessment: Assessment) -> dict[str, Assessment]:
 def _openings(agents: list[Agent], checkpoint: Checkpoint) -> dict[str, Opening]:
     openings = {agent.label: Opening(agent) for agent in agents}
     for agent in agents:
-        if checkpoint.session_id and agent.name == checkpoint.resumes_with:
+        if checkpoint.session.id and agent.name == checkpoint.session.agent:
             openings[f"reopen its session in {agent.label}"] = Opening(agent, native=True)
     return openings
 

@@ -14,12 +14,14 @@ from textual.widgets import Input, Static, TextArea
 
 from bearings.model.assessment import Assessment
 from bearings.model.display import one_line, visible
-from bearings.model.legacy import Checkpoint, Task, new, old
-from bearings.repo.project import Project
+from bearings.model.checkpoint import Content
+from dataclasses import replace
+from bearings.model.item import Item, Section, parse_item
 from bearings.save.draft import carry_forward
+from bearings.repo.project import Project
 from bearings.save.write import save
 from bearings.tui.screens.frame import STYLESHEET, Dialog
-from bearings.tui.screens.picker import Alternatives
+from bearings.tui.widgets.alternatives import Alternatives
 from bearings.tui.signs import muted
 
 # The checkpoint's field, then its label and placeholder.
@@ -53,9 +55,9 @@ class SaveDialog(Dialog[Path]):
     def __init__(self, project: Project, carry: Assessment | None) -> None:
         super().__init__(f"Save a checkpoint · {project.name}", "Save")
         self._project = project
-        bases = {"the selected entry": old(carry_forward(carry.checkpoint, carry.drift))} if carry else {}
-        self._basis = Alternatives("From", bases | {"a blank form": Checkpoint()}, key="Ctrl+N", width=14)
-        self._filled_from = Checkpoint()
+        bases = {"the selected entry": carry_forward(carry.checkpoint, carry.drift)} if carry else {}
+        self._basis = Alternatives("From", bases | {"a blank form": Content()}, key="Ctrl+N", width=14)
+        self._filled_from = Content()
         self._lines = {name: Input(placeholder=hint, compact=True, id=name) for name, (_, hint) in _LINES.items()}
         self._lists = {
             name: TextArea(placeholder=hint, compact=True, highlight_cursor_line=False, id=name)
@@ -100,31 +102,34 @@ class SaveDialog(Dialog[Path]):
 
     @on(Input.Submitted)
     def action_accept(self) -> None:
-        basis = self._filled_from
-        # A field that was not touched is carried exactly, whatever had to be changed to show it.
-        draft = basis.model_copy(update={name: _as_value(basis, name, text) for name, text in self._edited().items()})
+        draft = _with(self._filled_from, self._edited())
         if draft.title:
-            self.write(lambda: save(self._project, new(draft), datetime.now().astimezone()), self.leave)
+            self.write(lambda: save(self._project, draft, datetime.now().astimezone()), self.leave)
         else:
             self.refuse("Give it a title, so that you can find it again.")
             self.set_focus(self._lines["title"])
 
 
-def _as_text(draft: Checkpoint, name: str) -> str:
+def _as_text(draft: Content, name: str) -> str:
     if name in _LINES:
-        return one_line(getattr(draft, name) or "")
-    items = [task.text for task in draft.remaining] if name == "remaining" else getattr(draft, name)
-    return visible("\n".join(items))
+        return one_line(getattr(draft if name == "title" else draft.overview, name) or "")
+    return visible("\n".join(item.written for item in draft.items_in(Section(name))))
 
 
-def _as_value(basis: Checkpoint, name: str, text: str) -> Any:
-    if name in _LINES:
-        return text.strip() or ("" if name == "title" else None)
-    items = [_item(item) for item in _ITEM_BREAK.split(text) if item.strip()]
-    if name != "remaining":
-        return items
-    carried = {task.text: task for task in basis.remaining}
-    return [carried.get(item) or Task(text=item) for item in items]
+def _with(basis: Content, edited: dict[str, str]) -> Content:
+    """A field that was not touched is carried exactly, whatever had to be changed to show it."""
+    lines: dict[str, Any] = {name: text.strip() or None for name, text in edited.items() if name in _LINES}
+    items = [item for item in basis.items if item.section not in edited]
+    for name in [name for name in _LISTS if name in edited]:
+        items += _items(basis, Section(name), edited[name])
+    title = lines.pop("title", basis.title) or ""
+    return replace(basis, title=title, overview=replace(basis.overview, **lines), items=tuple(items))
+
+
+def _items(basis: Content, section: Section, text: str) -> list[Item]:
+    carried = {item.written: item for item in basis.items_in(section)}
+    typed = [_item(item) for item in _ITEM_BREAK.split(text) if item.strip()]
+    return [carried.get(written) or parse_item(section, written) for written in typed]
 
 
 def _item(text: str) -> str:

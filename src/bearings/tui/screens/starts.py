@@ -10,10 +10,12 @@ from textual.widgets import Input
 
 from bearings.model.assessment import Assessment
 from bearings.model.display import count
+from bearings.model.item import Section
 from bearings.resume.direction import Start, starts
-from bearings.tui.screens.picker import Picker, hanging
+from bearings.tui.markdown import passage
 from bearings.tui.signs import BAD, CAUTION, CODE, DOT, MUTED, TASKS
-from bearings.tui.text import passage, plain
+from bearings.tui.text import hanging, plain
+from bearings.tui.widgets.picker import Picker
 
 OWN_WORDS = "Your own words"
 LABEL_WIDTH = len(OWN_WORDS) + 2
@@ -25,6 +27,7 @@ class Starts(Picker[Start], can_focus=False):
         super().__init__(self._start)
         self.set_reactive(Starts.has_focus, True)  # It is drawn so because `Words` passes the keys on to it.
         self._assessment = assessment
+        self._tasks = assessment.checkpoint.items_in(Section.REMAINING)
         self.items = starts(assessment.checkpoint)
         self.typing = not self.items
         """The choice is the line under the list."""
@@ -34,7 +37,7 @@ class Starts(Picker[Start], can_focus=False):
         self.show(self.items, None if len(self.items) <= _FEW else 1)
 
     def _start(self, start: Start, width: int) -> list[Content]:
-        is_command = start.text == self._assessment.checkpoint.next_command
+        is_command = start.text == self._assessment.checkpoint.overview.next_command
         text = plain(start.text, CODE) if is_command else _gist(start)
         lead = Content.styled(start.label.ljust(LABEL_WIDTH), BAD if start.label == "Blocker" else MUTED)
         return hanging(lead, DOT.join([*self._remarks(start), text]), width, self._lines_each or 2)
@@ -42,7 +45,7 @@ class Starts(Picker[Start], can_focus=False):
     def _remarks(self, start: Start) -> list[Content]:
         if start.item is None:
             return []
-        state, drift = self._assessment.checkpoint.remaining[start.item - 1].state, self._assessment.drift
+        state, drift = self._tasks[start.item - 1].state, self._assessment.drift
         remarks = [] if state == "open" else [TASKS[state](state.replace("_", " "))]
         if commits := drift and drift.task_commits.get(start.item - 1):
             remarks.append(Content.styled(f"may be done ({count(len(commits), 'commit')})", CAUTION))

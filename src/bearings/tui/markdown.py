@@ -1,0 +1,164 @@
+"""Markdown as styled lines, drawn from markdown-it's tokens: one line for each line of the source."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from textual.content import Content, Span
+
+from bearings.tui.documents.document import Line
+from bearings.tui.signs import CODE, DONE, HEADING, MUTED, TASKS, muted
+from bearings.tui.text import LONGEST_LINE, literal
+
+# In notes about code these are far likelier to be `__init__`, a glob, a product or an index than to be markup.
+_NOT_MARKUP = re.compile(r"_+|(?<=/)\*+(?=[/.])|(?<=[/.])\*(?!\*)|\*\*(?=/\*)|(?<=\w)\*(?=\w)|(?<=[\w\]])\[")
+# CommonMark leaves `**注意：**本文` alone, for want of a space.
+_TIGHT_BOLD = re.compile(r"\*\*([^\s*/][^*]{0,200}[^\w\s*/])\*\*(?=\w)")
+_TAG = re.compile(r" *<(/?)([a-z][a-z_-]{2,40})> *")
+_BOX = re.compile(r"\[([ xX])\] +")
+_STYLES = {"strong": "bold", "em": "italic", "s": "strike", "a": "underline", "h1": f"underline {HEADING}"}
+_STYLES |= {"h2": HEADING}
+_QUOTE, _CODE_BAR = muted("▎ "), muted("│ ")
+
+
+def _not_markup(state: StateInline, silent: bool) -> bool:
+    if found := _NOT_MARKUP.match(state.src, state.pos, state.posMax):
+        state.pending += "" if silent else found[0]
+        state.pos = found.end()
+    return bool(found)
+
+
+# Notes indent freely and rule off with `---`, so neither makes code or a heading.
+_PARSER = MarkdownIt("js-default").disable(["code", "lheading", "reference", "entity", "autolink", "image"])
+_PARSER.inline.ruler.before("emphasis", "not_markup", _not_markup)
+
+
+@dataclass(eq=False)
+class Table:
+    rows: list[list[Content]] = field(default_factory=list)
+    """The head first."""
+
+
+@dataclass
+class Drawn:
+    """A line of the source. Its `line` is empty if it is a rule or belongs to a table."""
+
+    line: Line
+    is_frame: bool = False
+    """It is a rule or a fence, and holds no words."""
+    table: Table | None = None
+    cells: list[Content] = field(default_factory=list)
+
+
+def prose(text: str) -> Content:
+    """`text` with `code`, **bold**, *italics*, ~~struck words~~ and links styled."""
+    text = literal(text)
+    if not any(mark in text for mark in "`*~[\\"):
+        return Content(text)
+    return _inline(_PARSER.parseInline(text[:LONGEST_LINE])[0]) + text[LONGEST_LINE:]
+
+
+def passage(text: str) -> Content:
+    """Several lines of Markdown as one text."""
+    return Content("\n").join(line.lead + line.body for line in packed(text))
+
+
+def packed(text: str) -> Iterator[Line]:
+    """Without blank lines, rules and fences. A table does not survive wrapping, so its rows name their columns."""
+    for drawn in draw(text):
+        if drawn.table and drawn.cells and drawn.cells is not (titles := drawn.table.rows[0]):
+            first, *others = drawn.cells
+            named = zip_longest(titles[1:] if len(others) > 1 else (), others, fillvalue=Content())
+            cells = [first, *(muted(f"{title.plain} ") + cell if title else cell for title, cell in named if cell)]
+            yield Line(Content(" · ").join(filter(None, cells)))
+        elif drawn.line.body.plain.strip() and not drawn.is_frame:
+            yield drawn.line
+
+
+def draw(text: str) -> list[Drawn]:
+    sources = literal(text).split("\n")
+    drawn = [Drawn(Line(Content())) for _ in sources]
+    leads = [Content.blank(len(source) - len(source.lstrip(" "))) for source in sources]
+    tokens = _PARSER.parse("\n".join(source[:LONGEST_LINE] for source in sources))
+    table = Table()
+    for place, token in enumerate(tokens):
+        start, end = token.map or (0, 0)
+        match token.type:
+            case "blockquote_open":
+                leads[start:end] = [lead + _QUOTE for lead in leads[start:end]]
+            case "list_item_open":
+                leads[start] += _bullet(token, tokens[place + 2 : place + 3])
+            case "hr":
+                drawn[start].is_frame = True
+            case "fence":
+                drawn[start:end] = list(_fence(token, leads[start]))[: end - start]
+            case "table_open":
+                table = drawn[start + 1].table = Table()
+            case "tr_open" if "|" in sources[start]:
+                table.rows.append(drawn[start].cells)
+                drawn[start].table = table
+            case "inline" if drawn[start].table:
+                drawn[start].cells.append(_inline(token).stylize_before("bold" * (len(table.rows) == 1)))
+            case "inline" if token.content:
+                for number, body in enumerate(_lines(token, tokens[place - 1]), start):
+                    hang = leads[number] if leads[number].plain.endswith(_QUOTE.plain) else None
+                    drawn[number].line = Line(body + sources[number][LONGEST_LINE:], leads[number], hang)
+    return drawn
+
+
+def _bullet(item: Token, first_text: Sequence[Token]) -> Content:
+    """A check box is taken out of the item's text, and drawn as a sign."""
+    number = muted(f"{item.info}{item.markup} " if item.info else "")
+    for text in first_text:
+        if text.type == "inline" and (box := _BOX.match(text.content)):
+            text.content = text.content[box.end() :]
+            text.children = _PARSER.parseInline(text.content)[0].children
+            return number + (TASKS["open"] if box[1] == " " else DONE)()
+    return number or muted("• ")
+
+
+def _fence(token: Token, lead: Content) -> Iterator[Drawn]:
+    indent = Content.blank(lead.cell_length)
+    yield Drawn(Line(muted(token.info.strip()), lead + muted("╭╴")), is_frame=True)
+    for code in token.content.removesuffix("\n").split("\n") if token.content else ():
+        yield Drawn(Line(Content.styled(code, CODE), indent + _CODE_BAR, indent + _CODE_BAR))
+    yield Drawn(Line(Content(), indent + muted("╰╴")), is_frame=True)
+
+
+def _lines(text: Token, block: Token) -> Iterator[Content]:
+    """The lines of a paragraph or a heading. A line that is only an XML tag, as GSD writes, is a heading too."""
+    sources, whole = text.content.split("\n"), _inline(text)
+    if block.type == "heading_open":
+        whole = whole.stylize_before(_STYLES.get(block.tag, "bold"))
+    lines = whole.split("\n", allow_blank=True)
+    if len(lines) != len(sources):  # A code span or a link ran on over a line's end.
+        lines = [prose(source.strip()) for source in sources]
+    for source, line in zip(sources, lines, strict=True):
+        tag = _TAG.fullmatch(source)
+        yield Content.styled("" if tag[1] else re.sub("[_-]", " ", tag[2]).capitalize(), HEADING) if tag else line
+
+
+def _inline(parent: Token) -> Content:
+    text, spans, opened = "", [], []
+    for token in parent.children or ():
+        start = len(text)
+        if token.nesting > 0:
+            opened.append((start, token))
+        elif token.nesting < 0:
+            since, opener = opened.pop()
+            spans.append(Span(since, start, _STYLES[opener.tag]))
+            if (address := _PARSER.normalizeLinkText(str(opener.attrGet("href") or ""))) not in ("", text[since:]):
+                text += f" ({literal(address)})".replace("\n", " ")
+                spans.append(Span(start, len(text), MUTED))
+        elif token.type == "code_inline":
+            text += token.content
+            spans.append(Span(start, len(text), CODE))
+        else:
+            for place, part in enumerate(_TIGHT_BOLD.split("\n" if token.tag == "br" else token.content)):
+                spans += [Span(len(text), len(text) + len(part), "bold")] * (place % 2)
+                text += part
+    return Content(text, spans)

@@ -1,0 +1,102 @@
+"""Keeping the listing up to date: a scan at the start, and another whenever something changes."""
+
+import asyncio
+import threading
+import time
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+from textual import work
+from textual.message import Message
+from textual.widget import Widget
+
+from bearings.catalog.catalog import Catalog, open_project
+from bearings.catalog.row import Listing, Row
+from bearings.state import pending
+from bearings.tui.failures import explained
+
+if TYPE_CHECKING:
+    from bearings.catalog.choose import Choice
+
+
+class Scanner(Widget):
+    """It draws nothing. As a widget, its workers end with the screen."""
+
+    @dataclass
+    class Progressed(Message):
+        listing: Listing
+
+    @dataclass
+    class Scanned(Message):
+        catalog: Catalog
+        listing: Listing
+        choice: "Choice"
+        waiting: list[pending.Waiting]
+
+    def __init__(self, catalog: Catalog) -> None:
+        super().__init__()
+        self.display = False
+        self._catalog = catalog
+        self._stranger: Row | None = None
+        """An entry that was opened by its path, and that no scan would find."""
+        self._turn = asyncio.Lock()
+        self._ended = threading.Event()
+        self._is_due = self._is_watching = False
+
+    def on_unmount(self) -> None:
+        self._ended.set()
+
+    @work(group="scan")
+    async def scan(self) -> None:
+        """However many ask during a scan, one more follows it."""
+        if self._is_due:
+            return
+        self._is_due = True
+        async with self._turn:
+            self._is_due, began = False, time.time_ns()
+            with explained(self):
+                await asyncio.to_thread(self._scan)
+        if not self._is_watching:
+            self._is_watching = True
+            self._watch_files(began)
+
+    def _scan(self) -> None:
+        project = open_project(self._catalog.project.cwd)
+        if project != self._catalog.project:
+            self._catalog = Catalog(project)
+        listing = self._catalog.scan(self._report, self._ended.is_set)
+        if not self._ended.is_set():
+            choice, waiting = self.choose(listing), pending.waiting(project.key, time.time())
+            self.post_message(self.Scanned(self._catalog, self._with_stranger(listing), choice, waiting))
+
+    def _report(self, listing: Listing) -> None:
+        self.post_message(self.Progressed(listing))
+
+    def _with_stranger(self, listing: Listing) -> Listing:
+        key = self._stranger.key if self._stranger else None
+        if key and all(row.key != key for row in listing.rows) and (row := self._catalog.reopen(key)):
+            return replace(listing, rows=[row, *listing.rows])
+        return listing
+
+    def choose(self, listing: Listing) -> "Choice":
+        from bearings.catalog.choose import choose
+
+        return choose(listing, self._catalog.project, datetime.now(UTC))
+
+    def find(self, listing: Listing, ref: str) -> tuple[Row | None, Listing]:
+        """The entry that `ref` names, and a listing that has it. Slow."""
+        from bearings.catalog.refs import exact
+
+        row = exact(self._catalog, listing, ref)
+        if row and all(row.key != listed.key for listed in listing.rows):
+            self._stranger = row
+        return row, self._with_stranger(listing)
+
+    @work(thread=True, group="watch")
+    def _watch_files(self, since: int) -> None:
+        from bearings.catalog.watch import changes
+
+        with explained(self):
+            for _ in changes(self._catalog, self._ended, since):
+                self.call_later(self.scan)

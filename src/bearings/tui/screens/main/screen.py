@@ -1,0 +1,340 @@
+"""The main screen: it keeps one `State`, changes it as messages arrive, and shows it in its widgets."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Container
+from textual.message import Message
+from textual.screen import Screen
+from textual.widgets import Input
+
+from bearings.catalog.match import by_title
+from bearings.catalog.row import Row
+from bearings.model.display import one_line
+from bearings.tui import keys
+from bearings.tui.failures import explained
+from bearings.tui.outline import pages
+from bearings.tui.outline.nodes import TALL_SCREEN, Node
+from bearings.tui.screens.main.readings import Readings
+from bearings.tui.screens.main.scanner import Scanner
+from bearings.tui.screens.main.state import Epoch, Filters, Reading, State
+from bearings.tui.signs import VERDICTS
+from bearings.tui.typeahead import COMMAND
+from bearings.tui.widgets import bars
+from bearings.tui.widgets.entries import HISTORY, UNREADABLE, EntryList
+from bearings.tui.widgets.hints import Hints
+from bearings.tui.widgets.sidebar import Sidebar
+from bearings.tui.widgets.summary import Summary
+
+_SIDE_BY_SIDE, _WIDE = 64, 100
+_NEIGHBOURS = 3
+_PAUSE_IN_TYPING, _BETWEEN_REFILTERS = 0.12, 0.2
+
+
+class MainScreen(Screen[None]):
+    """It paints the last known rows, then the likely entry's summary, and only then scans."""
+
+    AUTO_FOCUS = "EntryList"
+    BINDINGS: ClassVar[list[BindingType]] = [*keys.SCREEN]
+
+    @dataclass
+    class Leaving(Message):
+        """The person chose another project, and perhaps an entry of it."""
+
+        directory: Path
+        ref: str | None = None
+
+    def __init__(self, state: State, ref: str | None = None, *, launching: bool) -> None:
+        super().__init__()
+        self.state, self.launching = state, launching
+        self.entries = EntryList(state.verdicts)
+        self.sidebar, self.summary = Sidebar(self.entries), Summary()
+        self.scanner, self.readings = Scanner(state.catalog), Readings(state, self.summary.prepare)
+        self._waiting, self._status, self._buttons = bars.Bar("waiting"), bars.Bar("status"), bars.Buttons()
+        self._ref = ref
+        self._started = self._refiltering = False
+
+    @property
+    def row(self) -> Row | None:
+        selected = self.entries.selected
+        return selected if isinstance(selected, Row) else None
+
+    @property
+    def reading(self) -> Reading | None:
+        return self.state.readings.get(self.row.key) if self.row else None
+
+    def compose(self) -> ComposeResult:
+        self._fit()  # Textual's own breakpoints come after the first frame, which would then be drawn twice.
+        yield self._waiting
+        yield Container(self.sidebar, self.summary, self._buttons, id="body")
+        yield from (self._status, Hints(), self.scanner, self.readings)
+
+    def on_mount(self) -> None:
+        self.show_list()
+        self.set_interval(60, self.entries.refresh)
+        self.call_after_refresh(self._open_likely)
+
+    def on_resize(self) -> None:
+        self._fit()
+        self.show_selected()
+
+    def _fit(self) -> None:
+        width, height = self.app.size
+        self.update_classes({"-tiny": width < _SIDE_BY_SIDE, "-wide": width >= _WIDE, "-tall": height >= TALL_SCREEN})
+
+    # Opening
+
+    @work
+    async def _open_likely(self) -> None:
+        if self.state.listing.rows and not self._ref:
+            with explained(self):
+                choice = await asyncio.to_thread(self.scanner.choose, self.state.listing)
+                if row := choice.row or self.row:
+                    await self.readings.read(row, whole=False)
+                    if self.state.undecided:
+                        self.entries.select(row.key)
+        self.call_after_refresh(self._start)
+
+    def _start(self) -> None:
+        self._started = True
+        self.scanner.scan()
+
+    def open_ref(self, ref: str) -> None:
+        """Scan, then go to the entry that `ref` names, or filter by its words."""
+        self._ref = ref
+        self.scanner.scan()
+
+    @on(Scanner.Progressed)
+    def _progressed(self, scan: Scanner.Progressed) -> None:
+        if self.state.choice is None or len(scan.listing.rows) >= len(self.state.listing.rows):
+            self.state.listing = scan.listing
+            self.show_list(from_top=self.state.undecided and not self.row)
+
+    @on(Scanner.Scanned)
+    def _scanned(self, scan: Scanner.Scanned) -> None:
+        state, choice = self.state, scan.choice
+        state.epoch, state.listing, state.choice, state.waiting = (
+            Epoch(scan.catalog),
+            scan.listing,
+            choice,
+            scan.waiting,
+        )
+        still_offered = (key for key in state.passed_over if not choice.row or choice.row.key == key)
+        state.passed_over = dict.fromkeys(still_offered, pages.passed_over(choice.notes))
+        self._show_whether_empty()
+        self._search()
+        self.show_list()
+        if self._ref:
+            self._go_to_ref(self._ref)
+        elif state.undecided and choice.options:
+            self.action_command("choose")
+        elif state.undecided and (offered := choice.row or self.entries.selected):
+            state.passed_over = {offered.key: pages.passed_over(choice.notes)}
+            self.select(offered.key)
+        self._ref, state.undecided = None, False
+
+    @work(exclusive=True, group="ref")
+    async def _go_to_ref(self, ref: str) -> None:
+        row = None
+        with explained(self):
+            listing = self.state.listing
+            row, with_row = await asyncio.to_thread(self.scanner.find, listing, ref)
+            self.state.listing = with_row if self.state.listing is listing else self.state.listing
+        if row:
+            self._show_whether_empty()
+            self.show_list()
+            self.select(row.key)
+        else:
+            self.sidebar.words.value = one_line(ref)
+
+    def _show_whether_empty(self) -> None:
+        was_empty = self.has_class("-empty")
+        self.set_class(self.state.is_empty, "-empty")
+        if self.state.is_empty:
+            self.summary.focus()
+            self._describe_emptiness()
+        elif was_empty:
+            self.entries.focus()
+
+    @work(exclusive=True, group="empty")
+    async def _describe_emptiness(self) -> None:
+        with explained(self):
+            self.state.empty_page = await asyncio.to_thread(pages.empty, self.state.catalog)
+            self.show_selected()
+
+    # Showing the state
+
+    def show_list(self, *, from_top: bool = False) -> None:
+        self._show_sidebar(from_top=from_top)
+        self.show_selected()
+
+    def _show_sidebar(self, *, from_top: bool) -> None:
+        state, rows = self.state, self.state.shown_rows()
+        unreadable = 0 if state.filters else len(state.listing.problems)
+        self.entries.show(rows, unreadable, str(state.project.root), filtering=bool(state.filters), from_top=from_top)
+        self.sidebar.describe(state, len(rows))
+
+    def show_selected(self) -> None:
+        state, selected, reading, width = self.state, self.entries.selected, self.reading, self.app.size.width
+        key, page = selected.key if selected else "", self._page()
+        title_and_byline, rest = page[:2], page[2:]
+        subject = key if reading or self.row is None else None
+        self.summary.show(subject, [*title_and_byline, *state.passed_over.get(key, ()), *rest], airy=self.row is None)
+        self._waiting.show(bars.waiting(state.waiting, width))
+        self._status.show(bars.status(reading.assessment if reading else None, state.project, width))
+        self._buttons.row = self.row
+        self._read_ahead()
+
+    def _page(self) -> list[Node]:
+        state, selected = self.state, self.entries.selected
+        if isinstance(selected, Row):
+            return self.reading.nodes if self.reading else pages.message(selected.title, "Reading…")
+        if selected and selected.key == HISTORY:
+            return pages.history(self.entries.history)
+        if selected:
+            return pages.unreadable(state.listing.problems, state.project)
+        if state.filters and not state.busy():
+            return pages.message("Nothing matches", "Esc clears the filters.")
+        return state.empty_page if state.is_empty else []
+
+    @on(EntryList.Scrolled)
+    def _read_ahead(self) -> None:
+        """Once this frame is drawn, and never before the first summary: a thread at work would slow them down."""
+
+        def want() -> None:
+            others = [*self.entries.rows_in_view(), *self.state.unjudged()]
+            self.readings.want(self.entries.rows_near(_NEIGHBOURS), others)
+
+        if self._started:
+            self.call_after_refresh(want)
+
+    @on(EntryList.Moved)
+    def _moved(self) -> None:
+        self.state.undecided, self._started = False, True
+        self.show_selected()
+
+    @on(Readings.Changed)
+    def _read(self) -> None:
+        self.entries.show_new_verdicts()
+        self.show_selected()
+        if self.state.filters.verdict and not self._refiltering:
+            self._refiltering = True
+            self._refilter()
+
+    def check_again(self) -> None:
+        """Judge the entries afresh, without listing them again."""
+        if self.state.choice:
+            self.state.epoch = Epoch(self.state.catalog)
+            self._read_ahead()
+
+    def select(self, key: str) -> None:
+        """Go to a row or a heading, clearing any filter that may hide it."""
+        self.state.undecided = False
+        self._clear_filters()
+        self.entries.select(key)
+        self.show_selected()
+
+    # Filtering
+
+    def _filter(self, filters: Filters) -> None:
+        self.state.filters, self.state.undecided, self._started = filters, False, True
+        self._show_sidebar(from_top=bool(filters))
+        self.call_after_refresh(self.show_selected)  # The eye is on the list, so that is drawn first.
+
+    def _clear_filters(self) -> None:
+        if self.state.filters:
+            self.state.filters, self.state.found, self.sidebar.words.value = Filters(), set(), ""
+            self.show_list()
+
+    @on(Input.Changed)
+    def _typed(self) -> None:
+        if (words := self.sidebar.words.value.strip()) != self.state.filters.words:
+            self.state.found = None if words else set()
+            self._filter(self.state.filters._replace(words=words))
+            self._search()
+
+    @work(exclusive=True, group="search")
+    async def _search(self) -> None:
+        """Look for the words in the entries' content, and in their titles with typos forgiven."""
+        state, words = self.state, self.state.filters.words
+        if not words:
+            return
+        await asyncio.sleep(_PAUSE_IN_TYPING)
+        rows, found = state.listing.rows, set[str]()
+        with explained(self):
+            found = await asyncio.to_thread(state.catalog.search, words, rows)
+            found |= {row.key for row in await asyncio.to_thread(by_title, rows, words)}
+        state.found = found
+        self.show_list()
+
+    @work
+    async def _refilter(self) -> None:
+        await asyncio.sleep(_BETWEEN_REFILTERS)
+        self._refiltering = False
+        self.show_list()
+
+    # Actions
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "filter" or self.focused is not self.sidebar.words
+
+    @work(group=COMMAND)
+    async def action_command(self, name: str, *arguments: object) -> None:
+        """Run the function of this name in `commands`, which brings in the dialogs."""
+        from bearings.tui.screens.main import commands
+
+        with explained(self):
+            await getattr(commands, name)(self, *arguments)
+
+    def action_filter(self) -> None:
+        if self._has(not self.state.is_empty, "There are no entries to filter."):
+            self.sidebar.words.focus()
+
+    def action_only_source(self, source: str | None) -> None:
+        if self._has(not self.state.is_empty, "There are no entries to filter."):
+            self._filter(self.state.filters._replace(source=source))
+
+    def action_only_verdict(self, verdict: str | None) -> None:
+        if self._has(not self.state.is_empty, "There are no entries to filter."):
+            self._filter(self.state.filters._replace(verdict=verdict))
+
+    def action_next_source(self) -> None:
+        self.action_only_source(_after(self.state.filters.source, self.state.sources))
+
+    def action_next_verdict(self) -> None:
+        self.action_only_verdict(_after(self.state.filters.verdict, list(VERDICTS)))
+
+    def action_history(self) -> None:
+        if self._has(self.entries.history, "History is empty: nothing is finished, superseded, archived or ignored."):
+            self.entries.toggle_history()
+            self.entries.focus()
+
+    def action_unreadable(self) -> None:
+        if self._has(self.state.listing.problems, "Every file could be read."):
+            self.select(UNREADABLE)
+
+    def action_back(self) -> None:
+        if self.focused in (self.entries, self.sidebar.words):
+            self._clear_filters()
+        if not self.state.is_empty:
+            self.entries.focus()
+
+    def action_reload(self) -> None:
+        self.scanner.scan()
+
+    def _has(self, needed: object, otherwise: str) -> bool:
+        if not needed:
+            self.notify(otherwise, severity="warning")
+        return bool(needed)
+
+
+def _after(current: str | None, choices: Sequence[str]) -> str | None:
+    """The next of `choices`; after the last comes none of them."""
+    ring = [None, *choices]
+    return ring[(ring.index(current) + 1) % len(ring)] if current in ring else None

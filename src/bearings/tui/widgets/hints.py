@@ -1,0 +1,53 @@
+"""The line of keys at the foot of the main screen and of a dialog."""
+
+from textual.binding import Binding
+from textual.content import Content
+from textual.style import Style
+from textual.widget import Widget
+
+from bearings.tui import keys
+from bearings.tui.signs import KEY, muted
+
+_GAP = Content("  ")
+_WAYS_OUT = ("escape", "q")
+
+
+class Hints(Widget):
+    """The keys that work just now. Each can be clicked, and the way out is the last to be dropped for want of room.
+
+    Textual's `Footer`, which the pages use, mounts a widget for each key. MEASURE
+    """
+
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.set_reactive(Hints.auto_links, False)
+        self._shown: list[Binding] = []
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, self._bindings_changed)
+
+    def _bindings_changed(self, _screen: object) -> None:
+        if self._active() != self._shown:
+            self.refresh()
+
+    def _active(self) -> list[Binding]:
+        by_action: dict[str, Binding] = {}
+        for active in self.screen.active_bindings.values():
+            if active.binding.show:
+                by_action.setdefault(active.binding.action, active.binding)
+        return sorted(by_action.values(), key=lambda binding: binding.key in _WAYS_OUT)
+
+    def render(self) -> Content:
+        self._shown = self._active()
+        hints = list(map(_hint, self._shown))
+        while len(hints) > 1 and _GAP.join(hints).cell_length > self.size.width:
+            del hints[-2]
+        return _GAP.join(hints)
+
+
+def _hint(binding: Binding) -> Content:
+    key = Content.styled(binding.key_display or keys.spelled(binding), KEY)
+    press = Style.from_meta({"@click": f"app.simulate_key({binding.key!r})"})
+    return (key + muted(f" {binding.description}")).stylize(press)
