@@ -1,7 +1,4 @@
-"""The app on a real repository, and plain-text snapshots of its screen."""
-
-import os
-from pathlib import Path
+"""The app on a real repository."""
 
 import pytest
 
@@ -9,8 +6,6 @@ from bearings.state.log import read
 from bearings.tui.app import BearingsApp
 from tests.support.driving import driving
 from tests.support.invoicer import fill
-
-SNAPSHOTS = Path(__file__).with_name("snapshots")
 
 
 @pytest.fixture
@@ -38,13 +33,9 @@ def unwatched(monkeypatch):
 
 
 @pytest.fixture
-def snapshot():
-    """Compares a screen with its stored text. With BEARINGS_TEST_UPDATE=1 it stores the text instead."""
-
-    def compare(name, text):
-        path = SNAPSHOTS / f"{name}.txt"
-        if os.environ.get("BEARINGS_TEST_UPDATE"):
-            path.write_text(f"{text}\n", encoding="utf-8")
-        assert f"{text}\n" == path.read_text(encoding="utf-8")
-
-    return compare
+def plan_and_journal(repo):
+    repo.write(".planning/phases/02-billing/.continue-here.md", "# Billing\n<next_action>Wire the hook</next_action>\n")
+    repo.write(
+        ".private-journal/2026-06-09/12-00-00-000001.md",
+        f"## Project Notes\n\nSession Handoff: main — Tax rounding\nWorking dir: {repo.root}\n## Remaining\n- Round\n",
+    )

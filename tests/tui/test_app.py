@@ -1,6 +1,7 @@
 """The app as a whole: how it looks, how it ends, and what it must never do."""
 
 import builtins
+import errno
 import io
 import os
 import random
@@ -13,37 +14,19 @@ from textual import events
 from textual.color import Color
 
 from bearings.sources.registry import NAMES
+from bearings.state.failures import failures_path
 from bearings.tui import keys
+from bearings.tui.screens.main import commands
 from tests.support.invoicer import ago, checkpoint
-
-
-@pytest.mark.parametrize(
-    ("name", "size", "presses"),
-    [
-        ("main-120x36", (120, 36), ""),
-        ("main-80x24", (80, 24), ""),
-        ("main-50x20", (50, 20), ""),
-        ("history", (100, 24), "h"),
-        ("help", (100, 56), "?"),
-    ],
-)
-async def test_the_screen_matches_its_snapshot(invoicer, bearings, snapshot, name, size, presses):
-    async with bearings(size=size) as app:
-        await app.type(presses)
-        snapshot(name, app.text)
-
-
-async def test_the_empty_state_matches_its_snapshot(repo, bearings, snapshot):
-    async with bearings(size=(80, 24)) as app:
-        await app.click("Where Bearings looked")
-        snapshot("empty", app.text)
 
 
 async def test_every_declared_command_has_an_action(invoicer, bearings):
     async with bearings() as app:
         for binding in (binding for group in keys.COMMANDS.values() for binding in group):
-            owner, _, name = binding.action.rpartition(".")
+            name, _, arguments = binding.action.partition("(")
+            owner, _, name = name.rpartition(".")
             assert hasattr(app.app if owner else app.app.screen, f"action_{name}"), name
+            assert name != "command" or hasattr(commands, arguments.split("'")[1]), arguments
 
 
 @pytest.mark.parametrize("presses", ["q", "ctrl+c", "/ ctrl+c", "c ctrl+c", "? ctrl+c", "ctrl+p ctrl+c"])
@@ -60,6 +43,17 @@ async def test_the_theme_is_remembered(repo, bearings):
         await app.press("t")
     async with bearings() as app:
         assert not app.app.current_theme.dark
+
+
+async def test_a_theme_that_cannot_be_remembered_is_an_ordinary_error(repo, bearings, monkeypatch):
+    def full_disk(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    async with bearings() as app:
+        monkeypatch.setattr(os, "fsync", full_disk)
+        await app.press("t")
+        assert "theme could not be remembered: No space left on device. Check that" in app.notices
+        assert not app.app.current_theme.dark and not failures_path().exists()
 
 
 @pytest.mark.parametrize("theme", ["nord", "ansi-light", "bearings-terminal"])

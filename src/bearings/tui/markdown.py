@@ -106,8 +106,15 @@ def draw(text: str) -> list[Drawn]:
             case "inline" if token.content:
                 for number, body in enumerate(_lines(token, tokens[place - 1]), start):
                     hang = leads[number] if leads[number].plain.endswith(_QUOTE.plain) else None
-                    drawn[number].line = Line(body + sources[number][LONGEST_LINE:], leads[number], hang)
+                    line = Line(body + sources[number][LONGEST_LINE:], leads[number], hang)
+                    drawn[number].line = _tag(sources[number]) or line
     return drawn
+
+
+def _tag(source: str) -> Line | None:
+    """A line that is only an XML tag, as GSD writes, is a heading or the end of one."""
+    tag = _TAG.fullmatch(source)
+    return Line(Content.styled("" if tag[1] else re.sub("[_-]", " ", tag[2]).capitalize(), HEADING)) if tag else None
 
 
 def _bullet(item: Token, first_text: Sequence[Token]) -> Content:
@@ -129,17 +136,14 @@ def _fence(token: Token, lead: Content) -> Iterator[Drawn]:
     yield Drawn(Line(Content(), indent + muted("╰╴")), is_frame=True)
 
 
-def _lines(text: Token, block: Token) -> Iterator[Content]:
-    """The lines of a paragraph or a heading. A line that is only an XML tag, as GSD writes, is a heading too."""
+def _lines(text: Token, block: Token) -> list[Content]:
+    """The lines of a paragraph or a heading."""
     sources, whole = text.content.split("\n"), _inline(text)
     if block.type == "heading_open":
         whole = whole.stylize_before(_STYLES.get(block.tag, "bold"))
     lines = whole.split("\n", allow_blank=True)
-    if len(lines) != len(sources):  # A code span or a link ran on over a line's end.
-        lines = [prose(source.strip()) for source in sources]
-    for source, line in zip(sources, lines, strict=True):
-        tag = _TAG.fullmatch(source)
-        yield Content.styled("" if tag[1] else re.sub("[_-]", " ", tag[2]).capitalize(), HEADING) if tag else line
+    # There are fewer if a code span or a link ran on over a line's end.
+    return lines if len(lines) == len(sources) else [prose(source.strip()) for source in sources]
 
 
 def _inline(parent: Token) -> Content:

@@ -46,7 +46,7 @@ class Commands(Provider):
             yield from map(_declared, keys.ANY_SCREEN)
             return
         yield from (_declared(binding) for group in keys.COMMANDS.values() for binding in group)
-        for source in self.screen.sources:
+        for source in self.screen.state.sources:
             yield Command(f"Only {source} entries", "Filter by source", f"only_source({source!r})", listed=False)
         for verdict in VERDICTS:
             yield Command(f"Only {verdict} entries", "Filter by verdict", f"only_verdict({verdict!r})", listed=False)

@@ -3,9 +3,9 @@ from types import SimpleNamespace
 import pytest
 
 from bearings.catalog.catalog import Catalog
-from bearings.model.legacy import Checkpoint, Task, new
 from bearings.resume.assess import Assessor
 from bearings.save.write import save
+from tests.support.building import checkpoint
 
 
 @pytest.fixture
@@ -18,9 +18,9 @@ def saved(repo, now):
             "objective": "Stream the export",
             "next_action": "Start with the quoting rules",
             "next_command": "make check",
-            "remaining": [Task(text="Quote line breaks"), Task(text="Add a header row\n  - in bold")],
+            "remaining": ["Quote line breaks", "Add a header row\n  - in bold"],
         }
-        path = save(where.project, new(Checkpoint(**usual | fields)), now)
+        path = save(where.project, checkpoint(**usual | fields), now)
         catalog = Catalog(repo.project)
         row = catalog.open_path(path)
         return SimpleNamespace(path=path, row=row, assess=lambda: Assessor(Catalog(repo.project)).assess(row))

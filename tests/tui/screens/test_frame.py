@@ -3,7 +3,6 @@
 import pytest
 
 from bearings.catalog.choose import Choice
-from bearings.model.legacy import Task
 from bearings.resume import resolve
 from bearings.state import log
 from bearings.tui.screens.changes import ChangesScreen
@@ -31,7 +30,7 @@ SCREENS = {
 
 @pytest.mark.parametrize("make", SCREENS.values(), ids=SCREENS)
 async def test_it_shows_markup_as_text_survives_a_tiny_window_and_backs_out(make, repo, saved, assessor):
-    entry = saved(title=HOSTILE, next_action=HOSTILE, remaining=[Task(text=HOSTILE)])
+    entry = saved(title=HOSTILE, next_action=HOSTILE, remaining=[HOSTILE])
     repo.commit(HOSTILE, {"[b]日本.txt": "x"})
     found = entry.assess()
     resolve.view(repo.project, found)

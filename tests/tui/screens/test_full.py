@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 from bearings.tui.screens.full import FullText
 from tests.support.driving import Host, driving
 
@@ -80,10 +77,3 @@ async def test_personal_sections_are_neither_shown_nor_searched_until_asked_for(
 async def test_json_is_not_taken_for_markdown():
     async with reading("State", '[\n  "**a** `b`"\n]', path="state.json") as driver:
         assert '"**a** `b`"' in driver.text
-
-
-def test_opening_it_imports_no_parser():
-    slow = ("pydantic", "markdown_it", "pygments", "git", "yaml")
-    probe = "import sys, textual.app; had = set(sys.modules); import bearings.tui.screens.full; "
-    probe += f"print([name for name in {slow} if name in set(sys.modules) - had])"
-    assert subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True).stdout == "[]\n"

@@ -1,9 +1,9 @@
 import pytest
 
 from bearings.catalog.catalog import Catalog
-from bearings.model.legacy import Checkpoint, new
 from bearings.save.write import save
 from bearings.tui.screens.projects import ProjectSwitcher
+from tests.support.building import checkpoint
 from tests.support.driving import Host, driving
 from tests.support.repo import Repo
 
@@ -11,7 +11,7 @@ from tests.support.repo import Repo
 @pytest.fixture
 def other(repo, now):
     other = Repo.init(repo.root.parent / "ledger")
-    save(other.project, new(Checkpoint(title="Close the books")), now)
+    save(other.project, checkpoint(title="Close the books"), now)
     Catalog(other.project).scan()
     return other
 

@@ -1,13 +1,14 @@
 import json
 import os
 import time
+from dataclasses import replace
 
 import pytest
 from textual.events import Paste
 
 from bearings.agents.clients import installed_agents, remember_use
-from bearings.model.finding import Finding
-from bearings.model.legacy import Task
+from bearings.model.checkpoint import AgentSession
+from bearings.model.finding import Finding, Severity
 from bearings.state import log, pending
 from bearings.tui.screens.resume import ResumeDialog
 from tests.support.driving import Host, driving
@@ -48,7 +49,7 @@ async def test_the_chosen_direction_is_logged_briefed_and_left_waiting(repo, sav
 
 
 async def test_it_opens_on_the_item_that_enter_was_pressed_on(repo, saved):
-    entry = saved(remaining=[Task(text=f"Step {number}.") for number in range(1, 60)])
+    entry = saved(remaining=[f"Step {number}." for number in range(1, 60)])
     async with resuming(repo, entry.assess(), item=50) as driver:
         assert "▌Item 50" in driver.text
         await driver.press("enter")
@@ -89,7 +90,7 @@ async def test_a_warning_shows_its_fix_and_does_not_forbid(repo, saved):
 async def test_a_crowded_dialog_keeps_every_part_at_80_by_24(repo, saved, home):
     StandIn(home, "claude")
     assessment = saved(where=repo.add_worktree("csv", "feature/csv")).assess()
-    assessment.findings = [Finding(code="old", severity="warning", message="Too old " * 15, fix="git log")] * 9
+    assessment = replace(assessment, findings=(Finding("old", Severity.WARNING, "Too old " * 15, "git log"),) * 9)
     async with resuming(repo, assessment) as driver:
         await driver.type([*"ok", "enter"])
         for part in (
@@ -153,7 +154,7 @@ async def test_the_agent_used_last_is_chosen_again(repo, saved, home):
 async def test_a_transcript_can_be_reopened_by_its_own_agent(repo, saved, home):
     StandIn(home, "claude")
     assessment = saved().assess()
-    assessment.checkpoint.session_id, assessment.checkpoint.resumes_with = "abc-1", "claude"
+    assessment = replace(assessment, checkpoint=replace(assessment.checkpoint, session=AgentSession("abc-1", "claude")))
     async with resuming(repo, assessment) as driver:
         await driver.press("left", "enter")
     assert driver.app.results[0].launch.command[1:3] == ("--resume", "abc-1")

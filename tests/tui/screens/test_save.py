@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 from bearings.catalog.catalog import Catalog
-from bearings.model.legacy import Check, Task
+from bearings.model.item import State
 from bearings.tui.screens.save import SaveDialog
+from tests.support.building import check, item
 from tests.support.driving import Host, driving
 
 
@@ -20,27 +23,28 @@ async def test_what_is_typed_reads_back(repo):
         await driver.click("One item a line")
         await driver.type([*"- a", "enter", *" b", "enter", "c", "ctrl+s"])
     checkpoint = written(repo, driver)
-    assert (checkpoint.title, checkpoint.next_action, checkpoint.branch) == ("[/a]", "Go", "main")
-    assert [task.text for task in checkpoint.remaining] == ["a\n  b", "c"]
+    assert (checkpoint.title, checkpoint.overview.next_action, checkpoint.location.branch) == ("[/a]", "Go", "main")
+    assert [task.markdown for task in checkpoint.items] == ["a\n  b", "c"]
 
 
 async def test_the_selected_entry_is_carried_with_what_the_form_does_not_show(repo, saved):
-    remaining, checks = [Task(text="Quote", state="blocked")], [Check(check="pytest", result="fail")]
+    remaining, checks = [item("remaining", "Quote", state=State.BLOCKED)], [check("pytest", "fail")]
     carry = saved(objective="Two\nlines", remaining=remaining, validation=checks).assess()
     async with saving(repo, carry) as driver:
         await driver.click("Quote")
         await driver.type(["end", "enter", "x", "ctrl+s"])
     checkpoint = written(repo, driver)
-    assert (checkpoint.objective, checkpoint.validation) == ("Two\nlines", checks)
-    assert checkpoint.remaining == [*remaining, Task(text="x")]
+    assert checkpoint.overview.objective == "Two\nlines"
+    items = [replace(each, path=None, line=None) for each in checkpoint.items]
+    assert items == [*remaining, item("remaining", "x"), *checks]
 
 
 async def test_a_check_that_passed_before_the_code_changed_is_not_carried_as_a_pass(repo, saved):
-    entry = saved(validation=[Check(check="pytest", result="pass")])
+    entry = saved(validation=[check("pytest", "pass")])
     repo.commit("Rewrite the writer", {"writer.py": "2\n"})
     async with saving(repo, entry.assess()) as driver:
         await driver.press("ctrl+s")
-    assert [check.result for check in written(repo, driver).validation] == ["not_run"]
+    assert [each.check.result for each in written(repo, driver).items_in("validation")] == ["not_run"]
 
 
 async def test_a_blank_form_drops_the_entry_and_keeps_what_was_typed(repo, saved):
@@ -48,7 +52,7 @@ async def test_a_blank_form_drops_the_entry_and_keeps_what_was_typed(repo, saved
         await driver.type(["ctrl+k", *"New"])
         await driver.press("ctrl+n", "enter")
     checkpoint = written(repo, driver)
-    assert (checkpoint.title, checkpoint.remaining, checkpoint.next_action) == ("New", [], None)
+    assert (checkpoint.title, checkpoint.items, checkpoint.overview.next_action) == ("New", (), None)
 
 
 async def test_it_needs_a_title_and_stays_open_if_it_cannot_write(repo):

@@ -160,7 +160,7 @@ def _states(tasks: Sequence[AssessedItem]) -> Content:
 
 
 def _add_commits(node: Node, drift: Drift, index: int) -> None:
-    commits, files = drift.task_commits[index], drift.task_files.get(index, [])
+    commits, files = drift.task_commits[index], drift.task_files.get(index, ())
     touched = files[0].rpartition("/")[2] if len(files) == 1 else "its files"
     verb = "touches" if len(commits) == 1 else "touch"
     node.aside = plain(f"{count(len(commits), 'commit')} since {verb} {touched}", CAUTION)

@@ -27,7 +27,7 @@ Answer = TypeVar("Answer")
 
 
 class TitleBar(Widget):
-    aside = reactive(Content, always_update=True)
+    aside = reactive(Content(), always_update=True)
 
     def __init__(self, title: str) -> None:
         super().__init__()

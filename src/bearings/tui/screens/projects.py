@@ -20,13 +20,12 @@ from bearings.tui.screens.frame import Dialog
 from bearings.tui.signs import MUTED, muted
 from bearings.tui.text import plain, shorten
 from bearings.tui.widgets.alternatives import Alternatives
+from bearings.tui.widgets.picker import Menu
 
 
 class ProjectSwitcher(Dialog[Path]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "accept", show=False),
-        Binding("j", "focused.cursor_down", show=False),
-        Binding("k", "focused.cursor_up", show=False),
         Binding("s", "save_first", "Save, then switch"),
         Binding("left,right", "saving", show=False, priority=True),
     ]
@@ -34,7 +33,7 @@ class ProjectSwitcher(Dialog[Path]):
     def __init__(self, project: Project, carry: Assessment | None) -> None:
         super().__init__("Switch project", "Switch")
         self._project, self._carry = project, carry
-        self._projects = OptionList()
+        self._projects = Menu()
         self._known: list[KnownProject] = []
         self._note = Static(muted("Looking…"), classes="note")
         self._saving = Alternatives("First", {"save nothing": False}, key="←→")

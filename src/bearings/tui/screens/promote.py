@@ -21,6 +21,7 @@ from bearings.tui.markdown import prose
 from bearings.tui.screens.frame import STYLESHEET, Dialog
 from bearings.tui.signs import MUTED, muted
 from bearings.tui.text import plain, shorten
+from bearings.tui.widgets.picker import Menu
 from bearings.tui.widgets.reader import Reader
 
 _LONGEST_RULE = 180
@@ -31,15 +32,13 @@ _OLD_NAME = re.compile(r"^--- (.*)\n(?=\+\+\+ \1$)", re.MULTILINE)
 class PromoteDialog(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "accept", show=False),
-        Binding("j", "focused.cursor_down", show=False),
-        Binding("k", "focused.cursor_up", show=False),
     ]
 
     def __init__(self, project: Project) -> None:
         super().__init__("Promote a memory to CLAUDE.md", "See the diff")
         self._project = project
         self._note = Static(muted("Reading project memory…"), classes="note")
-        self._offers = OptionList()
+        self._offers = Menu()
         self._offered: list[Offer] = []
 
     def head(self) -> ComposeResult:

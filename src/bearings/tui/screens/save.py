@@ -1,6 +1,7 @@
 """The save dialog: a checkpoint written by hand, from nothing or from the selected entry."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from textwrap import dedent, indent
@@ -13,16 +14,15 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Input, Static, TextArea
 
 from bearings.model.assessment import Assessment
-from bearings.model.display import one_line, visible
 from bearings.model.checkpoint import Content
-from dataclasses import replace
+from bearings.model.display import one_line, visible
 from bearings.model.item import Item, Section, parse_item
-from bearings.save.draft import carry_forward
 from bearings.repo.project import Project
+from bearings.save.draft import carry_forward
 from bearings.save.write import save
 from bearings.tui.screens.frame import STYLESHEET, Dialog
-from bearings.tui.widgets.alternatives import Alternatives
 from bearings.tui.signs import muted
+from bearings.tui.widgets.alternatives import Alternatives
 
 # The checkpoint's field, then its label and placeholder.
 _LINES = {

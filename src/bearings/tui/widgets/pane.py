@@ -1,6 +1,6 @@
 """A scrolling pane with a cursor that draws only the lines in view. The list and the summary are both one.
 
-Handed every row, Textual's `ListView` took 8 times a bare app's start-up for 1,000, and `OptionList` 3 times for 10,000.
+Given every row, `ListView` took 8 times a bare app's start-up for 1,000, and `OptionList` 3 times for 10,000.
 """
 
 from bisect import bisect_right

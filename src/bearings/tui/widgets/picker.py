@@ -1,17 +1,28 @@
-"""A list to pick from, for the log and the changed files, whose rows may be too many for an `OptionList`."""
+"""Lists to pick from."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
+from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.message import Message
+from textual.widgets import OptionList
 
 from bearings.tui.widgets.pane import Pane
 
 Item = TypeVar("Item")
 
 
+class Menu(OptionList):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("j", "cursor_down", show=False),
+        Binding("k", "cursor_up", show=False),
+    ]
+
+
 class Picker(Pane, Generic[Item]):
+    """For rows that may be too many for a `Menu`, such as the log's."""
+
     class Moved(Message):
         """The cursor is on another item."""
 

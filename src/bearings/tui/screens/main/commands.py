@@ -1,4 +1,4 @@
-"""The main screen's commands. Each finds what it needs, says why if it cannot, and opens a screen or writes a record."""
+"""The main screen's commands. Each finds what it needs, says why if it cannot, then opens a screen or writes."""
 
 from asyncio import to_thread
 from collections.abc import Callable

@@ -49,7 +49,7 @@ async def test_a_click_selects_a_row(invoicer, bearings):
 async def test_verdicts_are_worked_out_only_around_what_is_in_view(repo, bearings):
     many(repo, 60)
     async with bearings() as app:
-        assert len(app.app.screen.readings.epoch.judged) < 20
+        assert len(app.app.screen.state.epoch.judged) < 20
         await app.press("G")
         assert all("current" in line for line in app.sidebar if "Parcel" in line)
 

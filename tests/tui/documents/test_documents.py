@@ -103,6 +103,15 @@ def test_only_what_is_in_view_is_wrapped():
     assert len(wrapped) <= 42
 
 
+def test_a_code_block_and_a_table_that_outlast_a_stretch_are_drawn_whole():
+    code = window(Markdown("```\n" + "# not a heading\n\n" * 3000 + "```\n# Title"), height=4)
+    table = window(Markdown("| a | b |\n|-|-|\n" + "| one | two |\n" * 3000), height=1)
+    for opened in (code, table):
+        opened.go_to_fraction(1)
+    assert [row.plain.rstrip() for row in code.visible()] == ["│ # not a heading", "│", "╰╴", "Title"]
+    assert table.visible()[0].plain == "one │ two"
+
+
 def test_a_search_sees_through_emphasis_but_not_in_the_raw_text():
     assert Search(Markdown("It is **done**"), "IS DONE").matches == [3]
     assert Search(Numbered("It is **done**"), "is done").matches == []

@@ -6,14 +6,6 @@ from tests.support.invoicer import ago, checkpoint, many
 from tests.support.repo import write
 
 
-def plan_and_journal(repo):
-    repo.write(".planning/phases/02-billing/.continue-here.md", "# Billing\n<next_action>Wire the hook</next_action>\n")
-    repo.write(
-        ".private-journal/2026-06-09/12-00-00-000001.md",
-        f"## Project Notes\n\nSession Handoff: main — Tax rounding\nWorking dir: {repo.root}\n## Remaining\n- Round\n",
-    )
-
-
 @pytest.mark.parametrize("starts", [1, 2])
 async def test_it_opens_on_the_default_and_says_what_was_passed_over(repo, bearings, starts):
     repo.git("branch", "feature/pdf")
@@ -48,8 +40,7 @@ async def test_what_the_cache_remembers_gives_way_to_what_is_there(repo, bearing
         assert "Remembered" not in app.text
 
 
-async def test_a_plan_and_a_fresh_handoff_make_the_person_choose(repo, bearings):
-    plan_and_journal(repo)
+async def test_a_plan_and_a_fresh_handoff_make_the_person_choose(plan_and_journal, bearings):
     async with bearings() as app:
         await app.press("enter")
         assert "Which do you want?" in app.text
@@ -57,8 +48,7 @@ async def test_a_plan_and_a_fresh_handoff_make_the_person_choose(repo, bearings)
         assert "Tax rounding" in app.selected
 
 
-async def test_a_ref_needs_no_choice(repo, bearings):
-    plan_and_journal(repo)
+async def test_a_ref_needs_no_choice(plan_and_journal, bearings):
     async with bearings("2026-06-09/12-00-00-000001") as app:
         assert "Tax rounding" in app.selected
 

@@ -10,7 +10,7 @@ def styled(content):
 
 def test_a_passage_loses_its_blank_lines_and_fences_and_keeps_code_as_written():
     content = passage("### Then\n\nRun:\n```sh\n# **not** a heading\n\nmake\n```\nDone")
-    assert content.plain == "Then\nRun:\n# **not** a heading\nmake\nDone"
+    assert content.plain == "Then\nRun:\n│ # **not** a heading\n│ make\nDone"
     assert ("make", "$text-accent") in styled(content)
 
 
@@ -37,10 +37,21 @@ def test_a_link_keeps_its_address():
         "__init__.py",
         "2 * 3 * 4",
         "rows[0](x)",
+        "a*b*c and src/*.py or lib/*.js",
+        "<b>x</b> &amp; y",
     ],
 )
 def test_what_only_looks_like_markup_is_left_alone(text):
     assert (prose(text).plain, styled(prose(text))) == (text, [])
+
+
+@pytest.mark.parametrize(("text", "bold"), [("**注意：**本文", "注意："), ("In **docs/** now", "docs/")])
+def test_bold_needs_no_space_or_letter_beside_it(text, bold):
+    assert styled(prose(text)) == [(bold, "bold")]
+
+
+def test_a_passage_draws_boxes_and_emphasis_that_runs_over_a_line():
+    assert passage("- [x] **one\n  two**\n- [ ] three").plain == "✓ one\n  two\n○ three"
 
 
 def test_marks_inside_code_are_code():

@@ -1,7 +1,7 @@
 import pytest
 from textual import events
 from textual.command import CommandList
-from textual.widgets import Input
+from textual.widgets import Input, Static
 
 from bearings.tui.screens.save import SaveDialog
 
@@ -44,5 +44,19 @@ async def test_typing_that_reaches_it_after_it_has_been_closed_is_dropped(invoic
         palette.post_message(Input.Submitted(field, "l"))
         palette.dismiss()
         await app.settle()
+        await app.press("j")
+        assert app.selected == "Billing webhooks"
+
+
+async def test_a_click_on_a_widget_that_has_just_been_removed_is_dropped(invoicer, bearings):
+    async with bearings() as app:
+        screen, passing = app.app.screen, Static("Here for a moment")
+        await screen.mount(passing, before=0)
+        await app.settle()
+        spot = passing.region.offset
+        with app.app.batch_update():  # No layout can come between the removal and the click.
+            await passing.remove()
+            assert screen.get_widget_at(*spot)[0] is passing
+            await app.app.on_event(events.MouseDown(None, *spot, 0, 0, 1, False, False, False))
         await app.press("j")
         assert app.selected == "Billing webhooks"
