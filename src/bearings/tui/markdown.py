@@ -5,36 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from textual.content import Content, Span
 
+from bearings.formats.commonmark import PARSER, TIGHT_BOLD
 from bearings.tui.documents.document import Line
 from bearings.tui.signs import CODE, DONE, HEADING, MUTED, TASKS, muted
 from bearings.tui.text import LONGEST_LINE, literal
 
-# In notes about code these are far likelier to be `__init__`, a glob, a product or an index than to be markup.
-_NOT_MARKUP = re.compile(r"_+|(?<=/)\*+(?=[/.])|(?<=[/.])\*(?!\*)|\*\*(?=/\*)|(?<=\w)\*(?=\w)|(?<=[\w\]])\[")
-# CommonMark leaves `**注意：**本文` alone, for want of a space.
-_TIGHT_BOLD = re.compile(r"\*\*([^\s*/][^*]{0,200}[^\w\s*/])\*\*(?=\w)")
 _TAG = re.compile(r" *<(/?)([a-z][a-z_-]{2,40})> *")
 _BOX = re.compile(r"\[([ xX])\] +")
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike", "a": "underline", "h1": f"underline {HEADING}"}
 _STYLES |= {"h2": HEADING}
 _QUOTE, _CODE_BAR = muted("▎ "), muted("│ ")
-
-
-def _not_markup(state: StateInline, silent: bool) -> bool:
-    if found := _NOT_MARKUP.match(state.src, state.pos, state.posMax):
-        state.pending += "" if silent else found[0]
-        state.pos = found.end()
-    return bool(found)
-
-
-# Notes indent freely and rule off with `---`, so neither makes code or a heading.
-_PARSER = MarkdownIt("js-default").disable(["code", "lheading", "reference", "entity", "autolink", "image"])
-_PARSER.inline.ruler.before("emphasis", "not_markup", _not_markup)
 
 
 @dataclass(eq=False)
@@ -59,7 +42,7 @@ def prose(text: str) -> Content:
     text = literal(text)
     if not any(mark in text for mark in "`*~[\\"):
         return Content(text)
-    return _inline(_PARSER.parseInline(text[:LONGEST_LINE])[0]) + text[LONGEST_LINE:]
+    return _inline(PARSER.parseInline(text[:LONGEST_LINE])[0]) + text[LONGEST_LINE:]
 
 
 def passage(text: str) -> Content:
@@ -83,7 +66,7 @@ def draw(text: str) -> list[Drawn]:
     sources = literal(text).split("\n")
     drawn = [Drawn(Line(Content())) for _ in sources]
     leads = [Content.blank(len(source) - len(source.lstrip(" "))) for source in sources]
-    tokens = _PARSER.parse("\n".join(source[:LONGEST_LINE] for source in sources))
+    tokens = PARSER.parse("\n".join(source[:LONGEST_LINE] for source in sources))
     table = Table()
     for place, token in enumerate(tokens):
         start, end = token.map or (0, 0)
@@ -123,7 +106,7 @@ def _bullet(item: Token, first_text: Sequence[Token]) -> Content:
     for text in first_text:
         if text.type == "inline" and (box := _BOX.match(text.content)):
             text.content = text.content[box.end() :]
-            text.children = _PARSER.parseInline(text.content)[0].children
+            text.children = PARSER.parseInline(text.content)[0].children
             return number + (TASKS["open"] if box[1] == " " else DONE)()
     return number or muted("• ")
 
@@ -155,14 +138,14 @@ def _inline(parent: Token) -> Content:
         elif token.nesting < 0:
             since, opener = opened.pop()
             spans.append(Span(since, start, _STYLES[opener.tag]))
-            if (address := _PARSER.normalizeLinkText(str(opener.attrGet("href") or ""))) not in ("", text[since:]):
+            if (address := PARSER.normalizeLinkText(str(opener.attrGet("href") or ""))) not in ("", text[since:]):
                 text += f" ({literal(address)})".replace("\n", " ")
                 spans.append(Span(start, len(text), MUTED))
         elif token.type == "code_inline":
             text += token.content
             spans.append(Span(start, len(text), CODE))
         else:
-            for place, part in enumerate(_TIGHT_BOLD.split("\n" if token.tag == "br" else token.content)):
+            for place, part in enumerate(TIGHT_BOLD.split("\n" if token.tag == "br" else token.content)):
                 spans += [Span(len(text), len(text) + len(part), "bold")] * (place % 2)
                 text += part
     return Content(text, spans)

@@ -171,7 +171,7 @@ class EntryList(Pane):
             self._current.remove(self._staying)
             self._staying = None
             self.select(selected.key)
-        self.post_message(self.Moved())
+        self.screen.post_message(self.Moved())  # Bubbling up would leave the summary a frame behind the list.
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)

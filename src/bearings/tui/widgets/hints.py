@@ -15,7 +15,8 @@ _WAYS_OUT = ("escape", "q")
 class Hints(Widget):
     """The keys that work just now. Each can be clicked, and the way out is the last to be dropped for want of room.
 
-    Textual's `Footer`, which the pages use, mounts a widget for each key. MEASURE
+    Textual's `Footer`, which the pages use, mounts a widget for each key. It cannot drop one, and when the keys change,
+    as they do from row to row of the summary, it took seven times as long as this to redraw eight.
     """
 
     ALLOW_SELECT = False

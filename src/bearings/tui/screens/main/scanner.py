@@ -11,7 +11,8 @@ from textual import work
 from textual.message import Message
 from textual.widget import Widget
 
-from bearings.catalog.catalog import Catalog, open_project
+from bearings.catalog.catalog import Catalog
+from bearings.catalog.projects import open_project
 from bearings.catalog.row import Listing, Row
 from bearings.state import pending
 from bearings.tui.failures import explained

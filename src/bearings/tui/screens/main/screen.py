@@ -12,7 +12,6 @@ from textual.binding import BindingType
 from textual.containers import Container
 from textual.message import Message
 from textual.screen import Screen
-from textual.widgets import Input
 
 from bearings.catalog.match import by_title
 from bearings.catalog.row import Row
@@ -77,6 +76,7 @@ class MainScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self.show_list()
+        self.watch(self.sidebar.words, "value", self._typed, init=False)  # A message would miss the letter's frame.
         self.set_interval(60, self.entries.refresh)
         self.call_after_refresh(self._open_likely)
 
@@ -252,7 +252,6 @@ class MainScreen(Screen[None]):
             self.state.filters, self.state.found, self.sidebar.words.value = Filters(), set(), ""
             self.show_list()
 
-    @on(Input.Changed)
     def _typed(self) -> None:
         if (words := self.sidebar.words.value.strip()) != self.state.filters.words:
             self.state.found = None if words else set()

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from os import PathLike
 from typing import TYPE_CHECKING, NamedTuple
 
-from bearings.catalog.catalog import Catalog, open_project
+from bearings.catalog.catalog import Catalog
 from bearings.catalog.match import containing
+from bearings.catalog.projects import open_project
 from bearings.catalog.row import Listing, Row
 from bearings.repo.project import Project
 from bearings.tui.outline.nodes import Node
