@@ -21,7 +21,7 @@ from bearings.resume.brief import brief as write_brief
 from bearings.resume.brief import essentials
 from bearings.resume.fitting import code, units
 from bearings.sources.registry import sources
-from bearings.state import atomic, briefed, pending, settings
+from bearings.state import atomic, briefed, pending, settings, signals
 
 LONGEST_PROMPT = 24_000
 """UTF-16 units. Windows allows 32,767 for a command line, and Linux 128 KiB for one argument."""
@@ -97,13 +97,9 @@ def start(launch: Launch) -> None:
             "Reinstall it, or continue without launching."
         ) from error
     # Ctrl+C reaches both processes, and what it means is for the agent to say.
-    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
+    with signals.handling([signal.SIGINT], signal.SIG_IGN), agent:
         resolve.record(launch.project, launch.assessment, Kind.DELIVERED, launch.direction)
-    finally:
-        status = agent.wait()
-        signal.signal(signal.SIGINT, previous)
-    if status:
+    if status := agent.returncode:
         ending = f"with status {status}" if status > 0 else f"on signal {-status}"
         raise BearingsError(f"{launch.agent.name} ended {ending}. `bearings show --brief` prints the brief again.")
 

@@ -20,11 +20,8 @@ _FILE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,99}")
 
 class SnapshotInfo(NamedTuple):
     session_id: str
-    path: str
     title: str
     at: float
-    trigger: str
-    worktree: str
 
 
 def folder(key: str) -> Path:
@@ -58,13 +55,11 @@ def put(key: str, session_id: str, snapshot: Mapping[str, object]) -> Path:
 
 
 def load(path: Path) -> dict[str, Any]:
+    if not os.path.isfile(path):
+        raise StateError(f"{path}: the snapshot is gone, or is not a regular file. Remove it.")
     try:
-        if not path.is_file():
-            raise StateError(f"{path}: the snapshot is gone, or is not a regular file. Remove it.")
         with path.open("rb") as file:
             snapshot = json.loads(file.read(_LARGEST))
-    except StateError:
-        raise
     except OSError as error:
         raise StateError(f"{path}: cannot read the snapshot: {error.strerror}. Check its permissions.") from error
     except (ValueError, RecursionError) as error:
@@ -80,27 +75,15 @@ def newest(key: str, worktree: str | None = None) -> SnapshotInfo | None:
     """The last readable snapshot to be taken, in `worktree` if one is named."""
     for path in _newest_first(key):
         with suppress(StateError, KeyError, TypeError, ValueError):
-            info = _info(path, load(path))
-            if worktree in (None, info.worktree):
-                return info
+            snapshot = load(path)
+            if worktree in (None, snapshot["git"]["worktree"]):
+                return SnapshotInfo(str(snapshot["session_id"]), str(snapshot["title"]), float(snapshot["at"]))
     return None
-
-
-def _info(path: Path, snapshot: dict[str, Any]) -> SnapshotInfo:
-    return SnapshotInfo(
-        session_id=str(snapshot["session_id"]),
-        path=str(path),
-        title=str(snapshot["title"]),
-        at=float(snapshot["at"]),
-        trigger=str(snapshot["trigger"]),
-        worktree=str(snapshot["git"]["worktree"]),
-    )
 
 
 def _newest_first(key: str) -> list[Path]:
     written = {}
-    with suppress(OSError):
-        for path in folder(key).glob("*.json"):
-            with suppress(OSError):
-                written[path] = path.stat().st_mtime_ns
+    for path in folder(key).glob("*.json"):
+        with suppress(OSError):
+            written[path] = path.stat().st_mtime_ns
     return sorted(written, key=written.__getitem__, reverse=True)
