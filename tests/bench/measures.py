@@ -19,7 +19,8 @@ KEYS = 9
 # In a process of its own, imports included. Prints the seconds that one assessment took.
 _ASSESS = """
 import sys, time
-from bearings.catalog.catalog import Catalog, open_project
+from bearings.catalog.catalog import Catalog
+from bearings.catalog.projects import open_project
 from bearings.resume.assess import Assessor
 catalog = Catalog(open_project("."))
 row = next(row for row in catalog.scan().rows if row.id.endswith(sys.argv[1]))

@@ -3,7 +3,8 @@ from datetime import timedelta
 
 import pytest
 
-from bearings.catalog.catalog import FIRST_SCREENFUL, Catalog, open_project
+from bearings.catalog.catalog import FIRST_SCREENFUL, Catalog
+from bearings.catalog.projects import open_project
 from bearings.model.errors import BearingsError, Unreadable
 from bearings.model.item import Section
 from bearings.sources import registry

@@ -11,8 +11,7 @@ NOTE = "# Retry uploads\n\n## Remaining Work\n- Cap the retries\n"
 
 
 def hinted(repo, now):
-    row = hint.resumable(repo.project, now.timestamp())
-    return row and row.title
+    return hint.resumable(repo.project, now.timestamp())
 
 
 def test_the_hint_follows_new_and_ignored_entries(repo, scan, now):

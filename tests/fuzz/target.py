@@ -11,7 +11,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["bearings"], exclude=["bearings.demo", "bearings.repo"]):
-    from bearings.catalog.catalog import open_project
+    from bearings.catalog.projects import open_project
     from bearings.demo.build import build
     from bearings.demo.environment import swapped_environment
     from bearings.model.errors import Unreadable

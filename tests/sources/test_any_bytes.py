@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bearings.catalog.catalog import open_project
+from bearings.catalog.projects import open_project
 from bearings.demo.build import build
 from bearings.demo.environment import swapped_environment
 from bearings.model.errors import Unreadable

@@ -9,8 +9,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from bearings.catalog.projects import open_project
 from bearings.catalog.hint import resumable
+from bearings.catalog.projects import open_project
 from bearings.repo.project import Project
 from bearings.resume.fitting import label
 from bearings.sources.foxctl import stores
@@ -104,8 +104,8 @@ def _cleared_hint(project: Project, event: _Event, now: float) -> str | None:
 
 
 def _resume_hint(project: Project, now: float) -> str | None:
-    row = resumable(project, now)
-    return f"Bearings has something to resume here, {_quoted(row.title)}. Run `bearings` to see it." if row else None
+    title = resumable(project, now)
+    return f"Bearings has something to resume here, {_quoted(title)}. Run `bearings` to see it." if title else None
 
 
 def _quoted(title: str) -> str:

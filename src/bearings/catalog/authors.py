@@ -26,10 +26,6 @@ class Authors(NamedTuple):
     identity: tuple[str, ...]
     """The person's name and e-mail address; empty if git has not been told."""
 
-    def someone_else(self, names: tuple[str, ...]) -> str | None:
-        """The first of `names`, if none of them is the person or an agent."""
-        return _someone_else(self.identity, names)
-
 
 UNKNOWN = Authors({}, ())
 
@@ -75,6 +71,7 @@ def _git_stamps(project: Project, worktree: Worktree) -> list[cache.Stamp]:
 
 
 @lru_cache(maxsize=256)
-def _someone_else(identity: tuple[str, ...], names: tuple[str, ...]) -> str | None:
+def someone_else(identity: tuple[str, ...], names: tuple[str, ...]) -> str | None:
+    """The first of `names`, if none of them is the person or an agent."""
     mine = {squash(form) for name in identity for form in (name, name.partition("@")[0])}
     return names[0] if mine and mine.isdisjoint(map(squash, names)) and not _AGENT.search(names[0]) else None

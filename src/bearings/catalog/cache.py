@@ -65,8 +65,7 @@ class Table(Generic[T]):
         self._seed = zlib.crc32(ascii((self._area, lasting or _edition())).encode())
 
     def get(self, name: str) -> T | None:
-        found = dict(self._select("and name = ?", os.fsencode(name)))
-        return found.get(name)
+        return dict(self._select("and name = ?", os.fsencode(name))).get(name)
 
     def items(self) -> Iterator[tuple[str, T]]:
         """Streamed, so that a large table is never in memory at once."""

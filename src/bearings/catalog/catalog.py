@@ -14,7 +14,6 @@ from bearings.catalog import reading
 from bearings.catalog.authors import UNKNOWN, authors_of
 from bearings.catalog.cache import Table
 from bearings.catalog.listing import assemble
-from bearings.catalog.projects import open_project as open_project
 from bearings.catalog.projects import remember_project
 from bearings.catalog.row import Listing, Row, make_key, split_key
 from bearings.catalog.scan import Entry, Known, Scan
@@ -52,11 +51,9 @@ class Catalog:
         """By key. Most are fully told by their key and their worktree, and only that is kept."""
         self._scanning = threading.Lock()
 
-    def last_known(self, limit: int = _REMEMBERED) -> Listing:
+    def last_known(self) -> Listing:
         """The newest rows of the last scan, to show while the next one runs. They may be out of date."""
-        recent = self._recent.get(str(self.project.root)) or Listing()
-        live = [place for place, row in enumerate(recent.rows, 1) if not row.history]  # History fills no screen.
-        return Listing(recent.rows[: live[limit - 1]], recent.problems) if len(live) >= limit else recent
+        return self._recent.get(str(self.project.root)) or Listing()
 
     def scan(
         self, progress: Callable[[Listing], None] | None = None, cancelled: Callable[[], bool] = lambda: False
@@ -170,7 +167,7 @@ class Catalog:
         live = islice((row for row in listing.rows if not row.history), _REMEMBERED)
         past = islice((row for row in listing.rows if row.history), _REMEMBERED)
         rows = sorted([*live, *past], key=lambda row: (row.saved, row.id), reverse=True)
-        if self.last_known(len(rows) + 1) != Listing(rows, listing.problems[:_REMEMBERED]):
+        if self.last_known() != Listing(rows, listing.problems[:_REMEMBERED]):
             unlinked = [replace(row, superseded_by=None) for row in rows]
             self._recent.put(str(self.project.root), Listing(unlinked, listing.problems[:_REMEMBERED]))
         if rows:

@@ -12,14 +12,10 @@ from bearings.sources.registry import sources
 from bearings.state.log import log_path
 
 
-class Hint(NamedTuple):
-    title: str
-
-
 class _Answer(NamedTuple):
     """A hint or none, with all that it rests on."""
 
-    hint: Hint | None
+    title: str | None
     expires: float
     """When one of the checkpoints that it was chosen from stops being recent."""
     folders: Watched
@@ -27,8 +23,8 @@ class _Answer(NamedTuple):
     state: bytes
 
 
-def resumable(project: Project, now: float) -> Hint | None:
-    """The likeliest of the recent checkpoints that are neither hints nor history.
+def resumable(project: Project, now: float) -> str | None:
+    """The title of the likeliest of the recent checkpoints that are neither hints nor history.
 
     No source is loaded unless something has changed where they look.
     """
@@ -39,7 +35,7 @@ def resumable(project: Project, now: float) -> Hint | None:
         answer = _work_out(project, now)
         answers.put(name, answer)
         remember_project(project)
-    return answer.hint
+    return answer.title
 
 
 def _work_out(project: Project, now: float) -> _Answer:
@@ -57,8 +53,8 @@ def _work_out(project: Project, now: float) -> _Answer:
         if not row.history and not row.hint and now - row.saved <= RECENT
     }
     rows = sorted(contenders.values(), key=lambda row: (row.saved, row.id), reverse=True)
-    hint = Hint(preferred(rows, project, now).title) if rows else None
-    return _Answer(hint, rows[-1].saved + RECENT if rows else math.inf, folders, variables, state)
+    title = preferred(rows, project, now).title if rows else None
+    return _Answer(title, rows[-1].saved + RECENT if rows else math.inf, folders, variables, state)
 
 
 def _state(project: Project, folders: Watched, variables: tuple[str, ...]) -> bytes:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from operator import attrgetter
 
-from bearings.catalog.authors import Authors
+from bearings.catalog.authors import Authors, someone_else
 from bearings.catalog.row import Listing, Row, Unlisted
 from bearings.catalog.scan import Entry, Scan
 from bearings.catalog.superseding import default_branches, ignored_checkpoints, with_history
@@ -66,7 +66,7 @@ def _with_git(row: Row, entry: Entry, authors: Authors) -> Row:
     """The row with its author only if that is someone else, and with a time if it records none."""
     commit = authors.commits.get(entry.candidate.path)
     names = (commit.author, commit.email) if commit else (row.author,) if row.author else ()
-    author = authors.someone_else(names) if names else None
+    author = someone_else(authors.identity, names) if names else None
     if row.undated:
         saved, origin = (commit.at, TimeOrigin.GIT) if commit else (entry.modified, TimeOrigin.MTIME)
         return replace(row, author=author, saved=saved, origin=origin, offset=time.localtime(saved).tm_gmtoff)

@@ -22,12 +22,7 @@ _LONGEST_TITLE = 200
 def read_content(source: Source, candidate: Candidate, project: Project) -> Content:
     """Raises only `Unreadable` or `NotACheckpoint`, so that one bad file never hides the others."""
     try:
-        content = source.read(candidate, project)
-        if not isinstance(content, Content):  # LEGACY
-            from bearings.model.legacy import new
-
-            return new(content)
-        return content
+        return source.read(candidate, project)
     except (Unreadable, NotACheckpoint):
         raise
     except Exception as error:

@@ -34,34 +34,8 @@ def direct(catalog: Catalog, ref: str) -> Row | None:
 
 def exact(catalog: Catalog, listing: Listing, ref: str) -> Row | None:
     """The entry with this path, id or number."""
-    return direct(catalog, ref) or _listed(catalog, listing, ref)
-
-
-def find(catalog: Catalog, listing: Listing, ref: str) -> Row:
-    if not ref.strip():
-        raise NotFound(ref, [])
-    if row := exact(catalog, listing, ref):
+    if row := direct(catalog, ref):
         return row
-    if ref.isdecimal() and len(ref) < 4:  # A number past the list's end, not a word: nearly any text holds it.
-        raise NotFound(ref, [])
-    if matches := containing(listing.rows, ref) or _mentioning(catalog, listing.rows, ref):
-        return next((row for row in matches if not row.ignored), matches[0])
-    raise NotFound(ref, nearest(listing.rows, ref), has_problems=bool(listing.problems))
-
-
-def matching(catalog: Catalog, rows: list[Row], words: str) -> list[Row]:
-    """The rows that have every word in their titles, then those that have them in their text."""
-    titled = containing(rows, words)
-    keys = {row.key for row in titled}
-    return titled + [row for row in _mentioning(catalog, rows, words) if row.key not in keys]
-
-
-def _mentioning(catalog: Catalog, rows: list[Row], words: str) -> list[Row]:
-    keys = catalog.search(words, rows)
-    return [row for row in rows if row.key in keys]
-
-
-def _listed(catalog: Catalog, listing: Listing, ref: str) -> Row | None:
     if named := [row for row in listing.rows if row.id == ref]:
         here = [row for row in named if row.root == str(catalog.project.root)]
         if len(here or named) > 1:
@@ -73,3 +47,22 @@ def _listed(catalog: Catalog, listing: Listing, ref: str) -> Row | None:
         if os.path.splitext(os.path.basename(problem.path))[0] == ref:
             raise Unreadable(problem.path, problem.cause, problem.advice)
     return None
+
+
+def find(catalog: Catalog, listing: Listing, ref: str) -> Row:
+    if not ref.strip():
+        raise NotFound(ref, [])
+    if row := exact(catalog, listing, ref):
+        return row
+    if ref.isdecimal() and len(ref) < 4:  # A number past the list's end, not a word: nearly any text holds it.
+        raise NotFound(ref, [])
+    if matches := containing(listing.rows, ref) or matching(catalog, listing.rows, ref):
+        return next((row for row in matches if not row.ignored), matches[0])
+    raise NotFound(ref, nearest(listing.rows, ref), has_problems=bool(listing.problems))
+
+
+def matching(catalog: Catalog, rows: list[Row], words: str) -> list[Row]:
+    """The rows that have every word in their titles, then those that have them in their text."""
+    titled = containing(rows, words)
+    mentioning = set(catalog.search(words, rows)).difference(row.key for row in titled)
+    return titled + [row for row in rows if row.key in mentioning]

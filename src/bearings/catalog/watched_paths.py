@@ -93,13 +93,7 @@ def _tree(top: Path) -> list[str]:
         folder = waiting.popleft()
         if folders.setdefault(os.path.realpath(folder), folder) != folder:
             continue
-        try:
-            with os.scandir(folder) as entries:
-                waiting += [entry.path for entry in entries if entry.name not in _NEVER and _is_folder(entry)]
-        except OSError:
-            continue
+        with suppress(OSError), os.scandir(folder) as entries:
+            found = (entry for entry in entries if entry.is_symlink() or entry.is_dir())
+            waiting += [entry.path for entry in found if entry.name not in _NEVER and os.path.isdir(entry.path)]
     return list(folders.values())
-
-
-def _is_folder(entry: os.DirEntry[str]) -> bool:
-    return os.path.isdir(entry.path) if entry.is_symlink() else entry.is_dir()

@@ -7,8 +7,9 @@ import click
 from click.shell_completion import CompletionItem
 
 from bearings.catalog import refs
-from bearings.catalog.catalog import Catalog, open_project
+from bearings.catalog.catalog import Catalog
 from bearings.catalog.choose import choose
+from bearings.catalog.projects import open_project
 from bearings.catalog.row import Listing, Row
 from bearings.cli import output
 from bearings.model.display import one_line

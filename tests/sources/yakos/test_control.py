@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from bearings.catalog.catalog import open_project
+from bearings.catalog.projects import open_project
 from bearings.sources.yakos.source import SOURCE
 from tests.support.repo import Repo, write
 from tests.support.yakos import PLAN, Control, entries, stamp
