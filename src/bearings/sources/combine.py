@@ -20,6 +20,7 @@ _FILLER = frozenset({"an", "and", "for", "in", "is", "of", "on", "the", "to", "w
 # The names that an object's keys leave in its item.
 _KEY = re.compile(r"\b(?:(?:commit|context|id|plan|progress|rationale|status|type): |task\b|human_action)")
 _DETAIL_BORDER = re.compile(r" — |; (?=[a-z ]{2,20}: )")
+_LISTS_OF_FILES = ("files", "uncommitted", "declared", "reading")
 _ALIKE = 0.6
 _FEWEST_SHARED = 3
 # Matching is quadratic. Past this many pairs, only equal items are taken for the same.
@@ -83,14 +84,8 @@ def _saved(lead: Saved, other: Saved) -> Saved:
 
 
 def _references(lead: References, other: References) -> References:
-    return References(
-        files=_union(lead.files, other.files),
-        uncommitted=_union(lead.uncommitted, other.uncommitted),
-        declared=_union(lead.declared, other.declared),
-        reading=_union(lead.reading, other.reading),
-        hashes=lead.hashes,
-        recorded=lead.recorded or other.recorded,
-    )
+    lists = {name: _union(getattr(lead, name), getattr(other, name)) for name in _LISTS_OF_FILES}
+    return References(**lists, hashes=lead.hashes, recorded=lead.recorded or other.recorded)
 
 
 def _next_action(lead: str | None, other: str | None) -> tuple[str | None, tuple[Extra, ...]]:

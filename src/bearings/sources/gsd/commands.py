@@ -12,9 +12,7 @@ from bearings.sources.gsd.layout import spot_of
 
 OVERRIDE = "BEARINGS_GSD_RESUME"
 
-_GSD2_RESUME = "/gsd"
 _OF_GSD2 = re.compile(r"GSD State|Active (?:Milestone|Slice)")
-_USUAL = "/gsd:resume-work"
 _COMMAND = re.compile(r"(?<![\w./-])(/gsd-core:|/gsd[:-]|\$gsd-)[a-z]")
 # An agent, what GSD's installer leaves in its folder, and the command that gives.
 _INSTALLS = (
@@ -22,14 +20,10 @@ _INSTALLS = (
     ("claude", "commands/gsd-resume-work.md", "/gsd-resume-work"),
     ("claude", "commands/gsd/resume-work.md", "/gsd:resume-work"),
     ("claude", "plugins/cache/*/gsd-core", "/gsd-core:resume-work"),
-    ("codex", "skills/gsd-resume-work", "$gsd-resume-work"),
-    ("agents", "skills/gsd-resume-work", "$gsd-resume-work"),
+    *((agent, "skills/gsd-resume-work", "$gsd-resume-work") for agent in ("codex", "agents")),
     ("gemini", "commands/gsd/resume-work.*", "/gsd:resume-work"),
-    ("opencode", "command*/gsd-resume-work.md", "/gsd-resume-work"),
-    ("kilo", "command*/gsd-resume-work.md", "/gsd-resume-work"),
-    ("cursor", "skills/gsd-resume-work", "/gsd-resume-work"),
-    ("copilot", "skills/gsd-resume-work", "/gsd-resume-work"),
-    ("github", "skills/gsd-resume-work", "/gsd-resume-work"),
+    *((agent, "command*/gsd-resume-work.md", "/gsd-resume-work") for agent in ("opencode", "kilo")),
+    *((agent, "skills/gsd-resume-work", "/gsd-resume-work") for agent in ("cursor", "copilot", "github")),
 )
 
 
@@ -40,24 +34,20 @@ def resume_command(checkpoint: Checkpoint, project: Project) -> str | None:
     if spot.is_gsd2:
         # Ports of GSD keep a STATE.md in `.gsd` too, and have commands of their own.
         is_its_own = spot.below or checkpoint.path.endswith("continue.md") or _OF_GSD2.search(checkpoint.original.text)
-        return _GSD2_RESUME if is_its_own else None
+        return "/gsd" if is_its_own else None
     command = os.environ.get(OVERRIDE) or _installed(project, spot.top.parent) or _as_spelt_in(checkpoint.original.text)
     return f"{command} --ws {shlex.quote(spot.workstream)}" if spot.workstream else command
 
 
 def _as_spelt_in(text: str) -> str:
     written = _COMMAND.search(text)
-    return f"{written[1]}resume-work" if written else _USUAL
+    return f"{written[1]}resume-work" if written else "/gsd:resume-work"
 
 
 def _installed(project: Project, folder: Path) -> str | None:
     """What is installed in the project outranks what is installed for the user."""
-    in_project = [
-        (parent / f".{agent}", trace, command)
-        for parent in (folder, project.root)
-        for agent, trace, command in _INSTALLS
-    ]
-    for_user = [(home, trace, command) for agent, trace, command in _INSTALLS for home in _homes(agent)]
+    in_project = [(top / f".{agent}", *install) for top in (folder, project.root) for agent, *install in _INSTALLS]
+    for_user = [(home, *install) for agent, *install in _INSTALLS for home in _homes(agent)]
     for home, trace, command in in_project + for_user:
         if os.path.isdir(home) and any(home.glob(trace)):
             return command

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from bearings.formats.text import read_text
 from bearings.model.errors import Unreadable
@@ -32,21 +31,6 @@ class _Pause:
     @property
     def when(self) -> float:
         return self.skimmed.saved.at.timestamp() if self.skimmed.saved else _modified(self.files[0])
-
-
-class _Group(NamedTuple):
-    """What one entry is made from."""
-
-    own: list[str]
-    consulted: list[str]
-
-
-class _Fit(NamedTuple):
-    """How well a note matches a HANDOFF.json. The greater fits better."""
-
-    same_moment: bool
-    same_phase: bool
-    nearness: float
 
 
 def entries(top: Path, paths: Iterable[str], project: Project) -> Iterator[Candidate]:
@@ -90,7 +74,7 @@ class _Stream:
         for path in files[Kind.HANDOFF]:
             self._add_handoff(path)
 
-    def groups(self, pointer: list[str]) -> Iterator[_Group]:
+    def groups(self, pointer: list[str]) -> Iterator[tuple[list[str], list[str]]]:
         """The state and all that is under way go with the current pause. With none, they are an entry themselves."""
         state = skim(self._states[0]) if self._states else None
         waiting = [pause for pause in self._pauses if not pause.spot.archived]
@@ -98,16 +82,16 @@ class _Stream:
         under_way = self._under_way + pointer
         if self._states and not (current and state):
             left_behind = pause.files[:1] if (pause := _newest(waiting)) else []
-            yield _Group(self._states, under_way + left_behind + self._by_phase[state.phase if state else None])
+            yield self._states, under_way + left_behind + self._by_phase[state.phase if state else None]
         elif not current and self._under_way:
-            yield _Group(self._under_way[:1], under_way)
+            yield self._under_way[:1], under_way
         for pause in self._pauses:
             of_phase = self._by_phase[pause.skimmed.phase]
             if pause is current:
-                yield _Group(pause.files + (self._states if state else []), under_way + of_phase)
+                yield pause.files + (self._states if state else []), under_way + of_phase
             else:
-                yield _Group(pause.files, [] if pause.spot.archived else self._states + of_phase)
-        yield from (_Group([path], []) for path in self._unmatched)
+                yield pause.files, [] if pause.spot.archived else self._states + of_phase
+        yield from (([path], []) for path in self._unmatched)
 
     def _add_note(self, path: str) -> None:
         if skimmed := skim(path):
@@ -131,8 +115,8 @@ class _Stream:
         )
 
 
-def _fit(pause: _Pause, handoff: Skim) -> _Fit | None:
-    """None if the two were not written by one pause."""
+def _fit(pause: _Pause, handoff: Skim) -> tuple[bool, bool, float] | None:
+    """How well they match, by moment, phase and nearness; None if one pause did not write both."""
     if any(kind_of(path) is Kind.HANDOFF for path in pause.files):
         return None
     note = pause.skimmed
@@ -141,12 +125,12 @@ def _fit(pause: _Pause, handoff: Skim) -> _Fit | None:
     gap = _seconds_after(note, handoff)
     if gap is None:
         can_be = not pause.spot.archived and (same_phase or not note.phase)
-        return _Fit(False, same_phase, 0) if can_be else None
+        return (False, same_phase, 0) if can_be else None
     # A note in no folder of its own may be about any phase, unless it names one.
     may_be_same_work = same_phase or not (other_phase or pause.spot.below)
     same_moment = abs(gap) <= _SAME_MOMENT
     can_be = same_moment or (may_be_same_work and abs(gap) <= _SAME_PAUSE)
-    return _Fit(same_moment and not other_phase, same_phase, -abs(gap)) if can_be else None
+    return (same_moment and not other_phase, same_phase, -abs(gap)) if can_be else None
 
 
 def _newest(pauses: Iterable[_Pause]) -> _Pause | None:

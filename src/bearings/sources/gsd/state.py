@@ -23,6 +23,7 @@ _ABOUT_THE_PRESENT = (
 )
 # Their `Status:` and `Phase:` lines say other things.
 _OTHER_SENSES = ("project alignment", "performance metrics")
+_TOTAL_PHASES = ("total_phases", "progress.total_phases")
 _NEXT = re.compile(r"(?i)[.;,—-] next(?: step| up)?: (.+)")
 _BAR = re.compile(r"\[[^\w\]]+\]|[█▓▒░]+")
 
@@ -40,18 +41,15 @@ class _Labels:
         self._present = [part for title in _ABOUT_THE_PRESENT for part in parts if name_of(part.title) == title]
         self._anywhere = parts
 
-    def peek(self, *keys: str) -> str | None:
-        return self._find(keys, remove=False)
-
     def take(self, *keys: str) -> str | None:
         """As `peek`, and the general reader will not see the value again."""
-        value = self._find(keys, remove=True)
+        value = self.peek(*keys, remove=True)
         for key in keys:
             if not isinstance(self._front.get(key), dict):
                 self._front.pop(key, None)
         return value
 
-    def _find(self, keys: tuple[str, ...], *, remove: bool) -> str | None:
+    def peek(self, *keys: str, remove: bool = False) -> str | None:
         if stated := find_label(self._present, keys, remove=remove):
             return given(stated)
         derived = dig(self._front, *keys)
@@ -132,15 +130,11 @@ def _phase(line: str | None, focus: str, labels: _Labels) -> Phase:
     # With no number, the line is more often a state than a name: `Not started (defining requirements)`.
     if focus and not focus_is_phase and not (phase.name and phase.number):
         phase = phase._replace(name=focus)
-    counted, number = _total_phases(labels), as_int(phase.number)
+    counted, number = as_int(labels.peek(*_TOTAL_PHASES)), as_int(phase.number)
     # Phases are numbered on through milestones, while the count is only of the present one's.
     if not phase.total and counted and number is not None and number <= counted:
         phase = phase._replace(total=counted)
     return phase
-
-
-def _total_phases(labels: _Labels) -> int | None:
-    return as_int(labels.peek("total_phases", "progress.total_phases"))
 
 
 def _progress(position: Position, status: str | None, labels: _Labels) -> Progress | None:
@@ -150,7 +144,7 @@ def _progress(position: Position, status: str | None, labels: _Labels) -> Progre
         finished = is_finished(status) or "complete" in (position.phase_line or "").casefold()
         done = number if finished else max(number - 1, 0)
         return Progress(done=done, total=phase.total, label=f"phase {phase.number} of {phase.total}")
-    completed, total = as_int(labels.peek("progress.completed_phases")), _total_phases(labels)
+    completed, total = as_int(labels.peek("progress.completed_phases")), as_int(labels.peek(*_TOTAL_PHASES))
     if total and completed is not None and 0 <= completed <= total:
         return Progress(done=completed, total=total, label=f"{completed} of {total} phases")
     return None
