@@ -1,4 +1,5 @@
 import json
+from dataclasses import asdict
 
 import pytest
 
@@ -62,7 +63,7 @@ def test_blocked_work_is_carried_as_blocked():
 
 @pytest.mark.parametrize("part", [lambda shown: shown, lambda shown: shown["checkpoint"]])
 def test_the_json_of_show_is_taken_whole_or_as_its_checkpoint(part):
-    draft = draft_from_json(json.dumps(part(to_json.assessment(Assessment(checkpoint=ENTRY)))))
+    draft = draft_from_json(json.dumps(part(to_json.assessment(Assessment(checkpoint=ENTRY))), default=asdict))
     assert (draft.title, draft.overview, draft.extras) == (ENTRY.title, ENTRY.overview, ENTRY.extras)
     assert (set(draft.items), draft.references.files) == (set(ENTRY.items), ("tax.py",))
     assert (draft.recorded, draft.location) == ({"remaining", "validation", "blockers", "risks"}, Content().location)

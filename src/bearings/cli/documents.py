@@ -8,8 +8,8 @@ from typing import Any, Final, Literal, NotRequired
 
 from typing_extensions import TypedDict  # Before Python 3.12, pydantic takes no other.
 
-from bearings.model.checkpoint import TimeOrigin
-from bearings.model.drift import BaselineOrigin, Verdict
+from bearings.model.checkpoint import Progress, Restored, TimeOrigin
+from bearings.model.drift import Baseline, Verdict
 from bearings.model.finding import Severity
 from bearings.model.item import Result, State
 from bearings.model.resolution import Kind
@@ -56,11 +56,6 @@ class Finding(TypedDict):
     evidence: list[str]
 
 
-class Baseline(TypedDict):
-    sha: str
-    origin: BaselineOrigin
-
-
 class Commit(TypedDict):
     sha: str
     subject: str
@@ -75,22 +70,10 @@ class Drift(TypedDict):
     commits: list[Commit]
 
 
-class Restored(TypedDict):
-    restored: int
-    total: int
-    missing: list[str]
-
-
 class Memory(TypedDict):
     name: str
     path: str
     text: str
-
-
-class Progress(TypedDict):
-    done: int
-    total: int
-    label: str
 
 
 class Task(TypedDict):

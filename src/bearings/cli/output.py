@@ -3,8 +3,9 @@
 import json
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 
 from bearings.catalog.row import Listing
@@ -18,19 +19,15 @@ def result(text: str) -> None:
     print(visible(text.rstrip("\n")))
 
 
-def remark(text: str) -> None:
-    print(visible(text), file=sys.stderr)
-
-
-def remarks(lines: Iterable[str]) -> None:
+def remark(*lines: str) -> None:
     for line in lines:
-        remark(line)
+        print(visible(line), file=sys.stderr)
 
 
 def document(body: Mapping[str, object]) -> None:
     """JSON escapes the C0 controls by itself. The others that can steer a terminal are escaped here."""
     readable = sys.stdout.isatty()
-    text = json.dumps(body, ensure_ascii=not readable, indent=2 if readable else None)
+    text = json.dumps(body, ensure_ascii=not readable, indent=2 if readable else None, default=asdict)
     print(_ASTRAY.sub(lambda match: f"\\u{ord(match[0]):04x}", text) if readable else text)
 
 

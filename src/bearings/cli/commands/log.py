@@ -29,4 +29,4 @@ def command(scope: Scope, as_json: bool) -> None:
     totals = Counter(str(record.get("resolution")) for record in records)
     tally = ", ".join(f"{number} {kind}" for kind, number in totals.most_common())
     output.remark(f"{count(len(records), 'record')} ({tally}) in {path}" if records else "The restore log is empty.")
-    output.remarks(f"{path}: {message}" for message in problems)
+    output.remark(*(f"{path}: {message}" for message in problems))

@@ -36,7 +36,7 @@ def command(
     if as_json:
         output.document(to_json.assessment(assessment, passed_over, surveyed))
         return
-    output.remarks(passed_over)
+    output.remark(*passed_over)
     if full:
         output.result(assessment.checkpoint.original.text)
     elif brief:
