@@ -46,9 +46,9 @@ def _as_spelt_in(text: str) -> str:
 
 def _installed(project: Project, folder: Path) -> str | None:
     """What is installed in the project outranks what is installed for the user."""
-    in_project = [(top / f".{agent}", *install) for top in (folder, project.root) for agent, *install in _INSTALLS]
-    for_user = [(home, *install) for agent, *install in _INSTALLS for home in _homes(agent)]
-    for home, trace, command in in_project + for_user:
+    in_project = [(top / f".{install[0]}", install) for top in (folder, project.root) for install in _INSTALLS]
+    for_user = [(home, install) for install in _INSTALLS for home in _homes(install[0])]
+    for home, (_, trace, command) in in_project + for_user:
         if os.path.isdir(home) and any(home.glob(trace)):
             return command
     return None
