@@ -56,7 +56,7 @@ class Catalog:
         return self._recent.get(str(self.project.root)) or Listing()
 
     def scan(
-        self, progress: Callable[[Listing], None] | None = None, cancelled: Callable[[], bool] = lambda: False
+        self, progress: Callable[[Listing], object] | None = None, cancelled: Callable[[], bool] = lambda: False
     ) -> Listing:
         """Everything there is. While files are being read, `progress` is given what has been found so far."""
         with self._scanning:
@@ -174,7 +174,7 @@ class Catalog:
             remember_project(self.project)
 
     def _read_texts(
-        self, scan: Scan, progress: Callable[[Listing], None] | None, cancelled: Callable[[], bool]
+        self, scan: Scan, progress: Callable[[Listing], object] | None, cancelled: Callable[[], bool]
     ) -> Iterator[tuple[str, str]]:
         """Read what the cache lacks, giving each digest and text for the search."""
         due = float("inf")

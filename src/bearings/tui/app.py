@@ -49,7 +49,7 @@ class BearingsApp(themes.ThemedApp["Outcome"]):
 
     def on_mount(self) -> None:
         self._soon = asyncio.get_running_loop().call_soon_threadsafe
-        self.watch(self, "theme", self._theme_changed, init=False)
+        self.watch(self, "theme", self._remember_theme, init=False)
         if self.ending_signal:
             self.exit()
 
@@ -60,10 +60,6 @@ class BearingsApp(themes.ThemedApp["Outcome"]):
     def search_themes(self) -> None:
         self.push_screen(Palette([ThemeProvider], placeholder="Search for themes…"))
 
-    def _theme_changed(self, theme: str) -> None:
-        self._remember_theme(theme)
-
-    @work
     async def _remember_theme(self, theme: str) -> None:
         with explained(self):
             await asyncio.to_thread(themes.remember, theme)

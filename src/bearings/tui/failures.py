@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from textual.dom import DOMNode
 
@@ -30,8 +29,9 @@ def explained(to: DOMNode | Callable[[str], object]) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if isinstance(to, DOMNode):
-            notify = partial(to.app.notify, markup=False)
-            is_mild = isinstance(error, Refusal)
-            to = partial(notify, severity="warning") if is_mild else partial(notify, severity="error", timeout=12)
-        to(explain(error))
+        if not isinstance(to, DOMNode):
+            to(explain(error))
+        elif isinstance(error, Refusal):
+            to.app.notify(explain(error), severity="warning", markup=False)
+        else:
+            to.app.notify(explain(error), severity="error", markup=False, timeout=12)

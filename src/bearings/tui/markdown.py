@@ -9,9 +9,8 @@ from markdown_it.token import Token
 from textual.content import Content, Span
 
 from bearings.formats.commonmark import PARSER, TIGHT_BOLD
-from bearings.tui.documents.document import Line
 from bearings.tui.signs import CODE, DONE, HEADING, MUTED, TASKS, muted
-from bearings.tui.text import LONGEST_LINE, literal
+from bearings.tui.text import LONGEST_LINE, Line, literal
 
 _TAG = re.compile(r" *<(/?)([a-z][a-z_-]{2,40})> *")
 _BOX = re.compile(r"\[([ xX])\] +")

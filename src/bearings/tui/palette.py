@@ -1,8 +1,8 @@
 """The command palette and its entries: every declared command, and a filter for each source and verdict."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import NamedTuple
+from itertools import chain
 
 from textual.binding import Binding
 from textual.command import DiscoveryHit, Hit, Hits, Provider
@@ -15,47 +15,33 @@ from bearings.tui.signs import KEY, VERDICTS, muted
 _KEY_WIDTH, _TITLE_WIDTH = 7, 24
 
 
-class Command(NamedTuple):
-    title: str
-    meaning: str
-    action: str
-    key: str = ""
-    listed: bool = True
-    """It shows before anything is typed."""
-
-
 class Commands(Provider):
     """One line each, in the order of the help screen."""
 
     async def discover(self) -> Hits:
-        for command in self._commands():
-            if command.listed:
-                yield DiscoveryHit(_line(command, Content(command.title)), self._runner(command), text=command.title)
+        for command in self._declared():
+            title = command.description
+            yield DiscoveryHit(_line(command, Content(title)), self._runner(command), text=title)
 
     async def search(self, query: str) -> Hits:
         matcher = self.matcher(query)
-        for command in self._commands():
-            if score := matcher.match(command.title):
-                yield Hit(score, _line(command, matcher.highlight(command.title)), self._runner(command), command.title)
+        for command in (*self._declared(), *self._filters()):
+            if score := matcher.match(title := command.description):
+                yield Hit(score, _line(command, matcher.highlight(title)), self._runner(command), title)
 
-    def _runner(self, command: Command) -> Callable[[], object]:
+    def _runner(self, command: Binding) -> Callable[[], object]:
         return partial(self.app.run_action, command.action, self.screen)
 
-    def _commands(self) -> Iterator[Command]:
-        if not isinstance(self.screen, MainScreen):
-            yield from map(_declared, keys.ANY_SCREEN)
-            return
-        yield from (_declared(binding) for group in keys.COMMANDS.values() for binding in group)
-        for source in self.screen.state.sources:
-            yield Command(f"Only {source} entries", "Filter by source", f"only_source({source!r})", listed=False)
-        for verdict in VERDICTS:
-            yield Command(f"Only {verdict} entries", "Filter by verdict", f"only_verdict({verdict!r})", listed=False)
+    def _declared(self) -> Iterable[Binding]:
+        return chain(*keys.COMMANDS.values()) if isinstance(self.screen, MainScreen) else keys.ANY_SCREEN
+
+    def _filters(self) -> Iterator[Binding]:
+        if isinstance(self.screen, MainScreen):
+            for kind, names in {"source": self.screen.state.sources, "verdict": list(VERDICTS)}.items():
+                for name in names:
+                    yield Binding("", f"only_{kind}({name!r})", f"Only {name} entries", tooltip=f"Filter by {kind}")
 
 
-def _declared(binding: Binding) -> Command:
-    return Command(binding.description, binding.tooltip, binding.action, keys.spelled(binding))
-
-
-def _line(command: Command, title: Content) -> Content:
-    key = Content.styled(command.key.ljust(_KEY_WIDTH), KEY)
-    return Content.assemble(key, title.truncate(_TITLE_WIDTH, pad=True), muted(command.meaning))
+def _line(command: Binding, title: Content) -> Content:
+    key = Content.styled(keys.spelled(command).ljust(_KEY_WIDTH), KEY)
+    return Content.assemble(key, title.truncate(_TITLE_WIDTH, pad=True), muted(command.tooltip))

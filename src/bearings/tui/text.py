@@ -2,6 +2,7 @@
 
 import os
 import re
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.content import Content
@@ -45,11 +46,24 @@ def tail(path: str, room: int) -> str:
     return f"…{path}"
 
 
+class Line(NamedTuple):
+    body: Content
+    lead: Content = Content()
+    """A bullet or a number before the first row."""
+    hang: Content | None = None
+    """What stands before the other rows; by default, space."""
+
+    def wrapped(self, width: int) -> list[Content]:
+        if self.lead.cell_length > width // 2:
+            return (self.lead + self.body).wrap(width)
+        first, *rest = self.body.wrap(width - self.lead.cell_length)
+        hang = Content.blank(self.lead.cell_length) if self.hang is None else self.hang
+        return [self.lead + first, *(hang + row for row in rest)]
+
+
 def hanging(lead: Content, text: Content, width: int, most: int) -> list[Content]:
     """`text` wrapped beside `lead`, and cut short after `most` lines."""
-    room = max(width - lead.cell_length, 4)
-    first, *rest = text[: room * (most + 1)].wrap(room)
-    lines = [lead + first, *(Content.blank(lead.cell_length) + line for line in rest)]
+    lines = Line(text[: width * (most + 1)], lead).wrapped(max(width, 4))
     if len(lines) > most:
         lines[most - 1] = (lines[most - 1].rstrip() + "…").truncate(width, ellipsis=True)
     return lines[:most]

@@ -45,7 +45,7 @@ async def test_it_shows_markup_as_text_survives_a_tiny_window_and_backs_out(make
     assert len(log.read(repo.project.key).records) == 1
 
 
-@pytest.mark.parametrize(("keys", "answer"), [(["enter"], True), (["n"], False), (["right", "enter"], False)])
+@pytest.mark.parametrize(("keys", "answer"), [(["enter"], True), (["n"], None), (["right", "enter"], None)])
 async def test_a_question_is_answered_by_key(keys, answer):
     async with driving(Host(Confirm("Ignore 3 entries?", "Ignore"))) as driver:
         await driver.press(*keys)

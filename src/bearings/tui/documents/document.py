@@ -2,37 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from textual.content import Content
 
 from bearings.tui.signs import BAD, GOOD, HEADING, MUTED, muted
-from bearings.tui.text import literal
+from bearings.tui.text import Line, literal
 
 PIECE = 4000
 """A longer line is taken this many characters at a time."""
 
 Highlight = Callable[[Content], Content]
 
-_NOTHING = Content()
 _KEY = re.compile(r"""\s*(?:- )?("(?:[^"\\]|\\.){1,80}"|\w[\w .-]{0,60})(?=:(?:\s|$))""")
 _OLD_FILE, _NEW_FILE = re.compile(r"--- .*\n\+\+\+ .*\n@@"), re.compile(r"\+\+\+ .*\n@@")
 _DIFF_STYLES = {"+": GOOD, "-": BAD, "@": HEADING, " ": ""}
-
-
-class Line(NamedTuple):
-    body: Content
-    lead: Content = _NOTHING
-    """A bullet or a number before the first row."""
-    hang: Content | None = None
-    """What stands before the other rows; by default, space."""
-
-    def wrapped(self, width: int) -> list[Content]:
-        if self.lead.cell_length > width // 2:
-            return (self.lead + self.body).wrap(width)
-        first, *rest = self.body.wrap(width - self.lead.cell_length)
-        hang = Content.blank(self.lead.cell_length) if self.hang is None else self.hang
-        return [self.lead + first, *(hang + row for row in rest)]
 
 
 class Document:

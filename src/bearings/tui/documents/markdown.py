@@ -11,9 +11,10 @@ from itertools import accumulate, zip_longest
 
 from textual.content import Content
 
-from bearings.tui.documents.document import PIECE, Document, Highlight, Line, indented, keyed
+from bearings.tui.documents.document import PIECE, Document, Highlight, indented, keyed
 from bearings.tui.markdown import Drawn, Table, draw, prose
 from bearings.tui.signs import muted
+from bearings.tui.text import Line
 
 _SHORTEST_STRETCH, _LONGEST_STRETCH = 2000, 8000
 _NEW_BLOCK = re.compile(r"\n\r?\n(?=\S)")

@@ -18,12 +18,7 @@ from bearings.tui.text import plain, remark, shorten
 
 _LABEL_WIDTH = 7
 _BAR_WIDTH = 16
-_TIME_ORIGINS = {
-    "recorded": "",
-    "name": ", going by its name",
-    "git": ", going by git",
-    "mtime": ", going by the file's time",
-}
+_GOING_BY = {"name": ", going by its name", "git": ", going by git", "mtime": ", going by the file's time"}
 
 
 def header(assessment: Assessment) -> Iterator[Node]:
@@ -66,7 +61,7 @@ def _identity(assessment: Assessment) -> Iterator[Node]:
     checkpoint, saved = assessment.checkpoint, None
     if checkpoint.saved.at:
         pattern = "%Y-%m-%d %H:%M %z" if checkpoint.saved.precise else "%Y-%m-%d"
-        saved = checkpoint.saved.at.strftime(pattern) + _TIME_ORIGINS[checkpoint.saved.origin]
+        saved = checkpoint.saved.at.strftime(pattern) + _GOING_BY.get(checkpoint.saved.origin, "")
     values = [
         ("Id", checkpoint.id),
         ("Saved", saved),

@@ -5,15 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from textual.content import Content
 
+from bearings.model.assessment import AssessedItem
 from bearings.tui.signs import LESS, MORE, fold_mark, muted, spread
 from bearings.tui.text import remark
-
-if TYPE_CHECKING:
-    from bearings.model.assessment import AssessedItem
 
 TALL_SCREEN = 30
 
@@ -45,7 +43,7 @@ class Node:
     """How many items it has, if only the first are to show until asked, so that what follows stays in view."""
     action: str | None = None
     """The screen's action that Enter runs."""
-    item: "AssessedItem | None" = None
+    item: AssessedItem | None = None
     _drawn: dict[tuple["Room", bool], "Block"] = field(default_factory=dict, repr=False)
 
     @cached_property

@@ -10,6 +10,7 @@ from bearings.catalog.row import Row, Unlisted
 from bearings.model.display import count, one_line
 from bearings.model.errors import BearingsError
 from bearings.repo.project import Project
+from bearings.repo.status import working_tree
 from bearings.tui.keys import command
 from bearings.tui.outline.nodes import Node
 from bearings.tui.signs import BULLET, CAUTION, CODE, GOOD, HEADING, MUTED, SEVERITIES, muted
@@ -43,7 +44,7 @@ def history(rows: Sequence[Row]) -> list[Node]:
 
 
 def unreadable(problems: Sequence[Unlisted], project: Project) -> list[Node]:
-    nodes = [Node(Content.styled(f"{count(len(problems), 'file')} could not be read", "bold"))]
+    nodes = [Node(plain(f"{count(len(problems), 'file')} could not be read", "bold"))]
     for problem in problems[:_MOST_PROBLEMS]:
         text = Content.assemble((_local(problem.path, project), CODE), "\n", one_line(problem.message))
         nodes.append(Node(text, SEVERITIES["warning"](), aside=muted(problem.source), spaced=True))
@@ -73,8 +74,6 @@ def empty(catalog: Catalog) -> list[Node]:
 
 
 def _repository(project: Project) -> Iterator[Node]:
-    from bearings.repo.status import working_tree
-
     where = whereabouts(project)
     if not project.is_git:
         yield Node(muted(f"{where}, so nothing can be checked against its history."))

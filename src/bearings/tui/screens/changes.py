@@ -24,11 +24,7 @@ from bearings.tui.text import plain, shorten, tail
 from bearings.tui.widgets.picker import Picker
 
 _STATUS_STYLES = {"added": GOOD, "modified": MUTED, "deleted": BAD, "renamed": CAUTION}
-_ORIGINS = {
-    "committed": "the commit that saved it",
-    "recorded": "as it records",
-    "inferred": "inferred",
-}
+_ORIGINS = {"committed": "the commit that saved it", "recorded": "as it records", "inferred": "inferred"}
 _OWN = "★"
 _BAR_WIDTH = 10
 
@@ -38,7 +34,7 @@ class ChangesScreen(Page[None]):
     AUTO_FOCUS = "#files"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "diff", "Diff", priority=True),
-        Binding("tab", "other_list", "Commits or files"),
+        Binding("tab", "app.focus_next", "Commits or files"),
     ]
 
     def __init__(self, assessor: Assessor, assessment: Assessment) -> None:
@@ -98,12 +94,7 @@ class ChangesScreen(Page[None]):
         return Content.assemble(("+" * added, GOOD), ("-" * removed, BAD)).truncate(_BAR_WIDTH, pad=True)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "diff":
-            return bool(self._files.items) and self.focused is self._files
-        return action != "other_list" or bool(self._files.items and self._commits.items)
-
-    def action_other_list(self) -> None:
-        self.focus_next()
+        return action != "diff" or (bool(self._files.items) and self.focused is self._files)
 
     @on(Picker.Picked)
     def action_diff(self) -> None:

@@ -51,7 +51,9 @@ class Card(Widget, can_focus=True):
 
     def render(self) -> Content:
         width, height = max(self.size.width, 8), self.size.height
-        lines = [*hanging(Content(), plain(self.row.title, "bold"), width, 2), self._byline(width)]
+        where = plain(self.row.branch, CODE) if self.row.branch else muted("no branch recorded")
+        verdict = VERDICTS[self.assessment.verdict](self.assessment.verdict) if self.assessment else Content()
+        lines = [*hanging(Content(), plain(self.row.title, "bold"), width, 2), spread(where, verdict, width)]
         lines += [Content()] * (height > 12)
         facts, listed = self._facts(), self._listed()
         room = height - len(lines)
@@ -63,11 +65,6 @@ class Card(Widget, can_focus=True):
         if listed and len(told) + 2 <= room:
             told += [Content(), *(line for lead, text in listed for line in hanging(lead, text, width, 2))]
         return Content("\n").join([*lines, *told][:height])
-
-    def _byline(self, width: int) -> Content:
-        where = plain(self.row.branch, CODE) if self.row.branch else muted("no branch recorded")
-        verdict = VERDICTS[self.assessment.verdict](self.assessment.verdict) if self.assessment else Content()
-        return spread(where, verdict, width)
 
     def _facts(self) -> list[tuple[Content, Content]]:
         if self.assessment is None:

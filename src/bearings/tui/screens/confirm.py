@@ -36,6 +36,3 @@ class Confirm(Dialog[bool]):
 
     def action_accept(self) -> None:
         self.leave(True)
-
-    def action_back(self) -> None:
-        self.leave(False)

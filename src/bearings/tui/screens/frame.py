@@ -128,18 +128,15 @@ class Dialog(Framed[Result]):
         if not self.writing:
             self.leave()
 
-    def write(self, job: Callable[[], Answer], then: Callable[[Answer], object]) -> None:
+    @work(description="write")
+    async def write(self, job: Callable[[], Any], then: Callable[[Any], object]) -> None:
         """Run `job` off the event loop, unless one is running. If it fails, the dialog stays and says why."""
         if self.is_active and not self.writing:
             self.writing = True
-            self._write(job, then)
-
-    @work(description="write")
-    async def _write(self, job: Callable[[], Any], then: Callable[[Any], object]) -> None:
-        with explained(self.refuse):
-            result = await to_thread(job)
-            self.writing = False
-            then(result)
+            with explained(self.refuse):
+                result = await to_thread(job)
+                self.writing = False
+                then(result)
 
     def refuse(self, reason: str) -> None:
         self.writing = False

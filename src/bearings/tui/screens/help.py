@@ -9,9 +9,10 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from bearings.tui import keys, signs
-from bearings.tui.documents.document import Document, Line
+from bearings.tui.documents.document import Document
 from bearings.tui.screens.frame import Page
 from bearings.tui.signs import HEADING, KEY, VERDICTS, muted
+from bearings.tui.text import Line
 from bearings.tui.widgets.reader import Reader
 
 _KEY_WIDTH, _LABEL_WIDTH = 8, 20

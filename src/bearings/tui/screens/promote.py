@@ -30,9 +30,7 @@ _OLD_NAME = re.compile(r"^--- (.*)\n(?=\+\+\+ \1$)", re.MULTILINE)
 
 
 class PromoteDialog(Dialog[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "accept", show=False),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept", show=False)]
 
     def __init__(self, project: Project) -> None:
         super().__init__("Promote a memory to CLAUDE.md", "See the diff")

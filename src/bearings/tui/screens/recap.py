@@ -14,13 +14,12 @@ from bearings.model.checkpoint import Extra
 from bearings.repo.project import Project
 from bearings.resume.recap import recap
 from bearings.resume.survey import survey as take_survey
-from bearings.tui.documents.document import Line
 from bearings.tui.documents.markdown import Markdown
 from bearings.tui.failures import explained
 from bearings.tui.markdown import prose
 from bearings.tui.screens.full import FullText
 from bearings.tui.signs import BULLET, HEADING, SEVERITIES, muted
-from bearings.tui.text import shorten
+from bearings.tui.text import Line, shorten
 
 _FACT = re.compile(r"  (\w[^:]{0,24}): +(.*)")
 _POINT = re.compile(r"  (!!|!|·|-) (.*)")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -11,16 +10,14 @@ from textual.widget import Widget
 from textual.widgets import Button, Static
 
 from bearings.catalog.row import Row
+from bearings.model.assessment import Assessment
 from bearings.model.display import count, one_line
+from bearings.model.finding import Finding
 from bearings.repo.project import Project
+from bearings.state.pending import Waiting
 from bearings.tui.keys import command
 from bearings.tui.signs import CODE, DONE, DOT, GOOD, HEADING, MUTED, SEVERITIES, VERDICTS, link, muted, spread
 from bearings.tui.text import plain, shorten, tail
-
-if TYPE_CHECKING:
-    from bearings.model.assessment import Assessment
-    from bearings.model.finding import Finding
-    from bearings.state.pending import Waiting
 
 _HIGHLIGHT = "$highlight-style on $warning-muted"
 _NARROWEST_VALUE = 10
@@ -67,7 +64,7 @@ class Buttons(Widget):
             self._ignore.refresh(layout=True)
 
 
-def status(assessment: "Assessment | None", project: Project, width: int) -> list[Content]:
+def status(assessment: Assessment | None, project: Project, width: int) -> list[Content]:
     """Each mismatch with both its values and its fix, then the verdict."""
     if assessment is None:
         return [muted(f" {whereabouts(project)}").truncate(width, ellipsis=True), Content()]
@@ -89,7 +86,7 @@ def whereabouts(project: Project) -> str:
     return f"On {one_line(project.branch)}" if project.branch else "On a detached HEAD"
 
 
-def _mismatches(findings: "Sequence[Finding]", width: int) -> Iterator[Content]:
+def _mismatches(findings: Sequence[Finding], width: int) -> Iterator[Content]:
     """A fix stands beside its mismatch. Where there is no room, it follows the last one that it mends."""
     mismatches = [(number, finding) for number, finding in enumerate(findings) if finding.saved is not None]
     last_mended_by: dict[str | None, int | None] = {finding.fix: number for number, finding in mismatches}
@@ -107,7 +104,7 @@ def _mismatches(findings: "Sequence[Finding]", width: int) -> Iterator[Content]:
         yield from (first, *(_INDENT + line for line in rest))
 
 
-def _both_values(finding: "Finding", width: int) -> Content:
+def _both_values(finding: Finding, width: int) -> Content:
     """Its message, with the two values in bold and shortened until it fits a line."""
     saved, present = (one_line(shorten(value or "")) for value in (finding.saved, finding.present))
     either = "|".join(re.escape(value) for value in sorted((saved, present), key=len, reverse=True))
@@ -122,7 +119,7 @@ def _both_values(finding: "Finding", width: int) -> Content:
     )
 
 
-def _matches(assessment: "Assessment", project: Project) -> Iterator[Content]:
+def _matches(assessment: Assessment, project: Project) -> Iterator[Content]:
     location, codes = assessment.checkpoint.location, {finding.code for finding in assessment.findings}
     if not project.is_git:
         yield muted(whereabouts(project))
@@ -136,7 +133,7 @@ def _matches(assessment: "Assessment", project: Project) -> Iterator[Content]:
         yield DONE() + muted("directory")
 
 
-def _verdict(assessment: "Assessment", matches: Content, width: int) -> Content:
+def _verdict(assessment: Assessment, matches: Content, width: int) -> Content:
     drift = assessment.drift
     if drift is None:
         return muted("Checking it against the repository…")
@@ -149,7 +146,7 @@ def _verdict(assessment: "Assessment", matches: Content, width: int) -> Content:
     return spread(line, extras if fits else Content(), width)
 
 
-def waiting(choices: "Sequence[Waiting]", width: int) -> list[Content]:
+def waiting(choices: Sequence[Waiting], width: int) -> list[Content]:
     cancel = link(Content.assemble(("x", HEADING), muted(" cancel ")), command("cancel_waiting"))
     label = (" → Waiting for the next session: ", f"bold {GOOD}")
     return [

@@ -11,11 +11,11 @@ from textual.message import Message
 from bearings.catalog.row import Row
 from bearings.model.display import age, count, one_line
 from bearings.tui.signs import BAD, CAUTION, DOT, MUTED, VERDICTS, fold_mark, muted, spread
+from bearings.tui.text import plain
 from bearings.tui.widgets.pane import Pane
 
 HISTORY, UNREADABLE = "\0history", "\0unreadable"
 _WIDE_ENOUGH_FOR_WORDS = 32
-_LONGEST_TEXT = 200
 
 
 class Heading(NamedTuple):
@@ -35,7 +35,7 @@ class EntryList(Pane):
         self._verdicts = verdicts
         self.items: list[Row | Heading] = []
         self._current: list[Row] = []
-        self._history: list[Row] = []
+        self.history: list[Row] = []
         self._staying: Row | None = None
         self._verdicts_drawn: dict[str, str] = {}
         self._unreadable = 0
@@ -49,11 +49,7 @@ class EntryList(Pane):
         return self.items[self.cursor] if self.items else None
 
     @property
-    def history(self) -> list[Row]:
-        return self._history
-
-    @property
-    def _history_open(self) -> bool:
+    def _is_unfolded(self) -> bool:
         return self._unfolded[self._doing]
 
     def rows_near(self, reach: int) -> list[Row]:
@@ -76,13 +72,13 @@ class EntryList(Pane):
         selected = self.selected
         staying = selected.key if selected and not from_top and self.cursor < len(self._current) else None
         self._current = [row for row in rows if not row.history or row.key == staying]
-        self._history = [row for row in rows if row.history]
-        self._staying = next((row for row in self._history if row.key == staying), None)
+        self.history = [row for row in rows if row.history]
+        self._staying = next((row for row in self.history if row.key == staying), None)
         self._unreadable, self._here = unreadable, here
         self._doing = "filtering" if filtering else "browsing"
         if from_top or selected is None:
             self._arrange(None)
-            self.place_cursor(1 if self._history and not self._current and self._history_open else 0)
+            self.place_cursor(1 if self.history and not self._current and self._is_unfolded else 0)
             self.scroll_line_to_top(0)
             return
         was_in_view, scrolled, top = self.cursor in self.blocks_in_view, self.scroll_offset.y, self.top_of(self.cursor)
@@ -98,19 +94,19 @@ class EntryList(Pane):
         self.place_cursor(self.cursor)
 
     def toggle_history(self) -> None:
-        self._unfolded[self._doing] = not self._history_open
+        self._unfolded[self._doing] = not self._is_unfolded
         self.select(HISTORY)
-        if self._history_open:
+        if self._is_unfolded:
             self.scroll_line_to_top(max(self.scroll_offset.y, self.top_of(self.cursor) - self.size.height // 3))
         self.cursor_moved()
 
     def _arrange(self, key: str | None) -> None:
         """List the items, with the cursor on `key`. That entry shows even if History is folded over it."""
         items: list[Row | Heading] = [*self._current]
-        if self._history:
-            is_open = self._history_open
-            items.append(Heading(HISTORY, muted(f"{fold_mark(is_open)} History ({len(self._history):,})")))
-            items += [row for row in self._history if (is_open or row.key == key) and row is not self._staying]
+        if self.history:
+            is_open = self._is_unfolded
+            items.append(Heading(HISTORY, muted(f"{fold_mark(is_open)} History ({len(self.history):,})")))
+            items += [row for row in self.history if (is_open or row.key == key) and row is not self._staying]
         if self._unreadable:
             label = f"⚠ {count(self._unreadable, 'file')} could not be read"
             items.append(Heading(UNREADABLE, Content.styled(label, CAUTION)))
@@ -145,7 +141,7 @@ class EntryList(Pane):
             sign = VERDICTS[verdict]
             text = f"{sign.mark} {verdict}" if width >= _WIDE_ENOUGH_FOR_WORDS else sign.mark
             mark = Content.styled(text, MUTED if row.history else sign.style)
-        return spread(Content.styled(_short(row.title or row.id), style), mark, width)
+        return spread(plain(row.title or row.id, style), mark, width)
 
     def _details(self, row: Row, width: int) -> Content:
         parts = [muted(row.source)]
@@ -163,8 +159,7 @@ class EntryList(Pane):
         parts = [f"in {os.path.basename(row.root)}"] if row.root and row.root != self._here else []
         if row.author:
             parts.append(f"by {row.author}")
-        text = " · ".join(parts)
-        return Content.styled(_short(text), "italic $text-secondary").truncate(width, ellipsis=True)
+        return plain(" · ".join(parts), "italic $text-secondary").truncate(width, ellipsis=True)
 
     def cursor_moved(self) -> None:
         if self._staying and (selected := self.selected) and selected is not self._staying:
@@ -200,19 +195,15 @@ class EntryList(Pane):
             self.toggle_history()
 
     def action_inward(self) -> None:
-        if not (self._on_history and self._history_open):
+        if not (self._on_history and self._is_unfolded):
             self.action_choose()
 
     def action_outward(self) -> None:
-        if self._history and self._history_open and self.cursor >= len(self._current):
+        if self.history and self._is_unfolded and self.cursor >= len(self._current):
             self.toggle_history()
 
 
 def _branch(name: str, room: int) -> str:
     """With no room for all of `feature/csv`, it is `csv` that tells branches apart."""
-    name = _short(name)
+    name = one_line(name)
     return f"…/{name.rpartition('/')[2]}" if len(name) > room and "/" in name else name
-
-
-def _short(text: str) -> str:
-    return one_line(text[:_LONGEST_TEXT])

@@ -8,8 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.scrollbar import ScrollBar, ScrollDown, ScrollTo, ScrollUp
-from textual.strip import Strip
-from textual.widget import Widget
+from textual.widgets import Static
 
 from bearings.tui import keys
 from bearings.tui.documents.document import Document
@@ -18,19 +17,6 @@ from bearings.tui.documents.window import Search, Spot, Window
 _SCROLLING = ("move", "page", "jump")
 _WHEEL_ROWS = 3
 _TRACK = 10_000
-
-
-class Rows(Widget):
-    ALLOW_SELECT = False
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.rows: list[Content] = []
-
-    def render_line(self, y: int) -> Strip:
-        style = self.visual_style
-        row = self.rows[y] if y < len(self.rows) else Content()
-        return Strip(row.render_segments(style)).adjust_cell_length(self.size.width, style.rich_style)
 
 
 class Reader(Horizontal, can_focus=True):
@@ -46,7 +32,7 @@ class Reader(Horizontal, can_focus=True):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.window = Window(document)
-        self._rows = Rows()
+        self._rows = Static()
         self._bar = ScrollBar()
 
     def compose(self) -> ComposeResult:
@@ -102,8 +88,7 @@ class Reader(Horizontal, can_focus=True):
         self._draw()
 
     def _draw(self) -> None:
-        self._rows.rows = self.window.visible()
-        self._rows.refresh()
+        self._rows.update(Content("\n").join(self.window.visible()), layout=False)
         position, share = self.window.extent
         bar = self._bar
         bar.visible = share < 1

@@ -29,11 +29,11 @@ from bearings.tui.text import shorten
 Answer = TypeVar("Answer")
 
 
-def _open(main: MainScreen, screen: Framed[Answer], then: Callable[[Answer], object] | None = None) -> None:
+def _open(main: MainScreen, screen: Framed[Answer], then: Callable[[Answer], object] = bool) -> None:
     """`then` is not called if the person backs out."""
 
     def answered(answer: Answer | None) -> None:
-        if then and answer:
+        if answer:
             then(answer)
 
     if main.is_active:  # Else they have moved on, or clicked twice.

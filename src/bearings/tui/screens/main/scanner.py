@@ -5,20 +5,18 @@ import threading
 import time
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
 
 from textual import work
 from textual.message import Message
 from textual.widget import Widget
 
 from bearings.catalog.catalog import Catalog
+from bearings.catalog.choose import Choice, choose
 from bearings.catalog.projects import open_project
+from bearings.catalog.refs import exact
 from bearings.catalog.row import Listing, Row
 from bearings.state import pending
 from bearings.tui.failures import explained
-
-if TYPE_CHECKING:
-    from bearings.catalog.choose import Choice
 
 
 class Scanner(Widget):
@@ -32,7 +30,7 @@ class Scanner(Widget):
     class Scanned(Message):
         catalog: Catalog
         listing: Listing
-        choice: "Choice"
+        choice: Choice
         waiting: list[pending.Waiting]
 
     def __init__(self, catalog: Catalog) -> None:
@@ -66,13 +64,10 @@ class Scanner(Widget):
         project = open_project(self._catalog.project.cwd)
         if project != self._catalog.project:
             self._catalog = Catalog(project)
-        listing = self._catalog.scan(self._report, self._ended.is_set)
+        listing = self._catalog.scan(lambda part: self.post_message(self.Progressed(part)), self._ended.is_set)
         if not self._ended.is_set():
             choice, waiting = self.choose(listing), pending.waiting(project.key, time.time())
             self.post_message(self.Scanned(self._catalog, self._with_stranger(listing), choice, waiting))
-
-    def _report(self, listing: Listing) -> None:
-        self.post_message(self.Progressed(listing))
 
     def _with_stranger(self, listing: Listing) -> Listing:
         key = self._stranger.key if self._stranger else None
@@ -80,15 +75,11 @@ class Scanner(Widget):
             return replace(listing, rows=[row, *listing.rows])
         return listing
 
-    def choose(self, listing: Listing) -> "Choice":
-        from bearings.catalog.choose import choose
-
+    def choose(self, listing: Listing) -> Choice:
         return choose(listing, self._catalog.project, datetime.now(UTC))
 
     def find(self, listing: Listing, ref: str) -> tuple[Row | None, Listing]:
         """The entry that `ref` names, and a listing that has it. Slow."""
-        from bearings.catalog.refs import exact
-
         row = exact(self._catalog, listing, ref)
         if row and all(row.key != listed.key for listed in listing.rows):
             self._stranger = row

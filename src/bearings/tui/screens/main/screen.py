@@ -243,9 +243,10 @@ class MainScreen(Screen[None]):
     # Filtering
 
     def _filter(self, filters: Filters) -> None:
-        self.state.filters, self.state.undecided, self._started = filters, False, True
-        self._show_sidebar(from_top=bool(filters))
-        self.call_after_refresh(self.show_selected)  # The eye is on the list, so that is drawn first.
+        if self._has(not self.state.is_empty, "There are no entries to filter."):
+            self.state.filters, self.state.undecided, self._started = filters, False, True
+            self._show_sidebar(from_top=bool(filters))
+            self.call_after_refresh(self.show_selected)  # The eye is on the list, so that is drawn first.
 
     def _clear_filters(self) -> None:
         if self.state.filters:
@@ -296,12 +297,10 @@ class MainScreen(Screen[None]):
             self.sidebar.words.focus()
 
     def action_only_source(self, source: str | None) -> None:
-        if self._has(not self.state.is_empty, "There are no entries to filter."):
-            self._filter(self.state.filters._replace(source=source))
+        self._filter(self.state.filters._replace(source=source))
 
     def action_only_verdict(self, verdict: str | None) -> None:
-        if self._has(not self.state.is_empty, "There are no entries to filter."):
-            self._filter(self.state.filters._replace(verdict=verdict))
+        self._filter(self.state.filters._replace(verdict=verdict))
 
     def action_next_source(self) -> None:
         self.action_only_source(_after(self.state.filters.source, self.state.sources))

@@ -7,17 +7,17 @@ from os import PathLike
 from typing import TYPE_CHECKING, NamedTuple
 
 from bearings.catalog.catalog import Catalog
+from bearings.catalog.choose import Choice
 from bearings.catalog.match import containing
 from bearings.catalog.projects import open_project
 from bearings.catalog.row import Listing, Row
+from bearings.model.assessment import Assessment
 from bearings.repo.project import Project
+from bearings.state.pending import Waiting
 from bearings.tui.outline.nodes import Node
 
 if TYPE_CHECKING:
-    from bearings.catalog.choose import Choice
-    from bearings.model.assessment import Assessment
     from bearings.resume.assess import Assessor
-    from bearings.state.pending import Waiting
 
 _READINGS_KEPT = 24
 
@@ -45,7 +45,7 @@ class Reading(NamedTuple):
 
     epoch: Epoch
     digest: str
-    assessment: "Assessment | None"
+    assessment: Assessment | None
     nodes: list[Node]
 
     @property
@@ -66,9 +66,9 @@ class Filters(NamedTuple):
 class State:
     epoch: Epoch
     listing: Listing
-    choice: "Choice | None" = None
+    choice: Choice | None = None
     """None until the first scan has ended."""
-    waiting: "Sequence[Waiting]" = ()
+    waiting: Sequence[Waiting] = ()
     filters: Filters = field(default_factory=Filters)
     found: set[str] | None = field(default_factory=set)
     """The entries that have the filter's words in their content. None while they are being looked for."""
