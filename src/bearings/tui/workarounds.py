@@ -6,12 +6,13 @@ import sys
 from functools import partial
 from typing import TypeVar
 
-from textual import events, on
+from textual import events, messages, on
 from textual.app import App
 from textual.await_complete import AwaitComplete
 from textual.command import CommandList, CommandPalette
 from textual.errors import NoWidget
 from textual.message import Message
+from textual.widget import Widget
 from textual.widgets import Input
 from textual.worker import WorkerFailed
 
@@ -23,6 +24,11 @@ if sys.platform != "win32":
     linux_driver.getincrementaldecoder = lambda _: _FORGIVING  # type: ignore[attr-defined]
 
 Result = TypeVar("Result")
+
+
+def draw_in_this_frame(widget: Widget) -> None:
+    """A widget that its screen changes asks to be drawn just too late for the frame that a key has begun."""
+    widget.screen.post_message(messages.Update(widget))
 
 
 class MendedApp(App[Result]):

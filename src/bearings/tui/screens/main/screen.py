@@ -30,6 +30,7 @@ from bearings.tui.widgets.entries import HISTORY, UNREADABLE, EntryList
 from bearings.tui.widgets.hints import Hints
 from bearings.tui.widgets.sidebar import Sidebar
 from bearings.tui.widgets.summary import Summary
+from bearings.tui.workarounds import draw_in_this_frame
 
 _SIDE_BY_SIDE, _WIDE = 64, 100
 _NEIGHBOURS = 3
@@ -218,6 +219,7 @@ class MainScreen(Screen[None]):
     def _moved(self) -> None:
         self.state.undecided, self._started = False, True
         self.show_selected()
+        draw_in_this_frame(self.summary)
 
     @on(Readings.Changed)
     def _read(self) -> None:
@@ -246,6 +248,7 @@ class MainScreen(Screen[None]):
         if self._has(not self.state.is_empty, "There are no entries to filter."):
             self.state.filters, self.state.undecided, self._started = filters, False, True
             self._show_sidebar(from_top=bool(filters))
+            draw_in_this_frame(self.entries)
             self.call_after_refresh(self.show_selected)  # The eye is on the list, so that is drawn first.
 
     def _clear_filters(self) -> None:
