@@ -127,7 +127,9 @@ class LaterChanges:
         if touched == self.clock.written and edit.path in self.named.uncommitted:
             return False
         # Git also calls a file modified for its mode, or for line ends against `.gitattributes`, even in a new clone.
-        return self.clock.is_later(touched) and not disk.holds_blob(self.subject.folder, edit.path, edit.head_blob)
+        return (
+            self.clock.is_later(touched) and disk.blob_id(self.subject.folder, edit.path, self.base) != edit.head_blob
+        )
 
     def _was_already_there(self, path: str) -> bool:
         """Whether a change that was committed after the save had been made before it."""
@@ -166,7 +168,7 @@ class LaterChanges:
         renames = {edit.old_path: edit.path for edit in found if edit.old_path}
         # Git sees no rename until it is staged. An untracked file with the same content, or the same name, is one.
         untracked = [edit.path for edit in found if edit.kind == "untracked"][:_MOST_UNTRACKED]
-        by_content = {blob: path for path, blob in disk.blob_ids(self.subject.folder, untracked).items()}
+        by_content = {disk.blob_id(self.subject.folder, path, self.base): path for path in untracked}
         for edit in found:
             if edit.kind == "deleted" and edit.path not in renames:
                 namesakes = [path for path in untracked if posixpath.basename(path) == posixpath.basename(edit.path)]

@@ -58,28 +58,17 @@ def content_hash(root: Path, path: str) -> str | None:
         return None
 
 
-def holds_blob(root: Path, path: str, blob: str) -> bool:
-    """Whether a file is, byte for byte, the content that git knows by this id."""
-    if not blob or not is_plain_file(root, path):
-        return False
+def blob_id(root: Path, path: str, like: str) -> str | None:
+    """The id that git would give a file's bytes, in the hash that the id `like` is in."""
+    if not is_plain_file(root, path):
+        return None
     try:
         header = b"blob %d\0" % os.path.getsize(root / path)
-        digest = hashlib.new("sha1" if len(blob) == 40 else "sha256", header, usedforsecurity=False)
+        digest = hashlib.new("sha256" if len(like) == 64 else "sha1", header, usedforsecurity=False)
         with open(root / path, "rb") as file:
-            return hashlib.file_digest(file, lambda: digest).hexdigest() == blob
+            return hashlib.file_digest(file, lambda: digest).hexdigest()
     except OSError:
-        return False
-
-
-def blob_ids(root: Path, paths: Collection[str]) -> dict[str, str]:
-    """The id that git would give each file's content. Nothing is stored."""
-    readable = [path for path in paths if path.isprintable() and is_plain_file(root, path)]
-    if not readable:
-        return {}
-    listing = "".join(f"./{path}\n" for path in readable)
-    return dict(
-        zip(readable, git(root, "hash-object", "--no-filters", "--stdin-paths", stdin=listing).split(), strict=True)
-    )
+        return None
 
 
 def ignored(root: Path, paths: Collection[str]) -> set[str]:

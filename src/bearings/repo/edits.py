@@ -31,8 +31,8 @@ def uncommitted(root: Root, config: dict[str, str], within: Sequence[str] = ()) 
     status = ("status", "--porcelain=v2", "-z", "--untracked-files=all", "--ignore-submodules=dirty")
     try:
         output = git(root, *status, "--find-renames", "--", *within, settings=settings)
-    except GitError:
-        if not is_partial(config):
+    except GitError:  # A partial clone may lack the contents that renames are found by.
+        if not any(key.endswith((".promisor", ".partialclone")) for key in config):
             raise
         output = git(root, *status, "--no-renames", "--", *within, settings=settings)
     edits = {edit.path: edit for edit in _status_edits(iter(fields(output)))}
@@ -43,14 +43,8 @@ def uncommitted(root: Root, config: dict[str, str], within: Sequence[str] = ()) 
     return edits
 
 
-def is_partial(config: dict[str, str]) -> bool:
-    """Whether the clone may lack the content of old files."""
-    return any(key.endswith((".promisor", ".partialclone")) for key in config)
-
-
 def between(root: Root, old: str, new: str, *, renames: bool = False) -> dict[str, Edit]:
-    output = _diff_tree(root, old, new, renames=renames)
-    return {edit.path: edit for _, edit in _raw_edits(output)}
+    return {edit.path: edit for _, edit in _raw_edits(_diff_tree(root, old, new, renames=renames))}
 
 
 def by_commit(root: Root, commits: Sequence[str], *, renames: bool = False) -> dict[str, list[Edit]]:
