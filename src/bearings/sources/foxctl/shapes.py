@@ -3,15 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    ValidationError,
-    ValidationInfo,
-    ValidatorFunctionWrapHandler,
-    WrapValidator,
-    model_validator,
-)
+from pydantic import AfterValidator, BaseModel, ValidationError, ValidationInfo, WrapValidator, model_validator
 
 from bearings.formats.data import load_json
 from bearings.formats.tree import Tree, as_list, as_text
@@ -19,7 +11,7 @@ from bearings.model.errors import Unreadable
 
 
 def _mended(shape: str, mend: Callable[[Tree], object]) -> WrapValidator:
-    def validate(value: Tree, handler: ValidatorFunctionWrapHandler, info: ValidationInfo) -> object:
+    def validate(value: Tree, handler: Callable[[object], object], info: ValidationInfo) -> object:
         try:
             return handler(value)
         except ValidationError:

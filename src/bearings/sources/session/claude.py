@@ -11,25 +11,8 @@ from textwrap import indent
 from bearings.formats.text import read_text
 from bearings.model.errors import Unreadable
 from bearings.sources.claude_home import config_dir
-from bearings.sources.session.records import (
-    Record,
-    Records,
-    record_at,
-    record_in,
-    records_at,
-    text_at,
-    texts_at,
-)
-from bearings.sources.session.recovered import (
-    LINE,
-    MOST_TASKS,
-    PAGE,
-    PARAGRAPH,
-    Call,
-    Recovery,
-    Todo,
-    clip,
-)
+from bearings.sources.session.records import Record, Records, record_at, record_in, records_at, text_at, texts_at
+from bearings.sources.session.recovered import LINE, MOST_TASKS, PAGE, PARAGRAPH, Call, Recovery, Todo, clip
 from bearings.sources.session.snapshot import Session
 from bearings.sources.session.transcripts import files_in
 

@@ -6,15 +6,7 @@ import shlex
 from collections.abc import Callable
 from functools import partial
 
-from bearings.sources.session.records import (
-    Record,
-    Records,
-    parse_record,
-    record_at,
-    records_at,
-    text_at,
-    texts_at,
-)
+from bearings.sources.session.records import Record, Records, parse_record, record_at, records_at, text_at, texts_at
 from bearings.sources.session.recovered import LINE, PAGE, PARAGRAPH, Call, Recovery, Todo, clip
 from bearings.sources.session.snapshot import Session
 

@@ -18,12 +18,11 @@ from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint
 from bearings.sources.combine import combined
 from bearings.sources.shannon.installed import Installed
-from bearings.sources.shannon.pointers import dangling, pointed_name
 from bearings.sources.shannon.prose import read_prose
 from bearings.sources.shannon.record import TELLING_KEY, structured
 from bearings.sources.shannon.restoring import setup_findings, with_memories, with_wave_plan
 from bearings.sources.shannon.shapes import Needs, read_shape
-from bearings.sources.shannon.store import store_of
+from bearings.sources.shannon.store import dangling, pointed_name, store_of
 
 _CHECKPOINT_NAME = re.compile(r"checkpoint|hand[-_ ]?(?:off|over)|(?:^|/)shannon-(?:w\d|emergency)", re.IGNORECASE)
 # Such a memory is often a handoff, and as often a report of finished work.

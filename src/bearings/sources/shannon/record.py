@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from bearings.formats.data import load_data
@@ -74,21 +74,21 @@ class Structured(NamedTuple):
     """What stands around it, if it is not the whole file."""
 
 
-def structured(text: str, path: str) -> Structured | None:
+def _has_keys(text: str) -> bool:
+    keys = set(_KEY.findall(text))
+    return len(keys) > 1 and not keys <= _COMMON_KEYS
+
+
+def structured(text: str, path: str, has_keys: Callable[[str], object] = _has_keys) -> Structured | None:
     """Bare JSON, a fence or an object under a title that holds a checkpoint's keys, or YAML. None for prose."""
     if text.lstrip().startswith("{"):
         return _loaded(text, "", path)
     for fence in _FENCE.finditer(text):
-        if _has_keys(fence[2]):
+        if has_keys(fence[2]):
             return _tried(fence[2], text[: fence.start()] + text[fence.end() :], path)
-    if (titled := _OBJECT.search(text)) and _has_keys(titled[0]) and "```" not in text:
+    if (titled := _OBJECT.search(text)) and has_keys(titled[0]) and "```" not in text:
         return _tried(titled[0], text[: titled.start()] + text[titled.end() :], path)
-    return _tried(text, "", path) if _has_keys(text) and not _MARKDOWN.search(text) else None
-
-
-def _has_keys(text: str) -> bool:
-    keys = set(_KEY.findall(text))
-    return len(keys) > 1 and not keys <= _COMMON_KEYS
+    return _tried(text, "", path) if has_keys(text) and not _MARKDOWN.search(text) else None
 
 
 def _tried(source: str, prose: str, path: str) -> Structured | None:

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from bearings.formats.data import load_data
 from bearings.formats.text import read_text
-from bearings.formats.tree import Malformed
 from bearings.model.checkpoint import Checkpoint, Context, Extra, Memory, Restored, Role
 from bearings.model.display import headline
 from bearings.model.errors import Unreadable
@@ -15,7 +13,7 @@ from bearings.model.finding import Finding, Severity
 from bearings.model.item import Section
 from bearings.reader.read import read_markdown
 from bearings.sources.shannon.installed import Installed
-from bearings.sources.shannon.record import Record, texts_of
+from bearings.sources.shannon.record import structured, texts_of
 from bearings.sources.shannon.shapes import Needs
 from bearings.sources.shannon.store import Store, plain_name
 
@@ -26,6 +24,7 @@ _WEIGHTS: tuple[tuple[str, Severity, tuple[str, ...], str | None], ...] = (
     ("optional", Severity.NOTE, ("",), None),
 )
 _KNOWN_MAJOR_VERSIONS = ("4", "5")
+_STEPS = re.compile(r"""(?:^ *|")(?:completed|remaining)_steps"?:""", re.MULTILINE)
 _MOST_MEMORIES = 500
 
 
@@ -98,15 +97,8 @@ def with_wave_plan(checkpoint: Checkpoint, needs: Needs, store: Store) -> Checkp
 
 def _steps(path: Path) -> tuple[list[str], list[str]]:
     text = read_text(path).text
-    if keyed := re.search(r"""(?:^ *|")(?:completed|remaining)_steps"?:""", text, re.MULTILINE):
-        fence = text.rfind("```", 0, keyed.start())
-        try:
-            tree = load_data(text[fence:].partition("\n```")[0] if fence >= 0 else text, path).tree
-        except Malformed:
-            tree = None
-        if isinstance(tree, dict):
-            record = Record(tree)
-            return texts_of(record.take("completed_steps")), texts_of(record.take("remaining_steps"))
+    if found := structured(text, str(path), _STEPS.search):
+        return texts_of(found.record.take("completed_steps")), texts_of(found.record.take("remaining_steps"))
     plan = read_markdown(text)
     done, left = (
         [item.markdown for item in plan.items_in(section)] for section in (Section.COMPLETED, Section.REMAINING)

@@ -6,8 +6,16 @@ from pathlib import Path
 
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
-from bearings.sources.shannon.pointers import dangling, latest_pointers
-from bearings.sources.shannon.store import LOCATION, SUFFIXES, Store, config_file, store_of, stores
+from bearings.sources.shannon.store import (
+    LOCATION,
+    SUFFIXES,
+    Store,
+    config_file,
+    dangling,
+    latest_pointers,
+    store_of,
+    stores,
+)
 
 
 class Shannon(Source):
