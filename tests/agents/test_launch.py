@@ -13,6 +13,7 @@ from bearings.model.checkpoint import AgentSession
 from bearings.model.errors import BearingsError, NeedsDecision
 from bearings.resume import resolve
 from bearings.resume.brief import brief
+from bearings.resume.findings import arranged
 from bearings.state import briefed, log, pending, settings
 from bearings.state.folders import state_home
 from tests.support.building import checkpoint
@@ -24,7 +25,7 @@ DIRECTION = "Quote $(touch was-run) and {session}"
 
 def assessed(repo, directory=None, **fields):
     identity = {"id": "csv", "source": "checkpoint", "path": str(repo.root / "csv.md"), "title": "CSV export"}
-    return Assessment(checkpoint=checkpoint(**identity, **fields), directory=str(directory or repo.root))
+    return arranged(Assessment(checkpoint=checkpoint(**identity, **fields), directory=str(directory or repo.root)))
 
 
 def planned(repo, assessment, agent=None, **options):

@@ -107,6 +107,6 @@ def test_drift_must_be_confirmed_and_reaches_the_brief_and_the_log(repo, bearing
     choice = ("continue", entry, "--direction", "Quote the line breaks")
     assert bearings(*choice).exit_code == 3
     brief = bearings(*choice, "--yes").stdout
-    assert "- Verdict: drifted" in brief and f"Edit {WRITER}" in brief.partition("### What has changed since")[2]
+    assert "- Verdict: drifted" in brief and WRITER in brief.partition("(files-changed)")[2].partition("###")[0]
     (record,) = bearings("log", "--json").json["records"]
     assert record["verdict"] == "drifted" and "files-changed" in record["findings"]

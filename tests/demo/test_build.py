@@ -46,7 +46,7 @@ def test_it_shows_every_source_verdict_and_mismatch(catalog):
 
     assert {each.checkpoint.source for each in live} == set(NAMES)
     assert {each.verdict for each in live} == {"current", "drifted", "stale", "unknown"}
-    mismatches = {finding.code for each in live for finding in each.mismatches}
+    mismatches = {finding.code for each in live for finding in each.findings}
     assert mismatches >= {"branch-mismatch", "worktree-mismatch", "workdir-mismatch"}
     assert {row.history for row in listing.rows} >= {"superseded", "archived"}
     assert [problem.path.endswith("manifest-printing.md") for problem in listing.problems] == [True]

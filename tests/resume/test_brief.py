@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 
 from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import AgentSession, Extra, Memory, Restored
-from bearings.model.drift import Baseline, Commit, Drift
+from bearings.model.drift import Baseline, Commit, Drift, Evidence, Trace
 from bearings.model.finding import Finding
 from bearings.resume.brief import brief, essentials, reminder
+from bearings.resume.findings import arranged
 from bearings.resume.fitting import HOOK_LIMIT, units
 from tests.support.building import check, checkpoint, item
 from tests.support.clock import NOW
@@ -47,7 +48,7 @@ FULL = {
 def assessed(found=None, **fields):
     identity = {"id": "csv", "source": "checkpoint", "path": "/srv/csv.md", "title": "CSV export", "at": NOW}
     around = {"rules": ["Never force-push"], "directory": "/srv/invoicer", **(found or {})}
-    return Assessment(checkpoint=checkpoint(**{**identity, **fields}), **around)
+    return arranged(Assessment(checkpoint=checkpoint(**{**identity, **fields}), **around))
 
 
 def many(word, number, size=150):
@@ -66,9 +67,10 @@ def test_it_opens_with_where_and_when_and_then_puts_the_gravest_first():
     for fact in ("checkpoint, `/srv/csv.md`", "`feature/csv`", "`/srv/invoicer`", "2026-06-09T16:00:00+00:00"):
         assert fact in text.partition("###")[0]
     assert " | ".join(re.findall("^### (.+)", text, re.MULTILINE)) == (
-        "Direction | Findings | What has changed since | Blockers | Handoff Risks | Operating rules | "
-        "Objective and next command | Active Plan | Active Task | Pending Work | Files and required reading | "
-        "Validation State | Gotchas & Learnings | Key Decisions | Session Summary | Waves | Completed | Memories | "
+        "Direction | Blockers | Handoff Risks | Operating rules | Findings | What has changed since | "
+        "Objective and next command | Active Plan | Active Task | Pending Work | "
+        "Validation State | Gotchas & Learnings | Key Decisions | Session Summary | Files and required reading | "
+        "Completed | Waves | Memories | "
         "Restored memory: spec | Related memory: exports"
     )
     assert "shortened" not in text.lower()
@@ -100,17 +102,20 @@ def test_it_tells_what_has_changed_since():
         reason="A file that it names is gone.",
         baseline=Baseline(sha="f" * 40, origin="inferred"),
         commit_count=25,
-        commits=[COMMIT],
-        task_commits={0: [COMMIT]},
-        task_files={0: ["src/writer.py"]},
+        commits=[COMMIT, *(Commit(digit * 40, subject, "Dev", NOW) for digit, subject in ("1A", "2B"))],
+        traces={
+            FULL["remaining"][0]: Trace("likely_done", (Evidence("adds quote()", "1" * 40), Evidence("", COMMIT.sha)))
+        },
         checks_outdated=True,
     )
     text = brief(assessed({"drift": drift, "findings": [gone]}, **FULL), "Go on with item 1")
     assert "- Commit: `fffffff` (inferred)\n- Verdict: stale" in text
     assert all(words in part(text, "Findings") for words in ("danger (file-missing)", "src/old.py", "`git log`"))
     changes = part(text, "What has changed since")
-    assert all(words in changes for words in (drift.reason, "abc1234 Quote fields", "24 earlier"))
-    assert "May be done already: src/writer.py changed in 1 later commit" in part(text, "Pending Work")
+    assert all(words in changes for words in (drift.reason, "abc1234 Quote fields", "git log fffffff..HEAD"))
+    assert "1111111" not in changes and "2222222" not in changes
+    assert part(text, "Pending Work") == "> 2. Write the docs\n"
+    assert part(text, "Probably done").endswith("again:\n> 1. Quote line breaks (1111111 adds quote())\n")
     assert "passed, outdated: Exporter" in text
 
 
@@ -135,11 +140,60 @@ def test_a_files_text_cannot_pose_as_the_briefs_own():
 
 def test_secrets_are_masked_everywhere_and_personal_sections_never_enter():
     key = "ghp_" + "k" * 36
-    found = {"rules": [key], "findings": [Finding(code="blocked", severity="warning", message=key)]}
-    saved = {"title": key, "risks": [key], "next_command": key, "extras": [Extra(title=key, text=key)]}
-    text = brief(assessed(found, personal_text="I feel tired", **saved), f"Rotate {key}")
+    found = {"rules": [key], "findings": [Finding(code="old", severity="warning", message=key)]}
+    saved = {"title": key, "risks": [key], "next_command": f"login {key}", "extras": [Extra(title=key, text=key)]}
+    text = brief(assessed(found, personal_text="I feel tired", **saved), "Rotate it")
     assert "kkk" not in text and "tired" not in text
-    assert text.count("[masked]") == 8
+    assert text.count("[masked]") == 7
+
+
+def test_a_typed_direction_is_never_masked_but_one_picked_from_the_note_is():
+    key = "ghp_" + "k" * 36
+    entry = assessed(remaining=[f"Rotate {key}"])
+    assert f"Revoke {key}" in brief(entry, f"Revoke {key}")
+    assert f"Revoke {key}" in reminder(None, essentials(entry, f"Revoke {key}"), limit=HOOK_LIMIT)
+    assert key not in brief(entry, f"Rotate {key}") + reminder(
+        None, essentials(entry, f"Rotate {key}"), limit=HOOK_LIMIT
+    )
+
+
+IN_THE_NOTE = {
+    "completed": [item("completed", "Header row", line=8), item("completed", "Dialect", line=9)],
+    "extras": [Extra("Architecture", "Three layers", line=40), Extra("Waves", "Wave 2 of 3")],
+    "files": ["src/writer.py", "docs/plan.md"],
+    "reading": ["docs/plan.md"],
+}
+
+
+def test_what_the_note_holds_becomes_a_pointer_and_the_rest_stays():
+    text = brief(assessed(**IN_THE_NOTE), None)
+    assert not any(words in text for words in ("Header row", "Three layers", "src/writer.py"))
+    assert all(words in text for words in ("2 items, at lines 8–9", "Architecture: line 40", "plan.md", "Wave 2 of 3"))
+
+
+def test_no_agent_is_pointed_to_a_file_with_personal_sections():
+    text = brief(assessed(**IN_THE_NOTE, personal_text="Weary"), None)
+    assert all(words in text for words in ("Header row", "Three layers", "src/writer.py"))
+
+
+def test_each_thing_is_said_once():
+    tasks = [item("remaining", text, group="Writer") for text in ("Quote fields", "Stream rows")]
+    saved = {"objective": "CSV export", "summary": "CSV export.", "next_action": "Stream rows", "status": "blocked"}
+    lists = {"blockers": ["No ledger"], "risks": ["Keep v1"], "decisions": ["Keep v1"], "remaining": tasks}
+    text = brief(assessed(**saved, **lists, validation=[check("Linting", "fail")]), None)
+    assert {
+        text.count(each) for each in ("CSV export", "Stream rows", "Writer", "No ledger", "Keep v1", "Linting")
+    } == {1}
+
+
+def test_the_persons_latest_words_are_the_last_to_be_cut():
+    prompts = Extra("Last prompts", "\n".join(f"- {text}" for text in many("Prompt", 9, 400)), "prompts")
+    direction = many("Start", 1, 3000)[0]
+    text = brief(
+        assessed(risks=many("Risk", 200), blockers=many("Blocker", 200), extras=[prompts]), direction, limit=6000
+    )
+    assert units(text) <= 6000
+    assert direction in text and many("Prompt", 9, 400)[8] in text and "Prompt 0" not in text
 
 
 def test_it_does_not_change_with_the_clock(now):
@@ -164,7 +218,7 @@ def test_a_long_list_is_cut_with_a_count_and_short_parts_after_it_stay():
     assert shown > 30
     assert f"and {300 - shown} items left out" in text
     assert "Amounts stay in cents" in text
-    assert "Left out: Waves; Completed; Memories; Restored memory: spec (`/srv/spec.md`)." in text
+    assert "Left out: Completed; Waves; Memories; Restored memory: spec (`/srv/spec.md`)." in text
 
 
 def test_the_direction_risks_and_rules_are_the_last_to_be_shortened():

@@ -1,7 +1,10 @@
 import pytest
 
+from bearings.model.assessment import Assessment
+from bearings.model.drift import Drift, Trace
 from bearings.model.errors import NeedsDecision
 from bearings.resume.direction import require_specific, starts
+from bearings.resume.findings import arranged
 from tests.support.building import checkpoint
 
 VAGUE = [
@@ -25,7 +28,33 @@ def test_naming_something_is_a_direction(text):
     assert require_specific(f" {text} ") == text
 
 
+def assessed(done=(), **fields):
+    saved = checkpoint(**fields)
+    traces = {item: Trace("likely_done") for item in saved.items if item.text in done}
+    return arranged(Assessment(saved, drift=Drift(traces=traces)))
+
+
+def offered(assessment):
+    return [(start.text, start.probably_done) for start in starts(assessment)]
+
+
 def test_a_blocker_is_the_first_direction_only_when_the_work_is_blocked():
-    saved = checkpoint(blockers=["No key"], next_action="Sign", remaining=["Ship"], next_command="/build")
-    assert [start.text for start in starts(saved)] == ["Sign", "Ship", "/build"]
-    assert starts(checkpoint(saved, status="blocked"))[0].text == "Clear the blocker: No key"
+    saved = {"blockers": ["No key"], "next_action": "Sign", "remaining": ["Ship"], "next_command": "/build"}
+    assert [start.text for start in starts(assessed(**saved))] == ["Sign", "Ship", "/build"]
+    assert starts(assessed(**saved, status="blocked"))[0].text == "Clear the blocker: No key"
+
+
+def test_next_and_the_first_direction_skip_what_is_probably_done():
+    tasks = ["Quote line breaks", "Stream big exports"]
+    found = assessed(done=tasks[:1], remaining=tasks, next_action="First quote the line breaks in writer.py")
+    assert found.next_action == starts(found)[0].text == "Stream big exports"
+    assert [(each.number, each.item.text) for each in found.items] == [(2, tasks[1]), (1, tasks[0])]
+    assert offered(found)[-1] == ("Quote line breaks", True)
+
+
+def test_work_that_is_all_probably_done_says_so_and_is_blocked_no_more():
+    saved = {"status": "blocked", "blockers": ["No key"], "next_action": "Publish", "next_command": "/ship"}
+    found = assessed(done=["Sign it"], remaining=["Sign it"], **saved)
+    assert (found.all_done, found.is_blocked, found.next_action) == (True, False, None)
+    assert offered(found) == [("/ship", True), ("Sign it", True)]
+    assert [(each.code, "probably done" in each.message) for each in found.findings] == [("all-done", True)]

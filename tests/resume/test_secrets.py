@@ -55,6 +55,18 @@ def test_a_key_is_known_by_its_shape(secret, sentence):
         ("curl -u dev:{} example.com", "swordfish"),
         ("deploy --api-token {} --fast", "t0ps3cret"),
         ("https://example.com/feed?access_token={}", "abcdef"),
+        ("DB_PASSWORD_STAGING={}", "swordfish"),
+        ("apiKeyProd: {}", "Xk9mQ2vLp7"),
+        ("GITHUB_TOKEN_2 = {}", "Xk9mQ2vLp7"),
+        ("API_KEY     = {}", '"Xk9mQ2vLp7a1b2"'),
+        ("password:\t\t{}", "Xk9mQ2vLp7"),
+        ("Password for the staging db: {} until May", "Xk9mQ2vLp7"),
+        ("**API key (prod):** {}", "`Xk9mQ2vLp7`"),
+        ("| DB password | {} | staging |", "Xk9mQ2vLp7"),
+        ("| `STRIPE_SECRET` | {} |", "`Xk9mQ2vLp7`"),
+        ("| User | Password |\n|---|---|\n| admin | {} |\n| guest | same |", "Xk9mQ2vLp7"),
+        ("Secrets: password: {}", "Xk9mQ2vLp7"),
+        ("postgres://app:{}@db/app", "Xk9m/Q2#vLp7"),
         ("https://hooks.slack.com/services/{}", "T01/B02/abc"),
     ],
 )
@@ -87,6 +99,16 @@ def test_a_private_key_goes_whole_even_if_it_was_cut_off(end):
         "task-sk-learn-pipeline-for-the-second-model and sk-learn-pipeline-for-the-second-model",
         "TestExportCsvHandles2RowsWithUtf8AndBom32Bit in OAuth2PasswordBearerWithCookieV2Handler",
         "git@example.com:acme/invoicer.git and http://localhost:8080/users/@me",
+        'fetch(url, { credentials: "include" }) or credentials: "same-origin"',
+        "pad_token = tokenizer.eos_token, then pad_token='<pad>'",
+        'Rename STORAGE_KEY = "theme" to STORAGE_KEY = "theme-v2"',
+        "Reset password: TODO",
+        "login(user=name, password=password, api_key=settings.API_KEY)",
+        "password: string; token_type: 'bearer'; passwordHash = argon2id",
+        "PASSWORD_MIN_LENGTH=12 TOKEN_TTL=3600 SECRET_FILE=vault2 CACHE_KEY=invoices",
+        "| Token refresh | works | 2026-06-09 |",
+        "Password hashing — bcrypt. Token signing: RS256. Tokens: 120,000",
+        'grep -E "password|ssn|card", OPENAI_API_KEY=sk-... and API keys — JWT/OAuth2 later',
         "Use a Bearer authentication scheme",
     ],
 )
@@ -94,6 +116,23 @@ def test_ids_paths_and_talk_of_secrets_are_left_alone(text):
     assert masked(text) == text
 
 
-@pytest.mark.parametrize("unit", ["a", "sk-", "eyJ", "token", "://a:", "curl ", " ", "-----BEGIN PRIVATE KEY", "1"])
+@pytest.mark.parametrize(
+    "unit",
+    [
+        "a",
+        "sk-",
+        "eyJ",
+        "token",
+        "://a:",
+        "curl ",
+        " ",
+        "token:",
+        "password for ",
+        "|",
+        "token=aA",
+        "-----BEGIN PRIVATE KEY",
+        "1",
+    ],
+)
 def test_one_enormous_line_is_got_through(unit):
     assert masked(unit * (200_000 // len(unit)) + " end").endswith(" end")

@@ -5,9 +5,10 @@ import pytest
 
 from bearings.cli import to_json
 from bearings.model.assessment import Assessment
-from bearings.model.checkpoint import Content, Extra, Progress
+from bearings.model.checkpoint import Carried, Content, Extra, Progress
 from bearings.model.drift import Drift
 from bearings.model.errors import BearingsError
+from bearings.resume.findings import arranged
 from bearings.save.draft import carry_forward
 from bearings.save.from_json import draft_from_json
 from tests.support.building import check, checkpoint, item
@@ -41,9 +42,18 @@ ENTRY = checkpoint(
 )
 
 
+def carried(entry, drift=None):
+    return carry_forward(arranged(Assessment(entry, drift=drift)))
+
+
 def test_carrying_forward_keeps_the_words_and_drops_the_place_and_what_is_personal():
     facts = {"Issue": "T-1", "Carried from": "old"}
-    assert carry_forward(ENTRY) == checkpoint(Content(), **WORDS, status="paused", facts=facts, recorded={"blockers"})
+    more = {
+        "recorded": {"blockers", "remaining", "validation", "risks"},
+        "declared": ["tax.py"],
+        "carried": Carried(""),
+    }
+    assert carried(ENTRY) == checkpoint(Content(), **WORDS, status="paused", facts=facts, **more)
     assert ENTRY.facts == {"Issue": "T-1"}
 
 
@@ -53,12 +63,12 @@ def test_carrying_forward_keeps_the_words_and_drops_the_place_and_what_is_person
 )
 def test_an_outdated_pass_is_not_carried_as_a_fresh_one(outdated, expected):
     entry = checkpoint(validation=[check("Unit", "pass", "4 passed"), check("Lint", "fail")])
-    carried = carry_forward(entry, Drift(checks_outdated=outdated)).items
-    assert [(each.check.result, each.check.detail) for each in carried] == [expected, ("fail", None)]
+    items = carried(entry, Drift(checks_outdated=outdated)).items
+    assert [(each.check.result, each.check.detail) for each in items] == [expected, ("fail", None)]
 
 
 def test_blocked_work_is_carried_as_blocked():
-    assert carry_forward(checkpoint(status="Blocked on review")).overview.status == "blocked"
+    assert carried(checkpoint(status="Blocked on review")).overview.status == "blocked"
 
 
 @pytest.mark.parametrize("part", [lambda shown: shown, lambda shown: shown["checkpoint"]])

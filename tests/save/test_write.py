@@ -224,7 +224,7 @@ def test_a_journals_personal_sections_are_not_carried_forward(repo, now):
         They dislike mornings.
         """,
     )
-    text = save(repo.project, carry_forward(assessed(repo.project, entry).checkpoint), now).read_text()
+    text = save(repo.project, carry_forward(assessed(repo.project, entry)), now).read_text()
     assert "- [ ] Round the totals" in text and "T-1" in text
     assert "Weary" not in text and "mornings" not in text
 

@@ -3,8 +3,8 @@
 import json
 
 from bearings.catalog.catalog import Catalog
-from bearings.resume import resolve
 from bearings.resume.assess import Assessor
+from bearings.resume.handover import prepare
 from bearings.sources.claude_home import config_dir, folder_name
 from bearings.state import log
 from tests.support.repo import write
@@ -28,7 +28,8 @@ def save(repo, branch="main", more=""):
 
 def press_continue(repo, path=None, **options):
     catalog = Catalog(repo.project)
-    resolve.proceed(repo.project, Assessor(catalog).assess(catalog.open_path(path or save(repo))), DIRECTION, **options)
+    assessment = Assessor(catalog).assess(catalog.open_path(path or save(repo)))
+    prepare(repo.project, assessment, **options).proceed(DIRECTION)
 
 
 def keep_a_rule(repo):

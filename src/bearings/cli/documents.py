@@ -8,10 +8,11 @@ from typing import Any, Final, Literal, NotRequired
 
 from typing_extensions import TypedDict  # Before Python 3.12, pydantic takes no other.
 
+from bearings.model.assessment import Mark
 from bearings.model.checkpoint import Progress, Restored, TimeOrigin
-from bearings.model.drift import Baseline, Verdict
+from bearings.model.drift import Baseline, Since, Verdict
 from bearings.model.finding import Severity
-from bearings.model.item import Result, State
+from bearings.model.item import Result, Section, State
 from bearings.model.resolution import Kind
 
 SCHEMA: Final = 1
@@ -131,6 +132,35 @@ class Checkpoint(TypedDict):
     sections: list[Extra]
 
 
+class Evidence(TypedDict):
+    commit: str | None
+    text: str
+
+
+class Item(TypedDict):
+    key: str
+    section: Section
+    number: int | None
+    text: str
+    sub_items: list[str]
+    group: str | None
+    state: State | None
+    result: Result | None
+    needs_person: bool
+    path: str | None
+    line: int | None
+    inferred: bool
+    since: Since | None
+    evidence: list[Evidence]
+    mark: Mark | None
+    lapsed: Mark | None
+
+
+class Named(TypedDict):
+    id: str
+    path: str
+
+
 class Assessment(Document):
     """`show --json`"""
 
@@ -144,6 +174,10 @@ class Assessment(Document):
     restored_memories: list[Memory]
     related_memories: list[Memory]
     checkpoint: Checkpoint
+    next: str | None
+    items: list[Item]
+    previous: Named | None
+    dropped: list[Item]
     survey: NotRequired[list[Extra]]
 
 
@@ -157,6 +191,13 @@ class Continued(Document):
     verdict: Verdict
     findings: list[Finding]
     brief: str
+
+
+class Marked(Document):
+    """`mark --json`"""
+
+    checkpoint_id: str
+    items: list[Item]
 
 
 class Record(Document):
@@ -196,6 +237,7 @@ class Saved(Document):
 BY_COMMAND: dict[str, Any] = {
     "list": Listing,
     "show": Assessment,
+    "mark": Marked,
     "continue": Continued,
     "ignore": Record,
     "log": Log,

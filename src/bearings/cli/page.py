@@ -21,10 +21,12 @@ class Page:
     def heading(self, title: str, note: str = "") -> None:
         self._lines += [Text(), Text.assemble((visible(title), "bold"), (visible(note and f"  {note}"), "dim"))]
 
-    def add(self, text: str = "", style: str = "", *, lead: str = "", lead_style: str = "") -> None:
-        margin = Text(visible(lead), lead_style or style)
-        for paragraph in visible(text).expandtabs(4).split("\n"):
-            body = Text(paragraph, style)
+    def add(self, text: str | Text = "", style: str = "", *, lead: str | Text = "", lead_style: str = "") -> None:
+        """Styled text must be safe already."""
+        margin = lead if isinstance(lead, Text) else Text(visible(lead), lead_style or style)
+        whole = Text.assemble(visible(text) if isinstance(text, str) else text, style=style)
+        whole.expand_tabs(4)
+        for body in whole.split(allow_blank=True):
             for line in body.wrap(self._console, max(20, self.width - margin.cell_len)) if self.width else [body]:
                 line.rstrip()
                 self._lines.append(Text.assemble(margin, line))

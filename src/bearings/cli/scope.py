@@ -39,6 +39,9 @@ class Scope:
     def find(self, ref: str) -> Row:
         return refs.direct(self.catalog, ref) or refs.find(self.catalog, self.listing, ref)
 
+    def find_to_change(self, ref: str) -> Row:
+        return self.find(ref)
+
     def default(self) -> tuple[Row, list[str]]:
         """The entry to offer, and what was passed over for it."""
         choice = choose(self.listing, self.project, datetime.now().astimezone())

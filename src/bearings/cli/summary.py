@@ -4,140 +4,222 @@ import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from rich.text import Text
+
+from bearings.cli import markdown
 from bearings.cli.output import short_path
 from bearings.cli.page import Page
-from bearings.model.assessment import Assessment
-from bearings.model.checkpoint import Checkpoint, Extra, TimeOrigin
-from bearings.model.display import ago, count, one_line
-from bearings.model.drift import Drift
-from bearings.model.finding import Finding
-from bearings.model.item import Check, Result, Section
+from bearings.model.assessment import AssessedItem, Assessment, Mark
+from bearings.model.checkpoint import Extra, TimeOrigin
+from bearings.model.display import NEEDS_PERSON, ago, count, one_line, squash
+from bearings.model.drift import Evidence, Since, Verdict
+from bearings.model.finding import Finding, Severity
+from bearings.model.item import Item, Result, Section, State
 
-_VERDICTS = {"current": "green", "drifted": "yellow", "stale": "red", "unknown": "dim"}
-_SEVERITIES = {"danger": ("✗", "red"), "warning": ("⚠", "yellow"), "note": ("·", "")}
-_RESULTS = {
-    "pass": ("✓ passed ", "green"),
-    "fail": ("✗ FAILED ", "red"),
-    "not_run": ("○ not run", "yellow"),
-    "blocked": ("! blocked", "red"),
-    "unknown": ("? unknown", "dim"),
+TITLES = {
+    Section.REMAINING: "Remaining Work",
+    Section.DECISIONS: "Decisions",
+    Section.VALIDATION: "Validation State",
+    Section.BLOCKERS: "Blockers",
+    Section.RISKS: "Handoff Risks",
+    Section.COMPLETED: "Completed",
 }
-_STATES = {"open": "", "in_progress": "(in progress) ", "blocked": "(blocked) "}
+VERDICTS = {Verdict.CURRENT: "green", Verdict.DRIFTED: "yellow", Verdict.STALE: "red", Verdict.UNKNOWN: "dim"}
+
+_ALWAYS_SHOWN = (Section.REMAINING, Section.DECISIONS, Section.VALIDATION, Section.RISKS)
+_SEVERITIES = {Severity.DANGER: ("✗", "red"), Severity.WARNING: ("⚠", "yellow"), Severity.NOTE: ("·", "")}
+_SIGNS = {
+    Section.REMAINING: ("○", ""),
+    Section.BLOCKERS: ("✗", "red"),
+    Section.RISKS: ("!", "yellow"),
+    Section.COMPLETED: ("✓", "green"),
+}
+_RESULTS = {
+    Result.PASS: ("✓ passed ", "green"),
+    Result.FAIL: ("✗ FAILED ", "red"),
+    Result.NOT_RUN: ("○ not run", "yellow"),
+    Result.BLOCKED: ("! blocked", "red"),
+    Result.UNKNOWN: ("? unknown", "dim"),
+}
+_STATES = {State.OPEN: "", State.IN_PROGRESS: "in progress", State.BLOCKED: "blocked"}
+_MARKS = {
+    Mark.DONE: "you marked it done",
+    Mark.DROPPED: "you dropped it",
+    Mark.EDITED: "you edited it",
+    Mark.ADDED: "you added it",
+}
 _MOST_EVIDENCE = 5
 
 
 def print_summary(assessment: Assessment, cwd: Path) -> None:
-    page, saved, drift = Page(), assessment.checkpoint, assessment.drift or Drift()
-    _header(page, saved, drift, cwd)
-    written = {section: [item.written for item in saved.items_in(section)] for section in Section}
-    _items(page, "Blockers", written[Section.BLOCKERS], "✗", "red")
-    if assessment.findings:
-        page.heading(f"Findings ({len(assessment.findings)})")
-        add_findings(page, assessment.findings)
-    _remaining(page, saved, drift)
-    _items(page, "Decisions", written[Section.DECISIONS], absent=_absent(saved, Section.DECISIONS))
-    _validation(page, saved, drift)
-    _items(page, "Handoff Risks", written[Section.RISKS], "!", "yellow", absent=_absent(saved, Section.RISKS))
-    _items(page, "Operating rules", assessment.rules)
-    _items(page, "Completed", written[Section.COMPLETED], "✓", "green")
-    _items(page, "Files", saved.references.files)
-    _sections(page, saved.extras)
-    if restored := saved.context.restored:
+    page, checkpoint = Page(), assessment.checkpoint
+    _header(page, assessment, cwd)
+    _section(page, assessment, Section.BLOCKERS)
+    if findings := assessment.shown_findings:
+        page.heading(f"Findings ({len(findings)})")
+        add_findings(page, findings)
+    for section in _ALWAYS_SHOWN:
+        _section(page, assessment, section)
+    if assessment.previous and assessment.dropped:
+        page.heading(f"Dropped since the last note ({len(assessment.dropped)})", one_line(assessment.previous.title))
+        add_items(page, assessment.dropped)
+    _list(page, "Operating rules", assessment.rules)
+    _section(page, assessment, Section.COMPLETED)
+    _list(page, "Files", checkpoint.references.files)
+    _extras(page, checkpoint.extras)
+    if restored := checkpoint.context.restored:
         page.heading("Memories", f"{restored.restored} of {restored.total} restored")
-        for memory in saved.context.memories:
+        for memory in checkpoint.context.memories:
             page.add(short_path(memory.path, cwd), lead="  · ")
-    _items(page, "Related memories", [f"{memory.name}\n{memory.text.strip()}" for memory in assessment.related])
-    problems = [f"{short_path(problem.path, cwd)}: {problem.message}" for problem in assessment.problems]
-    _items(page, "Problems", problems, "!", "yellow")
+    _extras(page, (Extra(f"Related memory: {memory.name}", memory.text) for memory in assessment.related))
+    _list(page, "Problems", [f"{short_path(each.path, cwd)}: {each.message}" for each in assessment.problems])
     page.print()
 
 
-def print_extras(sections: Iterable[Extra]) -> None:
+def print_extras(extras: Iterable[Extra]) -> None:
     page = Page()
-    _sections(page, sections)
+    _extras(page, extras)
     page.print()
 
 
 def add_findings(page: Page, findings: Iterable[Finding]) -> None:
     for finding in findings:
         sign, style = _SEVERITIES[finding.severity]
-        page.add(finding.message, lead=f"  {sign} ", lead_style=style)
+        page.add(markdown.inline(finding.message), lead=f"  {sign} ", lead_style=style)
         for line in finding.evidence[:_MOST_EVIDENCE]:
-            page.add(line, "dim", lead="      ")
+            page.add(markdown.inline(line), "dim", lead="      ")
         if len(finding.evidence) > _MOST_EVIDENCE:
             page.add(f"and {len(finding.evidence) - _MOST_EVIDENCE} more", "dim", lead="      ")
         if finding.fix:
             page.add(finding.fix, "cyan", lead="    $ ")
         if finding.advice:
-            page.add(finding.advice, "dim", lead="    ")
+            page.add(markdown.inline(finding.advice), "dim", lead="    ")
 
 
-def _header(page: Page, saved: Checkpoint, drift: Drift, cwd: Path) -> None:
-    page.add(saved.title, "bold")
-    when = ago(time.time() - saved.saved.at.timestamp()) if saved.saved.at else None
-    if saved.saved.origin in (TimeOrigin.GIT, TimeOrigin.MTIME):
-        when = f"{when} (inferred)"
-    page.add(
-        one_line(" · ".join(filter(None, [saved.source, saved.overview.status, saved.location.branch, when]))), "dim"
-    )
-    page.add(short_path(saved.path, cwd), "dim")
-    page.add()
-    lines = {
-        "Verdict": f"{drift.verdict}. {drift.reason}",
-        "Goal": saved.overview.objective,
-        "Summary": saved.overview.summary != saved.overview.objective and saved.overview.summary,
-        "Next": saved.overview.next_action,
-        "Command": saved.overview.next_command,
-        "Why": saved.overview.next_command_reason,
-        "Needs": saved.overview.next_command_preconditions,
-        "Progress": saved.overview.progress and saved.overview.progress.label,
-        "Worktree": saved.location.worktree,
-        "Directory": saved.location.working_dir,
+def add_items(page: Page, items: Sequence[AssessedItem], *, outdated: bool = False) -> None:
+    """Each with its key, its number and sign, and what became of it. A group's heading stands once above its items."""
+    group, digits = None, max((len(str(each.number)) for each in items if each.number), default=0)
+    for each in items:
+        item, is_open = each.item, not (each.is_settled or each.is_probably_done)
+        if is_open and item.group != group:
+            group = item.group
+            page.add(markdown.inline(group or "Others"), "italic", lead="  ")
+        number = f"{f'{each.number}.' if each.number else '':>{digits + 1}} " if digits else ""
+        lead = Text.assemble((f"  {each.key}  {number}", "dim"), _sign(each), " ")
+        margin, style = " " * lead.cell_len, "dim" if each.is_settled else ""
+        remarks = ", ".join(filter(None, _remarks(each, outdated)))
+        page.add(_headline(item) + Text(f"  ({remarks})" if remarks else "", "dim"), style, lead=lead)
+        _passage(page, "\n".join(item.sub_items), margin, style)
+        if each.trace and each.trace.evidence and not each.is_settled:
+            since = "probably done" if each.trace.since == Since.LIKELY_DONE else "touched"
+            page.add(f"{since}: {_evidence(each.trace.evidence[0])}", "green" if not is_open else "dim", lead=margin)
+
+
+def work_left(assessment: Assessment) -> str:
+    """`2 left · 1 probably done · 1 done`"""
+    marks = [each.mark for each in assessment.items_in(Section.REMAINING)]
+    tally = {
+        "probably done": len(assessment.probably_done),
+        "done": marks.count(Mark.DONE),
+        "dropped": marks.count(Mark.DROPPED),
     }
-    shown = [(name, value) for name, value in (*lines.items(), *saved.facts.items()) if value]
+    return " · ".join(
+        [f"{len(assessment.left)} left", *(f"{number} {what}" for what, number in tally.items() if number)]
+    )
+
+
+def _header(page: Page, assessment: Assessment, cwd: Path) -> None:
+    checkpoint, drift = assessment.checkpoint, assessment.drift
+    saved, location, overview = checkpoint.saved, checkpoint.location, checkpoint.overview
+    page.add(markdown.inline(checkpoint.title), "bold")
+    when = ago(time.time() - saved.at.timestamp()) if saved.at else None
+    if saved.origin in (TimeOrigin.GIT, TimeOrigin.MTIME):
+        when = f"{when} (inferred)"
+    status = None if overview.is_blocked and not assessment.is_blocked else overview.status
+    page.add(
+        markdown.inline(one_line(" · ".join(filter(None, [checkpoint.source, status, location.branch, when])))), "dim"
+    )
+    page.add(short_path(checkpoint.path, cwd), "dim")
+    page.add()
+    said = [squash(checkpoint.title), squash(overview.objective or "")]
+    lines: dict[str, str | Text | None] = {
+        "Verdict": Text(
+            one_line(f"{assessment.verdict}. {drift.reason if drift else ''}"), VERDICTS[assessment.verdict]
+        ),
+        "Goal": None if said[0] == said[1] else overview.objective,
+        "Summary": None if squash(overview.summary or "") in said else overview.summary,
+        "Next": assessment.next_action,
+        "Command": overview.next_command and Text(one_line(overview.next_command), "cyan"),
+        "Why": overview.next_command_reason,
+        "Needs": overview.next_command_preconditions,
+        "Progress": overview.progress.label if overview.progress else None,
+        "Worktree": location.worktree and Text(one_line(location.worktree)),
+        "Directory": location.working_dir and Text(one_line(location.working_dir)),
+    }
+    shown = [(one_line(name), value) for name, value in (*lines.items(), *checkpoint.facts.items()) if value]
     width = max(len(name) for name, _ in shown) + 2
     for name, value in shown:
-        style = {"Verdict": _VERDICTS[drift.verdict], "Command": "cyan"}.get(name, "")
-        page.add(str(value), style, lead=name.ljust(width), lead_style="dim")
+        if isinstance(value, str):
+            value = Text("\n").join(Text(lead) + text for lead, text in markdown.lines(value))
+        page.add(value, lead=name.ljust(width), lead_style="dim")
 
 
-def _remaining(page: Page, saved: Checkpoint, drift: Drift) -> None:
-    _title(page, "Remaining Work", len(saved.items_in(Section.REMAINING)), _absent(saved, Section.REMAINING))
-    for index, task in enumerate(saved.items_in(Section.REMAINING)):
-        page.add(_STATES[task.state] + task.written, lead=f"{index + 1:3}. ", lead_style="dim")
-        if commits := drift.task_commits.get(index):
-            files = ", ".join(drift.task_files.get(index, [])) or "its files"
-            page.add(f"may be done: {files} changed in {count(len(commits), 'later commit')}", "yellow", lead="     ")
+def _section(page: Page, assessment: Assessment, section: Section) -> None:
+    if items := assessment.items_in(section):
+        notes = [work_left(assessment)] if section == Section.REMAINING and len(assessment.left) < len(items) else []
+        if inferred := sum(each.item.inferred for each in items):
+            notes.append(f"~ {count(inferred, 'item')} inferred from prose")
+        page.heading(f"{TITLES[section]} ({len(items)})", " · ".join(notes))
+        add_items(page, items, outdated=bool(assessment.drift and assessment.drift.checks_outdated))
+    elif section in _ALWAYS_SHOWN:
+        page.heading(TITLES[section], "none" if assessment.checkpoint.records(section) else "not recorded")
 
 
-def _validation(page: Page, saved: Checkpoint, drift: Drift) -> None:
-    _title(page, "Validation State", len(saved.items_in(Section.VALIDATION)), _absent(saved, Section.VALIDATION))
-    for item in saved.items_in(Section.VALIDATION):
-        check = item.check or Check()
-        word, style = _RESULTS[check.result]
-        command = check.command if check.command and check.command not in f"{item.written} {check.detail}" else None
-        text = " · ".join(filter(None, [item.written, command, check.detail]))
-        outdated = drift.checks_outdated and check.result == Result.PASS
-        page.add(f"{text} (outdated)" if outdated else text, lead=f"  {word}  ", lead_style=style)
+def _sign(assessed: AssessedItem) -> tuple[str, str]:
+    if assessed.is_settled:
+        return "✓" if assessed.mark == Mark.DONE else "–", "dim"
+    if assessed.is_probably_done:
+        return "◑", "green"
+    check = assessed.item.check
+    return _RESULTS[check.result] if check else _SIGNS.get(assessed.item.section, ("·", ""))
 
 
-def _items(page: Page, title: str, items: Sequence[str], sign: str = "·", style: str = "", absent: str = "") -> None:
-    """A list with no word for its absence is left out when it is empty."""
-    if items or absent:
-        _title(page, title, len(items), absent)
-    for item in items:
-        page.add(item, lead=f"  {sign} ", lead_style=style)
+def _headline(item: Item) -> Text:
+    parts = [markdown.inline("~ " * item.inferred + NEEDS_PERSON * item.needs_person + item.text)]
+    if check := item.check:
+        if check.command and check.command not in f"{item.text} {check.detail}":
+            parts.append(Text(one_line(check.command), "cyan"))
+        parts += [markdown.inline(check.detail)] if check.detail else []
+    return Text(" · ").join(parts)
 
 
-def _sections(page: Page, sections: Iterable[Extra]) -> None:
-    for section in sections:
-        page.heading(section.title)
-        page.add(section.text.strip("\n"), lead="  ")
+def _remarks(assessed: AssessedItem, outdated: bool) -> list[str]:
+    check = assessed.item.check
+    return [
+        "" if assessed.is_settled or assessed.is_probably_done else _STATES[assessed.item.state],
+        "outdated" if outdated and check and check.result == Result.PASS else "",
+        _MARKS[assessed.mark] if assessed.mark else "",
+        "its mark lapsed" if assessed.lapsed else "",
+    ]
 
 
-def _title(page: Page, title: str, number: int, absent: str) -> None:
-    page.heading(*((f"{title} ({number})", "") if number else (title, absent)))
+def _evidence(evidence: Evidence) -> str:
+    return one_line(f"{evidence.commit[:7]} {evidence.text}" if evidence.commit else evidence.text)
 
 
-def _absent(saved: Checkpoint, section: Section) -> str:
-    return "none" if saved.records(section) else "not recorded"
+def _list(page: Page, title: str, lines: Sequence[str]) -> None:
+    if lines:
+        page.heading(f"{title} ({len(lines)})")
+    for line in lines:
+        page.add(markdown.inline(line), lead="  · ")
+
+
+def _extras(page: Page, extras: Iterable[Extra]) -> None:
+    for extra in extras:
+        page.heading(markdown.inline(extra.title).plain)
+        _passage(page, extra.text, "  ")
+
+
+def _passage(page: Page, text: str, margin: str, style: str = "") -> None:
+    for lead, line in markdown.lines(text) if text else ():
+        page.add(line, style, lead=margin + lead)

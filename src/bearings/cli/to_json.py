@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 from bearings.catalog.row import Row, Unlisted
 from bearings.cli import documents
-from bearings.model.assessment import Assessment
+from bearings.model.assessment import AssessedItem, Assessment
 from bearings.model.checkpoint import Checkpoint, Extra
 from bearings.model.item import Check, Section
 
@@ -51,6 +51,10 @@ def assessment(
         restored_memories=each(documents.Memory, context.memories),
         related_memories=each(documents.Memory, found.related),
         checkpoint=_checkpoint(found.checkpoint),
+        next=found.next_action,
+        items=items(found.items),
+        previous=found.previous and make(documents.Named, found.previous),
+        dropped=items(found.dropped),
         **({"survey": each(documents.Extra, survey)} if survey else {}),
     )
 
@@ -58,6 +62,20 @@ def assessment(
 def continued(found: Assessment, direction: str, brief: str) -> documents.Continued:
     choice = {"resolution": "continued", "checkpoint_id": found.checkpoint.id, "direction": direction, "brief": brief}
     return make(documents.Continued, found, findings=each(documents.Finding, found.findings), **choice)
+
+
+def items(assessed: Iterable[AssessedItem]) -> list[documents.Item]:
+    return [
+        make(
+            documents.Item,
+            *(one, one.item),
+            state=one.item.state if one.item.section == Section.REMAINING else None,
+            result=one.item.check and one.item.check.result,
+            since=one.trace and one.trace.since,
+            evidence=each(documents.Evidence, one.trace.evidence if one.trace else ()),
+        )
+        for one in assessed
+    ]
 
 
 def _checkpoint(checkpoint: Checkpoint) -> documents.Checkpoint:

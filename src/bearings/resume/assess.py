@@ -1,7 +1,6 @@
 """Assessing an entry: its source, the checks and project memory, brought together for the front ends."""
 
 import os
-from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
@@ -18,12 +17,15 @@ from bearings.model.assessment import Assessment, Problem
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.drift import BaselineOrigin, Verdict
 from bearings.model.errors import Unreadable
-from bearings.model.finding import Finding, Severity
+from bearings.model.finding import Finding
 from bearings.model.legacy import completed, new
 from bearings.repo.checkout import Checkout
-from bearings.resume.items import assessed_items
+from bearings.resume import marks
+from bearings.resume.findings import arranged, said_once
 from bearings.resume.project_memory import project_memory
 from bearings.sources.registry import source
+from bearings.state.folders import StateError
+from bearings.state.log import log_path
 
 
 class Assessor:
@@ -49,14 +51,16 @@ class Assessor:
         if assessment.drift:
             return assessment
         found = drift(assessment.checkpoint, self.checkout, _now())
-        findings = _gravest_first([*assessment.findings, *found.findings])
+        findings = (*assessment.findings, *found.findings)
         # If this clone has its commit, the branch was deleted here. Otherwise it may be only a fetch away.
         had_it = found.baseline is not None and found.baseline.origin == BaselineOrigin.RECORDED
         if had_it and any(finding.code == "branch-gone" for finding in findings):
             findings = tuple(map(_with_nowhere_to_switch, findings))
-        return replace(
-            assessment, drift=found, findings=findings, items=assessed_items(assessment.checkpoint, found.traces)
-        )
+        return arranged(replace(assessment, drift=found, findings=findings))
+
+    def remarked(self, assessment: Assessment) -> Assessment:
+        """With the marks that the log holds now. Another window may have made some."""
+        return arranged(replace(assessment, markings=marks.read(self.project, assessment.checkpoint)))
 
     def verdict(self, row: Row) -> Verdict:
         try:
@@ -79,21 +83,25 @@ class Assessor:
             )
         later = row.superseded_by if row else None
         findings = [
-            *place_findings(checkpoint, self.project, foreign_author=bool(row and row.author)),
+            *said_once(place_findings(checkpoint, self.project, foreign_author=bool(row and row.author)), self.project),
             *content_findings(checkpoint, now, superseded_by=(later.id, later.title) if later else None),
             *checkpoint.findings,
         ]
         problems = [Problem(path=checkpoint.path, message=message) for message in checkpoint.problems]
-        return Assessment(
+        assessment = Assessment(
             checkpoint=checkpoint,
-            items=assessed_items(checkpoint, {}),
-            findings=_gravest_first(findings),
+            findings=tuple(findings),
             rules=tuple(self._memory.rules),
             related=tuple(self._memory.related(checkpoint)),
             problems=(*problems, *self._memory.problems),
             branch=self.project.branch,
             directory=self._directory(checkpoint),
         )
+        try:
+            return self.remarked(assessment)
+        except StateError as error:
+            unread = Problem(str(log_path(self.project.key)), f"Your marks are not shown. {error}")
+            return arranged(replace(assessment, problems=(*assessment.problems, unread)))
 
     def _directory(self, checkpoint: Checkpoint) -> str:
         """Its worktree is the one that has its branch, else the one that it names, else the one that holds it."""
@@ -112,10 +120,6 @@ class Assessor:
 
 def _with_nowhere_to_switch(finding: Finding) -> Finding:
     return replace(finding, fix=None) if finding.code == "branch-mismatch" else finding
-
-
-def _gravest_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
-    return tuple(sorted(findings, key=lambda finding: -list(Severity).index(finding.severity)))
 
 
 def _now() -> datetime:

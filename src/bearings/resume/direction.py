@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from bearings.model.checkpoint import Checkpoint
+from bearings.model.assessment import AssessedItem, Assessment
 from bearings.model.errors import NeedsDecision
 from bearings.model.item import Section
 
@@ -39,22 +39,29 @@ class Start(NamedTuple):
     """The direction, as the log and the brief will have it."""
     item: int | None = None
     """Its number in Remaining Work, from 1."""
+    probably_done: bool = False
 
 
-def starts(checkpoint: Checkpoint) -> list[Start]:
-    """Every direction that the checkpoint itself offers, the likeliest first."""
-    overview, offered = checkpoint.overview, []
-    if overview.is_blocked:
-        offered += [
-            Start("Blocker", f"Clear the blocker: {item.written}") for item in checkpoint.items_in(Section.BLOCKERS)
-        ]
-    if overview.next_action:
-        offered.append(Start("Next action", overview.next_action))
-    tasks = enumerate(checkpoint.items_in(Section.REMAINING), 1)
-    offered += [Start(f"Item {number}", task.written, number) for number, task in tasks]
-    if overview.next_command:
-        offered.append(Start("Next command", overview.next_command))
-    return offered
+def starts(assessment: Assessment) -> list[Start]:
+    """Every direction that the entry itself offers, the likeliest first and what is probably done last."""
+    offered = []
+    if assessment.is_blocked:
+        blockers = assessment.live(Section.BLOCKERS)
+        offered += [Start("Blocker", f"Clear the blocker: {each.item.written}") for each in blockers]
+    if assessment.next_action:
+        offered.append(Start("Next action", assessment.next_action))
+    offered += [_task(each) for each in assessment.left]
+    if command := assessment.checkpoint.overview.next_command:
+        offered.append(
+            Start("Next command", command, probably_done=bool(assessment.probably_done) and not assessment.left)
+        )
+    return offered + [_task(each) for each in assessment.probably_done]
+
+
+def _task(task: AssessedItem) -> Start:
+    return Start(
+        f"Item {task.number}" if task.number else "Item", task.item.written, task.number, task.is_probably_done
+    )
 
 
 def require_specific(text: str) -> str:

@@ -23,6 +23,8 @@ class Weight(IntEnum):
     WORK = 1
     WARNING = 2
     VITAL = 3
+    PERSON = 4
+    """The person's own words."""
 
 
 # What a part keeps before the next one is shortened. The lighter two may then be left out altogether.
@@ -40,6 +42,16 @@ class Part:
     path: str | None = None
     """Where the whole of it is, if not in the original."""
     level: int = 3
+    masked: bool = True
+    continues: bool = False
+    """It goes on under the heading of the part before it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    text: str
+    cut: tuple[str, ...] = ()
+    """The headings of the parts that were shortened or left out."""
 
 
 def units(text: str) -> int:
@@ -58,18 +70,20 @@ def code(text: str) -> str:
     return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
 
 
-def lay_out(head: str, parts: list[Part], original: str, limit: int | None) -> str:
+def lay_out(head: str, parts: list[Part], original: str, limit: int | None) -> Page:
     """Parts keep their order. Among those of one weight, the later is the less important."""
-    page = _Page(head, [_Block.of(part) for part in parts if part.items or part.lead], original)
+    layout = _Layout(head, [_Block.of(part) for part in parts if part.items or part.lead], original)
     if limit is None:
-        return page.text()
-    for weight in Weight:
-        blocks = [block for block in reversed(page.blocks) if block.part.weight == weight]
-        page.shorten(blocks, _FLOORS[weight], limit)
+        return Page(layout.text())
+    lightest_first = sorted(layout.blocks, key=lambda block: block.part.weight, reverse=True)[::-1]
+    for weight, floor in _FLOORS.items():
+        blocks = [block for block in lightest_first if block.part.weight == weight]
+        layout.shorten(blocks, floor, limit)
         if weight < Weight.WARNING:
-            page.leave_out(blocks, limit)
-    page.shorten(page.blocks[::-1], 0, limit)
-    return _clipped(page.text(), limit)
+            layout.leave_out(blocks, limit)
+    layout.shorten(lightest_first, 0, limit)
+    cut = (label(block.part.heading, 100) for block in layout.blocks if block in layout.cut)
+    return Page(_clipped(layout.text(), limit), tuple(dict.fromkeys(cut)))
 
 
 @dataclass(eq=False)
@@ -83,11 +97,13 @@ class _Block:
 
     @classmethod
     def of(cls, part: Part) -> "_Block":
-        top = "\n".join(filter(None, [f"{'#' * part.level} {label(part.heading, 100)}", part.lead]))
-        items = [visible(masked(item.replace("\r\n", "\n"))).strip("\n") for item in part.items]
+        heading = "" if part.continues else f"{'#' * part.level} {label(part.heading, 100)}"
+        top = "\n".join(filter(None, [heading, part.lead]))
+        items = [item.replace("\r\n", "\n") for item in part.items]
+        items = [visible(masked(item) if part.masked else item).strip("\n") for item in items]
         if part.quoted:
             items = ["\n".join(f"> {line}".rstrip() for line in item.split("\n")) for item in items]
-        return cls(part, top, items, "\n".join([top, *items]))
+        return cls(part, top, items, "\n".join([top, *items]).lstrip("\n"))
 
     def within(self, budget: int) -> str:
         """Long items are cut before any is dropped, so that one enormous risk does not hide the next."""
@@ -101,7 +117,7 @@ class _Block:
             if room < 0:
                 break
             kept.append(short)
-        return "\n".join([self.top, *kept, "", self._remark(len(self.items) - len(kept))])
+        return "\n".join([self.top, *kept, "", self._remark(len(self.items) - len(kept))]).lstrip("\n")
 
     def _remark(self, dropped: int) -> str:
         omission = f", and {count(dropped, 'item')} left out" if dropped else ""
@@ -110,12 +126,12 @@ class _Block:
 
 
 @dataclass
-class _Page:
+class _Layout:
     head: str
     blocks: list[_Block]
     original: str
     left_out: list[Part] = field(default_factory=list)
-    is_cut: bool = False
+    cut: set[_Block] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         # Kept as a running total: a file may have thousands of sections.
@@ -130,7 +146,7 @@ class _Page:
                 continue
             if self._excess(limit) <= 0:
                 return
-            self.is_cut = True
+            self.cut.add(block)
             short = block.within(max(floor, units(block.text) - self._excess(limit)))
             self._rewrite(block, min(block.text, short, key=units))
 
@@ -138,7 +154,7 @@ class _Page:
         for block in blocks:
             if self._excess(limit) <= 0:
                 return
-            self.is_cut = True
+            self.cut.add(block)
             self.left_out.append(block.part)
             self._rewrite(block, "")
             self.size -= 2
@@ -152,7 +168,7 @@ class _Page:
         return self.size + (units(closing) + 2 if closing else 0) - limit
 
     def _closing(self) -> str:
-        if not self.is_cut:
+        if not self.cut:
             return ""
         names = [_named(part) for part in self.left_out[: -_NAMED_OMISSIONS - 1 : -1]]
         if unnamed := len(self.left_out) - len(names):

@@ -11,6 +11,7 @@ from bearings.model.display import ago, count, headline, one_line, visible
 from bearings.model.finding import Finding
 from bearings.model.item import Item, Result, Section, State
 from bearings.repo.project import Project
+from bearings.resume.items import reviewed
 
 _WIDTH = 80
 _LABEL_WIDTH = 14
@@ -39,7 +40,7 @@ def recap(assessment: Assessment, project: Project, now: datetime) -> str:
 
 
 def _facts(assessment: Assessment, project: Project, now: datetime) -> dict[str, str | None]:
-    checkpoint, drift = assessment.checkpoint, assessment.drift
+    checkpoint, drift = reviewed(assessment), assessment.drift
     location, overview = checkpoint.location, checkpoint.overview
     results = [item.check.result for item in checkpoint.items if item.check]
     decisions = checkpoint.items_in(Section.DECISIONS)
@@ -49,8 +50,8 @@ def _facts(assessment: Assessment, project: Project, now: datetime) -> dict[str,
         "Verdict": f"{drift.verdict}. {drift.reason.partition('. ')[0]}".strip() if drift else None,
         "Plan": overview.objective or overview.summary or "not recorded",
         "Progress": overview.progress.label if overview.progress else None,
-        "Tasks": _tasks(checkpoint),
-        "Next": overview.next_action or overview.next_command,
+        "Tasks": _tasks(checkpoint, len(assessment.probably_done)),
+        "Next": assessment.next_action or overview.next_command,
         "Blockers": _first_of(checkpoint.items_in(Section.BLOCKERS)),
         "Risks": _first_of(checkpoint.items_in(Section.RISKS)),
         "Decisions": str(len(decisions)) if checkpoint.records(Section.DECISIONS) else "not recorded",
@@ -58,12 +59,13 @@ def _facts(assessment: Assessment, project: Project, now: datetime) -> dict[str,
     }
 
 
-def _tasks(checkpoint: Checkpoint) -> str:
+def _tasks(checkpoint: Checkpoint, probably_done: int) -> str:
     if not checkpoint.records(Section.REMAINING) and not checkpoint.records(Section.COMPLETED):
         return "not recorded"
     remaining, completed = checkpoint.items_in(Section.REMAINING), checkpoint.items_in(Section.COMPLETED)
     blocked = sum(task.state == State.BLOCKED for task in remaining)
-    return f"{len(remaining) - blocked} active, {len(completed)} completed, {blocked} blocked"
+    tally = f"{len(remaining) - blocked} active, {len(completed)} completed, {blocked} blocked"
+    return f"{tally}; {probably_done} probably done" if probably_done else tally
 
 
 def _last_seen(saved: Saved, now: datetime) -> str:
@@ -82,7 +84,7 @@ def _first_of(items: Sequence[Item]) -> str | None:
 def _warnings(assessment: Assessment) -> list[str]:
     """A source's own notes are what its tool's recap would say. General notes are left to the summary."""
     saved = assessment.checkpoint
-    told = [finding for finding in assessment.findings if finding.needs_confirming or finding in saved.findings]
+    told = [finding for finding in assessment.shown_findings if finding.needs_confirming or finding in saved.findings]
     lost = [f"{_SIGNS['note']} {one_line(problem)}" for problem in saved.problems]
     return [*(line for finding in told for line in _warning(finding, saved)), *lost]
 

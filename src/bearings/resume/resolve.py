@@ -1,5 +1,6 @@
 """Resolving: acting on the person's choice, and writing it to the restore log."""
 
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -11,7 +12,6 @@ from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.resolution import Kind, Resolution
 from bearings.repo.project import Project
-from bearings.resume.brief import brief
 from bearings.state import log, pending
 from bearings.state.folders import StateError
 
@@ -19,8 +19,15 @@ from bearings.state.folders import StateError
 def record(
     project: Project, assessment: Assessment, kind: Kind, direction: str | None = None, session_id: str | None = None
 ) -> log.Record:
+    return log.append(project.key, describe(project, assessment, kind, direction, session_id))[0]
+
+
+def describe(
+    project: Project, assessment: Assessment, kind: Kind, direction: str | None = None, session_id: str | None = None
+) -> log.Record:
+    """The record, not yet written."""
     saved = assessment.checkpoint
-    resolution = _resolution(
+    return _record(
         project,
         kind,
         saved,
@@ -31,7 +38,6 @@ def record(
         memories=saved.context.restored,
         session_id=session_id,
     )
-    return _write(project, [resolution])[0]
 
 
 def view(project: Project, assessment: Assessment) -> None:
@@ -48,22 +54,36 @@ def unignore(project: Project, assessment: Assessment) -> log.Record:
     return record(project, assessment, Kind.UNIGNORED)
 
 
-def ignore_many(project: Project, rows: Iterable[Row]) -> None:
-    """Ignore entries without opening them, so their records have no findings."""
+def ignore_many(project: Project, rows: Iterable[Row]) -> list[log.Record]:
+    """Ignore entries in one step and without opening them, so their records have no findings."""
     rows = list(rows)
-    _write(project, [_resolution(project, Kind.IGNORED, row, checkpoint_branch=row.branch) for row in rows])
+    written = _write_step(project, Kind.IGNORED, rows)
     keys = {row.key for row in rows}
     for choice in pending.waiting(project.key, _now().timestamp()):
         if choice.key in keys:
             pending.cancel(project.key, choice.path, choice.checkpoint_id)
+    return written
 
 
-def proceed(project: Project, assessment: Assessment, direction: str, *, here: bool = False, wait: bool = True) -> str:
-    """Log a Continue and return its brief. With `wait`, the chosen worktree's next session is given it too."""
-    if here:
-        assessment = staying(project, assessment)
+def unignore_many(project: Project, rows: Iterable[Row]) -> list[log.Record]:
+    return _write_step(project, Kind.UNIGNORED, rows)
+
+
+def ignored_last(project: Project, rows: Iterable[Row]) -> list[Row]:
+    """Those that the latest step of ignoring took, as far as they are still ignored."""
+    still = {(row.source, row.id, row.digest): row for row in rows if row.ignored}
+    last = {
+        (record.get("source"), record.get("checkpoint_id"), record.get("digest")): (number, record.get("step"))
+        for number, record in enumerate(log.of_kinds(project.key, Kind.IGNORED))
+    }
+    steps = {entry: last[entry] for entry in still if entry in last}
+    number, step = max(steps.values(), default=(0, None))
+    return [still[entry] for entry, made in steps.items() if made[0] == number or (step and made[1] == step)]
+
+
+def proceed(project: Project, assessment: Assessment, direction: str, *, wait: bool = True) -> None:
+    """Log a Continue. With `wait`, the next session in the assessment's directory is given its brief."""
     saved = assessment.checkpoint
-    text = brief(assessment, direction)
     record(project, assessment, Kind.CONTINUED, direction)
     if wait:
         worktree = str(project.root_of(assessment.directory or project.cwd) or project.root)
@@ -77,7 +97,6 @@ def proceed(project: Project, assessment: Assessment, direction: str, *, here: b
             with suppress(StateError):  # The log must not promise a delivery that cannot come.
                 _write(project, [_cancellation(project, choice)])
             raise
-    return text
 
 
 def staying(project: Project, assessment: Assessment) -> Assessment:
@@ -93,12 +112,12 @@ def cancel(project: Project) -> list[pending.Waiting]:
     return waiting
 
 
-def _cancellation(project: Project, choice: pending.Waiting) -> Resolution:
-    return _resolution(project, Kind.CANCELLED, choice, direction=choice.direction)
+def _cancellation(project: Project, choice: pending.Waiting) -> log.Record:
+    return _record(project, Kind.CANCELLED, choice, direction=choice.direction)
 
 
-def _resolution(project: Project, kind: Kind, entry: Checkpoint | Row | pending.Waiting, **more: Any) -> Resolution:
-    return Resolution(
+def _record(project: Project, kind: Kind, entry: Checkpoint | Row | pending.Waiting, **more: Any) -> log.Record:
+    resolution = Resolution(
         at=_now(),
         resolution=kind,
         checkpoint_id=entry.checkpoint_id if isinstance(entry, pending.Waiting) else entry.id,
@@ -109,10 +128,15 @@ def _resolution(project: Project, kind: Kind, entry: Checkpoint | Row | pending.
         branch=project.branch,
         **more,
     )
+    return {**asdict(resolution), "at": resolution.at.isoformat()}
 
 
-def _write(project: Project, resolutions: list[Resolution]) -> list[log.Record]:
-    records = [{**asdict(resolution), "at": resolution.at.isoformat()} for resolution in resolutions]
+def _write_step(project: Project, kind: Kind, rows: Iterable[Row]) -> list[log.Record]:
+    step = os.urandom(4).hex()
+    return _write(project, [_record(project, kind, row, checkpoint_branch=row.branch) | {"step": step} for row in rows])
+
+
+def _write(project: Project, records: list[log.Record]) -> list[log.Record]:
     return log.append(project.key, *records) if records else []
 
 

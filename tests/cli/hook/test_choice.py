@@ -52,7 +52,7 @@ def test_the_entry_is_checked_against_the_repository_again(repo, hook):
     press_continue(repo)
     repo.commit("Rewrite the README", {"README.md": "# Billing\n"})
     answer = hook()
-    assert "Rewrite the README" in answer.context and "files-changed" in answer.notice
+    assert "(files-changed)" in answer.context and "files-changed" in answer.notice
     assert "files-changed" in deliveries(repo)[0]["findings"]
 
 

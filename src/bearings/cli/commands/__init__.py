@@ -5,7 +5,7 @@ from importlib import import_module
 
 import click
 
-NAMES = ("open", "list", "show", "continue", "ignore", "log", "save", "setup", "hook", "doctor", "demo")
+NAMES = ("open", "list", "show", "mark", "continue", "ignore", "log", "save", "setup", "hook", "doctor", "demo")
 
 
 def load(name: str) -> click.Command:

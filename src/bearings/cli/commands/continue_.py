@@ -10,11 +10,10 @@ from bearings.cli.summary import add_findings
 from bearings.model.assessment import Assessment
 from bearings.model.display import count, headline
 from bearings.model.errors import NeedsDecision
-from bearings.model.item import Section
-from bearings.resume import resolve
+from bearings.model.finding import Finding
 from bearings.resume.assess import Assessor
-from bearings.resume.brief import brief
-from bearings.resume.direction import require_specific, starts
+from bearings.resume.direction import Start, require_specific, starts
+from bearings.resume.handover import prepare
 
 
 @click.command("continue")
@@ -48,46 +47,47 @@ def command(
     """
     if item and direction is not None:
         raise click.UsageError("Give --item or --direction, not both.")
-    assessment = Assessor(scope.catalog).assess(scope.find(" ".join(ref)))
-    if here:
-        assessment = resolve.staying(scope.project, assessment)
-    chosen = _direction(assessment, item, direction)
-    _confirm(assessment, yes)
+    handover = prepare(scope.project, Assessor(scope.catalog).assess(scope.find_to_change(" ".join(ref))), here=here)
+    chosen = _direction(handover.assessment, item, direction)
+    _confirm([*handover.assessment.warnings, *handover.new_warnings], yes)
     planned = None
     if launch or agent or native:
-        text = brief(assessment, chosen)
-        planned = plan_launch(scope.project, assessment, text, agent, direction=chosen, force=force, native=native)
-    text = resolve.proceed(scope.project, assessment, chosen, wait=not planned)
+        text = handover.brief(chosen)
+        planned = plan_launch(scope.project, handover.there, text, agent, direction=chosen, force=force, native=native)
+    text = handover.proceed(chosen, wait=not planned)
     if as_json:
-        output.document(to_json.continued(assessment, chosen, text))
+        output.document(to_json.continued(handover.assessment, chosen, text))
     elif not planned:
         output.result(text)
     if planned:
         start(planned)
 
 
-def _direction(assessment: Assessment, item: int | None, typed: str | None) -> str:
-    remaining = assessment.checkpoint.items_in(Section.REMAINING)
+def _direction(assessment: Assessment, number: int | None, typed: str | None) -> str:
     if typed is not None:
         return require_specific(typed)
-    if item and item <= len(remaining):
-        return remaining[item - 1].written
-    offers = [
-        f"  --item {start.item}  {headline(start.text)}" if start.item else f"  {start.label}: {headline(start.text)}"
-        for start in starts(assessment.checkpoint)
-    ]
-    if item:
-        reason = f"“{assessment.checkpoint.title}” has {count(len(remaining), 'open item')}."
+    numbered = {each.number: each.item for each in assessment.items if each.number}
+    if number in numbered:
+        return numbered[number].written
+    title, offers = assessment.checkpoint.title, list(map(_offer, starts(assessment)))
+    if number:
+        reason = f"“{title}” has {count(len(numbered), 'open item')}."
         raise click.BadParameter("\n".join([reason, *offers]), param_hint="--item")
-    question = f"Where should “{assessment.checkpoint.title}” pick up? Give --item N or --direction TEXT."
-    raise NeedsDecision("\n".join([question, *offers]))
+    question = f"Where should “{title}” pick up? Give --item N or --direction TEXT."
+    finished = ["Its work may be finished. `bearings ignore` stops offering it."] * assessment.all_done
+    raise NeedsDecision("\n".join([question, *offers, *finished]))
 
 
-def _confirm(assessment: Assessment, yes: bool) -> None:
-    if not assessment.warnings:
+def _offer(start: Start) -> str:
+    lead = f"--item {start.item} " if start.item else f"{start.label}:"
+    return f"  {lead} {headline(start.text)}{'  (probably done)' * start.probably_done}"
+
+
+def _confirm(warnings: list[Finding], yes: bool) -> None:
+    if not warnings:
         return
     page = Page(stderr=True)
-    add_findings(page, assessment.warnings)
+    add_findings(page, warnings)
     page.print()
     if not yes:
-        raise NeedsDecision(f"Not continued: {count(len(assessment.warnings), 'warning')}. Add --yes to go on anyway.")
+        raise NeedsDecision(f"Not continued: {count(len(warnings), 'warning')}. Add --yes to go on anyway.")

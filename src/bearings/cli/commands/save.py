@@ -10,9 +10,9 @@ from bearings.cli import documents, output
 from bearings.cli.scope import Scope, complete_ref, json_option, pass_scope
 from bearings.model.checkpoint import Content
 from bearings.model.errors import BearingsError
-from bearings.model.item import Section, parse_item
+from bearings.model.item import Section
 from bearings.resume.assess import Assessor
-from bearings.save.draft import carry_forward
+from bearings.save.draft import carry_forward, typed_item, with_items
 from bearings.save.from_json import draft_from_json
 from bearings.save.write import save
 
@@ -44,13 +44,12 @@ def command(
     if piped:
         draft = draft_from_json(_standard_input())
     elif carried:
-        entry = Assessor(scope.catalog).assess(scope.find(carried))
-        draft = carry_forward(entry.checkpoint, entry.drift)
+        draft = carry_forward(Assessor(scope.catalog).assess(scope.find(carried)))
     else:
         draft = Content()
     typed = {Section.REMAINING: remaining, Section.DECISIONS: decision, Section.RISKS: risk}
-    added = (parse_item(section, text) for section, texts in typed.items() for text in texts)
-    draft = replace(draft, title=title or draft.title, items=(*draft.items, *added))
+    added = (typed_item(section, text) for section, texts in typed.items() for text in texts if text.strip())
+    draft = with_items(replace(draft, title=title or draft.title), (*draft.items, *added))
     if not draft.title.strip():
         raise click.UsageError("Give the checkpoint a TITLE.")
     path = save(scope.project, draft, datetime.now().astimezone())

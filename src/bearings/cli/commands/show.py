@@ -6,9 +6,8 @@ import click
 
 from bearings.cli import output, to_json
 from bearings.cli.scope import Scope, complete_ref, json_option, pass_scope
-from bearings.cli.summary import print_extras, print_summary
 from bearings.resume.assess import Assessor
-from bearings.resume.brief import brief as write_brief
+from bearings.resume.handover import prepare
 from bearings.resume.recap import recap as write_recap
 from bearings.resume.survey import survey as take_survey
 
@@ -36,11 +35,14 @@ def command(
     if as_json:
         output.document(to_json.assessment(assessment, passed_over, surveyed))
         return
+
+    from bearings.cli.summary import print_extras, print_summary  # JSON needs no Markdown parser.
+
     output.remark(*passed_over)
     if full:
         output.result(assessment.checkpoint.original.text)
     elif brief:
-        output.result(write_brief(assessment, None))
+        output.result(prepare(scope.project, assessment).brief(None))
     elif recap:
         output.result(write_recap(assessment, scope.project, datetime.now().astimezone()))
     else:

@@ -40,7 +40,15 @@ def read(candidate: Candidate, project: Project) -> Content:
         require_substance(content)
     if lacking := _lacking(content):
         content = replace(content, findings=(*content.findings, _legacy(lacking)))
-    return ranked_by_path(content, candidate)
+    return ranked_by_path(_rerooted(content, candidate), candidate)
+
+
+def _rerooted(content: Content, candidate: Candidate) -> Content:
+    """In a clone, or a project that was moved, the original lies where it lay in the worktree of the time."""
+    carried, then = content.carried, content.location.worktree
+    if not (carried and then and candidate.root and carried.path.startswith(then + os.sep)):
+        return content
+    return replace(content, carried=replace(carried, path=f"{candidate.root}{carried.path.removeprefix(then)}"))
 
 
 def _read_tolerantly(text: str, path: str) -> Content:

@@ -7,9 +7,9 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from bearings.model.checkpoint import Content, Extra, Location, Overview, Progress, References, Role, Saved
+from bearings.model.checkpoint import Carried, Content, Extra, Location, Overview, Progress, References, Role, Saved
 from bearings.model.display import headline
-from bearings.model.item import Check, Item, Result, Section, State, parse_item
+from bearings.model.item import Check, Item, Result, Section, State, keys_of, parse_item
 from bearings.sources.checkpoint import layout
 from bearings.sources.checkpoint.layout import NONE, NOT_RECORDED
 from bearings.sources.checkpoint.spelling import read_block, read_cell, read_code, read_line, read_scalar
@@ -38,10 +38,10 @@ def read_saved(text: str, otherwise: Callable[[], Content]) -> Content:
         return otherwise()
     if front["schema"] == [layout.SCHEMA] and front[layout.HASH_KEY] == [layout.content_hash(text)]:
         with suppress(ValueError, LookupError):  # The hash shows no edit, but anyone can compute one.
-            return _with_git_facts(_exactly(front, text), front)
+            return _with_git_facts(_with_carried(_exactly(front, text), front), front)
     edited = otherwise()
     items = (replace(item, text=item.text.removesuffix(layout.STATE_MARKS[item.state])) for item in edited.items)
-    return _with_git_facts(replace(edited, items=tuple(items)), front)
+    return _with_git_facts(_with_carried(replace(edited, items=tuple(items)), front), front)
 
 
 def _front_matter(block: str) -> _FrontMatter:
@@ -67,16 +67,36 @@ def _with_git_facts(content: Content, front: _FrontMatter) -> Content:
     """What makes its drift exact outlives an edit to its text."""
     hashes = filter(None, map(_FILE_HASH.fullmatch, front.get("file_hashes", ())))
     uncommitted = tuple(front.get("files_modified", ()))
+    place = {key: _one(front, key) for key in ("commit", "worktree", "working_dir")}
     return replace(
         content,
         title=content.title or _one(front, "title") or "",
-        location=replace(content.location, **{key: _one(front, key) for key in ("commit", "worktree", "working_dir")}),
+        location=replace(content.location, exact=bool(place["commit"]), **place),
         references=replace(
             content.references,
             files=tuple(dict.fromkeys(content.references.files + uncommitted)),
             uncommitted=uncommitted,
             hashes={found[2]: found[1] or "" for found in hashes},
         ),
+    )
+
+
+def _with_carried(content: Content, front: _FrontMatter) -> Content:
+    if not (path := _one(front, "carried_from")):
+        return content
+    at = None
+    with suppress(ValueError):
+        at = datetime.fromisoformat(_one(front, "carried_at") or "").astimezone()
+    groups = {key: group for key, _, group in (each.partition(" ") for each in front.get("item_groups", ()))}
+    inferred, items = set(front.get("inferred_items", ())), content.items_in(*Section)
+    return replace(
+        content,
+        items=tuple(
+            replace(item, group=groups.get(key, item.group), inferred=item.inferred or key in inferred)
+            for key, item in zip(keys_of(items), items, strict=True)
+        ),
+        references=replace(content.references, declared=tuple(front.get("declared_files", ()))),
+        carried=Carried(path, _one(front, "carried_commit"), at, frozenset(front.get("new_items", ()))),
     )
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bearings.model.checkpoint import Content, Role
-from bearings.model.item import Check, Item, Section
+from bearings.model.item import Check, Item, Section, keys_of
 from bearings.sources.checkpoint import layout
 from bearings.sources.checkpoint.layout import NONE, NOT_RECORDED
 from bearings.sources.checkpoint.spelling import block, cell, code, item, line, reference, scalar
@@ -45,8 +45,29 @@ def _front_matter(content: Content, git: GitSummary, at: datetime) -> str:
         "worktree": location.worktree and _value(location.worktree),
         "working_dir": location.working_dir and _value(location.working_dir),
         "file_hashes": _values(hashes),
+        **_carried(content),
     }
     return "".join(f"{key}:{value}\n" for key, value in values.items() if value)
+
+
+def _carried(content: Content) -> dict[str, str]:
+    """What items bring from the note that they were carried from. The sections' own form has no place for it."""
+    carried, items = content.carried, content.items_in(*Section)
+    keyed = list(zip(keys_of(items), items, strict=True))
+    scalars = {
+        "carried_from": carried and carried.path,
+        "carried_commit": carried and carried.commit,
+        "carried_at": carried and carried.at and carried.at.isoformat(timespec="seconds"),
+    }
+    lists = {
+        "new_items": sorted(carried.new_keys) if carried else [],
+        "inferred_items": [key for key, each in keyed if each.inferred],
+        "item_groups": [f"{key} {each.group}" for key, each in keyed if each.group],
+        "declared_files": list(content.references.declared),
+    }
+    return {key: _value(text) for key, text in scalars.items() if text} | {
+        key: _values(texts) for key, texts in lists.items() if texts
+    }
 
 
 def _value(text: str | None) -> str:

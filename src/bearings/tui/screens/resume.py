@@ -26,6 +26,7 @@ from bearings.model.finding import Finding
 from bearings.repo.project import Project
 from bearings.resume import resolve
 from bearings.resume.direction import require_specific
+from bearings.resume.handover import prepare
 from bearings.tui.failures import explain, explained
 from bearings.tui.screens.confirm import Confirm
 from bearings.tui.screens.frame import STYLESHEET, Dialog, Signed
@@ -165,12 +166,13 @@ class ResumeDialog(Dialog[Outcome]):
         project = self._project
 
         def proceed() -> Outcome:
+            handover = prepare(project, assessment)
             if opening is None:
-                return Outcome(resolve.proceed(project, assessment, direction))
+                return Outcome(handover.proceed(direction))
             # Planned first, so that a launch that is refused leaves no record.
             name, native = opening.agent.name, opening.native
-            launch = plan_launch(project, assessment, "", name, direction=direction, force=force, native=native)
-            brief = resolve.proceed(project, assessment, direction, wait=False)
+            launch = plan_launch(project, handover.there, "", name, direction=direction, force=force, native=native)
+            brief = handover.proceed(direction, wait=False)
             return Outcome(brief, replace(launch, brief=brief))
 
         self.write(proceed, self.leave)

@@ -55,7 +55,7 @@ class SaveDialog(Dialog[Path]):
     def __init__(self, project: Project, carry: Assessment | None) -> None:
         super().__init__(f"Save a checkpoint · {project.name}", "Save")
         self._project = project
-        bases = {"the selected entry": carry_forward(carry.checkpoint, carry.drift)} if carry else {}
+        bases = {"the selected entry": carry_forward(carry)} if carry else {}
         self._basis = Alternatives("From", bases | {"a blank form": Content()}, key="Ctrl+N", width=14)
         self._filled_from = Content()
         self._lines = {name: Input(placeholder=hint, compact=True, id=name) for name, (_, hint) in _LINES.items()}

@@ -28,7 +28,7 @@ class Starts(Picker[Start], can_focus=False):
         self.set_reactive(Starts.has_focus, True)  # It is drawn so because `Words` passes the keys on to it.
         self._assessment = assessment
         self._tasks = assessment.checkpoint.items_in(Section.REMAINING)
-        self.items = starts(assessment.checkpoint)
+        self.items = starts(assessment)
         self.typing = not self.items
         """The choice is the line under the list."""
         self.cursor = self._place_of(item) or 0

@@ -1,0 +1,272 @@
+"""What each part of a brief says, and how much it weighs when the brief must be cut."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from textwrap import indent
+
+from bearings.model.assessment import AssessedItem, Assessment, Mark
+from bearings.model.checkpoint import Checkpoint, Extra, Role
+from bearings.model.display import count, squash
+from bearings.model.drift import Evidence, Verdict
+from bearings.model.finding import Finding
+from bearings.model.item import Item, Result, Section, State
+from bearings.resume.direction import starts
+from bearings.resume.fitting import Part, Weight, code, label
+from bearings.resume.secrets import masked
+
+_RESULTS = {
+    Result.PASS: "passed",
+    Result.FAIL: "FAILED",
+    Result.NOT_RUN: "NOT RUN",
+    Result.BLOCKED: "BLOCKED",
+    Result.UNKNOWN: "result unknown",
+}
+_STATES = {State.OPEN: "", State.IN_PROGRESS: "(in progress) ", State.BLOCKED: "(blocked) "}
+_KINDS = {Section.REMAINING: "task", Section.BLOCKERS: "blocker", Section.RISKS: "risk"}
+# Another part says what these findings say, or they are for the person alone.
+_SAID_ELSEWHERE = ("commits-since", "validation-failing", "validation-stale", "branch-unknown", "mark-lapsed")
+_MOST_EVIDENCE = 5
+_MOST_COMMITS = 10
+_MOST_DROPPED = 5
+
+
+def body(assessment: Assessment, chosen: str | None) -> list[Part]:
+    """All but the direction."""
+    checkpoint = assessment.checkpoint
+    summary = checkpoint.overview.summary or ""
+    is_news = squash(summary) not in ("", squash(checkpoint.title), squash(checkpoint.overview.objective or ""))
+    return [
+        *_listed("Blockers", assessment, Section.BLOCKERS, Weight.VITAL),
+        *_listed("Handoff Risks", assessment, Section.RISKS, Weight.VITAL),
+        rules(assessment.rules),
+        findings(assessment),
+        _changes(assessment),
+        Part("Objective and next command", _objective(assessment, chosen), Weight.WORK),
+        _role("Active Plan", checkpoint, Role.PLAN),
+        _role("Active Task", checkpoint, Role.TASK),
+        *_listed("Pending Work", assessment, Section.REMAINING, Weight.WORK),
+        _probably_done(assessment),
+        *_listed("Validation State", assessment, Section.VALIDATION, Weight.WORK),
+        _role("Gotchas & Learnings", checkpoint, Role.GOTCHAS),
+        *_listed("Key Decisions", assessment, Section.DECISIONS, Weight.WORK),
+        _dropped(assessment),
+        *_prompts(checkpoint),
+        Part("Session Summary", [summary] if is_news else [], Weight.WORK),
+        _files(checkpoint),
+        _completed(assessment),
+        *_background(assessment),
+    ]
+
+
+def direction(assessment: Assessment, chosen: str | None) -> Part:
+    if not chosen:
+        return Part("Direction", [], Weight.PERSON, "None has been chosen. Where to start is for the person to say.")
+    said = bullets([as_given(assessment, chosen)])
+    return Part("Direction", said, Weight.PERSON, "The person chose to start with:", quoted=False, masked=False)
+
+
+def as_given(assessment: Assessment, chosen: str) -> str:
+    """What the person types is never masked. A line that they picked from the note is still the note's text."""
+    checkpoint = assessment.checkpoint
+    offered = {start.text for start in starts(assessment)} | {item.written for item in checkpoint.items}
+    return masked(chosen) if chosen in offered else chosen
+
+
+def rules(standing: Sequence[str]) -> Part:
+    lead = "The project's standing rules, from its memory:" if standing else ""
+    return Part("Operating rules", bullets(standing), Weight.VITAL, lead)
+
+
+def findings(assessment: Assessment) -> Part:
+    repeated = (*_SAID_ELSEWHERE, *(["blocked"] if assessment.live(Section.BLOCKERS) else []))
+    told = [_finding(finding) for finding in assessment.shown_findings if finding.code not in repeated]
+    unread = [f"- note: {problem.message} ({code(problem.path)})" for problem in assessment.problems]
+    return Part("Findings", [*told, *unread], Weight.WARNING)
+
+
+def bullets(texts: Iterable[str]) -> list[str]:
+    return [_bullet("-", text) for text in texts]
+
+
+def _finding(finding: Finding) -> str:
+    below = list(finding.evidence[:_MOST_EVIDENCE])
+    if more := len(finding.evidence) - len(below):
+        below.append(f"and {more:,} more")
+    if finding.fix:
+        below.append(f"Suggested: {code(finding.fix)}")
+    return _bullet("-", "\n".join([f"{finding.severity} ({finding.code}): {finding.message}", *bullets(below)]))
+
+
+def _changes(assessment: Assessment) -> Part:
+    """Of the later commits, those that bear on an item, unless its evidence already quotes them."""
+    heading, drift = "What has changed since", assessment.drift
+    if drift is None:
+        return Part(heading, [], Weight.WARNING, "It has not been checked against the repository.")
+    lead = [label(drift.reason)]
+    if drift.verdict in (Verdict.DRIFTED, Verdict.STALE):
+        lead.append("Where the note and the repository differ, the repository is right.")
+    traces = [each.trace for each in assessment.items if each.trace and not each.is_settled]
+    cited = {evidence.commit for trace in traces for evidence in trace.evidence}
+    quoted = {trace.evidence[0].commit for trace in traces if trace.evidence}
+    bearing = [commit for commit in drift.commits if commit.sha in cited - quoted][:_MOST_COMMITS]
+    if drift.commit_count and drift.baseline:
+        command = code(f"git log {drift.baseline.sha[:7]}..{label(drift.judged_on or 'HEAD')}")
+        lead.append(f"{command} lists the later commits." + " These bear on its items too:" * bool(bearing))
+    commits = bullets(f"{commit.sha[:7]} {commit.subject}" for commit in bearing)
+    return Part(heading, commits, Weight.WARNING, " ".join(filter(None, lead)))
+
+
+def _objective(assessment: Assessment, chosen: str | None) -> list[str]:
+    checkpoint = assessment.checkpoint
+    overview = checkpoint.overview
+    said = {squash(text) for text in (checkpoint.title, chosen or "", *(each.item.text for each in assessment.items))}
+    lines = {
+        "Objective": overview.objective,
+        "Next action": assessment.next_action,
+        "Next command": overview.next_command and code(overview.next_command),
+        "Why": overview.next_command_reason,
+        "Preconditions": overview.next_command_preconditions,
+        "Status": None if overview.is_blocked and not assessment.is_blocked else overview.status,
+        "Progress": overview.progress and overview.progress.label,
+    }
+    facts = [*lines.items(), *checkpoint.facts.items()]
+    return bullets(f"{name}: {value}" for name, value in facts if value and (squash(value) or value) not in said)
+
+
+def _listed(heading: str, assessment: Assessment, section: Section, weight: Weight) -> list[Part]:
+    """A list that is always there, since "none" and "not recorded" differ. The person's own items are cut last."""
+    listed, marks = assessment.items_in(section), [each.mark for each in assessment.items_in(section)]
+    live = [each for each in listed if not each.is_settled and not each.is_probably_done]
+    if section == Section.DECISIONS:
+        warned = {squash(each.item.text) for each in assessment.live(Section.RISKS)}
+        live = [each for each in live if squash(each.item.text) not in warned]
+    tally = [f"{marks.count(mark)} {mark}" for mark in (Mark.DONE, Mark.DROPPED) if mark in marks]
+    lead = f"Left out, as the person has marked them: {', '.join(tally)}." if tally else ""
+    if not live:
+        is_recorded = listed or assessment.checkpoint.records(section)
+        lead = f"{'None' if is_recorded else 'Not recorded'}. {lead}".strip()
+    outdated = bool(assessment.drift and assessment.drift.checks_outdated)
+    theirs = [_item(each, outdated) for each in live if each.mark]
+    noted = list(_grouped([each for each in live if not each.mark], outdated))
+    if not theirs:
+        return [Part(heading, noted, weight, lead)]
+    return [Part(heading, theirs, Weight.PERSON, lead), Part(heading, noted, weight, continues=True)]
+
+
+def _grouped(items: Sequence[AssessedItem], outdated: bool) -> Iterator[str]:
+    for number, (group, members) in enumerate(groupby(items, lambda each: each.item.group)):
+        first, *others = (_item(each, outdated) for each in members)
+        yield f"{group or 'Others'}:\n{first}" if group or number else first
+        yield from others
+
+
+def _item(assessed: AssessedItem, outdated: bool = False) -> str:
+    item = assessed.item
+    first, newline, below = item.written.partition("\n")
+    if check := item.check:
+        result = _RESULTS[check.result] + (", outdated" if outdated and check.result == Result.PASS else "")
+        command = code(check.command) if check.command and check.command not in f"{first} {check.detail}" else None
+        first = f"{result}: " + " — ".join(filter(None, [first, command, check.detail]))
+    remarks = [f"{assessed.mark} by the person"] if assessed.mark else ["inferred"] * item.inferred
+    if assessed.trace and assessed.trace.evidence:
+        remarks.append(("" if assessed.is_probably_done else "touched since: ") + _evidence(assessed.trace.evidence[0]))
+    state = "" if assessed.is_probably_done else _STATES[item.state]
+    text = f"{state}{first}{' (' + '; '.join(remarks) + ')' if remarks else ''}"
+    marker = f"{assessed.number}." if assessed.number and item.section == Section.REMAINING else "-"
+    return _bullet(marker, text if assessed.is_probably_done else text + newline + below)
+
+
+def _evidence(evidence: Evidence) -> str:
+    return f"{evidence.commit[:7]} {evidence.text}" if evidence.commit else evidence.text
+
+
+def _probably_done(assessment: Assessment) -> Part:
+    items = list(map(_item, assessment.probably_done))
+    return Part("Probably done", items, Weight.WORK, "Verify these rather than do them again:" if items else "")
+
+
+def _dropped(assessment: Assessment) -> Part:
+    """Warnings come before tasks, as there is room for only a few."""
+    items = sorted((each.item for each in assessment.dropped if not each.is_settled), key=_is_task)
+    lines = bullets(
+        f"{_KINDS.get(item.section, item.section)}: {label(item.text, 200)}" for item in items[:_MOST_DROPPED]
+    )
+    if not (lines and assessment.previous):
+        return Part("", [], Weight.WORK)
+    if more := len(items) - len(lines):
+        lines.append(f"- and {more:,} more: {code('bearings diff')} lists them")
+    lead = f"The note before this one, {code(label(assessment.previous.id))}, had these. They may no longer hold:"
+    return Part("Dropped since the last note", lines, Weight.WORK, lead)
+
+
+def _is_task(item: Item) -> bool:
+    return item.section == Section.REMAINING
+
+
+def _role(heading: str, checkpoint: Checkpoint, role: Role) -> Part:
+    extras = [extra for extra in checkpoint.extras if extra.role == role]
+    items = [extra.text if extra.title == heading else f"**{extra.title}**\n{extra.text}" for extra in extras]
+    return Part(heading, items, Weight.WORK, path=next((extra.path for extra in extras if extra.path), None))
+
+
+def _prompts(checkpoint: Checkpoint) -> Iterator[Part]:
+    for extra in (extra for extra in checkpoint.extras if extra.role == Role.PROMPTS):
+        *earlier, latest = re.split(r"\n(?=- )", extra.text)
+        yield Part(extra.title, [latest], Weight.PERSON, "The latest first:" if earlier else "")
+        yield Part(extra.title, earlier[::-1], Weight.BACKGROUND, continues=True)
+
+
+def _files(checkpoint: Checkpoint) -> Part:
+    named = checkpoint.references
+    marks = dict.fromkeys(named.uncommitted, " (uncommitted when saved)") | dict.fromkeys(
+        named.reading, " (read first)"
+    )
+    parts: list[Item | Extra] = [*checkpoint.items, *checkpoint.extras]
+    is_note = any(_is_in_the_note(each, checkpoint) for each in parts)
+    listed = dict.fromkeys([*named.reading, *([] if is_note else named.files)])
+    others = sum(name not in listed for name in named.files)
+    lead = f"The note names {count(others, 'other file' if listed else 'file')}." if others else ""
+    return Part("Files and required reading", bullets(name + marks.get(name, "") for name in listed), Weight.WORK, lead)
+
+
+def _completed(assessment: Assessment) -> Part:
+    checkpoint, done = assessment.checkpoint, assessment.live(Section.COMPLETED)
+    lines = [each.item.line or 0 for each in done if not each.mark and _is_in_the_note(each.item, checkpoint)]
+    others = [_item(each) for each in done if each.mark or not _is_in_the_note(each.item, checkpoint)]
+    span = "–".join(map(str, sorted({min(lines), max(lines)}))) if lines else ""
+    lead = f"{count(len(lines), 'item')}, at line{'s' * ('–' in span)} {span} of the note." if lines else ""
+    return Part("Completed", others, Weight.BACKGROUND, lead)
+
+
+def _background(assessment: Assessment) -> Iterator[Part]:
+    checkpoint = assessment.checkpoint
+    pointers = []
+    for extra in (extra for extra in checkpoint.extras if extra.role == Role.OTHER):
+        if _can_point_to(extra, checkpoint):
+            where = "" if _is_in_the_note(extra, checkpoint) else f" of {extra.path}"
+            pointers.append(f"- {extra.title}: line {extra.line}{where}")
+        else:
+            yield Part(extra.title, [extra.text], Weight.BACKGROUND, path=extra.path)
+    yield Part("More in the note", pointers, Weight.WORK)
+    if restored := checkpoint.context.restored:
+        tally = f"{restored.restored} of {restored.total} restored."
+        yield Part("Memories", bullets(f"Missing: {name}" for name in restored.missing), Weight.BACKGROUND, tally)
+    for kind, memories in (("Restored memory", checkpoint.context.memories), ("Related memory", assessment.related)):
+        yield from (Part(f"{kind}: {note.name}", [note.text], Weight.BACKGROUND, path=note.path) for note in memories)
+
+
+def _can_point_to(part: Item | Extra, checkpoint: Checkpoint) -> bool:
+    """An agent is never sent to read a file that has personal sections."""
+    return part.line is not None and checkpoint.original.personal_text is None
+
+
+def _is_in_the_note(part: Item | Extra, checkpoint: Checkpoint) -> bool:
+    return _can_point_to(part, checkpoint) and part.path in (None, checkpoint.path)
+
+
+def _bullet(marker: str, text: str) -> str:
+    first, _, rest = text.partition("\n")
+    # Sub-items come indented by two spaces, which is too few under a number.
+    margin = " " * (len(marker) + 1 - (2 if rest.startswith("  ") else 0))
+    return f"{marker} {first}\n{indent(rest, margin)}".rstrip()
