@@ -1,6 +1,7 @@
 import os
 import tempfile
 from contextlib import contextmanager
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -36,3 +37,14 @@ def as_an_ordinary_user():
         yield
     finally:
         os.seteuid(user)
+
+
+@pytest.fixture
+def handoff(repo, now):
+    """Writes a handoff saved `hours` ago, and gives its path."""
+
+    def write(name, title, hours, body="## Next steps\n- Carry on with it\n", front=""):
+        at = (now - timedelta(hours=hours)).isoformat()
+        return repo.write(f"thoughts/shared/handoffs/{name}.md", f"---\ndate: {at}\n{front}---\n# {title}\n\n{body}")
+
+    return write

@@ -119,7 +119,10 @@ def test_a_read_only_cache_changes_no_answer(open_folder, monkeypatch):
         path.chmod(0o555)
     with as_an_ordinary_user():
         rows = Catalog(project).scan().rows
-        assert ([row.title for row in rows], Catalog(project).search("kestrel", rows)) == (["Import"], {rows[0].key})
+        assert ([row.title for row in rows], set(Catalog(project).search("kestrel", rows))) == (
+            ["Import"],
+            {rows[0].key},
+        )
 
 
 SHARING = """

@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 
 from bearings.catalog.choose import choose
+from bearings.catalog.row import History, Listing
 from bearings.resume import resolve
 from tests.support.entries import checkpoint, gsd_pause, journal
 
@@ -119,3 +120,20 @@ def test_a_tools_own_pointer_decides_among_its_entries(repo, choice):
         repo.write(f".serena/memories/{name}.md", f"timestamp: 2026-06-{day}T10:00:00Z\npending_tasks: [{name}]\n")
     repo.write(".serena/memories/latest_checkpoint.md", "checkpoint_a")
     assert choice().row.id == "checkpoint_a"
+
+
+@pytest.mark.parametrize(
+    ("newer", "older", "offered"),
+    [
+        ({"history": History.FINISHED}, {}, "Older"),
+        ({"history": History.FINISHED}, {"hint": True, "is_plan": True}, "Older"),
+        ({"history": History.FINISHED}, {"hint": True}, "Newer"),
+        ({"hint": True, "is_plan": True}, {}, "Older"),
+        ({"hint": True, "history": History.SCRIPTED}, {"hint": True}, "Older"),
+    ],
+)
+def test_live_work_is_offered_before_finished_work_and_hints(repo, scan, now, newer, older, offered):
+    checkpoint(repo, "Newer", hours=1)
+    checkpoint(repo, "Older", hours=2)
+    rows = [replace(row, **fields) for row, fields in zip(scan().rows, (newer, older), strict=True)]
+    assert choose(Listing(rows), repo.project, now).row.title == offered

@@ -1,11 +1,9 @@
 from datetime import timedelta
 
 from bearings.catalog import hint
-from bearings.catalog.catalog import Catalog
-from bearings.catalog.overview import known_projects
 from bearings.resume import resolve
 from tests.support.entries import checkpoint
-from tests.support.repo import Repo, write
+from tests.support.repo import write
 
 NOTE = "# Retry uploads\n\n## Remaining Work\n- Cap the retries\n"
 
@@ -53,15 +51,3 @@ def test_while_nothing_changes_no_source_is_consulted(repo, now, monkeypatch):
     repo.write("main.py", "print()\n")
     monkeypatch.setattr(hint, "sources", None)
     assert hinted(repo, now) == "Export"
-
-
-def test_other_projects_are_known_by_their_newest_entry_while_they_exist(repo, scan, tmp_path):
-    other = Repo.init(tmp_path.resolve() / "ledger")
-    checkpoint(repo, "Export")
-    checkpoint(other, "Older", hours=5)
-    scan()
-    Catalog(other.project).scan()
-    checkpoint(other, "Newer", hours=1)
-    assert [(known.name, known.newest.title) for known in known_projects(repo.project)] == [("ledger", "Newer")]
-    other.root.rename(tmp_path / "moved")
-    assert known_projects(repo.project) == []

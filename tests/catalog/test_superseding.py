@@ -6,18 +6,18 @@ def history(listing):
     return [row.history for row in listing.rows]
 
 
-def test_a_later_entry_with_the_same_title_or_branch_supersedes(repo, scan):
+def test_a_later_entry_with_the_same_title_supersedes_and_a_branch_alone_does_not(repo, scan):
     checkpoint(repo, "Export", hours=1)
     checkpoint(repo, "Export", hours=2)
     checkpoint(repo, "Totals", hours=3, branch="feature/pdf")
     checkpoint(repo, "Fonts", hours=4, branch="feature/pdf")
-    assert history(scan()) == [None, "superseded", None, "superseded"]
+    assert history(scan()) == [None, "superseded", None, None]
 
 
 def test_sharing_the_default_branch_is_not_the_same_work(repo, scan):
     repo.git("symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/develop")
-    checkpoint(repo, "Export", hours=1, branch="develop")
-    checkpoint(repo, "Import", hours=2, branch="develop")
+    checkpoint(repo, "Export invoices as CSV", hours=1, branch="develop")
+    checkpoint(repo, "Export invoices as PDF", hours=2, branch="develop")
     assert history(scan()) == [None, None]
 
 

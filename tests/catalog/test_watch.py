@@ -66,3 +66,16 @@ def test_only_the_names_that_a_source_wants_matter(tmp_path):
         if matters(folders, str(tmp_path / name))
     ]
     assert mattering == ["HANDOFF.md", "a", "store.db", "store.db-wal"]
+
+
+def test_a_change_counts_by_its_real_path_and_by_the_link(tmp_path):
+    (tmp_path / "store/milestones").mkdir(parents=True)
+    (tmp_path / "shop").mkdir()
+    (link := tmp_path / "shop/.gsd").symlink_to(tmp_path / "store")
+    folders = watched_folders([Place(link, names=("STATE.md",)), Place(link / "milestones")])
+    for top in (link, tmp_path / "store"):
+        assert [matters(folders, str(top / name)) for name in ("STATE.md", "milestones/a.md", "x")] == [
+            True,
+            True,
+            False,
+        ]

@@ -15,6 +15,7 @@ import zlib
 from collections.abc import Container, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -24,6 +25,7 @@ from bearings.version import VERSION
 T = TypeVar("T")
 Stamp = tuple[int, int, int] | None
 
+_BATCH = 250
 _SECONDS_TO_WAIT = 0.2
 _PACKAGE = Path(__file__).parent.parent
 _CACHED_CODE = ("model", "formats", "repo", "reader", "sources", "checks", "catalog")
@@ -51,6 +53,12 @@ def stamp(path: str | Path) -> Stamp:
 def digest(value: Any) -> bytes:
     """A short stand-in for plain data. Format 2 has no back-references, so equal values give equal bytes."""
     return hashlib.sha256(marshal.dumps(value, 2)).digest()
+
+
+def batches(values: Iterable[T]) -> Iterator[list[T]]:
+    """A transaction's worth at a time: few enough to hold in memory, and to keep nobody waiting."""
+    rest = iter(values)
+    return iter(lambda: list(islice(rest, _BATCH)), [])
 
 
 class Table(Generic[T]):
@@ -81,6 +89,10 @@ class Table(Generic[T]):
                 database.execute("delete from cache where area = ?", [self._area])
             records = ((self._area, name, data, self._seal(name, data)) for name, data in packed)
             database.executemany("insert or replace into cache values (?, ?, ?, ?)", records)
+
+    def remove(self, name: str) -> None:
+        with suppress(OSError, sqlite3.Error), _opened() as database:
+            database.execute("delete from cache where area = ? and name = ?", [self._area, os.fsencode(name)])
 
     def keep_only(self, names: Container[str]) -> None:
         with suppress(OSError, sqlite3.Error), _opened() as database:

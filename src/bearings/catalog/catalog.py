@@ -3,21 +3,20 @@
 import os
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
 
 from bearings.catalog import reading
-from bearings.catalog.authors import UNKNOWN, authors_of
-from bearings.catalog.cache import Table
+from bearings.catalog.cache import Table, batches
 from bearings.catalog.listing import assemble
 from bearings.catalog.projects import remember_project
 from bearings.catalog.row import Listing, Row, make_key, split_key
 from bearings.catalog.scan import Entry, Known, Scan
-from bearings.catalog.superseding import default_branches, work_keys
+from bearings.catalog.search import Match, Texts, match_in
 from bearings.catalog.watched_paths import grown_since
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.errors import BearingsError, Unreadable
@@ -26,11 +25,10 @@ from bearings.sources import registry
 from bearings.sources.base import Candidate, NotACheckpoint, Place, Source
 from bearings.sources.walk import refuse
 
-T = TypeVar("T")
-
 FIRST_SCREENFUL = 24
 _REMEMBERED = 200
-_BATCH = 250
+_SAVES = "checkpoint"
+"""The source that `bearings save` writes for."""
 _PROGRESS_INTERVAL = 0.5
 
 
@@ -44,36 +42,40 @@ class Catalog:
     def __init__(self, project: Project) -> None:
         self.project = project
         self._rows = Table[Known](project.key, "rows")
-        self._recent = Table[Listing](project.key, "recent")
-        self._texts = Table[str](project.key, "texts")
+        self._recent = Table[tuple[float, Listing]](project.key, "recent")
+        """By worktree, when it was last scanned and the newest rows of then."""
+        self._texts = Texts(project.key, "texts")
         self._known: Known | None = None
         self._candidates: dict[str, Candidate | Path] = {}
         """By key. Most are fully told by their key and their worktree, and only that is kept."""
+        self._threads: dict[str, list[Row]] = {}
+        """By the key of each note that is not alone."""
         self._scanning = threading.Lock()
 
     def last_known(self) -> Listing:
         """The newest rows of the last scan, to show while the next one runs. They may be out of date."""
-        return self._recent.get(str(self.project.root)) or Listing()
+        _, recent = self._recent.get(str(self.project.root)) or (0.0, Listing())
+        return recent
 
     def scan(
         self, progress: Callable[[Listing], object] | None = None, cancelled: Callable[[], bool] = lambda: False
     ) -> Listing:
         """Everything there is. While files are being read, `progress` is given what has been found so far."""
         with self._scanning:
-            scan = self._start()
+            scan, started = self._start(), time.time()
             scan.discover(registry.sources().values())
             self._candidates = {key: _compact(entry.candidate) for key, entry in scan.entries.items()}
             try:
-                for texts in _batches(self._read_texts(scan, progress, cancelled)):
+                for texts in batches(self._read_texts(scan, progress, cancelled)):
                     self._texts.update(texts)
             finally:
                 changed = self._keep(scan.worth_keeping())
             if cancelled():
-                return assemble(scan, UNKNOWN)
-            listing = assemble(scan, authors_of(self.project, scan.entries.values(), cached_as="scan"))
+                return assemble(scan, None)
+            listing = self._assemble(scan, "scan")
             if changed:
                 self._texts.keep_only({row.digest for row in listing.rows})
-            self._remember(listing)
+            self._remember(listing, started)
             return listing
 
     def glimpse(self, sources: Iterable[Source]) -> Listing:
@@ -82,8 +84,7 @@ class Catalog:
         scan.discover(sources)
         for entry in scan.unread()[:FIRST_SCREENFUL]:
             scan.read(entry)
-        undated = [entry for entry in scan.entries.values() if entry.row and entry.row.undated]
-        return assemble(scan, authors_of(self.project, undated, cached_as="glimpse"))
+        return assemble(scan, "glimpse")
 
     def load(self, row: Row) -> Checkpoint:
         """The checkpoint, read afresh. Raises `Unreadable` if it has gone or been damaged since it was listed."""
@@ -128,18 +129,26 @@ class Catalog:
         if candidate := self._candidate(source, key):
             with suppress(NotACheckpoint, Unreadable):
                 # Checkpoints that share a file, as in a database, come without a new one.
-                if newest_at and not candidate.part and not grown_since(source.places(self.project), newest_at):
-                    scan = Scan(self.project, {})
-                    return self._row(scan, scan.open(source, candidate))
+                if newest_at and not candidate.part and (row := self._still_alone(source, candidate, newest_at)):
+                    return row
                 return self._among_siblings(source, candidate)
         return None
 
-    def search(self, words: str, rows: Iterable[Row]) -> set[str]:
-        """The keys of those `rows` whose text holds every word."""
-        rows, wanted = list(rows), words.casefold().split()
-        folded = ((digest, text.casefold()) for digest, text in self._texts_of(rows))
-        holding = {digest for digest, text in folded if all(word in text for word in wanted)}
-        return {row.key for row in rows if row.digest in holding}
+    def thread(self, row: Row) -> list[Row]:
+        """The notes of its thread, itself included, newest first."""
+        if row.thread_size > 1 and row.key not in self._threads:
+            self.reopen(row.key)
+        return self._threads.get(row.key, [row])
+
+    def search(self, words: str, rows: Iterable[Row]) -> dict[str, Match]:
+        """By key, the match in each of those `rows` that hold every word, in any order."""
+        return self._texts.search(words, rows, self.load)
+
+    def match(self, row: Row, words: str) -> Match | None:
+        """None if the words are only in its labels."""
+        with suppress(BearingsError):
+            return match_in(self._texts.get(row.digest) or self.load(row).original.text, words)
+        return None
 
     def places(self) -> list[tuple[str, Place]]:
         """Everywhere that is searched, each with its source's name."""
@@ -159,17 +168,16 @@ class Catalog:
         if known is self._known:
             return False
         self._known = known
-        batches = enumerate(_batches(known.items()))
-        self._rows.update(((str(number), dict(batch)) for number, batch in batches), replacing_all=True)
+        numbered = enumerate(batches(known.items()))
+        self._rows.update(((str(number), dict(batch)) for number, batch in numbered), replacing_all=True)
         return True
 
-    def _remember(self, listing: Listing) -> None:
+    def _remember(self, listing: Listing, started: float) -> None:
         live = islice((row for row in listing.rows if not row.history), _REMEMBERED)
         past = islice((row for row in listing.rows if row.history), _REMEMBERED)
         rows = sorted([*live, *past], key=lambda row: (row.saved, row.id), reverse=True)
-        if self.last_known() != Listing(rows, listing.problems[:_REMEMBERED]):
-            unlinked = [replace(row, superseded_by=None) for row in rows]
-            self._recent.put(str(self.project.root), Listing(unlinked, listing.problems[:_REMEMBERED]))
+        unlinked = [replace(row, superseded_by=None) if row.superseded_by else row for row in rows]
+        self._recent.put(str(self.project.root), (started, Listing(unlinked, listing.problems[:_REMEMBERED])))
         if rows:
             remember_project(self.project)
 
@@ -185,45 +193,50 @@ class Catalog:
                 yield entry.row.digest, content.original.text
             if progress and (number == FIRST_SCREENFUL or time.monotonic() > due):
                 started = time.monotonic()
-                progress(assemble(scan, UNKNOWN))
+                progress(assemble(scan, None))
                 # Reports grow dearer with the count. Spacing them by their cost keeps the whole scan linear.
                 due = time.monotonic() + max(_PROGRESS_INTERVAL, 10 * (time.monotonic() - started))
 
-    def _texts_of(self, rows: list[Row]) -> Iterator[tuple[str, str]]:
-        """Each row's digest and text: from the cache, or else from its file."""
-        missing = {row.digest: row for row in rows}
-        yield from ((digest, text) for digest, text in self._texts.items() if missing.pop(digest, None))
-        for batch in _batches(missing.values()):
-            loaded = {}
-            for row in batch:
-                with suppress(BearingsError):
-                    checkpoint = self.load(row)
-                    loaded[checkpoint.digest] = checkpoint.original.text
-                    yield row.digest, checkpoint.original.text
-            self._texts.update(loaded.items())
+    def _assemble(self, scan: Scan, cached_as: str) -> Listing:
+        listing = assemble(scan, cached_as)
+        threads: dict[str, list[Row]] = defaultdict(list)
+        for row in listing.rows:
+            if row.thread_size > 1:
+                threads[row.thread].append(row)
+        found = {row.key: thread for thread in threads.values() for row in thread}
+        self._threads = found | {key: thread for key, thread in self._threads.items() if key not in scan.entries}
+        return listing
 
     def _among_siblings(self, source: Source, candidate: Candidate) -> Row:
-        """The candidate's row. Whether it is superseded depends on its own source's other rows, and no others."""
+        """The candidate's row. Its thread has notes of its own source, and of others only by way of `save --from`."""
         scan = self._start()
         entry = scan.open(source, candidate)
-        scan.discover([source])
-        if unread := [other for other in scan.unread() if other.file != entry.file]:
-            for other in unread:
-                scan.read(other)
+        is_carried = entry.row and entry.row.carried_from
+        names = registry.NAMES if is_carried else dict.fromkeys([source.name, _SAVES])
+        scan.discover(map(registry.source, names))
+        unread = [other for other in scan.unread() if other.file != entry.file]
+        others = (other for other in unread if other.source is not source)
+        for other in [*(other for other in unread if other.source is source), *islice(others, FIRST_SCREENFUL)]:
+            scan.read(other)
+        if unread:
             self._keep(scan.known | scan.worth_keeping())
-        trunks = default_branches(self.project)
-        work = set(work_keys(entry.row, trunks) if entry.row else ())
-        scan.entries = {entry.key: entry} | {
-            key: other
-            for key, other in scan.entries.items()
-            if other.row and other.file != entry.file and not work.isdisjoint(work_keys(other.row, trunks))
-        }
-        return self._row(scan, entry)
+        scan.entries = {key: other for key, other in scan.entries.items() if other is entry or other.file != entry.file}
+        return self._row(scan, entry, source.name)
 
-    def _row(self, scan: Scan, entry: Entry) -> Row:
+    def _still_alone(self, source: Source, candidate: Candidate, newest_at: float) -> Row | None:
+        """Its row, if the last scan found it alone in its thread and no file can have come since."""
+        scanned_at, recent = self._recent.get(str(self.project.root)) or (0.0, Listing())
+        places = [*source.places(self.project), *registry.source(_SAVES).places(self.project)]
+        if grown_since(places, min(newest_at, scanned_at)):
+            return None
+        scan = Scan(self.project, {})
+        row = self._row(scan, scan.open(source, candidate), "one")
+        alone = ((known.key, known.digest) for known in recent.rows if known.thread_size == 1)
+        return row if (row.key, row.digest) in alone else None
+
+    def _row(self, scan: Scan, entry: Entry, cached_as: str) -> Row:
         self._candidates[entry.key] = entry.candidate
-        listing = assemble(scan, authors_of(self.project, scan.entries.values(), cached_as=entry.source.name))
-        return next(row for row in listing.rows if row.key == entry.key)
+        return next(row for row in self._assemble(scan, cached_as).rows if row.key == entry.key)
 
     def _candidate(self, source: Source, key: str) -> Candidate | None:
         _, path, part = split_key(key)
@@ -246,8 +259,3 @@ class Catalog:
 def _compact(candidate: Candidate) -> Candidate | Path:
     has_more = candidate.also or candidate.depends or candidate.part or candidate.version
     return candidate.root if candidate.root and not has_more else candidate
-
-
-def _batches(values: Iterable[T]) -> Iterator[list[T]]:
-    rest = iter(values)
-    return iter(lambda: list(islice(rest, _BATCH)), [])

@@ -7,7 +7,6 @@ from operator import attrgetter
 
 from bearings.catalog.cache import stamp
 from bearings.catalog.row import History, Listing, Row
-from bearings.catalog.superseding import default_branches, work_keys
 from bearings.model.display import count
 from bearings.repo.project import Project
 from bearings.sources.registry import sources
@@ -31,7 +30,7 @@ class Choice:
 
 def choose(listing: Listing, project: Project, now: datetime) -> Choice:
     clock = now.timestamp()
-    reasons = _passed_over(listing.rows, project)
+    reasons = _passed_over(listing.rows)
     eligible = [row for row in listing.rows if row.key not in reasons]
     if not eligible:
         return Choice(notes=_notes(listing, None, reasons, project))
@@ -50,7 +49,7 @@ def choose(listing: Listing, project: Project, now: datetime) -> Choice:
     return Choice(row=best, notes=_notes(listing, best, reasons, project))
 
 
-def _passed_over(rows: list[Row], project: Project) -> dict[str, str]:
+def _passed_over(rows: list[Row]) -> dict[str, str]:
     """By key, why each entry that cannot be the default cannot."""
     reasons = {row.key: f"it is {row.history}" for row in rows if row.history in (History.IGNORED, History.ARCHIVED)}
     rows = [row for row in rows if row.key not in reasons]
@@ -59,17 +58,17 @@ def _passed_over(rows: list[Row], project: Project) -> dict[str, str]:
         if row.source in pointed and not row.latest:
             reasons[row.key] = f"{row.source}'s own pointer names another"
     if blocked := [row for row in rows if row.blocked and row.source not in pointed]:
-        trunks = default_branches(project)
-        open_work = {key for row in rows if not row.blocked for key in work_keys(row, trunks)}
+        open_work = {row.thread for row in rows if not row.blocked}
         for row in blocked:
-            if not open_work.isdisjoint(work_keys(row, trunks)):
+            if row.thread in open_work:
                 reasons[row.key] = "it is blocked, and the same work has an entry that is not"
     return reasons
 
 
 def preferred(rows: list[Row], project: Project, clock: float) -> Row:
     """The newest, but among recent ones this worktree's, this branch's and the person's own."""
-    rows = [row for row in rows if not row.hint] or rows
+    best = min(map(_precedence, rows))
+    rows = [row for row in rows if _precedence(row) == best]
     recent = [row for row in rows if clock - row.saved <= RECENT] or rows[:1]
     for recorded, ours in ((attrgetter("root"), str(project.root)), (attrgetter("branch"), project.branch)):
         if ours and any(recorded(row) == ours for row in recent):
@@ -78,7 +77,22 @@ def preferred(rows: list[Row], project: Project, clock: float) -> Row:
     return min(recent, key=lambda row: row.author is not None)
 
 
+def _precedence(row: Row) -> int:
+    """Lower is offered first: a live note, a live plan, a finished note, another hint, a script's session."""
+    if row.history is History.SCRIPTED:
+        return 5
+    if _is_finished(row):
+        return 4 if row.hint else 2
+    return 0 if not row.hint else 1 if row.is_plan else 3
+
+
+def _is_finished(row: Row) -> bool:
+    return History.FINISHED in (row.history, row.superseded_by and row.superseded_by.history)
+
+
 def _distance(row: Row, project: Project) -> str:
+    if _is_finished(row):
+        return "its work is finished"
     if row.root not in (None, str(project.root)):
         return "it is in another worktree"
     if row.branch not in (None, project.branch):

@@ -6,16 +6,21 @@ from collections.abc import Iterable
 from dataclasses import replace
 from operator import attrgetter
 
-from bearings.catalog.authors import Authors, someone_else
+from bearings.catalog.authors import UNKNOWN, Authors, authors_of, someone_else
 from bearings.catalog.row import Listing, Row, Unlisted
 from bearings.catalog.scan import Entry, Scan
-from bearings.catalog.superseding import default_branches, ignored_checkpoints, with_history
+from bearings.catalog.superseding import ignored_checkpoints, with_history
+from bearings.catalog.threads import links_of
 from bearings.model.checkpoint import TimeOrigin
 from bearings.state.folders import StateError
 from bearings.state.log import log_path
 
+_THREADED_IN_A_DRAFT = 200
 
-def assemble(scan: Scan, authors: Authors) -> Listing:
+
+def assemble(scan: Scan, cached_as: str | None) -> Listing:
+    """`cached_as` keeps scans of different sources apart in the cache. Without it, a quick draft that asks no git."""
+    authors = authors_of(scan.project, scan.entries.values(), cached_as=cached_as) if cached_as else UNKNOWN
     entries = _one_path_each(entry for entry in scan.entries.values() if entry.row)
     rows = _one_copy_each(_with_git(entry.row, entry, authors) for entry in entries.values() if entry.row)
     rows.sort(key=attrgetter("saved", "id"), reverse=True)
@@ -36,7 +41,8 @@ def assemble(scan: Scan, authors: Authors) -> Listing:
         ignored = set()
         problems.append(Unlisted("", str(log_path(scan.project.key)), str(error)))
     problems = list({(problem.path, problem.message): problem for problem in problems}.values())
-    return Listing(with_history(rows, ignored, default_branches(scan.project)), problems, skipped, unread)
+    links = links_of(rows if cached_as else rows[:_THREADED_IN_A_DRAFT], scan.project, cached_as)
+    return Listing(with_history(rows, links, ignored), problems, skipped, unread)
 
 
 def _one_path_each(entries: Iterable[Entry]) -> dict[int, Entry]:

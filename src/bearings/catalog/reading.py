@@ -10,6 +10,7 @@ from typing import Any
 
 from bearings.catalog.cache import stamp
 from bearings.catalog.row import History, Row
+from bearings.catalog.signs import pack, signs_of
 from bearings.model.checkpoint import Checkpoint, Content, Saved, TimeOrigin
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
@@ -75,9 +76,8 @@ def build_row(key: str, content: Content, source: Source, candidate: Candidate, 
     name, title, rank, location = _id(content, candidate), _title(content, candidate), content.rank, content.location
     recorded = _recorded_time(content.saved)
     at = recorded or _modified(candidate.path)
-    offset = at.utcoffset()
+    offset, carried = at.utcoffset(), content.carried
     labels = (title, name, location.branch, location.project, *content.facts.values())
-    work = (*rank.work, f"title:{title.casefold()}")
     return Row(
         key=key,
         id=name,
@@ -95,8 +95,12 @@ def build_row(key: str, content: Content, source: Source, candidate: Candidate, 
         labels=" ".join(filter(None, labels)).casefold(),
         blocked=content.overview.is_blocked,
         hint=rank.hint or source.hints_only,
+        all_done=rank.all_done,
+        is_plan=rank.is_plan,
         latest=rank.latest,
-        work=tuple(int.from_bytes(_sha256(f"{source.name}:{shared}")[:7]) for shared in work),
+        signs=pack(signs_of(content, title, candidate.path, project.name)),
+        carried_from=os.path.normpath(Path(candidate.root or project.root, carried.path)) if carried else None,
+        thread=_sha256(key)[:6].hex(),
         history=History(rank.shelved) if rank.shelved else History.FINISHED if rank.all_done else None,
     )
 

@@ -1,11 +1,18 @@
 """What a REF stands for: a file's path, an id, a number from `list`, or words."""
 
 import os
+from typing import NamedTuple
 
 from bearings.catalog.catalog import Catalog
 from bearings.catalog.match import containing, nearest
 from bearings.catalog.row import Listing, Row
 from bearings.model.errors import BearingsError, NeedsDecision, Unreadable
+
+
+class Found(NamedTuple):
+    row: Row
+    by_content: bool = False
+    """The words are only somewhere in its text, so it may well not be what the person means."""
 
 
 class NotFound(BearingsError):
@@ -50,14 +57,19 @@ def exact(catalog: Catalog, listing: Listing, ref: str) -> Row | None:
 
 
 def find(catalog: Catalog, listing: Listing, ref: str) -> Row:
+    return look_up(catalog, listing, ref).row
+
+
+def look_up(catalog: Catalog, listing: Listing, ref: str) -> Found:
     if not ref.strip():
         raise NotFound(ref, [])
     if row := exact(catalog, listing, ref):
-        return row
+        return Found(row)
     if ref.isdecimal() and len(ref) < 4:  # A number past the list's end, not a word: nearly any text holds it.
         raise NotFound(ref, [])
-    if matches := containing(listing.rows, ref) or matching(catalog, listing.rows, ref):
-        return next((row for row in matches if not row.ignored), matches[0])
+    titled = containing(listing.rows, ref)
+    if matches := titled or matching(catalog, listing.rows, ref):
+        return Found(next((row for row in matches if not row.ignored), matches[0]), by_content=not titled)
     raise NotFound(ref, nearest(listing.rows, ref), has_problems=bool(listing.problems))
 
 

@@ -30,6 +30,7 @@ class History(StrEnum):
     ARCHIVED = "archived"
     FINISHED = "finished"
     SUPERSEDED = "superseded"
+    SCRIPTED = "scripted"
 
 
 @dataclass(frozen=True, kw_only=True)  # No slots: they make loading 10,000 from the cache several times slower.
@@ -56,10 +57,20 @@ class Row:
     labels: str = ""
     """Its title, id, branch, project and phase, case-folded for the filter."""
     blocked: bool = False
+    all_done: bool = False
+    """It lists remaining work, and every item is ticked."""
     hint: bool = False
+    is_plan: bool = False
     latest: bool = False
-    work: tuple[int, ...] = ()
-    """Rows that have one of these in common are the same work. Numbers, because 100,000 rows add up."""
+    signs: str = ""
+    """What ties it to other notes: its `Signs`, packed."""
+    carried_from: str | None = None
+    """The path of the checkpoint that it was saved from."""
+    thread: str = ""
+    """An id that all notes of the same work share."""
+    thread_size: int = 1
+    follows: str | None = None
+    """The key of the earlier note that it continues."""
     history: History | None = None
     superseded_by: "Row | None" = field(default=None, repr=False, compare=False)
 

@@ -1,57 +1,66 @@
-"""Which rows belong in History because a later one has taken over, or because the person ignored them."""
+"""Each row's place among the others: its thread, and whether it is superseded or ignored."""
 
-from collections.abc import Hashable
+from collections import Counter
 from dataclasses import replace
 
 from bearings.catalog.row import History, Row
-from bearings.repo.gitdir import first_line
 from bearings.repo.project import Project
 from bearings.state import log
-
-_USUAL_TRUNKS = frozenset({"main", "master"})
 
 Ignored = set[tuple[str, ...]]
 """The source, id and digest of each."""
 
 
-def with_history(rows: list[Row], ignored: Ignored, trunks: frozenset[str]) -> list[Row]:
-    """The rows, newest first as they were given, with those that are ignored or superseded marked."""
+def with_history(rows: list[Row], links: dict[str, str], ignored: Ignored) -> list[Row]:
+    """The rows, newest first as they were given. `links` has the key of the note that each one continues."""
+    threads = _threads(rows, links)
+    sizes = Counter(threads.values())
+    newest: dict[str, Row] = {}
     marked = []
-    newest: dict[Hashable, Row] = {}
     for row in rows:
-        keys = work_keys(row, trunks)
-        later = next((newest[key] for key in keys if key in newest and _supersedes(newest[key], row)), None)
-        if ignored and (row.source, row.id, row.digest) in ignored:
-            row = replace(row, history=History.IGNORED, superseded_by=later)
-        elif later:
-            row = replace(row, history=row.history or History.SUPERSEDED, superseded_by=later)
-        for key in () if row.blocked else keys:
-            if key not in newest or (newest[key].hint and not row.hint):
-                newest[key] = row
+        is_ignored = bool(ignored) and (row.source, row.id, row.digest) in ignored
+        if thread := threads.get(row.key):
+            later = newest.get(thread)
+            later = later if later and later.saved > row.saved and _weight(later) >= _weight(row) else None
+            history = History.IGNORED if is_ignored else row.history or (History.SUPERSEDED if later else None)
+            row = replace(
+                row,
+                thread=thread,
+                thread_size=sizes[thread],
+                follows=links.get(row.key),
+                history=history,
+                superseded_by=later,
+            )
+            if not row.blocked and (thread not in newest or _weight(row) > _weight(newest[thread])):
+                newest[thread] = row
+        elif is_ignored:
+            row = replace(row, history=History.IGNORED)
         marked.append(row)
     return marked
 
 
-def _supersedes(later: Row, row: Row) -> bool:
-    return later.saved > row.saved and (row.hint or not later.hint)
+def _threads(rows: list[Row], links: dict[str, str]) -> dict[str, str]:
+    """By key, the thread of each row that is not alone. A thread has the id of its first note."""
+    threads: dict[str, str] = {}
+    continued = set(links.values())
+    for row in reversed(rows) if links else ():
+        if row.key in links or row.key in continued:
+            threads[row.key] = threads.get(links.get(row.key, ""), row.thread)
+    return threads
 
 
-def work_keys(row: Row, trunks: frozenset[str]) -> tuple[Hashable, ...]:
-    """Two rows are the same work when they have one of these in common."""
-    return (*row.work, (row.source, row.branch)) if row.branch and row.branch not in trunks else row.work
-
-
-def default_branches(project: Project) -> frozenset[str]:
-    """The branches that everybody's work lands on, so that sharing one says nothing."""
-    head = first_line(project.common_dir / "refs/remotes/origin/HEAD") if project.common_dir else ""
-    return _USUAL_TRUNKS | {head.removeprefix("ref: refs/remotes/origin/")}
+def _weight(row: Row) -> int:
+    """A hint never takes over from a real note, nor one that its own tool has put aside from a live one."""
+    is_put_aside = row.history is History.SCRIPTED or (row.history is History.FINISHED and not row.all_done)
+    return 0 if is_put_aside else 1 if row.hint else 2
 
 
 def ignored_checkpoints(project: Project) -> Ignored:
     ignored: Ignored = set()
-    for record in log.read(project.key).records:
-        kind = record.get("resolution")
-        if kind in ("ignored", "unignored"):
-            entry = tuple(str(record.get(name)) for name in ("source", "checkpoint_id", "digest"))
-            (ignored.add if kind == "ignored" else ignored.discard)(entry)
+    for record in log.of_kinds(project.key, "ignored", "unignored"):
+        entry = tuple(str(record.get(name)) for name in ("source", "checkpoint_id", "digest"))
+        if record.get("resolution") == "ignored":
+            ignored.add(entry)
+        elif record.get("resolution") == "unignored":
+            ignored.discard(entry)
     return ignored

@@ -31,22 +31,31 @@ _NEVER = frozenset({".git", "node_modules"})
 
 
 def watched_folders(places: Iterable[Place]) -> Watched:
-    """Each place with the folders below it, and the nearest folder above it, where it would come or go."""
+    """Each place with the folders below it, and the nearest folder above it, where it would come or go.
+
+    They are real paths, since macOS reports a change by that whichever link was watched.
+    """
     folders: Watched = {}
-    for place in places:
+    for place in chain.from_iterable(map(_with_target, places)):
         step = next((step for step in (place.path, *place.path.parents) if os.path.isdir(step.parent)), place.path)
         if not (place.names and os.path.isdir(place.path)):
             name = glob.escape(step.name)
-            folders.setdefault(str(step.parent), set()).update((name, f"{name}-wal"))
+            folders.setdefault(os.path.realpath(step.parent), set()).update((name, f"{name}-wal"))
         if os.path.isdir(place.path):
-            for folder in [str(place.path)] if place.names else _tree(place.path):
+            for folder in [os.path.realpath(place.path)] if place.names else _tree(place.path):
                 folders.setdefault(folder, set()).update(place.names or ["*"])
     return folders
 
 
+def _with_target(place: Place) -> list[Place]:
+    """A link can come and go, and so can what it leads to."""
+    return [place, place._replace(path=Path(os.path.realpath(place.path)))] if os.path.islink(place.path) else [place]
+
+
 def matters(folders: Watched, path: str) -> bool:
     folder, name = os.path.split(path)
-    return path in folders or (folder in folders and _matcher(frozenset(folders[folder]))(name))
+    folder = folder if folder in folders else os.path.realpath(folder)
+    return os.path.join(folder, name) in folders or (folder in folders and _matcher(frozenset(folders[folder]))(name))
 
 
 def fingerprint(folders: Watched) -> bytes:
@@ -96,4 +105,4 @@ def _tree(top: Path) -> list[str]:
         with suppress(OSError), os.scandir(folder) as entries:
             found = (entry for entry in entries if entry.is_symlink() or entry.is_dir())
             waiting += [entry.path for entry in found if entry.name not in _NEVER and os.path.isdir(entry.path)]
-    return list(folders.values())
+    return list(folders)

@@ -60,6 +60,14 @@ class Skipped(NamedTuple):
         return f"{self.cause}. {self.advice}" if self.advice else self.cause
 
 
+class Running(NamedTuple):
+    """An agent that is at work now."""
+
+    agent: str
+    folder: str
+    detail: str
+
+
 class NotACheckpoint(Exception):
     """The candidate is readable but is no entry of this project: a template, a stub, another project's."""
 
@@ -116,6 +124,14 @@ class Source(ABC):
 
     def active_sessions(self, project: Project, directory: Path) -> Iterable[str]:
         """A description of each of this tool's sessions that is running in `directory`'s worktree."""
+        return ()
+
+    def running(self) -> Iterable[Running]:
+        """This tool's sessions that are running, in any project."""
+        return ()
+
+    def known_folders(self) -> Iterable[str]:
+        """The folders that this tool's own records name, newest first. They must not be touched: one may hang."""
         return ()
 
     def project_for(self, directory: Path) -> Path | None:

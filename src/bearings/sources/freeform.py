@@ -1,6 +1,5 @@
 """What the readers of free-form documents share: telling one from a stub, and what its name and folder say."""
 
-import os
 import re
 from dataclasses import replace
 
@@ -14,7 +13,6 @@ from bearings.reader.document import is_markdown
 from bearings.reader.headings import read_heading
 from bearings.reader.marks import count_placeholders
 from bearings.reader.read import read_document, read_markdown
-from bearings.reader.titles import slug_in, title_from_name
 from bearings.reader.words import value_of
 from bearings.sources.base import Candidate, NotACheckpoint
 
@@ -73,9 +71,7 @@ def read_checkpoint(text: str, path: str) -> Content:
 
 
 def ranked_by_path(content: Content, candidate: Candidate) -> Content:
-    """With what the file's name and folder tell: which work it is part of, and whether it is archived."""
-    stem = os.path.splitext(os.path.basename(candidate.path))[0]
-    slug = (f"slug:{slug_in(stem).casefold()}",) if title_from_name(stem) else ()
+    """Shelved, if it lies in a folder for old notes."""
     is_archived = _ARCHIVE.search(candidate.path, len(str(candidate.root or "")))
     shelved = Shelved.ARCHIVED if is_archived else content.rank.shelved
-    return replace(content, rank=replace(content.rank, work=content.rank.work + slug, shelved=shelved))
+    return replace(content, rank=replace(content.rank, shelved=shelved))

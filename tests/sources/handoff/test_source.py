@@ -179,7 +179,7 @@ def test_softaworks_is_read_without_its_unfilled_parts(repo):
 )
 def test_a_later_handoff_of_a_chain_or_ticket_supersedes_the_earlier(repo, folder, link):
     repo.write(f"{folder}/2026-06-07-a.md", NOTE)
-    repo.write(f"{folder}/2026-06-08-b.md", f"# Logging\n{link}\n## Next\n- Log each attempt\n")
+    repo.write(f"{folder}/2026-06-08-b.md", f"# Logging of uploads\n{link}\n## Next\n- Log each attempt\n")
     assert [row.history for row in listing(repo).rows] == [None, "superseded"]
 
 

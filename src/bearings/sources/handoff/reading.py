@@ -1,7 +1,6 @@
 """Reading a handoff or a memory bank, with what is particular to the tool that wrote it."""
 
 import os
-import re
 from dataclasses import replace
 
 from bearings.formats.dates import time_in_name
@@ -14,10 +13,6 @@ from bearings.sources.base import Candidate
 from bearings.sources.combine import combined
 from bearings.sources.freeform import ranked_by_path, require_substance
 from bearings.sources.handoff import memory_bank
-
-_CHAIN = re.compile(r"(?im)^[^\w\n]*+(?:continues from|supersedes|previous handoff)\b(.{0,400})")
-_FILE_NAME = re.compile(r"[\w.-]+\.(?:md|ya?ml)\b")
-_TICKET_FOLDER = re.compile(r"[\\/]handoffs[\\/](?!(?:general|events|archived?|[\d-]+)[\\/])([^\\/]+)[\\/][^\\/]+$")
 
 
 def read(candidate: Candidate, project: Project) -> Content:
@@ -33,18 +28,8 @@ def read(candidate: Candidate, project: Project) -> Content:
     if overview.status == "complete" and name.endswith(".md") and f"thoughts{os.sep}" in path:
         overview = replace(overview, status=None)
     title = content.title or title_from_text(overview.summary) or ("Memory bank" if is_bank else name)
-    rank = replace(content.rank, edited_in_place=time_in_name(name) is None, work=tuple(_chain(path, text)))
+    rank = replace(content.rank, edited_in_place=time_in_name(name) is None)
     return ranked_by_path(replace(content, title=title, overview=overview, rank=rank), candidate)
-
-
-def _chain(path: str, text: str) -> list[str]:
-    """Keys that it shares with the handoffs that it continues, and with those filed under the same ticket."""
-    earlier = [name for line in _CHAIN.findall(text) for name in _FILE_NAME.findall(line)]
-    keys = [
-        f"file:{name.casefold()}" for name in dict.fromkeys([os.path.basename(path), *earlier]) if time_in_name(name)
-    ]
-    ticket = _TICKET_FOLDER.search(path)
-    return [*keys, f"ticket:{ticket[1]}"] if ticket else keys
 
 
 def _read_bank(candidate: Candidate) -> Content:

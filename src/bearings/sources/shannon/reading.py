@@ -60,14 +60,15 @@ def read(candidate: Candidate, project: Project) -> Content:
     if not saved.at and (named := time_in_name(name)):
         saved = replace(saved, at=named.at, origin=TimeOrigin.NAME, precise=named.precise)
     title = content.title or title_from_text(overview.objective) or title_from_name(name.rpartition("/")[2])
+    is_shannons = is_pointed_to or "shannon" in name.casefold() or structured(text, candidate.path) is not None
     rank = replace(
         content.rank,
         shelved=Shelved.FINISHED if is_finished else content.rank.shelved,
         hint=not is_certain,
         latest=is_pointed_to and candidate.root == project.root,
         edited_in_place=bool(_REUSED_NAME.fullmatch(name)),
-        # A project's checkpoints are one series, so choosing an older one is always worth a warning.
-        work=(*content.rank.work, f"series:{squash(content.location.project or project.name)}"),
+        # Shannon's own checkpoints of a project are one series. Other memories may be about anything.
+        work=(f"series:{squash(content.location.project or project.name)}",) if is_shannons else (),
     )
     return replace(
         content,

@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from bearings.catalog.overview import KnownProject, known_projects
+from bearings.catalog.overview import Work, overview
 from bearings.model.assessment import Assessment
 from bearings.model.display import ago
 from bearings.repo.project import Project
@@ -34,7 +34,7 @@ class ProjectSwitcher(Dialog[Path]):
         super().__init__("Switch project", "Switch")
         self._project, self._carry = project, carry
         self._projects = Menu()
-        self._known: list[KnownProject] = []
+        self._known: list[Work] = []
         self._note = Static(muted("Looking…"), classes="note")
         self._saving = Alternatives("First", {"save nothing": False}, key="←→")
 
@@ -48,9 +48,10 @@ class ProjectSwitcher(Dialog[Path]):
     @work
     async def on_mount(self) -> None:
         with explained(self.refuse):
-            self._show(await to_thread(known_projects, self._project))
+            found = await to_thread(list, overview(self._project.cwd))
+            self._show([each for each in found if isinstance(each, Work) and each.path != self._project.main])
 
-    def _show(self, projects: list[KnownProject]) -> None:
+    def _show(self, projects: list[Work]) -> None:
         self._note.update("Bearings knows no other project yet. Run it once in one that has a checkpoint.")
         self._note.display, self.accept_button.display = not projects, bool(projects)
         self._known = projects
@@ -83,8 +84,8 @@ class ProjectSwitcher(Dialog[Path]):
         self.open(SaveDialog(self._project, self._carry), saved)
 
 
-def _project(project: KnownProject) -> Content:
+def _project(project: Work) -> Content:
     name = Content.assemble(plain(project.name, "bold"), "  ", plain(shorten(str(project.path)), MUTED), "\n  ")
-    if (newest := project.newest) is None:
+    if (newest := next(iter(project.rows), None)) is None:
         return name + muted("nothing saved")
     return name + plain(newest.title[:200]) + muted(f" · {newest.source} · {ago(time.time() - newest.saved)}")

@@ -1,0 +1,87 @@
+"""What became of a note's items in the next note: finished, kept, or dropped without a word."""
+
+import re
+from typing import NamedTuple
+
+from bearings.catalog.words import Wordings
+from bearings.model.checkpoint import Content
+from bearings.model.item import Item, Section
+
+_COMPARED = (Section.REMAINING, Section.DECISIONS, Section.BLOCKERS, Section.RISKS)
+_DENIAL = re.compile(r"\b(?:never|not|no|avoid|\w+n['’]t)\b", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"\n|[.;!?] |。")
+
+
+class Comparison(NamedTuple):
+    finished: tuple[Item, ...]
+    """The earlier note's items that the later one gives as done."""
+    added: tuple[Item, ...]
+    kept: tuple[Item, ...]
+    """In the later note's words; in the earlier's if the later only mentions them in its prose."""
+    dropped: tuple[Item, ...]
+
+    @property
+    def lost(self) -> tuple[Item, ...]:
+        """The dropped tasks, blockers and risks. Nobody expects a decision to be repeated."""
+        return tuple(item for item in self.dropped if item.section != Section.DECISIONS)
+
+
+def compare(earlier: Content, later: Content) -> Comparison:
+    """Reworded and moved items are matched. Checks are left out, since each note runs its own."""
+    before, after = earlier.items_in(*_COMPARED), later.items_in(*_COMPARED)
+    listed = Wordings((line, item) for item in (*after, *later.items_in(Section.COMPLETED)) for line in _lines(item))
+    successors = _successors(before, listed)
+    prose = _prose(later) if len(successors) < len(before) else Wordings[None]()
+    says_unblocked = later.records(Section.BLOCKERS) and not later.items_in(Section.BLOCKERS)
+    finished: list[Item] = []
+    mentioned: list[Item] = []
+    dropped: list[Item] = []
+    for item in before:
+        if successor := successors.get(item):
+            finished += [item] * (successor.section == Section.COMPLETED)
+        elif item.section == Section.BLOCKERS and says_unblocked:
+            finished.append(item)
+        else:
+            (mentioned if prose.like(item.text) else dropped).append(item)
+    continuing = set(successors.values())
+    return Comparison(
+        finished=tuple(finished),
+        added=tuple(item for item in after if item not in continuing),
+        kept=(*(item for item in after if item in continuing), *mentioned),
+        dropped=tuple(dropped),
+    )
+
+
+def _successors(before: tuple[Item, ...], listed: Wordings[Item]) -> dict[Item, Item]:
+    """The later item that each earlier one became. One that repeats an item word for word is no other's."""
+    options = {item: [each for each in listed.like(item.text) if _may_become(item, each[1])] for item in before}
+    repeated = {other for item, found in options.items() for _, other in found if other.text == item.text}
+    successors = {}
+    for item, found in options.items():
+        free = [(likeness, other) for likeness, other in found if likeness == 1 or _has_room(other, repeated)]
+        if free:  # If it is both open and done, it is open.
+            successors[item] = max(free, key=lambda each: (each[0], each[1].section != Section.COMPLETED))[1]
+    return successors
+
+
+def _has_room(item: Item, repeated: set[Item]) -> bool:
+    return item not in repeated or bool(item.sub_items)
+
+
+def _may_become(item: Item, other: Item) -> bool:
+    """`Renamed the column` does not finish `Never rename the column`."""
+    return (
+        other.section != Section.COMPLETED
+        or item.section in (Section.REMAINING, Section.BLOCKERS)
+        or (item.section == Section.RISKS and not _DENIAL.search(item.text))
+    )
+
+
+def _lines(item: Item) -> tuple[str, ...]:
+    return (item.text, *filter(str.strip, item.sub_items))
+
+
+def _prose(content: Content) -> Wordings[None]:
+    overview = content.overview
+    said = (content.title, overview.summary, overview.next_action, *(extra.text for extra in content.extras))
+    return Wordings((part, None) for text in said if text for part in _SENTENCE_END.split(text) if part.strip())

@@ -1,0 +1,172 @@
+"""Which notes are the same work. Each note continues at most one earlier note, and those so joined are a thread.
+
+A note is weighed only against the last few that share a sign with it, so the time grows with the count.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from operator import attrgetter
+
+from bearings.catalog import cache
+from bearings.catalog.row import Row
+from bearings.catalog.signs import Signs, document_name, unpack
+from bearings.repo.gitdir import first_line
+from bearings.repo.project import Project
+
+_WORTH_CACHING = 50
+_INPUTS = attrgetter("key", "saved", "signs", "hint", "branch", "carried_from")
+_ENOUGH = 3
+_CERTAIN = 100
+_NEAR = 3
+"""So many notes apart at most, and `_NEAR_SECONDS`."""
+_NEAR_SECONDS = 14 * 86400
+_PLAN = re.compile(r"(?<![a-z])plans?(?![a-z])")
+_SPEC = re.compile(r"(?<![a-z])(?:spec|design|prd|proposal|rfc)(?![a-z])|^20\d\d-?\d\d")
+_IN_ANY_PROJECT = frozenset(
+    {"readme", "changelog", "contributing", "roadmap", "architecture", "agents", "gemini", "skill", "todo", "index"}
+    | {"requirements", "design", "spec", "prd", "implementation_plan", "implementation-plan", "activecontext"}
+    | {"ci", "config", "docker-compose", "pnpm-lock"}
+)
+
+
+def links_of(rows: Sequence[Row], project: Project, cached_as: str | None = None) -> dict[str, str]:
+    """By key, the key of the note that each of `rows` continues. They must be newest first."""
+    trunks = _default_branches(project)
+    if not cached_as or len(rows) < _WORTH_CACHING:
+        return _links(rows, trunks)
+    table, name = cache.Table[tuple[bytes, dict[str, str]]](project.key, "threads"), f"{cached_as} {project.root}"
+    parts = [cache.digest(list(map(_INPUTS, batch))) for batch in cache.batches(rows)]
+    inputs, known = cache.digest((parts, sorted(trunks))), table.get(name)
+    if not known or known[0] != inputs:
+        table.put(name, known := (inputs, _links(rows, trunks)))
+    return known[1]
+
+
+def _default_branches(project: Project) -> frozenset[str]:
+    """The branches that everybody's work lands on, so that sharing one says nothing."""
+    head = first_line(project.common_dir / "refs/remotes/origin/HEAD") if project.common_dir else ""
+    return frozenset({"main", "master", head.removeprefix("ref: refs/remotes/origin/")})
+
+
+def _links(rows: Sequence[Row], trunks: frozenset[str]) -> dict[str, str]:
+    by_source: dict[str, list[Row]] = defaultdict(list)
+    for row in reversed(rows):
+        by_source[row.source].append(row)
+    links = {key: earlier for each in by_source.values() for key, earlier in _Source(each, trunks).links()}
+    return links | dict(_carried(rows))
+
+
+def _carried(rows: Sequence[Row]) -> Iterator[tuple[str, str]]:
+    """The only link between sources: a checkpoint that was saved from another."""
+    waiting: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        if waiting and (later := waiting.pop(row.path, None)):
+            yield from ((each.key, row.key) for each in later)
+        if row.carried_from:
+            waiting[row.carried_from].append(row)
+
+
+class _Source:
+    """One source's rows, oldest first."""
+
+    def __init__(self, rows: list[Row], trunks: frozenset[str]) -> None:
+        self._rows, self._trunks = rows, trunks
+        self._uses = Counter(sign for row in rows for sign in _weak_signs(unpack(row.signs)))
+        self._most_uses = min(max(4, len(rows) // 6), 20)
+        self._places = list(accumulate(not row.hint for row in rows))
+        self._notes = {document_name(row.path) for row in rows}
+        self._continued: set[int] = set()
+        self._tickets: dict[int, set[str]] = {}
+        """Those of each note's thread so far, so that a note without one does not join two tickets."""
+
+    def links(self) -> Iterator[tuple[str, str]]:
+        having: dict[str, tuple[int, ...]] = {}
+        for later, row in enumerate(self._rows):
+            signs = unpack(row.signs)
+            keys = {*signs.work.split(), *signs.names.split(), *signs.tickets.split()}
+            if not row.hint:
+                weak = (sign for sign in _weak_signs(signs) if self._is_rare(sign) or "plan" in sign or ":" in sign)
+                keys.update(weak, signs.steps.split(), [document_name(row.path)])
+            if signs.tickets:
+                self._tickets[later] = set(signs.tickets.split())
+            candidates = {earlier for key in keys for earlier in having.get(key, ())}
+            weight, earlier = max(((self._weight(each, later), each) for each in candidates), default=(0, 0))
+            if weight >= _ENOUGH:
+                self._continued.add(earlier)
+                if earlier in self._tickets:
+                    self._tickets.setdefault(later, self._tickets[earlier])
+                yield row.key, self._rows[earlier].key
+            for key in keys:
+                having[key] = (*having.get(key, ())[1 - _NEAR :], later)
+
+    def _weight(self, earlier: int, later: int) -> int:
+        first, second = unpack(self._rows[earlier].signs), unpack(self._rows[later].signs)
+        if _shared(first.work, second.work) or _shared(first.tickets, second.tickets):
+            return _CERTAIN
+        if _are_other_tickets(self._tickets.get(earlier, set()), set(second.tickets.split())):
+            return 0
+        if _shared(first.names, second.names):
+            return _CERTAIN
+        if self._rows[earlier].hint or self._rows[later].hint:
+            return 0
+        # A second note that goes on from the same one is often a side line, and must not hide the first.
+        return sum(self._points(earlier, later).values()) - (earlier in self._continued)
+
+    def _points(self, earlier: int, later: int) -> dict[str, int]:
+        """What each sign is worth. No weak one is `_ENOUGH` alone."""
+        old, new = self._rows[earlier], self._rows[later]
+        first, second = unpack(old.signs), unpack(new.signs)
+        near = self._places[later] - self._places[earlier] <= _NEAR and new.saved - old.saved <= _NEAR_SECONDS
+        documents = _shared(first.mentions, second.mentions) - _IN_ANY_PROJECT - self._notes
+        topic, title = set(second.topic.split()), self._rare(first.topic, second.topic)
+        announced = self._rare(first.ahead, second.topic) - title if near else set()
+        boxes = _shared(f"{first.open_boxes} {first.ticked_boxes}", f"{second.open_boxes} {second.ticked_boxes}")
+        same_step = _shared(first.steps, second.steps)
+        within = near and len(title) > 1 and (title == topic or title == set(first.topic.split()))
+        return {
+            "cites": 3 * (_names(second.mentions, old) or _names(first.mentions, new)),
+            "chained": 2 * _names(second.chained, old),
+            "plan": (2 + near) * any(map(self._is_plan_of_one_work, documents)),
+            "documents": min(sum(map(self._is_rare, documents)) // 2, 2),
+            "goal": 2 * bool(self._rare(first.goal, second.goal)),
+            "title": 3 if within or (near and len(title) > 3) else min(len(title), 2),
+            "next words": 3 if len(announced) > 1 and 2 * len(announced) >= len(topic) else min(len(announced), 3),
+            "next step": 3 * bool(near and _shared(first.ahead, second.steps) - same_step),
+            "step": (1 + near + (near and not (first.topic and second.topic))) * bool(same_step),
+            "checklist": 3 * bool(len(boxes) > 1 and self._rare(first.open_boxes, second.ticked_boxes)),
+            "branch": bool(new.branch and new.branch == old.branch and new.branch not in self._trunks),
+        }
+
+    def _is_plan_of_one_work(self, name: str) -> bool:
+        """A long piece of work names its plan often. One that most notes name is the whole project's."""
+        if _PLAN.search(name):
+            return self._uses[name] <= max(8, len(self._rows) // 2)
+        return bool(_SPEC.search(name)) and self._is_rare(name)
+
+    def _rare(self, one: str, other: str) -> set[str]:
+        return set(filter(self._is_rare, _shared(one, other)))
+
+    def _is_rare(self, sign: str) -> bool:
+        return self._uses[sign] <= self._most_uses
+
+
+def _weak_signs(signs: Signs) -> set[str]:
+    """Those that count only if few of the project's notes have them."""
+    kinds = (signs.goal, signs.topic, signs.ahead, signs.mentions, signs.chained, signs.open_boxes, signs.ticked_boxes)
+    return set(" ".join(kinds).split())
+
+
+def _shared(one: str, other: str) -> set[str]:
+    return set(one.split()).intersection(other.split())
+
+
+def _names(documents: str, row: Row) -> bool:
+    return document_name(row.path) in documents.split()
+
+
+def _are_other_tickets(ones: set[str], others: set[str]) -> bool:
+    """Of one tracker: a ticket and a pull request may well be the same work."""
+    trackers = [{ticket.partition(":")[0] for ticket in tickets} for tickets in (ones, others)]
+    return ones.isdisjoint(others) and not trackers[0].isdisjoint(trackers[1])

@@ -1,0 +1,70 @@
+import pytest
+
+from bearings.catalog.compare import compare
+from bearings.model.checkpoint import Content, Overview
+from bearings.model.item import Item, Section
+
+
+def note(summary=None, **sections):
+    items = tuple(Item(Section(name), text) for name, texts in sections.items() for text in texts)
+    return Content(items=items, recorded=frozenset(map(Section, sections)), overview=Overview(summary=summary))
+
+
+def texts(comparison):
+    return {name: [item.text for item in items] for name, items in comparison._asdict().items() if items}
+
+
+def test_items_are_finished_added_kept_or_dropped():
+    earlier = note(
+        remaining=["Quote line breaks", "Stream big exports", "Gzip the output"],
+        risks=["Never rename the totals column"],
+        decisions=["Amounts stay in cents"],
+    )
+    found = compare(earlier, note(completed=["Quoted line breaks"], remaining=["Stream the big exports", "Add a BOM"]))
+    assert texts(found) == {
+        "finished": ["Quote line breaks"],
+        "added": ["Add a BOM"],
+        "kept": ["Stream the big exports"],
+        "dropped": ["Gzip the output", "Amounts stay in cents", "Never rename the totals column"],
+    }
+    assert [item.text for item in found.lost] == ["Gzip the output", "Never rename the totals column"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_kept"),
+    [
+        ("Gzip the output", "**Gzip** the output files (see `writer.py`)", True),
+        ("Retry failed uploads with a back-off", "Uploads that fail: retrying, with back-off", True),
+        ("修复发票导出的编码问题", "发票导出的编码问题还要修复", True),
+        ("🚀", "🚀", True),
+        ("Export invoices as CSV", "Export invoices as PDF", False),
+        ("Fix the crash in BUG-1", "Fix the crash in BUG-2", False),
+        ("Deploy", "Deploy the docs to the staging site", False),
+    ],
+)
+def test_a_reworded_item_is_the_same_and_a_similar_one_is_not(before, after, is_kept):
+    found = compare(note(remaining=[before]), note(remaining=[after]))
+    assert texts(found) == ({"kept": [after]} if is_kept else {"added": [after], "dropped": [before]})
+
+
+def test_an_item_that_is_repeated_does_not_stand_for_its_neighbour_too():
+    tasks = ["Add retries to the payment webhook handler", "Add retries to the refund webhook handler"]
+    assert texts(compare(note(remaining=tasks), note(remaining=tasks[:1]))) == {"kept": tasks[:1], "dropped": tasks[1:]}
+
+
+def test_an_item_that_moves_to_another_section_or_into_the_prose_is_kept():
+    earlier = note(blockers=["Finance has not agreed the columns"], remaining=["Stream big exports"])
+    later = note(
+        "We still have to stream the big exports. The rest is in.", risks=["Finance has not agreed the columns"]
+    )
+    assert set(texts(compare(earlier, later))) == {"kept"}
+
+
+def test_a_blocker_is_over_only_if_the_later_note_says_that_there_are_none():
+    earlier = note(blockers=["No access to staging"])
+    assert [set(texts(compare(earlier, later))) for later in (note(blockers=[]), note())] == [{"finished"}, {"dropped"}]
+
+
+def test_doing_what_was_forbidden_does_not_finish_the_warning():
+    found = compare(note(risks=["Never rename the totals column"]), note(completed=["Renamed the totals column"]))
+    assert set(texts(found)) == {"dropped"}
