@@ -59,6 +59,11 @@ def test_a_marked_item_stays_in_sight_below_the_open_ones_with_its_key_and_numbe
     assert "1 left · 1 done" in shown
 
 
+def test_the_log_says_what_was_marked(bearings, mark):
+    mark("Quote", "--text", "Quote tabs")
+    assert "marked     HANDOFF.md → edited: Quote line breaks → Quote tabs" in bearings("log").stdout
+
+
 def test_undo_goes_back_one_mark_at_a_time(item, mark):
     mark("Quote", "--text", "Quote tabs", "--section", "risks"), mark("Quote", "--drop")
     seen = []

@@ -78,6 +78,14 @@ def marks(key: str, checkpoint_ids: Iterable[str]) -> list[Record]:
     return [record for record in map(_parse, lines) if record and record.get("resolution") == "marked"]
 
 
+def gist(record: Record) -> str:
+    """What was chosen or marked, if anything. The record may be of any shape."""
+    if not isinstance(item := record.get("item"), dict):
+        return str(record.get("direction") or "")
+    change = "".join(f" → {record[key]}" for key in ("text", "section") if record.get(key))
+    return f"{record.get('mark') or 'undone'}: {item.get('text')}{change}"
+
+
 @lru_cache(maxsize=1)
 def _marked_lines(path: Path, size: int) -> dict[bytes, list[bytes]]:
     """The app asks with every selection. The log only grows, so its size tells when to look again."""

@@ -23,8 +23,7 @@ def command(scope: Scope, as_json: bool) -> None:
         return
     for record in records:
         at = str(record.get("at", ""))[:16].replace("T", " ")
-        direction = f"  → {record['direction']}" if record.get("direction") else ""
-        entry = one_line(f"{record.get('checkpoint_id', '')}{direction}")
+        entry = one_line(" → ".join(filter(None, [str(record.get("checkpoint_id", "")), log.gist(record)])))
         output.result(f"{one_line(at):16}  {one_line(str(record.get('resolution'))):9}  {entry}")
     totals = Counter(str(record.get("resolution")) for record in records)
     tally = ", ".join(f"{number} {kind}" for kind, number in totals.most_common())
