@@ -15,7 +15,9 @@ def test_an_empty_project_lists_nothing_and_is_no_error(bearings):
 
 def test_list_gives_the_promised_keys(bearings, repo):
     path = checkpoint(repo, "Export", branch="feature/csv")
-    assert bearings("list", "--json").json["checkpoints"] == [
+    listed = bearings("list", "--json").json["checkpoints"]
+    assert listed[0].pop("thread")
+    assert listed == [
         {
             "number": 1,
             "id": path.stem,

@@ -27,6 +27,11 @@ class Problem(TypedDict):
     message: str
 
 
+class Match(TypedDict):
+    line: int | None
+    text: str
+
+
 class Entry(TypedDict):
     number: int
     id: str
@@ -38,6 +43,14 @@ class Entry(TypedDict):
     branch: str | None
     author: str | None
     history: str | None
+    thread: str
+    match: NotRequired[Match]
+    verdict: NotRequired[Verdict]
+    open: NotRequired[int | None]
+    probably_done: NotRequired[int]
+    blocked: NotRequired[bool]
+    blockers: NotRequired[list[str]]
+    next: NotRequired[str | None]
 
 
 class Listing(Document):
@@ -46,6 +59,26 @@ class Listing(Document):
     total: int
     problems: list[Problem]
     checkpoints: list[Entry]
+
+
+class Running(TypedDict):
+    agent: str
+    folder: str
+
+
+class Project(TypedDict):
+    name: str
+    path: str
+    total: int
+    checkpoints: list[Entry]
+    running: list[Running]
+
+
+class Overview(Document):
+    """`overview --json`"""
+
+    projects: list[Project]
+    problems: list[Problem]
 
 
 class Finding(TypedDict):
@@ -181,6 +214,17 @@ class Assessment(Document):
     survey: NotRequired[list[Extra]]
 
 
+class Diff(Document):
+    """`diff --json`"""
+
+    earlier: Named
+    later: Named
+    finished: list[Item]
+    added: list[Item]
+    dropped: list[Item]
+    kept: list[Item]
+
+
 class Continued(Document):
     """`continue --json`"""
 
@@ -217,6 +261,13 @@ class Record(Document):
     verdict: Verdict
     memories: Restored | None
     session_id: str | None
+    step: NotRequired[str]
+
+
+class Records(Document):
+    """`ignore --json` for several entries"""
+
+    records: list[Record]
 
 
 class Log(Document):
@@ -236,10 +287,12 @@ class Saved(Document):
 
 BY_COMMAND: dict[str, Any] = {
     "list": Listing,
+    "overview": Overview,
     "show": Assessment,
+    "diff": Diff,
     "mark": Marked,
     "continue": Continued,
-    "ignore": Record,
+    "ignore": Record | Records,
     "log": Log,
     "save": Saved,
 }

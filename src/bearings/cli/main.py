@@ -11,6 +11,7 @@ import click
 
 from bearings.catalog.refs import Ambiguous, NotFound
 from bearings.cli import commands, output
+from bearings.cli.entries import numbered
 from bearings.cli.scope import Scope
 from bearings.model.display import visible
 from bearings.model.errors import BearingsError, NeedsDecision
@@ -53,7 +54,7 @@ def _explain(error: Exception, scope: Scope) -> None:
     else:
         output.remark(unforeseen(error))
     if isinstance(error, Ambiguous | NotFound) and error.rows:
-        scope.print_entries(scope.numbered(error.rows), stderr=True)
+        scope.print_entries(numbered(error.rows, scope.listing), stderr=True)
 
 
 def _flushes() -> bool:

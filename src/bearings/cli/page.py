@@ -19,7 +19,8 @@ class Page:
         return self._console.width if self._console.is_terminal else None
 
     def heading(self, title: str, note: str = "") -> None:
-        self._lines += [Text(), Text.assemble((visible(title), "bold"), (visible(note and f"  {note}"), "dim"))]
+        self._lines += [Text()] * bool(self._lines)
+        self._lines += [Text.assemble((visible(title), "bold"), (visible(note and f"  {note}"), "dim"))]
 
     def add(self, text: str | Text = "", style: str = "", *, lead: str | Text = "", lead_style: str = "") -> None:
         """Styled text must be safe already."""

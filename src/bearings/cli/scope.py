@@ -12,6 +12,7 @@ from bearings.catalog.choose import choose
 from bearings.catalog.projects import open_project
 from bearings.catalog.row import Listing, Row
 from bearings.cli import output
+from bearings.cli.entries import DEFAULT_LIMIT, Entry
 from bearings.model.display import one_line
 from bearings.model.errors import BearingsError
 from bearings.repo.project import Project
@@ -40,7 +41,14 @@ class Scope:
         return refs.direct(self.catalog, ref) or refs.find(self.catalog, self.listing, ref)
 
     def find_to_change(self, ref: str) -> Row:
-        return self.find(ref)
+        """Words that stand only somewhere in an entry's text are too weak a reason to act on it."""
+        if row := refs.direct(self.catalog, ref):
+            return row
+        found = refs.look_up(self.catalog, self.listing, ref)
+        if found.by_content:
+            rows = refs.matching(self.catalog, self.listing.rows, ref)[:DEFAULT_LIMIT]
+            raise refs.Ambiguous(f"“{ref}” is in no title, only in the text of these. Name one by its number.", rows)
+        return found.row
 
     def default(self) -> tuple[Row, list[str]]:
         """The entry to offer, and what was passed over for it."""
@@ -53,16 +61,10 @@ class Scope:
             raise BearingsError("\n".join([nothing, *choice.notes]))
         return choice.row, choice.notes
 
-    def print_entries(self, numbered: list[tuple[int, Row]], *, stderr: bool = False) -> None:
+    def print_entries(self, entries: list[Entry], *, stderr: bool = False) -> None:
         from bearings.cli.table import print_table  # Rich would add a fifth to `list --json`.
 
-        print_table(numbered, self.project, stderr=stderr)
-
-    def numbered(self, rows: list[Row]) -> list[tuple[int, Row]]:
-        """Each with its place in the unfiltered list."""
-        wanted = {row.key for row in rows}
-        numbers = {row.key: number for number, row in enumerate(self.listing.rows, 1) if row.key in wanted}
-        return [(numbers[row.key], row) for row in rows]
+        print_table(entries, self.project, stderr=stderr)
 
 
 pass_scope = click.make_pass_decorator(Scope)

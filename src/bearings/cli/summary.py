@@ -9,14 +9,15 @@ from rich.text import Text
 from bearings.cli import markdown
 from bearings.cli.output import short_path
 from bearings.cli.page import Page
+from bearings.cli.table import VERDICTS, work_left
 from bearings.model.assessment import AssessedItem, Assessment, Mark
 from bearings.model.checkpoint import Extra, TimeOrigin
 from bearings.model.display import NEEDS_PERSON, ago, count, one_line, squash
-from bearings.model.drift import Evidence, Since, Verdict
+from bearings.model.drift import Evidence, Since
 from bearings.model.finding import Finding, Severity
 from bearings.model.item import Item, Result, Section, State
 
-TITLES = {
+_TITLES = {
     Section.REMAINING: "Remaining Work",
     Section.DECISIONS: "Decisions",
     Section.VALIDATION: "Validation State",
@@ -24,7 +25,6 @@ TITLES = {
     Section.RISKS: "Handoff Risks",
     Section.COMPLETED: "Completed",
 }
-VERDICTS = {Verdict.CURRENT: "green", Verdict.DRIFTED: "yellow", Verdict.STALE: "red", Verdict.UNKNOWN: "dim"}
 
 _ALWAYS_SHOWN = (Section.REMAINING, Section.DECISIONS, Section.VALIDATION, Section.RISKS)
 _SEVERITIES = {Severity.DANGER: ("✗", "red"), Severity.WARNING: ("⚠", "yellow"), Severity.NOTE: ("·", "")}
@@ -96,7 +96,7 @@ def add_findings(page: Page, findings: Iterable[Finding]) -> None:
             page.add(markdown.inline(finding.advice), "dim", lead="    ")
 
 
-def add_items(page: Page, items: Sequence[AssessedItem], *, outdated: bool = False) -> None:
+def add_items(page: Page, items: Sequence[AssessedItem], *, outdated: bool = False, finished: bool = False) -> None:
     """Each with its key, its number and sign, and what became of it. A group's heading stands once above its items."""
     group, digits = None, max((len(str(each.number)) for each in items if each.number), default=0)
     for each in items:
@@ -105,7 +105,9 @@ def add_items(page: Page, items: Sequence[AssessedItem], *, outdated: bool = Fal
             group = item.group
             page.add(markdown.inline(group or "Others"), "italic", lead="  ")
         number = f"{f'{each.number}.' if each.number else '':>{digits + 1}} " if digits else ""
-        lead = Text.assemble((f"  {each.key}  {number}", "dim"), _sign(each), " ")
+        lead = Text.assemble(
+            (f"  {each.key}  {number}", "dim"), _SIGNS[Section.COMPLETED] if finished else _sign(each), " "
+        )
         margin, style = " " * lead.cell_len, "dim" if each.is_settled else ""
         remarks = ", ".join(filter(None, _remarks(each, outdated)))
         page.add(_headline(item) + Text(f"  ({remarks})" if remarks else "", "dim"), style, lead=lead)
@@ -113,19 +115,6 @@ def add_items(page: Page, items: Sequence[AssessedItem], *, outdated: bool = Fal
         if each.trace and each.trace.evidence and not each.is_settled:
             since = "probably done" if each.trace.since == Since.LIKELY_DONE else "touched"
             page.add(f"{since}: {_evidence(each.trace.evidence[0])}", "green" if not is_open else "dim", lead=margin)
-
-
-def work_left(assessment: Assessment) -> str:
-    """`2 left · 1 probably done · 1 done`"""
-    marks = [each.mark for each in assessment.items_in(Section.REMAINING)]
-    tally = {
-        "probably done": len(assessment.probably_done),
-        "done": marks.count(Mark.DONE),
-        "dropped": marks.count(Mark.DROPPED),
-    }
-    return " · ".join(
-        [f"{len(assessment.left)} left", *(f"{number} {what}" for what, number in tally.items() if number)]
-    )
 
 
 def _header(page: Page, assessment: Assessment, cwd: Path) -> None:
@@ -169,10 +158,10 @@ def _section(page: Page, assessment: Assessment, section: Section) -> None:
         notes = [work_left(assessment)] if section == Section.REMAINING and len(assessment.left) < len(items) else []
         if inferred := sum(each.item.inferred for each in items):
             notes.append(f"~ {count(inferred, 'item')} inferred from prose")
-        page.heading(f"{TITLES[section]} ({len(items)})", " · ".join(notes))
+        page.heading(f"{_TITLES[section]} ({len(items)})", " · ".join(notes))
         add_items(page, items, outdated=bool(assessment.drift and assessment.drift.checks_outdated))
     elif section in _ALWAYS_SHOWN:
-        page.heading(TITLES[section], "none" if assessment.checkpoint.records(section) else "not recorded")
+        page.heading(_TITLES[section], "none" if assessment.checkpoint.records(section) else "not recorded")
 
 
 def _sign(assessed: AssessedItem) -> tuple[str, str]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar, cast
 
-from bearings.catalog.row import Row, Unlisted
 from bearings.cli import documents
-from bearings.model.assessment import AssessedItem, Assessment
+from bearings.cli.entries import Entry
+from bearings.model.assessment import AssessedItem, Assessment, Problem
 from bearings.model.checkpoint import Checkpoint, Extra
+from bearings.model.drift import Verdict
 from bearings.model.item import Check, Section
 
 Declared = TypeVar("Declared")
@@ -28,12 +29,29 @@ def each(kind: type[Declared], holders: Iterable[object]) -> list[Declared]:
     return [make(kind, holder) for holder in holders]
 
 
-def listing(numbered: Iterable[tuple[int, Row]], total: int, problems: Iterable[Unlisted]) -> documents.Listing:
-    entries = [
-        make(documents.Entry, row, number=number, saved_at=row.saved_at.isoformat(timespec="seconds"))
-        for number, row in numbered
-    ]
-    return make(documents.Listing, total=total, problems=each(documents.Problem, problems), checkpoints=entries)
+def listing(
+    entries: Iterable[Entry], total: int, problems: Iterable[Problem], *, words: bool, check: bool
+) -> documents.Listing:
+    listed = [entry(one, words=words, check=check) for one in entries]
+    return make(documents.Listing, total=total, problems=each(documents.Problem, problems), checkpoints=listed)
+
+
+def entry(listed: Entry, *, words: bool = False, check: bool = False) -> documents.Entry:
+    row, found = listed.row, listed.checked
+    more: dict[str, object] = {}
+    if words:
+        more["match"] = make(documents.Match, listed.match) if listed.match else {"line": None, "text": row.title}
+    if check:
+        lists_work = found and (found.items_in(Section.REMAINING) or found.checkpoint.records(Section.REMAINING))
+        more |= {
+            "verdict": found.verdict if found else Verdict.UNKNOWN,
+            "open": len(found.left) if found and lists_work else None,
+            "probably_done": len(found.probably_done) if found else 0,
+            "blocked": found.is_blocked if found else row.blocked,
+            "blockers": [one.item.text for one in found.live(Section.BLOCKERS)] if found else [],
+            "next": found and found.next_action,
+        }
+    return make(documents.Entry, listed, row, saved_at=row.saved_at.isoformat(timespec="seconds"), **more)
 
 
 def assessment(

@@ -86,6 +86,8 @@ class Assessment:
     """Where the work should go on: the entry's own directory if it is there, else the person's."""
     next_action: str | None = None
     """The checkpoint's own, or the first item left if that one is done."""
+    earlier_ids: tuple[str, ...] = ()
+    """The notes before it in its thread, oldest first. Marks follow an item from there."""
     previous: Checkpoint | None = None
     """The one before it in its thread."""
     omitted: tuple[Item, ...] = ()

@@ -1,13 +1,17 @@
 """Assessing an entry: its source, the checks and project memory, brought together for the front ends."""
 
 import os
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 
+from bearings.catalog import timeline
 from bearings.catalog.catalog import Catalog
+from bearings.catalog.compare import compare
 from bearings.catalog.reading import as_unreadable, recorded_root
-from bearings.catalog.row import Row
+from bearings.catalog.row import Row, key_of
 from bearings.checks.content import content_findings
 from bearings.checks.drift import drift
 from bearings.checks.place import place_findings
@@ -15,13 +19,15 @@ from bearings.checks.recorded import recorded_branch
 from bearings.memory.recall import ProjectMemory
 from bearings.model.assessment import Assessment, Problem
 from bearings.model.checkpoint import Checkpoint
-from bearings.model.drift import BaselineOrigin, Verdict
+from bearings.model.drift import BaselineOrigin, Since, Verdict
 from bearings.model.errors import Unreadable
 from bearings.model.finding import Finding
+from bearings.model.item import Item, Section
 from bearings.model.legacy import completed, new
 from bearings.repo.checkout import Checkout
 from bearings.resume import marks
 from bearings.resume.findings import arranged, said_once
+from bearings.resume.items import added_items
 from bearings.resume.project_memory import project_memory
 from bearings.sources.registry import source
 from bearings.state.folders import StateError
@@ -35,32 +41,46 @@ class Assessor:
         self.catalog = catalog
         self.project = catalog.project
         self.checkout = Checkout(catalog.project)
+        self._rows: dict[str, Row] = {}
 
     def assess(self, row: Row) -> Assessment:
         return self.with_drift(self.glance(row))
 
     def assess_checkpoint(self, checkpoint: Checkpoint) -> Assessment:
         """For one that has no row, and so no siblings."""
-        return self.with_drift(self._glance(checkpoint, None))
+        return self._with_evidence(self._glance(checkpoint, None), None)
 
     def glance(self, row: Row) -> Assessment:
         """All but drift: quick enough to show while git is asked."""
+        self._rows[row.key] = row
         return self._glance(self.catalog.load(row), row)
 
+    def check(self, row: Row) -> Assessment:
+        """All but what it dropped, which a list does not show."""
+        return self._with_evidence(self.glance(row), row)
+
+    def check_all(self, rows: Iterable[Row]) -> tuple[dict[str, Assessment], list[Problem]]:
+        """By key. One that can no longer be read is a problem, and costs no other."""
+        checked, problems = {}, []
+        for row in rows:
+            try:
+                checked[row.key] = self.check(row)
+            except Unreadable as error:
+                problems.append(Problem(error.path, error.reason))
+        return checked, problems
+
     def with_drift(self, assessment: Assessment) -> Assessment:
+        """A glance, completed with all that git and the rest of its thread tell."""
         if assessment.drift:
             return assessment
-        found = drift(assessment.checkpoint, self.checkout, _now())
-        findings = (*assessment.findings, *found.findings)
-        # If this clone has its commit, the branch was deleted here. Otherwise it may be only a fetch away.
-        had_it = found.baseline is not None and found.baseline.origin == BaselineOrigin.RECORDED
-        if had_it and any(finding.code == "branch-gone" for finding in findings):
-            findings = tuple(map(_with_nowhere_to_switch, findings))
-        return arranged(replace(assessment, drift=found, findings=findings))
+        key = key_of(assessment.checkpoint)
+        row = self._rows.get(key) or self.catalog.reopen(key)
+        return self._with_evidence(self._with_previous(assessment, row) if row else assessment, row)
 
     def remarked(self, assessment: Assessment) -> Assessment:
         """With the marks that the log holds now. Another window may have made some."""
-        return arranged(replace(assessment, markings=marks.read(self.project, assessment.checkpoint)))
+        markings = marks.read(self.project, assessment.checkpoint, assessment.earlier_ids)
+        return arranged(replace(assessment, markings=markings))
 
     def verdict(self, row: Row) -> Verdict:
         try:
@@ -88,7 +108,9 @@ class Assessor:
             *checkpoint.findings,
         ]
         problems = [Problem(path=checkpoint.path, message=message) for message in checkpoint.problems]
+        thread = self.catalog.thread(row) if row else []
         assessment = Assessment(
+            earlier_ids=tuple(other.id for other in reversed(thread) if row and other.saved < row.saved),
             checkpoint=checkpoint,
             findings=tuple(findings),
             rules=tuple(self._memory.rules),
@@ -102,6 +124,32 @@ class Assessor:
         except StateError as error:
             unread = Problem(str(log_path(self.project.key)), f"Your marks are not shown. {error}")
             return arranged(replace(assessment, problems=(*assessment.problems, unread)))
+
+    def _with_evidence(self, assessment: Assessment, row: Row | None) -> Assessment:
+        found = drift(assessment.checkpoint, self.checkout, _now())
+        findings = (*assessment.findings, *found.findings)
+        # If this clone has its commit, the branch was deleted here. Otherwise it may be only a fetch away.
+        had_it = found.baseline is not None and found.baseline.origin == BaselineOrigin.RECORDED
+        if had_it and any(finding.code == "branch-gone" for finding in findings):
+            findings = tuple(map(_with_nowhere_to_switch, findings))
+        return arranged(replace(assessment, drift=found, findings=findings))
+
+    def _with_previous(self, assessment: Assessment, row: Row) -> Assessment:
+        earlier = timeline.previous(self.catalog, row, assessment.checkpoint)
+        if not earlier:
+            return assessment
+        previous = earlier.checkpoint
+        with suppress(StateError):  # The glance has listed it as a problem.
+            previous = replace(previous, items=previous.items + added_items(marks.read(self.project, previous)))
+        omitted = compare(previous, assessment.checkpoint).lost
+        return replace(assessment, previous=earlier.checkpoint, omitted=self._still_open(omitted, earlier.checkpoint))
+
+    def _still_open(self, items: tuple[Item, ...], note: Checkpoint) -> tuple[Item, ...]:
+        """A task that was done and then never mentioned again was not dropped."""
+        if not any(item.section == Section.REMAINING for item in items):
+            return items
+        traces = drift(note, self.checkout, _now()).traces
+        return tuple(item for item in items if item not in traces or traces[item].since != Since.LIKELY_DONE)
 
     def _directory(self, checkpoint: Checkpoint) -> str:
         """Its worktree is the one that has its branch, else the one that it names, else the one that holds it."""

@@ -22,9 +22,7 @@ _ALIKE = 0.7
 
 def apply_marks(assessment: Assessment) -> Assessment:
     """The assessment with its items, its dropped items and its next action worked out afresh."""
-    by_item = defaultdict(list)
-    for marking in assessment.markings:
-        by_item[marking.fingerprint].append(marking)
+    by_item = _by_item(assessment.markings)
     items, omitted = _unmarked(assessment, by_item)
     items = _with_lapses([_marked(each, by_item.pop(each.fingerprint, [])) for each in items], by_item.values())
     items.sort(key=lambda each: (list(Section).index(each.item.section), each.is_settled, each.is_probably_done))
@@ -62,6 +60,10 @@ def fingerprints(items: Iterable[Item]) -> list[str]:
     return found
 
 
+def added_items(markings: Iterable[Marking]) -> tuple[Item, ...]:
+    return tuple(filter(None, map(_added, _by_item(markings).values())))
+
+
 def alike(one: str, other: str) -> bool:
     """Whether the longer text holds most of the words of the shorter."""
     few, many = sorted((set(_WORD.findall(text.casefold())) for text in (one, other)), key=len)
@@ -70,6 +72,13 @@ def alike(one: str, other: str) -> bool:
 
 def in_section(item: Item, section: Section) -> Item:
     return replace(item, section=section, check=(item.check or Check()) if section == Section.VALIDATION else None)
+
+
+def _by_item(markings: Iterable[Marking]) -> defaultdict[str, list[Marking]]:
+    by_item = defaultdict(list)
+    for marking in markings:
+        by_item[marking.fingerprint].append(marking)
+    return by_item
 
 
 def _unmarked(

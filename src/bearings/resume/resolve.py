@@ -10,6 +10,7 @@ from typing import Any
 from bearings.catalog.row import Row, key_of
 from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Checkpoint
+from bearings.model.drift import Verdict
 from bearings.model.resolution import Kind, Resolution
 from bearings.repo.project import Project
 from bearings.state import log, pending
@@ -54,10 +55,10 @@ def unignore(project: Project, assessment: Assessment) -> log.Record:
     return record(project, assessment, Kind.UNIGNORED)
 
 
-def ignore_many(project: Project, rows: Iterable[Row]) -> list[log.Record]:
+def ignore_many(project: Project, rows: Iterable[Row], *, stale: bool = False) -> list[log.Record]:
     """Ignore entries in one step and without opening them, so their records have no findings."""
     rows = list(rows)
-    written = _write_step(project, Kind.IGNORED, rows)
+    written = _write_step(project, Kind.IGNORED, rows, Verdict.STALE if stale else Verdict.UNKNOWN)
     keys = {row.key for row in rows}
     for choice in pending.waiting(project.key, _now().timestamp()):
         if choice.key in keys:
@@ -66,19 +67,20 @@ def ignore_many(project: Project, rows: Iterable[Row]) -> list[log.Record]:
 
 
 def unignore_many(project: Project, rows: Iterable[Row]) -> list[log.Record]:
-    return _write_step(project, Kind.UNIGNORED, rows)
+    return _write_step(project, Kind.UNIGNORED, rows, Verdict.UNKNOWN)
 
 
-def ignored_last(project: Project, rows: Iterable[Row]) -> list[Row]:
-    """Those that the latest step of ignoring took, as far as they are still ignored."""
-    still = {(row.source, row.id, row.digest): row for row in rows if row.ignored}
-    last = {
-        (record.get("source"), record.get("checkpoint_id"), record.get("digest")): (number, record.get("step"))
-        for number, record in enumerate(log.of_kinds(project.key, Kind.IGNORED))
-    }
-    steps = {entry: last[entry] for entry in still if entry in last}
-    number, step = max(steps.values(), default=(0, None))
-    return [still[entry] for entry, made in steps.items() if made[0] == number or (step and made[1] == step)]
+def ignored_last(project: Project, rows: Iterable[Row], *, stale: bool = False) -> list[Row]:
+    """Of those still ignored, the ones that the latest step took; with `stale`, the latest to take all stale ones."""
+    ignored = {(row.source, row.id, row.digest): row for row in rows if row.ignored}
+    steps: dict[str, tuple[Row, object]] = {}
+    for record in log.of_kinds(project.key, Kind.IGNORED):
+        if row := ignored.get((str(record.get("source")), str(record.get("checkpoint_id")), str(record.get("digest")))):
+            steps.pop(row.key, None)
+            if not stale or (record.get("step") and record.get("verdict") == Verdict.STALE):
+                steps[row.key] = row, record.get("step") or row.key
+    taken = list(steps.values())
+    return [row for row, step in taken if step == taken[-1][1]]
 
 
 def proceed(project: Project, assessment: Assessment, direction: str, *, wait: bool = True) -> None:
@@ -131,9 +133,12 @@ def _record(project: Project, kind: Kind, entry: Checkpoint | Row | pending.Wait
     return {**asdict(resolution), "at": resolution.at.isoformat()}
 
 
-def _write_step(project: Project, kind: Kind, rows: Iterable[Row]) -> list[log.Record]:
+def _write_step(project: Project, kind: Kind, rows: Iterable[Row], verdict: Verdict) -> list[log.Record]:
     step = os.urandom(4).hex()
-    return _write(project, [_record(project, kind, row, checkpoint_branch=row.branch) | {"step": step} for row in rows])
+    return _write(
+        project,
+        [_record(project, kind, row, checkpoint_branch=row.branch, verdict=verdict) | {"step": step} for row in rows],
+    )
 
 
 def _write(project: Project, records: list[log.Record]) -> list[log.Record]:

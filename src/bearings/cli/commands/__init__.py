@@ -5,7 +5,22 @@ from importlib import import_module
 
 import click
 
-NAMES = ("open", "list", "show", "mark", "continue", "ignore", "log", "save", "setup", "hook", "doctor", "demo")
+NAMES = (
+    "open",
+    "list",
+    "overview",
+    "show",
+    "diff",
+    "mark",
+    "continue",
+    "ignore",
+    "log",
+    "save",
+    "setup",
+    "hook",
+    "doctor",
+    "demo",
+)
 
 
 def load(name: str) -> click.Command:

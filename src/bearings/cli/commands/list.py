@@ -5,10 +5,11 @@ import click
 from bearings.catalog import refs
 from bearings.catalog.catalog import source_names
 from bearings.catalog.match import nearest
+from bearings.catalog.overview import holds_repositories
 from bearings.cli import output, to_json
+from bearings.cli.entries import DEFAULT_LIMIT, numbered
 from bearings.cli.scope import Scope, json_option, pass_scope
-
-DEFAULT_LIMIT = 20
+from bearings.model.assessment import Problem
 
 
 @click.command("list")
@@ -16,21 +17,35 @@ DEFAULT_LIMIT = 20
 @click.option("--source", type=click.Choice(source_names()), metavar="S", help="Only this source's entries.")
 @click.option("--limit", type=click.IntRange(min=0), metavar="N", help=f"The newest N.  [default: {DEFAULT_LIMIT}]")
 @click.option("--all", "everything", is_flag=True, help="Every entry.")
+@click.option("--check", is_flag=True, help="Add each one's verdict and the work left.")
 @json_option
 @pass_scope
 def command(
-    scope: Scope, words: tuple[str, ...], source: str | None, limit: int | None, everything: bool, as_json: bool
+    scope: Scope,
+    words: tuple[str, ...],
+    source: str | None,
+    limit: int | None,
+    everything: bool,
+    check: bool,
+    as_json: bool,
 ) -> None:
     """List the entries, newest first, or those that match WORDS."""
     if everything and limit is not None:
         raise click.UsageError("Give --limit or --all, not both.")
     rows = [row for row in scope.listing.rows if source in (None, row.source)]
-    problems = [problem for problem in scope.listing.problems if source in (None, problem.source)]
+    problems = [Problem(each.path, each.message) for each in scope.listing.problems if source in (None, each.source)]
     if words:
         rows = refs.matching(scope.catalog, rows, " ".join(words))
-    shown = scope.numbered(rows if everything else rows[: DEFAULT_LIMIT if limit is None else limit])
+    shown = numbered(rows if everything else rows[: DEFAULT_LIMIT if limit is None else limit], scope.listing)
+    if words:
+        shown = [each._replace(match=scope.catalog.match(each.row, " ".join(words))) for each in shown]
+    if check:
+        from bearings.resume.assess import Assessor  # A plain list asks nothing of git.
+
+        checked, unread = Assessor(scope.catalog).check_all(each.row for each in shown)
+        shown, problems = [each._replace(checked=checked.get(each.row.key)) for each in shown], problems + unread
     if as_json:
-        output.document(to_json.listing(shown, len(rows), problems))
+        output.document(to_json.listing(shown, len(rows), problems, words=bool(words), check=check))
         return
     if shown:
         scope.print_entries(shown)
@@ -42,5 +57,7 @@ def command(
     elif not rows:
         output.remark(f"No {source + ' entries' if source else 'checkpoints'} in {scope.project.name}.")
         output.remark("`bearings save TITLE` writes one, and `bearings doctor` shows where Bearings looked.")
+        if not scope.project.is_git and holds_repositories(scope.project.cwd):
+            output.remark("`bearings overview` shows the open work in the repositories below this folder.")
     for problem in problems:
         output.remark(f"Problem in {output.short_path(problem.path, scope.project.cwd)}: {problem.message}")

@@ -48,4 +48,5 @@ def command(
     else:
         print_summary(assessment, scope.project.cwd)
     if surveyed:
+        output.result("")
         print_extras(surveyed)
