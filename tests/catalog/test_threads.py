@@ -5,6 +5,8 @@ from bearings.catalog.catalog import Catalog
 from bearings.catalog.row import Row
 from bearings.catalog.signs import pack, signs_of
 from bearings.model.checkpoint import Content, Original
+from bearings.repo.project import locate
+from tests.support.asking import run
 from tests.support.entries import checkpoint, gsd_pause, journal
 
 TO_DO = "## Next steps\n- Carry on with it\n"
@@ -122,3 +124,11 @@ def test_each_note_is_weighed_against_only_a_few(repo, monkeypatch):
     rows = [Row(key=f"s\0/{n}.md\0", id="", source="s", title="", saved=-n, signs=signs) for n in range(500)]
     assert len(threads.links_of(rows, repo.project)) == 499
     assert len(weighed) < 5 * len(rows)
+
+
+def test_a_checkpoint_saved_from_another_sources_note_supersedes_it_wherever_the_project_lies(repo, handoff):
+    original = handoff("a", "Back-off", 5).relative_to(repo.root)
+    assert run(repo, "save", "Something else", "--from", str(original)).exit_code == 0
+    moved = repo.root.rename(repo.root.with_name("moved"))
+    assert [row.history for row in Catalog(locate(moved)).scan().rows] == [None, "superseded"]
+    assert Catalog(locate(moved)).open_path(moved / original).superseded_by.title == "Something else"

@@ -76,7 +76,7 @@ def build_row(key: str, content: Content, source: Source, candidate: Candidate, 
     name, title, rank, location = _id(content, candidate), _title(content, candidate), content.rank, content.location
     recorded = _recorded_time(content.saved)
     at = recorded or _modified(candidate.path)
-    offset, carried = at.utcoffset(), content.carried
+    offset = at.utcoffset()
     labels = (title, name, location.branch, location.project, *content.facts.values())
     return Row(
         key=key,
@@ -99,7 +99,7 @@ def build_row(key: str, content: Content, source: Source, candidate: Candidate, 
         is_plan=rank.is_plan,
         latest=rank.latest,
         signs=pack(signs_of(content, title, candidate.path, project.name)),
-        carried_from=os.path.normpath(Path(candidate.root or project.root, carried.path)) if carried else None,
+        carried_from=_carried_from(content, candidate),
         thread=_sha256(key)[:6].hex(),
         history=History(rank.shelved) if rank.shelved else History.FINISHED if rank.all_done else None,
     )
@@ -111,6 +111,14 @@ def recorded_root(content: Content, project: Project) -> str | None:
         if os.path.isabs(recorded) and "\0" not in recorded and (root := project.root_of(os.path.realpath(recorded))):
             return str(root)
     return None
+
+
+def _carried_from(content: Content, candidate: Candidate) -> str | None:
+    """Where the original lies now: the project may have been moved or cloned since."""
+    path, saved_in = content.carried and content.carried.path, content.location.worktree
+    if path and saved_in and candidate.root and Path(path).is_relative_to(saved_in):
+        return str(candidate.root / Path(path).relative_to(saved_in))
+    return path or None
 
 
 def _id(content: Content, candidate: Candidate) -> str:

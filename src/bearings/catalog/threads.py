@@ -47,7 +47,7 @@ def links_of(rows: Sequence[Row], project: Project, cached_as: str | None = None
 def _default_branches(project: Project) -> frozenset[str]:
     """The branches that everybody's work lands on, so that sharing one says nothing."""
     head = first_line(project.common_dir / "refs/remotes/origin/HEAD") if project.common_dir else ""
-    return frozenset({"main", "master", head.removeprefix("ref: refs/remotes/origin/")})
+    return frozenset({"main", "master", "trunk", "develop", "dev", head.removeprefix("ref: refs/remotes/origin/")})
 
 
 def _links(rows: Sequence[Row], trunks: frozenset[str]) -> dict[str, str]:
@@ -74,6 +74,7 @@ class _Source:
     def __init__(self, rows: list[Row], trunks: frozenset[str]) -> None:
         self._rows, self._trunks = rows, trunks
         self._uses = Counter(sign for row in rows for sign in _weak_signs(unpack(row.signs)))
+        self._branches = Counter(row.branch for row in rows)
         self._most_uses = min(max(4, len(rows) // 6), 20)
         self._places = list(accumulate(not row.hint for row in rows))
         self._notes = {document_name(row.path) for row in rows}
@@ -109,8 +110,8 @@ class _Source:
             return 0
         if _shared(first.names, second.names):
             return _CERTAIN
-        if self._rows[earlier].hint or self._rows[later].hint:
-            return 0
+        if self._rows[earlier].hint or self._rows[later].hint or (first.work and second.work):
+            return 0  # The last: their tool tells pieces of work apart, as GSD does phases.
         # A second note that goes on from the same one is often a side line, and must not hide the first.
         return sum(self._points(earlier, later).values()) - (earlier in self._continued)
 
@@ -124,6 +125,7 @@ class _Source:
         announced = self._rare(first.ahead, second.topic) - title if near else set()
         boxes = _shared(f"{first.open_boxes} {first.ticked_boxes}", f"{second.open_boxes} {second.ticked_boxes}")
         same_step = _shared(first.steps, second.steps)
+        same_branch = new.branch == old.branch and new.branch not in (None, *self._trunks)
         within = near and len(title) > 1 and (title == topic or title == set(first.topic.split()))
         return {
             "cites": 3 * (_names(second.mentions, old) or _names(first.mentions, new)),
@@ -136,7 +138,7 @@ class _Source:
             "next step": 3 * bool(near and _shared(first.ahead, second.steps) - same_step),
             "step": (1 + near + (near and not (first.topic and second.topic))) * bool(same_step),
             "checklist": 3 * bool(len(boxes) > 1 and self._rare(first.open_boxes, second.ticked_boxes)),
-            "branch": bool(new.branch and new.branch == old.branch and new.branch not in self._trunks),
+            "branch": (1 + (near and self._branches[new.branch] <= self._most_uses)) * same_branch,
         }
 
     def _is_plan_of_one_work(self, name: str) -> bool:

@@ -114,8 +114,7 @@ def _marking(assessment: Assessment, assessed: AssessedItem, mark: Mark | None) 
 
 def _write(project: Project, assessment: Assessment, markings: list[Marking]) -> Assessment:
     common = resolve.describe(project, assessment, Kind.MARKED)
-    if markings:
-        log.append(project.key, *({**common, **_to_record(marking)} for marking in markings))
+    resolve.write(project, [{**common, **_to_record(marking)} for marking in markings])
     return arranged(replace(assessment, markings=(*assessment.markings, *markings)))
 
 

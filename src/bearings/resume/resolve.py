@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from datetime import datetime
 from typing import Any
 
+from bearings.catalog.moves import note_identity
 from bearings.catalog.row import Row, key_of
 from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Checkpoint
@@ -20,7 +21,7 @@ from bearings.state.folders import StateError
 def record(
     project: Project, assessment: Assessment, kind: Kind, direction: str | None = None, session_id: str | None = None
 ) -> log.Record:
-    return log.append(project.key, describe(project, assessment, kind, direction, session_id))[0]
+    return write(project, [describe(project, assessment, kind, direction, session_id)])[0]
 
 
 def describe(
@@ -97,7 +98,7 @@ def proceed(project: Project, assessment: Assessment, direction: str, *, wait: b
             pending.put(project.key, choice)
         except StateError:
             with suppress(StateError):  # The log must not promise a delivery that cannot come.
-                _write(project, [_cancellation(project, choice)])
+                write(project, [_cancellation(project, choice)])
             raise
 
 
@@ -109,7 +110,7 @@ def staying(project: Project, assessment: Assessment) -> Assessment:
 def cancel(project: Project) -> list[pending.Waiting]:
     """Withdraw the choices that wait for a session."""
     waiting = pending.waiting(project.key, _now().timestamp())
-    _write(project, [_cancellation(project, choice) for choice in waiting])
+    write(project, [_cancellation(project, choice) for choice in waiting])
     pending.cancel(project.key)
     return waiting
 
@@ -135,14 +136,16 @@ def _record(project: Project, kind: Kind, entry: Checkpoint | Row | pending.Wait
 
 def _write_step(project: Project, kind: Kind, rows: Iterable[Row], verdict: Verdict) -> list[log.Record]:
     step = os.urandom(4).hex()
-    return _write(
+    return write(
         project,
         [_record(project, kind, row, checkpoint_branch=row.branch, verdict=verdict) | {"step": step} for row in rows],
     )
 
 
-def _write(project: Project, records: list[log.Record]) -> list[log.Record]:
-    return log.append(project.key, *records) if records else []
+def write(project: Project, records: list[log.Record]) -> list[log.Record]:
+    written = log.append(project.key, *records) if records else []
+    note_identity(project)
+    return written
 
 
 def _now() -> datetime:
