@@ -1,29 +1,30 @@
-"""The text between two headings as blocks: list items, paragraphs, table rows and code."""
+"""The text between two headings as blocks: list items, paragraphs, table rows and code. Each knows its line."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from textwrap import dedent
 from typing import Literal, NamedTuple
 
-from bearings.reader.marks import starts_with_mark
-from bearings.reader.paths import is_command
-
 _MOST_COLUMNS = 64
+_FULL_LINE = 60
+"""A line this long may have been wrapped."""
 
 FENCE = re.compile(r"[ \t]*+(`{3,}+(?=[^`]*+$)|~{3,}+)")
+# A check box or a sign starts an item as a bullet does, but stays in its text.
 _BULLET = re.compile(
     r"(?:[-*+–—]|\(?\d{1,3}[.)]|[a-z][.)]|\d{1,2}\.\d{1,2}\.)(?:[ \t]++|$|(?=\[.\]))"
     r"|(?:[•◦▪▸►‣●・·①-⑳]|\d{1,3}[、）．]|\d️?⃣)[ \t]*+"
+    r"|(?=\[(?:.|->)?\] |[✅✓✔☑☒⬜☐🔲◻□❌✗✘⏳🔄🚧⛔🚫⏸🔜])"
 )
 _RULE = re.compile(r"(?>(?:[-*_=─━═][ \t]*+){3,})")
 _TABLE_RULE = re.compile(r"\|?+(?>(?:[ \t]*+:?+-++:?+[ \t]*+\|?+)+)")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
-_QUOTE = re.compile(r"(?>(?:>[ \t]?+)+)")
 _LABEL = re.compile(
     r"[^\w*`\[(<]{0,6}+(?:(?P<bold>\*\*|__)(?P<strong>[^*\n]{1,80}?)(?:[:：][ ]?(?P=bold)|(?P=bold)[ ]?[:：])"
     r"|[*_]{0,2}+(?P<plain>\w[^:：`*.,|(\n]{0,40}+(?:\([^()\n]{0,40}+\)[ ]?)?)(?::(?=[\s*]|$)|：))"
 )
-_ALL_BOLD = re.compile(r"[^\w*]{0,6}+\*\*([^*]{1,80}+)\*\*(?:[ ]?\([^()]{0,60}+\))?[^\w*]{0,4}+")
+_ALL_BOLD = re.compile(r"[^\w*]{0,6}+\*\*([^*]{1,100}+)\*\*(?:[ ]?\([^()]{0,60}+\))?[^\w*]{0,4}+")
 
 
 class Label(NamedTuple):
@@ -37,11 +38,30 @@ class Block:
     text: str
     """On one line, without its bullet. For code, the lines inside the fence."""
     lines: list[str]
-    """As written."""
+    """As written. A table's first row comes with the table's head."""
+    line: int = 0
+    """Where its text starts in the file, counted from 1; 0 if it stands in none."""
     below: list[str] = field(default_factory=list)
-    """What is indented under an item."""
+    """What is indented under an item, without the indent. These are the last of its lines."""
     cells: dict[str, str] = field(default_factory=dict)
     """A row's cells, by the titles of their columns."""
+    _children: list["Block"] | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def children(self) -> list["Block"]:
+        """The blocks that are indented under it."""
+        if self._children is None:
+            self._children = parse_blocks(self.below, self.line and self.line + len(self.lines) - len(self.below))
+        return self._children
+
+    def holding(self, children: list["Block"]) -> "Block":
+        """A copy with these blocks under it, wherever they stood."""
+        below = written(children).split("\n") if children else []
+        return Block(self.kind, self.text, self.lines, self.line, below, self.cells, children)
+
+    def saying(self, text: str) -> "Block":
+        """A copy as an item with other words, such as its value without its label."""
+        return Block("item", text, self.lines, self.line, self.below, {}, self._children)
 
     @property
     def label(self) -> Label | None:
@@ -53,21 +73,49 @@ class Block:
     @property
     def caption(self) -> str | None:
         """The title, if this paragraph only introduces what follows it."""
-        if self.kind != "paragraph":
-            return None
-        if bold := _ALL_BOLD.fullmatch(self.text):
-            return None if bold[1].endswith((".", "。")) or ": " in bold[1] else self.text
-        return self.text if self.text.rstrip("*_").endswith((":", "：")) else None
+        return self.text if self.kind == "paragraph" and is_caption(self.text) else None
+
+    @property
+    def is_numbered(self) -> bool:
+        return self.kind == "item" and bool(self.lines) and self.lines[0].lstrip(" \t>(")[:1].isdigit()
+
+
+def is_caption(text: str) -> bool:
+    if "**" in text and (bold := _ALL_BOLD.fullmatch(text)):
+        return not bold[1].endswith((".", "。", "!"))
+    return text.rstrip("*_").endswith((":", "："))
 
 
 def split_label(text: str) -> Label | None:
-    match = _LABEL.match(text)
+    match = _LABEL.match(text) if ":" in text or "：" in text else None
     if not match:
         return None
     value = text[match.end() :].strip()
-    if match["plain"] and text[0] in "*_":
+    if match["plain"] and "*" in text[: match.start("plain")]:
         value = value.replace("**", "", 1).strip("*_ ")
+    elif match["plain"] and text[0] == "_":
+        value = value.strip("_ ")
     return Label((match["strong"] or match["plain"]).strip(), value)
+
+
+def with_descendants(blocks: Iterable[Block]) -> Iterator[Block]:
+    for block in blocks:
+        yield block
+        if block.below:
+            yield from with_descendants(block.children)
+
+
+def written(blocks: Iterable[Block]) -> str:
+    """The blocks as Markdown."""
+    lines: list[str] = []
+    above: Block | None = None
+    for block in blocks:
+        is_run = above and above.kind == block.kind and (block.kind == "item" or len(block.lines) == 1)
+        if above and not above.caption and (not is_run or block.kind == "paragraph"):
+            lines.append("")
+        lines += block.lines
+        above = block
+    return "\n".join(lines)
 
 
 def fence_end(lines: list[str], start: int) -> int:
@@ -81,76 +129,72 @@ def fence_end(lines: list[str], start: int) -> int:
     return len(lines)
 
 
-def parse_blocks(lines: list[str]) -> list[Block]:
-    source, lines = lines, [line[quote.end() :] if (quote := _QUOTE.match(line)) else line for line in lines]
+def parse_blocks(source: list[str], first_line: int = 0) -> list[Block]:
+    """`first_line` is the number of the first of the lines, if they stand in a file."""
+    lines = [_unquoted(line) if line.startswith(">") else line for line in source]
     blocks: list[Block] = []
     index = 0
     while index < len(lines):
         line = lines[index].strip()
         if not line or _RULE.fullmatch(line):
             index += 1
-            continue
-        if _starts_table(lines, index):
-            index = _table(lines, index, blocks)
-            continue
-        read = _code if FENCE.match(line) else _item if _BULLET.match(line) else _paragraph
-        block, end = read(lines, index)
-        block.lines = source[index:end]
-        blocks.append(block)
-        index = end
+        elif "|" in line and _starts_table(lines, index):
+            index = _table(lines, index, first_line, blocks)
+        else:
+            block, end = _block(lines, index, line)
+            block.lines, block.line = source[index:end], first_line and first_line + index
+            blocks.append(block)
+            index = end
     return blocks
 
 
-def _code(lines: list[str], start: int) -> tuple[Block, int]:
-    end = fence_end(lines, start)
-    return Block("code", dedent("\n".join(lines[start + 1 : end])), []), end + 1
+def _unquoted(line: str) -> str:
+    depth = len(line) - len(line.lstrip("> "))
+    return line[line.rfind(">", 0, depth) + 1 :].removeprefix(" ")
 
 
-def _item(lines: list[str], start: int) -> tuple[Block, int]:
-    margin, first = _indent(lines[start]), lines[start].strip()
-    bullet = _BULLET.match(first)
-    text, index = _wrapped(first[bullet.end() if bullet else 0 :], lines, start + 1, margin + 1)
+def _block(lines: list[str], start: int, first: str) -> tuple[Block, int]:
+    if bullet := _BULLET.match(first):
+        return _item(lines, start, first[bullet.end() :])
+    if FENCE.match(first):
+        end = fence_end(lines, start)
+        return Block("code", dedent("\n".join(lines[start + 1 : end])), []), end + 1
+    text, end = (first, start + 1) if _ALL_BOLD.fullmatch(first) else _wrapped(first, lines, start + 1, 0)
+    return Block("paragraph", text, []), end
+
+
+def _item(lines: list[str], start: int, first: str) -> tuple[Block, int]:
+    margin = _indent(lines[start])
+    text, index = _wrapped(first, lines, start + 1, margin + 1)
     end = index
     for following in range(index, len(lines)):
         if lines[following].strip():
             if _indent(lines[following]) < margin + 2:
                 break
             end = following + 1
-    below = dedent("\n".join(lines[index:end]).expandtabs(4)).strip("\n").split("\n") if end > index else []
-    return Block("item", text, [], below), end
-
-
-def _paragraph(lines: list[str], start: int) -> tuple[Block, int]:
-    first = lines[start].strip()
-    if _ALL_BOLD.fullmatch(first):
-        return Block("paragraph", first, []), start + 1
-    if starts_with_mark(first):
-        return _item(lines, start)
-    text, end = _wrapped(first, lines, start + 1, 0)
-    return Block("paragraph", text, []), end
+    below = dedent("\n".join(lines[index:end]).expandtabs(4)).lstrip("\n").split("\n") if end > index else []
+    return Block("item", text, [], below=below), end
 
 
 def _wrapped(first: str, lines: list[str], index: int, margin: int) -> tuple[str, int]:
     """`first` joined with the lines that only continue it."""
     parts = [first]
-    while index < len(lines) and (line := lines[index].strip()):
-        continues = line[0].islower() and len(parts[-1]) > 60 and parts[-1][-1] != "."
-        leads_in = parts[-1].endswith((":", ":**", "：")) and (not continues or is_command(line))
-        if (_indent(lines[index]) < margin and not continues) or leads_in:
-            break
-        both_bold = line.startswith("**") and first.startswith("**") and not margin
-        if both_bold or (is_command(first) and is_command(line)):
-            break
-        if _starts_block(line) or _starts_table(lines, index) or (not continues and _LABEL.match(line)):
+    while index < len(lines) and (line := lines[index].strip()) and not _starts_block(lines, index, line):
+        above = parts[-1]
+        runs_on = line[0].islower() and len(above) > _FULL_LINE and above[-1] != "."
+        # A shell's comment ends its line, and two lines that both start in bold are two statements.
+        is_apart = "  #" in above or "  #" in line or (not margin and line[:2] == first[:2] == "**")
+        leads_in = above.endswith((":", ":**", "："))
+        if is_apart or (not runs_on and (leads_in or _indent(lines[index]) < margin or _LABEL.match(line))):
             break
         parts.append(line)
         index += 1
     return " ".join(parts), index
 
 
-def _starts_block(line: str) -> bool:
-    starters = (_BULLET.match, FENCE.match, _RULE.fullmatch, _ALL_BOLD.fullmatch, starts_with_mark)
-    return any(starts(line) for starts in starters)
+def _starts_block(lines: list[str], index: int, line: str) -> bool:
+    starts = _BULLET.match(line) or FENCE.match(line) or _RULE.fullmatch(line) or _ALL_BOLD.fullmatch(line)
+    return bool(starts) or ("|" in line and _starts_table(lines, index))
 
 
 def _indent(line: str) -> int:
@@ -158,12 +202,11 @@ def _indent(line: str) -> int:
 
 
 def _starts_table(lines: list[str], index: int) -> bool:
-    if "|" not in lines[index] or index + 1 == len(lines):
-        return False
-    return "|" in lines[index + 1] and bool(_TABLE_RULE.fullmatch(lines[index + 1].strip()))
+    rule = lines[index + 1].strip() if index + 1 < len(lines) else ""
+    return "|" in rule and bool(_TABLE_RULE.fullmatch(rule))
 
 
-def _table(lines: list[str], start: int, blocks: list[Block]) -> int:
+def _table(lines: list[str], start: int, first_line: int, blocks: list[Block]) -> int:
     titles = [title.strip("*_")[:60] for title in _cells(lines[start])]
     index = start + 2
     while index < len(lines) and "|" in lines[index]:
@@ -171,8 +214,9 @@ def _table(lines: list[str], start: int, blocks: list[Block]) -> int:
         for column, cell in enumerate(_cells(lines[index])):
             title = titles[column] if column < len(titles) else ""
             cells[title if title and title not in cells else f"#{column + 1}"] = cell
-        written = lines[start if index == start + 2 else index : index + 1]
-        blocks.append(Block("row", " — ".join(filter(None, cells.values())), written, cells=cells))
+        own = lines[start if index == start + 2 else index : index + 1]
+        text = " — ".join(filter(None, cells.values()))
+        blocks.append(Block("row", text, own, first_line and first_line + index, cells=cells))
         index += 1
     return index
 

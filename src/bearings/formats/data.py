@@ -4,7 +4,7 @@ import json
 import os
 import re
 
-from bearings.formats.tree import Data, Malformed, too_deep, within_limits
+from bearings.formats.tree import Data, Malformed, too_deep, tree_of
 from bearings.formats.yaml_text import load_yaml
 
 _STRING = r'"[^"\\]*+(?>(?:\\.[^"\\]*+)*)"?'
@@ -28,16 +28,16 @@ def load_json(text: str, path: str | os.PathLike[str]) -> Data:
         value, lost = _decode(text, path)
     except RecursionError:
         raise too_deep(path) from None
-    return Data(within_limits(value, path), lost)
+    return Data(tree_of(value, text, path), lost)
 
 
 def unfenced(text: str, languages: tuple[str, ...] = ("", "json", "jsonc", "yaml", "yml")) -> str:
-    """The inside of the fence, if the whole text is in one, as when it was pasted from a chat."""
+    """The inside of the fence, if the whole text is in one, as when it was pasted from a chat. Lines stay put."""
     bare = text.strip()
     opening = _FENCED.match(bare)
     if not opening or opening[2].lower() not in languages:
         return text
-    inside = bare[opening.end() :]
+    inside = "\n" * text.count("\n", 0, text.index(opening[0]) + opening.end()) + bare[opening.end() :]
     if inside.endswith(opening[1]):
         return inside.removesuffix(opening[1])
     return text if opening[1] in inside else inside

@@ -17,24 +17,27 @@ _KEY = re.compile(r"""["']?\w[\w .-]{0,60}+["']?:(?:\s|$)""")
 class FrontMatter(NamedTuple):
     keys: dict[str, Tree]
     body: list[str]
+    """All the lines, with those of the front matter left blank."""
     lost: str | None
 
 
 def split_front_matter(lines: list[str], path: str | os.PathLike[str]) -> FrontMatter:
     """A title may stand above it, and tools stack a new block on an old one; the first value of a key wins."""
     start = next((index for index, line in enumerate(lines[:40]) if _RULE.fullmatch(line)), None)
-    above = lines[:start]
+    above = sum(bool(line.strip()) for line in lines[: start or 0])
     keys: dict[str, Tree] = {}
-    if start is None or sum(bool(line.strip()) for line in above) > _LINES_ABOVE:
+    if start is None or above > _LINES_ABOVE:
         return FrontMatter(_fenced_keys(lines, path), lines, None)
-    rest, lost = lines[start:], None
+    end, lost = start, None
     for _ in range(_MOST_BLOCKS):
         # Anywhere but at the very top, the dashes may be a rule, so only flawless YAML counts.
-        block = _block(rest, path, certain=not keys and not "".join(above).strip())
+        block = _block(lines, end, path, certain=not keys and not above)
         if not block:
             break
-        keys, rest, lost = {**block.keys, **keys}, block.body, block.lost
-    return FrontMatter(keys, above + rest, lost) if keys else FrontMatter(_fenced_keys(lines, path), lines, lost)
+        keys, end, lost = block[0] | keys, block[1], block[2]
+    if not keys:
+        return FrontMatter(_fenced_keys(lines, path), lines, lost)
+    return FrontMatter(keys, [*lines[:start], *[""] * (end - start), *lines[end:]], lost)
 
 
 def _fenced_keys(lines: list[str], path: str | os.PathLike[str]) -> dict[str, Tree]:
@@ -42,28 +45,29 @@ def _fenced_keys(lines: list[str], path: str | os.PathLike[str]) -> dict[str, Tr
     start = next((index for index, line in enumerate(lines) if line.strip() and not line.startswith("# ")), 0)
     if lines[start].rstrip() not in ("```yaml", "```yml"):
         return {}
-    tree, lost = load_yaml("\n".join(lines[start + 1 : fence_end(lines, start)]), path)
+    tree, lost = load_yaml("\n".join(lines[start + 1 : fence_end(lines, start)]), path, start + 2)
     return tree if isinstance(tree, dict) and not lost else {}
 
 
-def _block(lines: list[str], path: str | os.PathLike[str], *, certain: bool) -> FrontMatter | None:
-    """The block of keys that `lines` start with. A heading or tag ends one whose closing dashes were lost."""
-    start = next((index for index, line in enumerate(lines) if line.strip()), None)
-    if start is None or not _RULE.fullmatch(lines[start]):
+def _block(
+    lines: list[str], after: int, path: str | os.PathLike[str], *, certain: bool
+) -> tuple[dict[str, Tree], int, str | None] | None:
+    """The keys that follow `after`, where they end, and what was lost. A heading or tag ends an unclosed block."""
+    rule = next((index for index in range(after, len(lines)) if lines[index].strip()), None)
+    if rule is None or not _RULE.fullmatch(lines[rule]):
         return None
-    lines = lines[start + 1 :]
-    end = next((index for index, line in enumerate(lines) if _ends_block(line)), len(lines))
+    end = next((index for index in range(rule + 1, len(lines)) if _ends_block(lines[index])), len(lines))
+    inside = lines[rule + 1 : end]
     closed = end < len(lines) and not lines[end].startswith(("#", "<"))
-    first = next((line for line in lines[:end] if line.strip() and not line.startswith("#")), "")
+    first = next((line for line in inside if line.strip() and not line.startswith("#")), "")
     if not _KEY.match(first.lstrip()) or not (certain or closed or first[0].islower()):
         return None
-    tree, lost = load_yaml("\n".join(lines[:end]), path)
+    tree, lost = load_yaml("\n".join(inside), path, rule + 2)
     if not isinstance(tree, dict) or (not certain and (lost or (not closed and end < len(lines)))):
         return None
     if closed:
-        return FrontMatter(tree, lines[end + 1 :], lost and f"in its front matter, {lost}")
-    lost = "the end of its front matter" + (" and all that followed" if end == len(lines) else "")
-    return FrontMatter(tree, lines[end:], lost)
+        return tree, end + 1, lost and f"in its front matter, {lost}"
+    return tree, end, "the end of its front matter" + (" and all that followed" if end == len(lines) else "")
 
 
 def _ends_block(line: str) -> bool:

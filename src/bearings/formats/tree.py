@@ -1,5 +1,6 @@
 """Structured data whose every leaf is text, the limits on it, and how any value becomes what a field needs."""
 
+import json
 import os
 import re
 from collections.abc import Iterable
@@ -12,9 +13,16 @@ Tree: TypeAlias = "str | list[Tree] | dict[str, Tree] | None"
 """Numbers and booleans are kept as written: `02.10`, `true`."""
 
 MAX_DEPTH = 64
+_AHEAD = 1000
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _WHOLE_NUMBER = re.compile(r"\s*(-?[0-9]{1,15})(?![0-9])")
+
+
+class Leaf(str):
+    """A value that knows its line in the file."""
+
+    line: int
 
 
 class Data(NamedTuple):
@@ -31,17 +39,19 @@ def too_deep(path: str | os.PathLike[str]) -> Unreadable:
     return Unreadable(path, f"nested too deeply, over the limit of {MAX_DEPTH} levels. Flatten it.")
 
 
-def within_limits(value: object, path: str | os.PathLike[str]) -> Tree:
-    """A copy of a parser's result as a `Tree`, aliases expanded. Raises `Unreadable` if it is too deep or large."""
+def tree_of(value: object, text: str, path: str | os.PathLike[str], first_line: int = 1) -> Tree:
+    """A parser's result for `text` as a `Tree`, aliases expanded. Raises `Unreadable` if it is too deep or large."""
     room = MAX_BYTES
+    cursor = _Cursor(text, first_line)
 
     def copy(node: object, depth: int) -> Tree:
         nonlocal room
         room -= len(node) if isinstance(node, str) and node else 1 if depth else 0
         if room < 0:
-            raise Unreadable(path, "its aliases expand to over the limit of 2 MB. Write the values out.")
+            raise Unreadable(path, "its aliases expand to over the limit of 2 MB", "Write the values out.")
         if not isinstance(node, dict | list):
-            return _leaf(node)
+            leaf = _leaf(node)
+            return cursor.find(leaf) if leaf else leaf
         if depth == MAX_DEPTH:
             raise too_deep(path)
         if isinstance(node, list):
@@ -49,6 +59,33 @@ def within_limits(value: object, path: str | os.PathLike[str]) -> Tree:
         return {str(copy(key, depth + 1)): copy(child, depth + 1) for key, child in node.items()}
 
     return copy(value, 0)
+
+
+class _Cursor:
+    """No parser tells where a value stood. But values come in the order of the text, so each is just ahead."""
+
+    def __init__(self, text: str, line: int) -> None:
+        self.text, self.line = text, line
+        self.start = self.end = 0
+
+    def find(self, value: str) -> Leaf:
+        word = value[:20].lstrip().partition(" ")[0].partition("\n")[0]
+        found = self.text.find(word, self.end, self.end + _AHEAD)
+        if found < 0:
+            found = self.text.find(json.dumps(word)[1:-1], self.end, self.end + _AHEAD)
+        if found >= 0:
+            self.line += self.text.count("\n", self.start, found)
+            self.start, self.end = found, found + len(value)
+        leaf = Leaf(value)
+        leaf.line = self.line
+        return leaf
+
+
+def line_of(tree: Tree) -> int | None:
+    """The line on which a value starts, if it was read from a file."""
+    if isinstance(tree, dict | list):
+        return next(filter(None, map(line_of, tree.values() if isinstance(tree, dict) else tree)), None)
+    return tree.line if isinstance(tree, Leaf) else None
 
 
 def _leaf(value: object) -> str | None:

@@ -9,7 +9,7 @@ import re
 from textwrap import dedent
 from typing import Any, NamedTuple
 
-from bearings.formats.tree import MAX_DEPTH, Data, too_deep, within_limits
+from bearings.formats.tree import MAX_DEPTH, Data, too_deep, tree_of
 
 _KEY = re.compile(r"""("[^"]{0,200}+"|'[^']{0,200}+'|[^\s"'\[{#`*>|][^:]{0,200}+(?>(?::(?=\S)[^:]{0,200}+){0,3}))"""
                   r"""[ \t]*+:(?:[ \t]++|$)""")  # fmt: skip
@@ -31,12 +31,12 @@ class _Entry(NamedTuple):
     indent: int
 
 
-def load_yaml(text: str, path: str | os.PathLike[str]) -> Data:
+def load_yaml(text: str, path: str | os.PathLike[str], first_line: int = 1) -> Data:
     """Several documents are read as one. Raises `Unreadable` only past a limit."""
     reader = _Reader(path)
     text = _INDENT.sub(lambda indent: indent[0].expandtabs(2), text.replace("\N{NO-BREAK SPACE}", " "))
     lines = [line for line in dedent(text).split("\n") if line.rstrip() not in ("---", "...")]
-    tree = within_limits(reader.block(lines, 0), path)
+    tree = tree_of(reader.block(lines, 0), text, path, first_line)
     lost = f"text that is not YAML, starting with “{reader.strays[0][:60]}”" if reader.strays else None
     return Data(tree, lost)
 

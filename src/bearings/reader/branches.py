@@ -1,12 +1,10 @@
 """The branch that a value or a sentence names: `dev (2 files dirty)`, "pushed to `fix/tax`"."""
 
 import re
-from collections.abc import Iterable
 
-from bearings.formats.blocks import Label
 from bearings.reader.marks import is_placeholder
 from bearings.reader.scalars import CODE_SPAN, LONGEST_VALUE, commit_in, plain
-from bearings.reader.words import named, value_of
+from bearings.reader.words import value_of
 
 _BRANCH = re.compile(r"[^\s~^:?*\[\\(（，。、,;|%]++(?!%)")
 _ON_BRANCH = re.compile(
@@ -76,8 +74,3 @@ def branch_worked_on(text: str) -> str | None:
 
 def _branches(pattern: re.Pattern[str], lines: list[str]) -> set[str | None]:
     return {branch_in(next(filter(None, found))) for line in lines for found in pattern.findall(line)}
-
-
-def branch_labelled(labels: Iterable[Label]) -> str | None:
-    """The branch in a stray `Branch: dev`."""
-    return next(filter(None, (branch_in(value) for name, value in labels if named(name) == "branch")), None)

@@ -1,28 +1,36 @@
 """What an item says of itself: a check box, a sign or a word that gives its state, or that it is no item at all."""
 
 import re
+from enum import StrEnum
 from functools import lru_cache
-from typing import Literal
 
 from bearings.reader.words import value_of
 
-State = Literal["done", "open", "in_progress", "blocked"]
+
+class Mark(StrEnum):
+    """The state that an item gives itself."""
+
+    DONE = "done"
+    OPEN = "open"
+    IN_PROGRESS = "in_progress"
+    BLOCKED = "blocked"
+
 
 NOT_RECORDED = "not recorded"
 
-_SIGNS: dict[State, str] = {
-    "done": "✅✓✔☑☒🗹√",
-    "open": "⬜☐🔲◻□▢⬛○⭕❌✗✘⏭🔜⏸",
-    "in_progress": "⏳🔄🚧🔨◐🔁",
-    "blocked": "⛔🚫🛑",
+_SIGNS: dict[Mark, str] = {
+    Mark.DONE: "✅✓✔☑☒🗹√",
+    Mark.OPEN: "⬜☐🔲◻□▢⬛○⭕❌✗✘⏭🔜⏸",
+    Mark.IN_PROGRESS: "⏳🔄🚧🔨◐🔁",
+    Mark.BLOCKED: "⛔🚫🛑",
 }
-_BOXES: dict[State, str] = {"done": "xX*+", "open": " _?", "in_progress": "~-/>→.…", "blocked": "!"}
-_STATES: dict[str | None, State] = {state: state for state in _SIGNS}
+_BOXES: dict[Mark, str] = {Mark.DONE: "xX*+", Mark.OPEN: " _?", Mark.IN_PROGRESS: "~-/>→.…", Mark.BLOCKED: "!"}
+_STATES: dict[str | None, Mark] = {mark.value: mark for mark in Mark}
 _SIGN_STATES = {sign: state for state, signs in _SIGNS.items() for sign in signs}
 _BOX_STATES = _SIGN_STATES | {mark: state for state, marks in _BOXES.items() for mark in marks}
 _ANY_SIGN = re.compile(f"[{''.join(_SIGN_STATES)}]")
 _LEADING = re.compile(rf"(?:\[ ?(?:-(?=>))?(.?) ?\](?![(\[])|\(([ x])\)|({_ANY_SIGN.pattern}))\ufe0f?\s*+")
-_WORD_BEFORE = re.compile(r"[\[(*]{0,3}+([^\W\d][\w ]{1,20}+)(?:\*{0,2}+[\]):：]|(?<![cC]omplete)\*\* | [-–—] )")
+_WORD_BEFORE = re.compile(r"(?:[⚠\ufe0f]++ ?)?(?:[A-Z]\d++: )?[\[(*]{0,3}+([^\W\d][\w ]{1,20}+)(?:\*{0,2}+[\]):：]|(?<![cC]omplete)\*\* | [-–—] )")
 _WORD_AFTER = re.compile(
     r"(?:\s[-–—→]++\s|[(\[（：—]|: |(?<=.)\*\*)[^\w(\[]{0,6}+(\w[\w -]{0,24}+)(?=[)\]）,;.*!✅✓]|\s?\(|$)"
 )
@@ -47,7 +55,7 @@ _NO_SUCH = re.compile(
     r"|none (?:to|now|since|after|beyond|besides|external|per|carried|code|mid|major|other|related)\b.*"
     r"|(?:none|nothing) (?!.*(?:is|are|was|been) (?:committed|pushed|merged|deployed|tested)\b)"
     r"(?:\w+ly|for|at|on|in|that|from|block\w+|technical|new|known|hard|active|critical|is|pending"
-    r"|open|outstanding|left|remain\w+|identified|encountered|this|as|yet|right|here|else)\b.*"
+    r"|queued|open|outstanding|left|remain\w+|identified|encountered|this|as|yet|right|here|else)\b.*"
     r"|(?:nenhuma?|ningun[oa]|aucun|nessuno) (?:t[eé]ch?n|ac?t[iu]|cr[ií]ti|por |para |pour |\w+ momento).*"
     r"|(?:nenhuma?|sem|não há|ningún|sin|no hay|aucun|pas de|keine?|nessun|нет|không có) (?:\w+ )?(?:blo[cqk]|блок).*"
     r"|блокеров нет|(?:目前|当前|暂时?)?(?:无|無|没有)\w{0,4}(?:阻塞|阻碍|问题|問題|风险)\w?|无剩余\w{0,4}"
@@ -69,15 +77,15 @@ def starts_with_mark(text: str) -> bool:
 
 
 @lru_cache(maxsize=64)  # An item is asked several times on its way to a list.
-def split_state(text: str) -> tuple[State | None, str]:
+def split_state(text: str) -> tuple[Mark | None, str]:
     """An item's state, if it gives one, and its text without the check box."""
     state, text = _leading(text)
-    if state == "open" and (worded := _state_in_words(text)) in ("in_progress", "blocked"):
+    if state == Mark.OPEN and (worded := _state_in_words(text)) in (Mark.IN_PROGRESS, Mark.BLOCKED):
         return worded, text
     return state or _state_in_words(text), text
 
 
-def _leading(text: str) -> tuple[State | None, str]:
+def _leading(text: str) -> tuple[Mark | None, str]:
     match = _LEADING.match(text)
     if not match:
         return None, text
@@ -85,11 +93,11 @@ def _leading(text: str) -> tuple[State | None, str]:
     return (state, text[match.end() :]) if state else (None, text)
 
 
-def _state_in_words(text: str) -> State | None:
+def _state_in_words(text: str) -> Mark | None:
     if _STRUCK.match(text) or _ALL_DONE.match(text):
-        return "done"
-    if (word := _SHOUTED_FIRST.match(text)) and _worded(word[1]) == "done":
-        return "done"
+        return Mark.DONE
+    if (word := _SHOUTED_FIRST.match(text)) and _worded(word[1]) == Mark.DONE:
+        return Mark.DONE
     for pattern in (_WORD_BEFORE, _WORD_AFTER_BOLD):
         if (word := pattern.match(text)) and (state := _worded(word[1])):
             return state
@@ -105,13 +113,13 @@ def _state_in_words(text: str) -> State | None:
     return _SIGN_STATES.get(end.rstrip("*_ \ufe0f.")[-1:])
 
 
-def state_of(value: str) -> State | None:
+def state_of(value: str) -> Mark | None:
     """The state in a status cell or value: `✅`, `in_progress`, `Done (a1b2c3d)`."""
     sign = _ANY_SIGN.search(value[:_EDGE])
     return _worded(value) or _worded(first_clause(value)) or (_SIGN_STATES[sign[0]] if sign else _leading(value)[0])
 
 
-def _worded(words: str) -> State | None:
+def _worded(words: str) -> Mark | None:
     return _STATES.get(value_of(words))
 
 

@@ -1,13 +1,50 @@
-"""The reader's front door: a file, an outline or a tree of values as the content of a checkpoint."""
+"""The reader's front door: a file, an outline or a tree of values as the content of a checkpoint.
 
-from bearings.formats.outline import Outline
+There is one way through: an outline or keys become topics, topics become passages, and those are assembled.
+"""
+
+import os
+import re
+from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
+
+from bearings.formats.data import load_json, unfenced
+from bearings.formats.dates import time_in_name, time_labelled
+from bearings.formats.outline import MOST_LINES, Outline, parse_outline
 from bearings.formats.text import Text, read_text
 from bearings.formats.tree import Tree
-from bearings.model.checkpoint import Content
+from bearings.formats.yaml_text import load_yaml
+from bearings.model.checkpoint import Content, Original, Saved, TimeOrigin
+from bearings.model.finding import Finding, Severity
 from bearings.model.item import Item, Section
-from bearings.model.legacy import item_from, new, old
-from bearings.reader import document, prose
-from bearings.reader.items import as_items
+from bearings.reader.assembly import assemble
+from bearings.reader.head import Head
+from bearings.reader.headings import is_title
+from bearings.reader.items import entry_of
+from bearings.reader.keys import blocks_of, topic_of_keys
+from bearings.reader.marks import is_placeholder, says_none
+from bearings.reader.meaning import Meaning
+from bearings.reader.passages import passages_of
+from bearings.reader.sessions import mark_earlier
+from bearings.reader.titles import title_from_name, title_from_text
+from bearings.reader.topics import Topic, topic_of_outline
+
+_LOADERS = {".json": load_json, ".yaml": load_yaml, ".yml": load_yaml}
+_BOX = re.compile(r"^[ \t]*+(?:[-*+]|\d{1,3}[.)]) ++\[([ xX])\] ", re.MULTILINE)
+_CUT = f"Only its first {MOST_LINES:,} lines or values were sorted into sections. View full has them all."
+
+
+class Row(NamedTuple):
+    """What a list shows of a file. All but the boxes are as `read_file` gives them."""
+
+    title: str
+    saved: Saved
+    branch: str | None
+    status: str | None
+    objective: str | None
+    open_boxes: int
+    ticked_boxes: int
 
 
 def read_file(path: str) -> Content:
@@ -16,25 +53,123 @@ def read_file(path: str) -> Content:
     return with_file(read_document(text.text, path), text, path)
 
 
+def read_head(text: str, path: str) -> Row:
+    """A file's row, for a fraction of the cost of reading it if its front matter says it all."""
+    boxes = _BOX.findall(text)
+    head = _head_of(outline := parse_outline(text, path), topic_of_keys(outline.front)) if is_markdown(path) else None
+    if head and head.is_settled and (moment := head.moment):
+        values = head.values.get
+        title = values(Meaning.TITLE) or _title(values(Meaning.OBJECTIVE), text, path)
+        saved = Saved(moment.at, author=values(Meaning.AUTHOR))
+        said = (title, saved, values(Meaning.BRANCH), values(Meaning.STATUS), values(Meaning.OBJECTIVE))
+    else:
+        whole = with_file(read_document(text, path), Text(text, []), path)
+        said = (whole.title, whole.saved, whole.location.branch, whole.overview.status, whole.overview.objective)
+    return Row(*said, boxes.count(" "), len(boxes) - boxes.count(" "))
+
+
+def is_markdown(path: str) -> bool:
+    """Any file that is not named as JSON or YAML is read as Markdown."""
+    return not path.lower().endswith(tuple(_LOADERS))
+
+
 def read_document(text: str, path: str) -> Content:
     """What the text says, read as the format that `path` names."""
-    return new(document.parse_document(text, path))
+    if is_markdown(path) or _is_misnamed(text):
+        return read_markdown(parse_outline(text, path))
+    tree, lost = _LOADERS["." + path.lower().rpartition(".")[2]](unfenced(text), path)
+    content = read_tree(tree)
+    if not content.saved.at and (moment := time_labelled(text)):  # In a comment, perhaps.
+        content = replace(content, saved=replace(content.saved, at=moment.at, precise=moment.precise))
+    return replace(content, findings=(salvaged(lost),)) if lost else content
+
+
+def _is_misnamed(text: str) -> bool:
+    """Told to write YAML, a model may still write Markdown under its front matter."""
+    first, *rest = re.split(r"(?m)^#{2,3} \S", text)
+    return len(re.findall(r"(?m)^[a-z_]++:", "".join(rest))) < len(rest) - 1
 
 
 def read_markdown(markdown: str | Outline) -> Content:
-    return new(prose.read_prose(markdown))
+    outline = parse_outline(markdown) if isinstance(markdown, str) else markdown
+    front, body = topic_of_keys(outline.front), topic_of_outline(outline.body)
+    front.blocks.clear()  # A tool's own bookkeeping.
+    head = _head_of(outline, front)
+    mark_earlier(body)
+    head.read(body)
+    head.read_mentions(body)
+    content = assemble(head, chain(passages_of(front), passages_of(body)))
+    if not (outline.lost or outline.is_cut):
+        return content
+    findings = (salvaged(outline.lost),) if outline.lost else ()
+    return replace(content, findings=findings, problems=content.problems + (_CUT,) * outline.is_cut)
+
+
+def _head_of(outline: Outline, front: Topic) -> Head:
+    """What the front matter and the title say."""
+    head = Head()
+    head.read(front)
+    parts = outline.body.parts
+    for part in parts[:20]:
+        if is_title(part, parts):
+            head.read_title(part.title)
+    return head
 
 
 def read_tree(tree: Tree) -> Content:
     """What a JSON or YAML handoff says. Unknown keys become extra sections."""
-    return new(prose.read_fields(tree))
+    room = MOST_LINES
+
+    def excerpt(value: Tree) -> Tree:
+        nonlocal room
+        room -= 1 + (value.count("\n") if isinstance(value, str) else 0)
+        if isinstance(value, dict):
+            return {key: excerpt(inner) for key, inner in value.items() if room >= 0}
+        if isinstance(value, list):
+            return [excerpt(inner) for inner in value if room >= 0]
+        return "\n".join(value.split("\n")[:room]) if value and room < 0 and "\n" in value else value
+
+    keys = excerpt(tree)
+    root = topic_of_keys(keys if isinstance(keys, dict) else {"notes": keys})
+    head = Head()
+    head.read(root)
+    content = assemble(head, passages_of(root))
+    return replace(content, problems=(*content.problems, _CUT)) if room < 0 else content
 
 
 def with_file(content: Content, text: Text, path: str) -> Content:
     """`content` with the file's text and, where it has none, a title and a time from the file's name."""
-    return new(document.finish(old(content), text, path))
+    saved = content.saved
+    named = None if saved.at and saved.precise else time_in_name(_stem(path))
+    if named and (not saved.at or (named.precise and named.at.date() == saved.at.date())):
+        saved = Saved(named.at, TimeOrigin.NAME, named.precise, saved.author)
+    return replace(
+        content,
+        title=content.title or _title(content.overview.objective, text.text, path),
+        saved=saved,
+        original=Original(text.text, content.original.personal_text, content.original.other_paths),
+        problems=(*text.notes, *content.problems),
+    )
+
+
+def _title(objective: str | None, text: str, path: str) -> str:
+    return title_from_text(objective) or title_from_name(_stem(path), text)
+
+
+def _stem(path: str) -> str:
+    return os.path.splitext(os.path.basename(path))[0]
 
 
 def items_of(tree: Tree, section: Section) -> tuple[Item, ...]:
     """Any JSON or YAML value as the items of one section; "None" gives none."""
-    return tuple(item_from(section, text) for text in as_items(tree))
+    entries = map(entry_of, blocks_of(tree))
+    return tuple(entry.item(section) for entry in entries if not (says_none(entry.text) or is_placeholder(entry.text)))
+
+
+def salvaged(lost: str) -> Finding:
+    return Finding(
+        code="salvaged",
+        severity=Severity.WARNING,
+        message=f"The file is damaged and was read only in part. Lost: {lost}.",
+        advice="Look at the file itself, or resume from an earlier checkpoint.",
+    )

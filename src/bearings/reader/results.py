@@ -2,19 +2,19 @@
 
 import re
 
-from bearings.model.legacy import CheckResult
+from bearings.model.item import Result
 from bearings.reader.marks import first_clause
 from bearings.reader.words import value_of
 
 LONGEST_REPORT = 600
 SENTENCE_END = re.compile(r"(?<=[.!;])\s++|(?<=[。；])|\n")
-RESULTS: dict[str | None, CheckResult] = {
-    "pass": "pass",
-    "done": "pass",
-    "fail": "fail",
-    "not_run": "not_run",
-    "open": "not_run",
-    "blocked": "blocked",
+RESULTS: dict[str | None, Result] = {
+    "pass": Result.PASS,
+    "done": Result.PASS,
+    "fail": Result.FAIL,
+    "not_run": Result.NOT_RUN,
+    "open": Result.NOT_RUN,
+    "blocked": Result.BLOCKED,
 }
 
 _CODE = re.compile(r"`[^`]*+`")
@@ -57,27 +57,27 @@ _FULL_SCORE = re.compile(r"(?<![\w/.])([1-9]\d{0,5})/\1(?![\w/])")
 _DIGIT = re.compile(r"\d")
 
 
-def result_of(text: str) -> CheckResult:
+def result_of(text: str) -> Result:
     text = text[:LONGEST_REPORT]
     if not _DIGIT.search(text) and (result := RESULTS.get(value_of(text))):
         return result
     words, faultless = _NO_FAULTS.subn(" ", _MENDED.sub(" ", _without_code(text)))
     if _EXPECTED.search(SENTENCE_END.split(words, 1)[0]) and not _HAPPENED.search(words):
-        return "not_run"
+        return Result.NOT_RUN
     if _HISTORY.match(words):
-        return "unknown"
+        return Result.UNKNOWN
     share = _SHARE.search(words)
     if _COUNTED_FAULTS.search(words) or (share and int(share[1]) < int(share[2]) and "skip" not in words):
-        return "fail"
+        return Result.FAIL
     # "All pass, including the failure cases" is a pass: what is said first counts.
-    said: dict[CheckResult, re.Match[str] | None] = {
-        "not_run": _NOT_RUN.search(words),
-        "fail": _FAILED.search(words),
-        "pass": _PASSED.search(words),
+    said: dict[Result, re.Match[str] | None] = {
+        Result.NOT_RUN: _NOT_RUN.search(words),
+        Result.FAIL: _FAILED.search(words),
+        Result.PASS: _PASSED.search(words),
     }
     if starts := {result: match.start() for result, match in said.items() if match}:
         return min(starts, key=starts.__getitem__)
-    return "pass" if faultless or _FULL_SCORE.search(words) else RESULTS.get(value_of(first_clause(text)), "unknown")
+    return Result.PASS if faultless or _FULL_SCORE.search(words) else RESULTS.get(value_of(first_clause(text)), Result.UNKNOWN)
 
 
 def has_happened(text: str) -> bool:

@@ -1,52 +1,71 @@
-"""A title that a person would recognise, from a heading, a sentence or a file's name."""
+"""A title that says what the work is, from a heading, a sentence or a file's name."""
 
 import re
 
 from bearings.formats.blocks import Block, parse_blocks
+from bearings.formats.names import name_of
+from bearings.reader.marks import split_state
+from bearings.reader.meaning import Meaning
 from bearings.reader.paths import is_path
 from bearings.reader.scalars import plain
-from bearings.reader.words import named, split_title
+from bearings.reader.sentences import sentences_in
+from bearings.reader.words import is_a, named, value_of
 
 _LONGEST = 80
-_DATE = re.compile(
-    r"\(?\d{4}[-/.]\d\d?[-/.]\d\d?(?:[T ]\d\d?:\d\d(?::[\d.]+)?(?:Z| ?[A-Z]{3,4}\b|[-+]\d\d:?\d\d)?)?\)?"
+_EDGES = " -–—:：|·,_/@"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}+\.?"
+_DATE = (
+    rf"(?i)(?:\b(?:as of|on|for|from|updated:?) )?(?:\b(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?"
+    rf"(?:\d{{4}}[-/.年]\d\d?[-/.月]\d\d?日?[a-z]?|\d\d?[./]\d\d?[./]\d{{4}}"
+    rf"|\b{_MONTH} (?:\d\d?(?:st|nd|rd|th)?(?:[-–]\d\d?)?,? )?20\d\d|\b\d\d? {_MONTH},? 20\d\d)"
+    r"(?:(?:[T_ ]|, | at )~?\d\d?[:.-]?\d\d(?:[:-][\d.]++)?(?: ?[ap]m)?(?:Z|(?-i: ?[A-Z]{3,4}\b)|[-+]\d\d:?\d\d)?)?"
 )
-_STAMP = re.compile(r"(?<!\d)\d{4}-?\d\d-?\d\d(?:[T_-]\d\d[-_:]?\d\d(?:[-_:]?\d\d(?:\.\d+)?)?Z?)?(?![\da-z])")
-_EDGES = " -–—:：|·,_"
-_SENTENCE_END = re.compile(r"(?<=[^\d\s]{2}[.!?])\s|。")
-_INNER_CAPITAL = re.compile(r"\b[A-Za-z][a-z]*+[A-Z]\w*+")
+_STAMP = re.compile(r"(?<!\d)\d{4}[-.]?\d\d[-.]?\d\d(?:[T_-]\d\d[-_:]?\d\d(?:[-_:]?\d\d(?:\.\d+)?)?Z?)?(?![\da-z])")
+_DIVIDER = re.compile(r"(:(?!\d) ?|： ?| [-–—|·]++ |[—–])")
+_ASIDE = re.compile(r" ?[(\[（]([^()\[\]（）]*+)[)\]）]")
 _DECORATION = re.compile(r"^[^\w(\[#<\"'/.]++")
 _PREAMBLE = re.compile(r"(?i)^(?:session )?hand-?o(?:ff|ver)(?: document| notes)? for (?=.)")
-_PREFIXES = ("document", "title", "objective", "progress", "resume")
-_BOOKKEEPING = ("branch", "commit", "saved_at", "started", "author", "worktree", "working_dir", "uncommitted")
-_EMPTY = ("document", "title", "objective", "summary", "status", "progress", "notes", "saved_at")
+_EMPTY = (Meaning.DOCUMENT, Meaning.TITLE, Meaning.OBJECTIVE, Meaning.SUMMARY, Meaning.STATUS, Meaning.PROGRESS)
 
 
 def title_in(heading: str) -> str:
     """A heading without its date and without words like "Handoff:"; empty if that is all there is."""
     title = plain(heading[:300])
-    title = "" if " " not in title and is_path(title) else _DATE.sub("", title).strip(_EDGES)
-    title = _DECORATION.sub("", title)
-    name, value = split_title(title)
-    if value and named(name) in _PREFIXES and not re.search(r"\d", name):
-        title = value.strip(_EDGES)
-    elif value and named(value) == "document":
-        title = name.strip(_EDGES)
-    if named(title) in _EMPTY or not any(map(str.isalpha, title)):
-        return ""
-    return " ".join(_PREAMBLE.sub("", title).split())
+    if any(map(str.isdigit, title)):
+        title = re.sub(_DATE, "", title)
+    title = _ASIDE.sub(lambda aside: "" if _says_nothing(aside[1]) else aside[0], title)
+    pieces = _DIVIDER.split(re.sub(r"(?<=[(\[])[ ,;—–-]++|[ ,;—–-]++(?=[)\]])", "", title))
+    kept = [index for index in range(0, len(pieces), 2) if not _says_nothing(pieces[index])]
+    title = "".join((pieces[index - 1] if place else "") + pieces[index] for place, index in enumerate(kept))
+    title = _PREAMBLE.sub("", _DECORATION.sub("", title).strip(_EDGES))
+    return " ".join((title[1:-1] if _ASIDE.fullmatch(title) else title).split())
+
+
+def _says_nothing(words: str) -> bool:
+    words = words.strip(_EDGES)
+    if named(words) in (*_EMPTY, Meaning.NOTES, Meaning.SAVED_AT, Meaning.RESUME) and "(" not in words:
+        return not re.search(r"(?i)(?:task|goal|objective)s? \d", words)
+    is_file = " " not in words and is_path(words) and words.lower().endswith((".md", ".txt"))
+    letters = re.findall(r"[^\W\d_]+", re.sub(r"\b[\da-f]{7,}\b|\d(?:st|nd|rd|th)\b", "", words.lower()))
+    return is_file or all(is_a("generic", word) for word in letters)
 
 
 def title_from_text(text: str | None) -> str:
-    """The first sentence, cut to fit a row. Tables, code and lines such as `Branch: main` hold none."""
+    """The first sentence that says something, cut to fit a row. Tables, code and `Branch: main` hold none."""
     blocks = parse_blocks((text or "")[:1000].split("\n"))
-    prose = (block.text for block in blocks if block.kind in ("item", "paragraph") and not _is_bookkeeping(block))
-    sentence = _SENTENCE_END.split(plain(next(prose, "")).lstrip("-*#> "), 1)[0].rstrip(".: ")
+    prose = (words for block in blocks if block.kind in ("item", "paragraph") and (words := _words_of(block)))
+    sentences = (sentence.rstrip(".。: ") for words in prose for sentence in sentences_in(words))
+    sentence = next((said for said in sentences if not _says_nothing(said) and not value_of(said)), "")
     return sentence if len(sentence) <= _LONGEST else sentence[:_LONGEST].rsplit(" ", 1)[0].rstrip(_EDGES) + "…"
 
 
-def _is_bookkeeping(block: Block) -> bool:
-    return bool((label := block.label) and named(label.name) in _BOOKKEEPING)
+def _words_of(block: Block) -> str:
+    label = block.label
+    meaning = named(label.name) if label else None
+    if label and (meaning in _EMPTY and name_of(label.name) == label.name.lower()):
+        return plain(label.value)
+    is_bookkeeping = meaning and meaning not in _EMPTY and len(block.text) < 2 * _LONGEST
+    return "" if is_bookkeeping else _DECORATION.sub("", plain(split_state(block.text)[1]).lstrip("#> "))
 
 
 def slug_in(stem: str) -> str:
@@ -56,11 +75,10 @@ def slug_in(stem: str) -> str:
 
 def title_from_name(stem: str, text: str = "") -> str:
     """`20260609-162000-csv-export` gives `CSV export` if `text` spells it so; `latest` gives nothing."""
-    title = title_in(re.sub(r"[-_]+", " ", slug_in(stem)))
-    if re.fullmatch(r"(?:\d[\d ]*|[\da-f]{8})?", title):
+    title = title_in(re.sub(r"[-_]+", " ", slug_in(stem)).lstrip("."))
+    if not title:
         return ""
-    spellings = {
-        word.lower(): word for word in _INNER_CAPITAL.findall(text[:2000]) if len(word) <= 4 or not word.isupper()
-    }
+    spelt = re.findall(r"\b[A-Za-z][a-z]*+[A-Z]\w*+", text[:2000])
+    spellings = {word.lower(): word for word in spelt if len(word) <= 4 or not word.isupper()}
     title = " ".join(spellings.get(word, word) for word in title.split())
     return title[0].upper() + title[1:] if title.split()[0].islower() else title

@@ -1,170 +1,132 @@
 """Looking a heading, label or key up in the vocabulary, whatever decorates it."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from bearings.formats.names import BRACKETED, LONGEST_NAME, folded, is_unspaced, name_of
+from bearings.reader.meaning import OPEN_WORK, WARNINGS, Meaning
 from bearings.reader.vocabulary import asian, english, european, others
 
-_LONGEST = 120
 _LONGEST_CUE = 4
 _LONGEST_UNSPACED_CUE = 8
-_LANGUAGES = (english, asian, european, others)
-# "What has not been built" is the opposite of its cue.
-_NEGATIONS = frozenset({"not", "never", "isnt", "wasnt", "hasnt", "havent", "didnt", "nicht", "não", "не"})
-# Alone they head warnings, but "Critical fixes" are fixes.
-EMPHASES = ("critical", "important")
-_MODIFIABLE = ("next_action", "remaining", "decisions", "blockers", "issues", "risks")
-_CONDITIONS = frozenset({"once", "when", "after", "if", "until", "before", "not", "what"})
-_ARTICLES = frozenset({"the", "a", "an", "your", "our"})
-_OPPOSITES: dict[str | None, str] = {"completed": "remaining", "validation": "unverified"}
-
-_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|【[^【】]*】")
-_NUMBERING = re.compile(r"^\W*(?:(?:\d+[a-z]?[.)、]|\d+(?= ))+\d*|(?:[IVX]+|[A-Z])[.)] |[一二三四五六七八九十]+[、.])")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
-_WORD = re.compile(r"[^\W_]+")
-_IS_DONE = re.compile(r"\b(?:is|are|was|were|been|now) (?:all )?(?:done|implemented|completed?|fixed|resolved)$")
-_DIVIDER = re.compile(r":(?!\d)|：| [-–—|·/]+ |[—–]")
+_MODIFIABLE = OPEN_WORK | WARNINGS | {Meaning.NEXT_ACTION, Meaning.DECISIONS}
+_OPPOSITES = {Meaning.COMPLETED: Meaning.REMAINING, Meaning.VALIDATION: Meaning.UNVERIFIED}
+_RANKS = {meaning: rank for rank, meaning in enumerate(english.CUES)}
+_DIVIDER = re.compile(r":(?!\d)|： ?| [-–—|·/]+ |[—–]")
 
 
-def _is_unspaced(character: str) -> bool:
-    """Kana, Han or Hangul. As a regular expression, this range takes longer to compile than all the others."""
-    return "\u3040" <= character <= "\ud7af"
-
-
-def _folded(text: str) -> str:
-    """Without case or apostrophes. Turkish has two letters i, which its capitals do not keep apart here."""
-    return text.casefold().replace("'", "").replace("’", "").replace("\u0307", "").replace("ı", "i")
-
-
-@lru_cache(maxsize=1024)
-def _name_of(title: str) -> str:
-    title = unicodedata.normalize("NFKC", title.replace("\ufe0f", "").replace("ℹ", "")).replace("(s)", "s")
-    bare = _BRACKETED.sub(" ", _NUMBERING.sub("", title))
-    if " " not in title:
-        bare = _CAMEL_HUMP.sub(" ", bare)
-    words = _WORD.findall(_folded(bare)) or _WORD.findall(title.casefold())
-    if len(words) > 1:
-        words = [word for word in words if not word.isdigit() and word != "and"]
-    name = " ".join(words)
-    return name.replace(" ", "").rstrip("0123456789") if _is_unspaced(name[:1]) else name
-
-
-def name_of(title: str) -> str:
-    """The bare words: `## 2. ✅ **What's Done** (3)` and `whats_done` both give `whats done`."""
-    return _name_of(title[:_LONGEST])
-
-
-def _table(attribute: str) -> dict[str, str]:
+@cache
+def _table(name: str) -> dict[str, str]:
+    """One of the vocabulary's tables in all its languages, from phrase to meaning."""
     return {
-        phrase: meaning
-        for language in _LANGUAGES
-        for meaning, phrases in getattr(language, attribute, {}).items()
-        for phrase in map(str.strip, _folded(phrases).split(";"))
+        phrase.strip(): meaning
+        for language in (english, asian, european, others)
+        for meaning, phrases in getattr(language, name, {}).items()
+        for phrase in folded(phrases).split(";")
     }
 
 
-_NAMES = _table("NAMES")
-_CUES = _table("CUES")
-_VALUES = _table("VALUES")
-_COLUMNS = _table("COLUMNS")
-_TOPICS = _table("TOPICS")
-_FILLERS = frozenset(english.FILLERS.split())
-_MODIFIERS = frozenset(english.MODIFIERS.split())
-_WANTED = frozenset(english.WANTED.split())
-_CUE_RANK = {meaning: rank for rank, meaning in enumerate(english.CUES)}
+def is_a(kind: str, word: str) -> bool:
+    """Whether the vocabulary's `WORDS` list `word` under `kind`."""
+    return word in _words(kind)
+
+
+@cache
+def _words(kind: str) -> frozenset[str]:
+    return frozenset(english.WORDS[kind].split())
 
 
 def is_brief(title: str, words: int) -> bool:
     """Whether it has at most so many words. Where nothing divides them, a word is about two characters."""
     name = name_of(title)
-    return len(name) <= 2 * words if _is_unspaced(name[:1]) or _is_unspaced(name[-1:]) else len(name.split()) <= words
+    return len(name) <= 2 * words if is_unspaced(name[:1]) or is_unspaced(name[-1:]) else len(name.split()) <= words
 
 
 def split_title(title: str) -> tuple[str, str]:
     """A heading's name and the value after its colon or dash: `Status: blocked`."""
-    start = _BRACKETED.sub(lambda aside: "_" * len(aside[0]), title[:_LONGEST])
-    divider = _DIVIDER.search(start, 1)
+    divider = _DIVIDER.search(BRACKETED.sub(lambda aside: "_" * len(aside[0]), title[:LONGEST_NAME]), 1)
     return (title[: divider.start()], title[divider.end() :].strip("* ")) if divider else (title, "")
 
 
-def named(title: str) -> str | None:
+def named(title: str) -> Meaning | None:
     """What `title` stands for, if the whole of it is in the vocabulary."""
-    name = name_of(title)
-    plural = _NAMES.get(name + "s")
+    return _named(name_of(title))
+
+
+@lru_cache(maxsize=2048)
+def _named(name: str) -> Meaning | None:
+    names = _table("NAMES")
     # "Issue:" is a ticket and "Problem:" the start of a story; only in the plural do they head a list.
-    return _NAMES.get(name) or (plural if plural != "issues" or " " in name else None) or _modified(name)
-
-
-def _modified(name: str) -> str | None:
-    """`Recommended next action` and `Locked design decisions` name what they would without their first word."""
+    if found := names.get(name) or (names.get(f"{name}s") if name not in _words("singular") else None):
+        return Meaning(found)
     modifier, _, rest = name.partition(" ")
-    meaning = _NAMES.get(rest) or _modified(rest) if modifier in _MODIFIERS else None
+    meaning = _named(rest) if is_a("modifier", modifier) else None
     return meaning if meaning in _MODIFIABLE else None
 
 
-def topic_of(title: str) -> str | None:
+def topic_of(title: str) -> Meaning | None:
     """What a heading that `named` does not know is about: `Open`, `Latest lint results`."""
-    words = name_of(title).split()
-    while words and " ".join(words) not in _TOPICS and not _FILLERS.isdisjoint((words[0], words[-1])):
-        words.pop(0 if words[0] in _FILLERS else -1)
-        if _NAMES.get(" ".join(words)) == "validation":
-            return "validation"
-    return _TOPICS.get(" ".join(words))
+    words, topics = name_of(title).split(), _table("TOPICS")
+    while words and " ".join(words) not in topics and (is_a("filler", words[0]) or is_a("filler", words[-1])):
+        words.pop(0 if is_a("filler", words[0]) else -1)
+        if _named(" ".join(words)) == Meaning.VALIDATION:
+            return Meaning.VALIDATION
+    return Meaning(found) if (found := topics.get(" ".join(words))) else None
 
 
-@lru_cache(maxsize=1024)
-def _cued(name: str) -> str | None:
-    if name.startswith("why "):
-        return None
-    if name.startswith(("never ", "do not ", "dont ")) and not name.endswith(("tested", "forget")):
-        return "risks"
-    found = {phrase: _CUES[phrase] for phrase in _phrases(name) if phrase in _CUES}
-    if any(meaning in ("completed", "remaining", "validation") for meaning in found.values()):
-        found = {phrase: meaning for phrase, meaning in found.items() if phrase not in EMPHASES}
-    # `not done` speaks for `done`.
-    whole = [found[phrase] for phrase in found if not any(phrase in other for other in found if other != phrase)]
-    meaning = min(whole, key=_CUE_RANK.__getitem__, default=None)
-    meaning = _qualified(meaning, name)
-    return _OPPOSITES.get(meaning, meaning) if _NEGATIONS.intersection(name.split()) else meaning
-
-
-def _qualified(meaning: str | None, name: str) -> str | None:
-    """A heading's other words may overrule its cue: `Future risks` are no tasks, and `Changes needed` are not made."""
-    words = name.split() or [""]
-    first, last = words[0], words[-1]
-    if meaning == "remaining":
-        if last in ("considerations", "risks", "concerns", "gotchas", "caveats"):
-            return "risks"
-        if first == "known" or last in ("issues", "problems", "bugs"):
-            return "loose_ends"
-        return "completed" if _IS_DONE.search(name) and _CONDITIONS.isdisjoint(words) else meaning
-    if meaning == "completed":
-        if first in ("verification", "validation") or _TOPICS.get(" ".join(words[:-1])) == "validation":
-            return "validation"
-        return "remaining" if len(words) <= 3 and not _WANTED.isdisjoint(words) else meaning
-    if first == "known" and meaning == "decisions":
-        return "risks"
-    return meaning or ("remaining" if first in ("needs", "awaiting") and len(words) > 1 else None)
-
-
-def cued(title: str) -> str | None:
+def cued(title: str) -> Meaning | None:
     """What `title` most likely stands for, going by a telling phrase in it."""
     return _cued(name_of(title))
 
 
-def is_cue(title: str) -> bool:
-    """Whether it is a telling phrase and nothing more."""
-    return name_of(title) in _CUES
+@lru_cache(maxsize=2048)
+def _cued(name: str) -> Meaning | None:
+    if name.startswith("why "):
+        return None
+    if name.startswith(("never ", "do not ", "dont ")) and not name.endswith(("tested", "forget")):
+        return Meaning.RISKS
+    # `Notes for the next session` are notes.
+    subject, *purpose = re.split(r" for (?:the )?(?:next|future)\b", name)
+    if purpose and (meaning := _named(subject) or topic_of(subject) or _cued(subject)):
+        return Meaning.LEARNINGS if meaning in (Meaning.NOTES, Meaning.SUMMARY) else meaning
+    cues = _table("CUES")
+    found = {phrase: cues[phrase] for phrase in _phrases(name) if phrase in cues}
+    # `not done` speaks for `done`.
+    whole = [found[phrase] for phrase in found if not any(phrase in other for other in found if other != phrase)]
+    words = name.split() or [""]
+    meaning = _qualified(Meaning(min(whole, key=_RANKS.__getitem__)) if whole else None, words)
+    return _OPPOSITES.get(meaning, meaning) if meaning and not _words("negation").isdisjoint(words) else meaning
+
+
+def _qualified(meaning: Meaning | None, words: list[str]) -> Meaning | None:
+    """A heading's other words may overrule its cue: `Future risks` are no tasks, and `Changes needed` are not made."""
+    first, last = words[0], words[-1]
+    if meaning == Meaning.REMAINING:
+        ending = _table("CUES").get(last)
+        if ending in (Meaning.RISKS, Meaning.LEARNINGS, Meaning.SUMMARY):
+            return Meaning(ending)
+        if "resume" in words and first != "next":
+            return Meaning.RESUME
+        if first == "known" or ending == Meaning.ISSUES:
+            return Meaning.LOOSE_ENDS
+        is_over = value_of(last) == "done" and words[-2:-1] != ["to"] and _words("condition").isdisjoint(words)
+        return Meaning.COMPLETED if is_over and not _words("copula").isdisjoint(words[-3:]) else meaning
+    if meaning == Meaning.COMPLETED:
+        if first in ("verification", "validation", "testing") or topic_of(" ".join(words[:-1])) == Meaning.VALIDATION:
+            return Meaning.VALIDATION
+        return Meaning.REMAINING if len(words) <= 3 and not _words("wanted").isdisjoint(words) else meaning
+    if first == "known" and meaning in (Meaning.DECISIONS, None):
+        return Meaning.RISKS if meaning else Meaning.LEARNINGS
+    return meaning or (Meaning.REMAINING if first in ("needs", "awaiting") and len(words) > 1 else None)
 
 
 def _phrases(name: str) -> Iterator[str]:
     words = name.split()
-    for row in {tuple(words), tuple(word for word in words if word not in _ARTICLES)}:
+    for row in {tuple(words), tuple(word for word in words if not is_a("article", word))}:
         for size in range(1, _LONGEST_CUE + 1):
             yield from (" ".join(row[start : start + size]) for start in range(len(row) - size + 1))
-    if any(map(_is_unspaced, name)):
+    if any(map(is_unspaced, name)):
         run = "".join(words)
         for size in range(1, _LONGEST_UNSPACED_CUE + 1):
             yield from (run[start : start + size] for start in range(len(run) - size + 1))
@@ -172,9 +134,9 @@ def _phrases(name: str) -> Iterator[str]:
 
 def value_of(text: str) -> str | None:
     """What a short value such as `in progress`, `PASSED` or `无` says: a key of the vocabulary's `VALUES`."""
-    return _VALUES.get(name_of(text)) if len(text) <= _LONGEST else None
+    return _table("VALUES").get(name_of(text)) if len(text) <= LONGEST_NAME else None
 
 
 def column_of(title: str) -> str | None:
-    """What a table's column or an object's key holds: a key of the vocabulary's `COLUMNS`."""
-    return _COLUMNS.get(name_of(title))
+    """What a table's column, an object's key or an item's label holds: a key of the vocabulary's `COLUMNS`."""
+    return _table("COLUMNS").get(name_of(title))

@@ -1,4 +1,4 @@
-"""The English vocabulary. Phrases are separated by `;` and spelt as `words.name_of` gives them.
+"""The English vocabulary. Phrases are separated by `;` and spelt as `name_of` gives them.
 
 That is lower case, with no punctuation, numbers or "and"; a plural stands for its singular too.
 docs/sources/reading.md says what each meaning does.
@@ -43,7 +43,7 @@ NAMES = {
     "working_dir": """working dir; working directory; cwd; workdir; project path; project root; repo path; project dir;
         local path; project directory; project location; repository path; workspace path;
         current working directory; current directory""",
-    "details": """details; session metadata; metadata; git; git status; git snapshot; git state; git context;
+    "details": """details; session metadata; metadata; git status; git snapshot; git state; git context;
         working set; current session; session initialization; repository status; repo state; repository state;
         session info; session continuity; handoff chain; project reference; accumulated context;
         context for resuming agent; branch state; branch status""",
@@ -79,9 +79,10 @@ NAMES = {
         issues fixed; bugs fixed""",
     "progress": "progress; current progress; checklist; task list; task progress; plan status; phase status",
     "decisions": """decisions; decisions made; key decisions; active decisions; architecture decisions;
-        design decisions; technical decisions; recent decisions; decision log; decided; chosen approach; approach;
+        design decisions; technical decisions; recent decisions; decision log; decided; chosen approach;
         updated approach; current approach; design choices""",
-    "learnings": "learnings; key learnings; learned; insights; lessons learned",
+    "learnings": """learnings; key learnings; learned; insights; lessons learned; important context; assumptions;
+        assumptions made; critical context; important notes; important; considerations""",
     "validation": """validation; validation state; validation status; verification; verification status; tests; testing;
         test status; test results; test suite; build; build status; ci; ci status; lint; typecheck; type check; checks;
         quality gates; gates; verified; tests passing; test state; verification results; coverage; test coverage;
@@ -100,12 +101,9 @@ NAMES = {
     "issues": """known issues; open questions; questions; open issues; issues; problems; current challenges; challenges;
         what is not working; whats not working; whats broken; known bugs; bugs; current issues; known problems;
         unresolved; issues found; not fixed; unfixed""",
-    "risks": """risks; handoff risks; important context; potential gotchas; gotchas; dont repeat; constraints;
-        assumptions; assumptions made; do not; donts; warnings; critical context; what to watch; what failed; failed;
-        what didnt work; failed approaches; critical anti patterns; anti patterns; infrastructure state; caveats;
-        pitfalls; concerns; watch out; cautions; known limitations; limitations; technical debt; tech debt; dead ends;
-        important notes; important; traps; landmines; avoid; attempted approaches; dont touch; do not touch; heads up;
-        considerations""",
+    "risks": """risks; handoff risks; potential gotchas; gotchas; dont repeat; constraints; do not; donts; warnings; what to watch; what failed; failed;
+        what didnt work; failed approaches; critical anti patterns; anti patterns; caveats;
+        pitfalls; concerns; watch out; cautions; known limitations; limitations; technical debt; tech debt; dead ends; traps; landmines; avoid; attempted approaches; dont touch; do not touch; heads up""",
     "files": """files; files modified; files created; files changed; modified files; changed files; artifacts;
         key files; critical files; relevant files; important files; related resources; files touched; new files;
         related files; file changes; references""",
@@ -116,7 +114,7 @@ NAMES = {
     "declared": "feature doc; spec; plan file; spec file; plan doc; in progress files; files in progress",
     "notes": """notes; other notes; additional notes; environment; environment state; codebase understanding;
         performance metrics; findings; worked; what worked; post mortem; roadmap evolution; mcp status;
-        mcp server status""",
+        mcp server status; infrastructure state""",
     "reference": """architecture; architecture overview; commands; useful commands; quick reference; rollback;
         success criteria; acceptance criteria; done when; definition of done; exit criteria""",
     "ignored": "tags; schema version; version; schema; table of contents; contents; toc",
@@ -155,24 +153,13 @@ TOPICS = {
         prohibited; no go; hands off; leave alone; standing orders; friction; hacks; temporary hacks; corrections;
         deprecations; discarded; stale docs""",
 }
-"""A whole heading, with or without its `FILLERS`. It says too little to be trusted as a label or a key."""
-
-FILLERS = """current latest last known key final other additional main more immediate the
-    status state results result report items list log summary notes"""
-"""Words at either end of a heading that add nothing: `Latest lint results` is about lint."""
-
-MODIFIERS = """recommended suggested proposed exact concrete immediate locked key main major notable current active
-    known other additional new potential possible optional"""
-"""A name of open work, decisions or warnings keeps its meaning after these, as a label and a key too."""
-
-WANTED = "needed required proposed suggested recommended planned"
-"""With one of these words, "changes" and "fixes" are yet to be made."""
+"""A whole heading, with or without its fillers. It says too little to be trusted as a label or a key."""
 
 CUES = {
-    "reference": """commands; template; how it works; directory structure; project structure; tech stack; next js;
+    "reference": """commands; troubleshooting; usage; how to run; build test run; template; how it works; directory structure; project structure; tech stack; next js;
         file structure; folder structure; repository map; protocol; done when; success metrics; success criteria;
         acceptance criteria; definition of done; test environment; testing strategy; next auth; when you are done;
-        when youre done; time remaining; remaining time; not changed; unchanged""",
+        when youre done; time remaining; remaining time; setup; installation; scenario""",
     "unverified": """not verified; unverified; untested; not tested; not yet verified; not yet tested; not proven;
         not yet proven; needs verification; needs testing; not validated; never tested""",
     "uncommitted": "uncommitted; not committed; unstaged",
@@ -187,11 +174,12 @@ CUES = {
     "blockers": """blocker; blockers; blocked; blocking; remaining blockers; stuck on; roadblocks; impediments;
         showstoppers""",
     "next_action": "next action; next executable action",
-    "remaining": """next; remaining; remains; todo; todos; to do; pending; left to; whats left; is left; not done;
+    "remaining": """next; future work; future enhancements; future improvements; future features; future plans;
+        future tasks; future ideas; future development; future steps; future phases; missing features; remaining; remains; todo; todos; to do; pending; left to; whats left; is left; not done;
         not yet; not started; not completed; not complete; not implemented; outstanding; deferred; action items;
         follow up; follow ups; followup; followups; open items; open tasks; open threads; open work; open loops;
-        unfinished; incomplete; backlog; upcoming; future; to be done; needs to; need to; still needs; still needed;
-        still open; loose ends; priorities; needs doing; missing; planned; action plan; tomorrow; parked; first steps;
+        unfinished; incomplete; backlog; upcoming; to be done; needs to; need to; still needs; still needed;
+        still open; loose ends; priorities; needs doing; planned; action plan; tomorrow; parked; first steps;
         do first; do these first; do this; where to start; should do; could do; recommendations; not finished;
         to implement; to build; to fix; to finish; to complete; whats missing; continue with; work queue; task queue;
         queued; gaps; to try; to add; to investigate; nice to have; coming soon; coming up; potential enhancements;
@@ -199,36 +187,34 @@ CUES = {
         open points; open ends; open actions; to consider; to explore; to address; to tackle; to work on;
         areas for improvement; improvements needed; work needed; action required; actions required; immediate actions;
         recommended actions; suggested improvements; wishlist; nice to haves; leftovers; unimplemented; needs work;
-        needs attention; ahead; to be implemented; to be built; to be fixed; to be added; to review; to check;
-        to confirm; to resolve; to ship; to update; to create; to clean up; opportunities; action needed;
+        needs attention; to be implemented; to be built; to be fixed; to be added; to review; to check;
+        to confirm; to resolve; to ship; to update; to create; to clean up; action needed;
         required actions; whats needed; cleanup needed; setup required; proposed fix; proposed solution;
         suggested order; recommended order; execution order; next agent should; next session should;
         continuation checklist; open item; open task; open thread; known todo; still required; steps required;
         steps needed; work required; still missing; still owed; recommended fix; suggested fix; fix strategy;
         if continuing""",
     "in_progress": "in progress; in flight; wip; ongoing; underway; active work",
-    "decisions": """decision; decisions; decided; design choices; choices made; trade offs; tradeoffs; rationale;
-        settled; chosen; design notes; locked in; alternatives; design principles; agreements;
+    "decisions": """deliberately; intentionally; on purpose; by design; non goals; alternatives considered;
+        rejected alternatives; decision; decisions; decided; design choices; choices made; trade offs; tradeoffs;
+        settled; chosen; design notes; locked in; design principles; agreements;
         resolved questions; answered questions; technical choices; key choices; adr; adrs; agreed; judgment calls;
-        judgement calls; rulings; strategy used; deviations; deviation""",
+        judgement calls; rulings; strategy used; deviations; deviation; target architecture; chosen solution; out of scope; not touched; design rationale""",
     "risks": """risk; risks; gotcha; gotchas; warning; warnings; caveat; caveats; pitfall; pitfalls; constraint;
-        constraints; anti pattern; anti patterns; antipatterns; do not; dont; never; avoid; watch; watchouts; careful;
+        constraints; anti pattern; anti patterns; antipatterns; do not; dont; never; avoid; watchouts; careful;
         caution; didnt work; did not work; doesnt work; what failed; failed approaches; failed attempts; dead ends;
-        limitation; limitations; debt; concerns; assumptions; traps; landmines; footguns; quirks; non blocking;
-        important context; critical context; important notes; critical notes; to know; to remember; keep in mind;
-        reminders; guardrails; rules; invariants; sharp edges; hazards; must know; remaining concerns; remaining risks;
+        limitation; limitations; debt; concerns; traps; landmines; footguns; quirks; non blocking; keep in mind; guardrails; invariants; sharp edges; hazards; must know; remaining concerns; remaining risks;
         load bearing; non negotiables; must not; not to do; what not; be aware; beware; heads up; things that bite;
-        surprises; tried; rejected; not fixed; known gaps; alert; critical; important; considerations; conventions;
+        surprises; rejected; not fixed; known gaps;
         known conflicts; read before; the hard way; learned the hard way; dangers; danger; workarounds; cautions;
-        restrictions; precautions; oddities; things to note; worth knowing; troubleshooting; mistakes; premortem;
-        pre mortem; edge cases; threats; things to avoid; safety; hard rules; red flags; fragile; weaknesses; known gap;
+        restrictions; precautions; oddities; mistakes; premortem;
+        pre mortem; threats; things to avoid; hard rules; red flags; fragile; weaknesses; known gap;
         shortcomings; not safe; unsafe; known limits; look out; cautionary; tripwires; snags; wrinkles; weirdness;
         non obvious; subtleties; tricky; easy to miss; easy to get wrong; will bite; bit us; went wrong; go wrong;
-        failure modes; off limits; red lines; must preserve; pain points; bottlenecks; weak spots; vulnerabilities;
+        failure modes; off limits; red lines; must preserve; pain points; weak spots; vulnerabilities;
         discrepancies; inconsistencies; ruled out; abandoned approaches; false leads; red herrings; wrong turns;
         shortcuts taken; known shortcuts; trap; quirk; footgun; landmine; uncertainties; ambiguities; doubts;
         that failed; didnt help; did not help""",
-    "learnings": "learnings; learned; learnt; insights; lessons; lesson; takeaways; discoveries",
     "completed": """completed; done; accomplished; accomplishments; achievements; achieved; finished; shipped; landed;
         implemented; delivered; fixed; fixes; resolved; merged; changes; changed; was built; we built; we did; i did;
         what happened; what works; whats working; is working; been built; whats built; recent work; solved;
@@ -244,12 +230,15 @@ CUES = {
     "verify": """verify; to test; test commands; verification commands; verification steps; verification checklist;
         test cmd; running the tests; run the tests; sanity check; sanity checks""",
     "validation": """verification; validation; verified; test; tests; testing; build status; quality gates; ci; uat;
-        quality checks; quality metrics; build results; lint status; smoke; qa; code quality; health check; tested""",
+        quality checks; quality metrics; build results; lint status; qa; tested; actions status; criteria status; acceptance status; confirmed pass; passing; proof; evidence; gates; pipeline status; workflow status""",
+    "learnings": """learnings; learned; learnt; insights; lessons; lesson; takeaways; discoveries; important; critical;
+        assumptions; considerations; to know; worth knowing; to note; to remember; reminders; rules; conventions; safety;
+        edge cases; bottlenecks; tried""",
     "details": "git; branch; metadata",
     "progress": "progress; checklist; task status; tasks",
     "objective": "goal; goals; objective; objectives; focus; working on; mission",
-    "summary": """summary; state; status; where we; where i; where things; overview; situation; context for next;
-        notes for future; notes for next; notes for the next; context for the next; where it; where this""",
+    "summary": """summary; state; status; where we; where i; where things; overview; situation; where it; where this""",
+    "notes": "notes",
 }
 """A phrase anywhere in a heading. Of two meanings, the one that stands first here wins."""
 
@@ -273,6 +262,9 @@ VALUES = {
         nice to have; must do; should do; must have; this week; today; soon; p0; p1; p2; p3; other; general; minor;
         major; required; recommended; then; after that; priority; first; immediate priority; highest priority;
         top priority; quick wins; stretch""",
+    "lead_in": "priority order; in order; order; in priority order; steps; sketch; in this order; details",
+    "one": "blocker; decision; issue; risk; bug; problem; gotcha; adr",
+    "ban": "do not; dont; donts; not to do; what not to do; never; avoid; things to avoid; do not touch; dont touch",
 }
 """A whole value or cell."""
 
@@ -281,7 +273,49 @@ COLUMNS = {
         summary; item; check; step; what; path; file""",
     "state": "status; state; result; outcome; done; progress; verdict",
     "command": "command; commands; command evidence; cmd; how",
+    "facet": """why; rationale; reason; impact; fix; symptom; symptoms; problem; solution; cause; root cause; workaround;
+        priority; effort; estimate; estimated time; estimated effort; time; location; files; goal; objective; context;
+        resolution; mitigation; trade offs; tradeoffs; tradeoff; alternatives; steps; acceptance; error; severity; owner;
+        files to modify; why it failed; expected; actual; evidence; chosen; choice; scope; approach""",
     "kind": "category",
     "index": "id; no; num; number; index",
 }
-"""A table's column, or a key of an object that is one item."""
+"""A table's column, a key of an object that is one item, or a label in the details of one."""
+
+WORDS = {
+    # At either end of a heading these add nothing: `Latest lint results` is about lint.
+    "filler": """current latest last known key final other additional main more immediate the
+        status state results result report items list log summary""",
+    # A name of open work, decisions or warnings keeps its meaning after these, as a label and a key too.
+    "modifier": """recommended suggested proposed exact concrete immediate locked key main major notable current active
+        known other additional new potential possible optional""",
+    # With one of these, "changes" and "fixes" are yet to be made.
+    "wanted": "needed required proposed suggested recommended planned",
+    # "What has not been built" is the opposite of its cue.
+    "negation": "not never isnt wasnt hasnt havent didnt nicht não не",
+    "condition": "once when after if until before not what",
+    "copula": "is are was were been now all",
+    "article": "the a an your our",
+    # Only in the plural do these head a list.
+    "singular": """issue problem question challenge bug file artifact reference command link""",
+    # The first word of an item that is work to do.
+    "task": """add address apply audit build bump clean commit complete configure confirm consider continue convert
+        create decide define delete deploy design document enable ensure execute extend extract finalize finish fix
+        handle implement improve integrate investigate merge migrate move optimize polish port publish push redeploy
+        refactor release remove rename replace resolve revalidate review revoke rewrite rotate ship split test update
+        upgrade validate verify wire write""",
+    # These start an order too, but as often a step of a manual.
+    "order": """ask begin check discuss follow get install make open plan prepare read record rerun restart resume run
+        send set start try wait""",
+    "past": "built rebuilt made ran wrote rewrote found",
+    # These look like the past tense, but report no finished work.
+    "unfinished": """needed required started blocked paused stopped planned deferred queued proposed expected failed
+        attempted tried proceed speed embed advanced suggested recommended estimated""",
+    # A title that has only these words says nothing about the work.
+    "generic": """handoff handoffs hand off handover session sessions notes note state status checkpoint checkpoints next
+        continue here current latest active context progress log document doc summary guide quick start resume point
+        continuation continuity ledger agent ai claude code codex project development dev work auto for the of to end
+        prompt plan whats what s scratchpad remember memory bank clean dirty update updated last final new steps file
+        md txt morning afternoon evening night late am pm utc part day""",
+}
+"""Single words, by the part that they play."""

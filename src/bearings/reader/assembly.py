@@ -1,0 +1,238 @@
+"""Passages put together as the content of a checkpoint. What finds no place is kept as an extra section."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from bearings.formats.blocks import Block, written
+from bearings.model.checkpoint import (
+    AgentSession,
+    Content,
+    Extra,
+    Location,
+    Overview,
+    Progress,
+    Rank,
+    References,
+    Saved,
+)
+from bearings.model.item import Item, Section
+from bearings.reader.head import Head
+from bearings.reader.inference import inferred, marked_work
+from bearings.reader.items import entry_of
+from bearings.reader.lists import read_list, work_items
+from bearings.reader.marks import NOT_RECORDED, Mark, is_placeholder, says_none
+from bearings.reader.meaning import CHECKS, FILES, LISTS, Meaning
+from bearings.reader.overview import as_instruction, as_summary, command_among, open_steps, summary_blocks
+from bearings.reader.passages import Passage
+from bearings.reader.paths import is_path, listed_paths, quoted_paths
+from bearings.reader.repeats import without_repeats
+from bearings.reader.sentences import is_task, shows
+from bearings.reader.topics import Form, Topic
+from bearings.reader.words import cued, value_of
+
+_MOST_MENTIONS = 100
+_LASTING = (Meaning.COMPLETED, Meaning.DECISIONS, Meaning.RISKS)
+"""What an earlier session still has to say."""
+# The section that a heading speaks for, so that "none" under it means that the section is empty.
+_SPEAKS_FOR: dict[Meaning | None, Section] = {
+    **dict.fromkeys((Meaning.REMAINING, Meaning.LOOSE_ENDS), Section.REMAINING),
+    **dict.fromkeys(CHECKS, Section.VALIDATION),
+    Meaning.COMPLETED: Section.COMPLETED,
+    Meaning.DECISIONS: Section.DECISIONS,
+    Meaning.BLOCKERS: Section.BLOCKERS,
+    Meaning.RISKS: Section.RISKS,
+}
+
+_Found = list[tuple[Passage, Item]]
+
+
+def assemble(head: Head, passages: Iterable[Passage]) -> Content:
+    passages = [p._replace(blocks=[block for block in p.blocks if not head.holds(block)]) for p in passages]
+    listed, texts = _extract(passages)
+    recorded = _recorded(passages)
+    listed = _with_blockers(listed, recorded)
+    steps = [(p, item) for p in texts for item in marked_work(p) if not p.earlier or item.section == Section.COMPLETED]
+    is_silent = Section.REMAINING not in recorded and not _open(listed + steps)
+    is_agenda = any(p.meaning == Meaning.DOCUMENT and cued(p.topic.title) == Meaning.REMAINING for p in passages)
+    planned = _planned(texts) if is_silent else _agenda(texts) if is_agenda else []
+    finished = [passage for passage in passages if passage.meaning == Meaning.COMPLETED]
+    told = inferred(sorted(texts + finished, key=lambda passage: passage.topic.lead.line))
+    found = [(id(passage.topic), item) for passage, item in listed + steps + planned]
+    items = without_repeats([*found, *((0, item) for item in told)])
+    items.sort(key=lambda item: list(Section).index(item.section))
+
+    has_work = any(item.section == Section.REMAINING for item in items)
+    summary, action = summary_blocks(texts), _next_action(texts, has_work=has_work)
+    placed = {id(block) for block in (*summary, *action)} | _only_steps(steps, texts)
+    values, moment = head.values.get, head.moment
+    ticked = any(p.meaning == Meaning.REMAINING and item.section == Section.COMPLETED for p, item in listed)
+    instructions = _blocks_of(texts, Meaning.NEXT_ACTION) + _blocks_of(texts, Meaning.NEXT_COMMAND, Meaning.RESUME)
+    return Content(
+        title=values(Meaning.TITLE, ""),
+        saved=Saved(moment and moment.at, precise=not moment or moment.precise, author=values(Meaning.AUTHOR)),
+        location=Location(
+            values(Meaning.PROJECT),
+            values(Meaning.BRANCH),
+            values(Meaning.WORKTREE),
+            values(Meaning.WORKING_DIR),
+            values(Meaning.COMMIT),
+        ),
+        overview=Overview(
+            values(Meaning.STATUS),
+            values(Meaning.OBJECTIVE),
+            as_summary(summary),
+            as_instruction(action),
+            values(Meaning.NEXT_COMMAND) or command_among(instructions),
+            values(Meaning.NEXT_COMMAND_REASON),
+            values(Meaning.NEXT_COMMAND_PRECONDITIONS),
+            _progress(passages),
+        ),
+        items=tuple(items),
+        recorded=recorded,
+        references=_references(passages),
+        extras=tuple(_extras(texts, placed)),
+        rank=Rank(all_done=ticked and not has_work),
+        session=AgentSession(values(Meaning.SESSION_ID)),
+        problems=(*head.problems, *([moment.note] if moment and moment.note else [])),
+    )
+
+
+def _extract(passages: list[Passage]) -> tuple[_Found, list[Passage]]:
+    """The items of the lists in the order of the file, and all that is running text."""
+    listed: _Found = []
+    texts: list[Passage] = []
+    for passage in passages:
+        if passage.meaning not in LISTS or (passage.earlier and passage.meaning not in _LASTING):
+            texts.append(passage)
+            continue
+        read = list(read_list(passage))
+        items = [item for item in read if isinstance(item, Item)]
+        if passage.earlier or passage.meaning == Meaning.PROGRESS_TABLE:
+            # What such a table leaves open is in Remaining Work, in better words.
+            items = [item for item in items if item.section != Section.REMAINING]
+            read += [block for block in passage.blocks if entry_of(block).mark != Mark.DONE and not passage.earlier]
+        listed += [(passage, item) for item in items]
+        if remarks := [block for block in read if isinstance(block, Block)]:
+            texts.append(passage._replace(meaning=None, blocks=remarks))
+    return sorted(listed, key=lambda pair: (pair[0].earlier, pair[1].line or 0)), texts
+
+
+def _recorded(passages: list[Passage]) -> frozenset[Section]:
+    speaking = (passage for passage in passages if passage.meaning in _SPEAKS_FOR and not passage.earlier)
+    return frozenset(
+        _SPEAKS_FOR[passage.meaning]
+        for passage in speaking
+        if (passage.certain or passage.meaning not in CHECKS)
+        and not any(block.text.lower().startswith(NOT_RECORDED) for block in passage.blocks[:1])
+    )
+
+
+def _with_blockers(listed: _Found, recorded: frozenset[Section]) -> _Found:
+    """Known issues block only where the file does not say what does. Its rules block unless it says that nothing does."""
+    says_which = Section.BLOCKERS in recorded
+    is_clear = says_which and all(item.section != Section.BLOCKERS for _, item in listed)
+
+    def blocks(passage: Passage, item: Item) -> bool:
+        if item.section != Section.RISKS or shows("advisory", f"{passage.topic.title} {item.group} {item.text}"):
+            return False
+        is_rule = passage.meaning == Meaning.CONSTRAINTS or "severity: blocking" in item.text.lower()
+        return not is_clear if is_rule else passage.meaning == Meaning.ISSUES and passage.certain and not says_which
+
+    return [(p, replace(item, section=Section.BLOCKERS) if blocks(p, item) else item) for p, item in listed]
+
+
+def _open(found: _Found) -> bool:
+    return any(item.section == Section.REMAINING for _, item in found)
+
+
+def _planned(texts: list[Passage]) -> _Found:
+    """Where a file lists no work as such, the steps of its next action, its instructions or its plan are that work."""
+    current = [passage for passage in texts if not passage.earlier]
+    actions = [(p, block) for p in current if p.meaning == Meaning.NEXT_ACTION for block in _steps(p)]
+    resuming = [(p, block) for p in current if p.meaning == Meaning.RESUME for block in _steps(p) if block.is_numbered]
+    steps = actions if len(actions) > 1 else [pair for pair in resuming if not shows("orientation", pair[1].text)]
+    return [(passage, item) for passage, block in steps for item in work_items(entry_of(block))] or _agenda(current)
+
+
+def _agenda(texts: list[Passage]) -> _Found:
+    """The lists that are mostly orders, under headings that say nothing else."""
+    found: _Found = []
+    for passage in texts:
+        steps = _steps(passage) if passage.meaning in (None, Meaning.DOCUMENT) and not passage.earlier else []
+        if 2 * sum(is_task(block.text) for block in steps) >= max(len(steps), 3):
+            items = (item for block in steps for item in work_items(entry_of(block)))
+            found += [(passage, replace(item, inferred=True)) for item in items]
+    return found
+
+
+def _steps(passage: Passage) -> list[Block]:
+    return [block for block in open_steps(passage.blocks) if block.kind == "item"]
+
+
+def _blocks_of(texts: list[Passage], *meanings: Meaning) -> list[Block]:
+    passages = [passage for passage in texts if passage.meaning in meanings and not passage.earlier]
+    return sorted((block for passage in passages for block in passage.blocks), key=lambda block: block.line)
+
+
+def _next_action(texts: list[Passage], *, has_work: bool) -> list[Block]:
+    """How to resume is the next action only if the file names no other, and no work."""
+    for meaning in (Meaning.NEXT_ACTION,) if has_work else (Meaning.NEXT_ACTION, Meaning.RESUME):
+        passages = [passage for passage in texts if passage.meaning == meaning and not passage.earlier]
+        for topic in {id(passage.topic): passage.topic for passage in passages}.values():
+            value = [Block("item", topic.heading.value, [topic.heading.value])] if topic.heading.value else []
+            blocks = open_steps(value + _blocks_of([p for p in passages if p.topic is topic], meaning))
+            if any(block.kind != "code" or meaning == Meaning.NEXT_ACTION for block in blocks):
+                return blocks
+    return []
+
+
+def _only_steps(steps: _Found, texts: list[Passage]) -> set[int]:
+    """The blocks of a checklist that have become items. A table stays whole."""
+    lines = {item.line for _, item in steps}
+    checklists = (passage for passage in texts if passage.meaning == Meaning.PROGRESS)
+    return {id(block) for passage in checklists for block in passage.blocks if block.line in lines and block.line}
+
+
+def _progress(passages: list[Passage]) -> Progress | None:
+    counted = (p for p in passages if p.meaning in (Meaning.PROGRESS, Meaning.PROGRESS_TABLE) and not p.earlier)
+    marks = [mark for passage in counted for block in passage.blocks if (mark := entry_of(block).mark)]
+    done = marks.count(Mark.DONE)
+    return Progress(done, len(marks), f"{done} of {len(marks)} done") if 0 < done < len(marks) else None
+
+
+def _references(passages: list[Passage]) -> References:
+    listed: dict[Meaning | None, list[str]] = defaultdict(list)
+    for passage in passages:
+        for block in passage.blocks if passage.meaning in FILES and not passage.earlier else ():
+            is_exact = passage.topic.form == Form.KEY and block.kind != "row" and not says_none(block.text)
+            lines = block.text.split("\n") + block.below
+            paths = [block.text] if is_exact else [path for line in lines for path in listed_paths(line)]
+            listed[passage.meaning] += paths
+            listed[None] += paths
+    text = "\n".join(line for passage in passages for block in passage.blocks for line in block.lines)
+    mentioned = list(dict.fromkeys(quoted_paths(text)))[:_MOST_MENTIONS]
+    return References(
+        tuple(dict.fromkeys(listed[None] + mentioned)),
+        *(tuple(dict.fromkeys(listed[kind])) for kind in (Meaning.UNCOMMITTED, Meaning.DECLARED, Meaning.READING)),
+        recorded=any(passage.meaning == Meaning.FILES for passage in passages),
+    )
+
+
+def _extras(texts: list[Passage], placed: set[int]) -> Iterator[Extra]:
+    sections: dict[int, tuple[Topic, bool, list[Block]]] = {}
+    for passage in texts:
+        blocks = [block for block in passage.blocks if id(block) not in placed and not _says_nothing(block, passage)]
+        sections.setdefault(id(passage.topic), (passage.topic, passage.earlier, []))[2].extend(blocks)
+    for topic, earlier, blocks in sorted(sections.values(), key=lambda section: section[0].lead.line):
+        if blocks:
+            blocks.sort(key=lambda block: block.line)
+            title = "Introduction" if topic.heading == (Meaning.DOCUMENT, "", True, None) else topic.title
+            line = topic.lead.line or blocks[0].line or None
+            yield Extra(f"Earlier: {title}" if earlier else title, written(blocks), line=line)
+
+
+def _says_nothing(block: Block, passage: Passage) -> bool:
+    if passage.meaning in FILES and (passage.topic.form == Form.KEY or is_path(block.text.strip("`"))):
+        return not block.below
+    return block.kind != "code" and (is_placeholder(block.text) or value_of(block.text) == "none")

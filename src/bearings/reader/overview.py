@@ -1,0 +1,79 @@
+"""The top of the summary that comes from running text: where things stand, and what to do next."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bearings.formats.blocks import Block, written
+from bearings.formats.dates import parse_time
+from bearings.reader.head import SINGLE_VALUES, labels_in
+from bearings.reader.marks import Mark, says_none, split_state
+from bearings.reader.meaning import Meaning
+from bearings.reader.passages import Passage
+from bearings.reader.paths import agent_command_in, is_command
+from bearings.reader.sentences import shows
+from bearings.reader.words import named, value_of
+
+_LONGEST_SUMMARY = 1500
+_DATE_LINE = 90
+_BOOKKEEPING = SINGLE_VALUES - {Meaning.STATUS, Meaning.OBJECTIVE}
+
+
+def summary_blocks(passages: list[Passage]) -> list[Block]:
+    """The prose of the sections that tell the state or, without any, of the opening."""
+    for meanings in ((Meaning.SUMMARY, Meaning.STATUS, Meaning.OBJECTIVE), (Meaning.DOCUMENT,)):
+        telling = [passage for passage in passages if passage.meaning in meanings and not passage.earlier]
+        # Under a state's sub-headings stand its details. They speak only if it says nothing itself.
+        blocks: list[Block] = []
+        for passage in sorted(telling, key=lambda passage: passage.meaning == Meaning.OBJECTIVE):
+            size = sum(len(line) for block in blocks for line in block.lines)
+            if not blocks or (passage.certain and size < _LONGEST_SUMMARY):
+                blocks += _prose(passage)
+        if blocks:
+            return blocks
+    return []
+
+
+def _prose(passage: Passage) -> list[Block]:
+    blocks = [block for block in passage.blocks if block.kind in ("paragraph", "item") and not _is_bookkeeping(block)]
+    while blocks and blocks[-1].caption:
+        blocks.pop()
+    return blocks
+
+
+def _is_bookkeeping(block: Block) -> bool:
+    """`Branch: main (2 files dirty)` and `9 June · main @ 1a2b3c4` sum nothing up, nor does "This file is for …"."""
+    text = block.text.strip("*_ ")
+    if labels := labels_in(block):
+        return named(labels[0].name) in _BOOKKEEPING or value_of(labels[0].value) == "none"
+    is_dateline = len(text) <= _DATE_LINE and parse_time(text[:24]) and not text.endswith((".", "。"))
+    return bool(is_dateline) or value_of(text) == "none" or shows("preamble", text[:80])
+
+
+def as_summary(blocks: list[Block]) -> str | None:
+    unquoted = (line.lstrip("> ") if line.startswith(">") else line for line in written(blocks).split("\n"))
+    return "\n".join(unquoted).strip() or None
+
+
+def open_steps(blocks: Iterable[Block]) -> list[Block]:
+    """Those that are still to be done: neither ticked nor "Nothing queued"."""
+    return [block for block in blocks if block.kind == "code" or not _is_over(block.text)]
+
+
+def _is_over(text: str) -> bool:
+    return split_state(text)[0] == Mark.DONE or (says_none(text) and len(text) < 120)
+
+
+def as_instruction(blocks: list[Block]) -> str | None:
+    if blocks and (label := blocks[0].label) and label.value and named(label.name) == Meaning.NEXT_ACTION:
+        blocks = [replace(blocks[0], text=label.value, lines=[label.value, *blocks[0].below]), *blocks[1:]]
+    if len(blocks) == 1 and not blocks[0].below and blocks[0].kind != "row":
+        return split_state(blocks[0].text)[1].strip() or None
+    return written(blocks) or None
+
+
+def command_among(blocks: list[Block]) -> str | None:
+    """An agent's slash command, or a shell command that is all there is."""
+    lines = [line.strip("` ") for block in blocks for line in block.text.split("\n") if line.strip()]
+    is_alone = len(lines) == 1 and is_command(lines[0]) and "`" not in lines[0]
+    text = "\n".join(line for block in blocks for line in (block.text, *block.below))
+    return agent_command_in(text) or (lines[0] if is_alone and blocks[0].kind == "code" else None)
