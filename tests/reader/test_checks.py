@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.reading import read, results, sections
+from tests.support.reading import read
+from tests.support.views import extras, results
 
 SAID = {
     "pass": [
@@ -42,13 +43,15 @@ def test_a_result_is_read_from_a_line_and_from_a_cell(said, result):
     ],
 )
 def test_a_command_with_an_expected_outcome_has_not_passed(text):
-    assert [(check.command, check.result) for check in read(text).validation] == [("pytest -q", "not_run")]
+    assert [(check.check.command, check.check.result) for check in list(read(text).items_in("validation"))] == [
+        ("pytest -q", "not_run")
+    ]
 
 
 def test_output_under_a_command_is_its_result_and_set_up_is_no_check():
     found = read("## Tests\n```\n$ cd api\n$ pytest\n2 failed, 9 passed\n$ ruff check\nAll checks passed!\n```")
     assert results(found) == [("pytest", "fail"), ("ruff check", "pass")]
-    assert "cd api" in sections(found)["Note on validation"]
+    assert "cd api" in extras(found)["Note on validation"]
 
 
 def test_a_command_may_start_with_variables():
@@ -58,10 +61,12 @@ def test_a_command_may_start_with_variables():
 
 
 def test_a_row_gives_its_command_once():
-    [check] = read(
-        "## Validation\n| Check | Command | Result | Notes |\n|-|-|-|-|\n| A | `make` | fail | B |"
-    ).validation
-    assert (check.check, check.command, check.result, check.detail) == ("A", "make", "fail", "B")
+    [check] = list(
+        read("## Validation\n| Check | Command | Result | Notes |\n|-|-|-|-|\n| A | `make` | fail | B |").items_in(
+            "validation"
+        )
+    )
+    assert (check.text, check.check.command, check.check.result, check.check.detail) == ("A", "make", "fail", "B")
 
 
 def test_sub_headings_may_be_the_checks_or_group_them():
@@ -88,7 +93,7 @@ def test_sub_headings_may_be_the_checks_or_group_them():
     ],
 )
 def test_a_summary_may_report_a_check_in_passing(text, expected):
-    assert [check.result for check in read(f"## Summary\n{text}").validation] == expected
+    assert [check.check.result for check in list(read(f"## Summary\n{text}").items_in("validation"))] == expected
 
 
 def test_notes_may_report_a_check():
@@ -101,7 +106,14 @@ def test_a_ticked_item_has_passed_whatever_its_heading():
 
 
 def test_a_criterion_is_no_report():
-    assert read("## Goal\nAll tests pass.\n## Success criteria\n- All tests pass\n- Lint: clean").validation == []
+    assert (
+        list(
+            read("## Goal\nAll tests pass.\n## Success criteria\n- All tests pass\n- Lint: clean").items_in(
+                "validation"
+            )
+        )
+        == []
+    )
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@
 import pytest
 
 from bearings.reader.titles import title_from_name, title_from_text
-from tests.support.reading import read, remaining, sections
+from tests.support.reading import read
+from tests.support.views import extras, remaining, texts
 
 
 @pytest.mark.parametrize(
@@ -29,7 +30,7 @@ from tests.support.reading import read, remaining, sections
     ],
 )
 def test_the_branch_is_found(text):
-    assert read(text).branch == "feat/csv"
+    assert read(text).location.branch == "feat/csv"
 
 
 @pytest.mark.parametrize(
@@ -41,16 +42,20 @@ def test_the_branch_is_found(text):
     ],
 )
 def test_what_is_no_branch_gives_none(text):
-    assert read(text).branch is None
+    assert read(text).location.branch is None
 
 
 def test_front_matter_outranks_the_body_and_stays_text():
     found = read("---\nbranch: 02.10\ngoal: fix: retry #12\ncommit: 0123456\n---\nBranch: dev")
-    assert (found.branch, found.objective, found.commit) == ("02.10", "fix: retry #12", "0123456")
+    assert (found.location.branch, found.overview.objective, found.location.commit) == (
+        "02.10",
+        "fix: retry #12",
+        "0123456",
+    )
 
 
 def test_what_a_field_cannot_hold_is_kept():
-    assert sections(read("**Branch:** dev (2 files dirty)")) == {"Introduction": "**Branch:** dev (2 files dirty)"}
+    assert extras(read("**Branch:** dev (2 files dirty)")) == {"Introduction": "**Branch:** dev (2 files dirty)"}
 
 
 @pytest.mark.parametrize(
@@ -64,7 +69,7 @@ def test_what_a_field_cannot_hold_is_kept():
     ],
 )
 def test_the_working_directory_is_an_absolute_folder(line, folder):
-    assert read(line).working_dir == folder
+    assert read(line).location.working_dir == folder
 
 
 @pytest.mark.parametrize(
@@ -80,7 +85,7 @@ def test_the_working_directory_is_an_absolute_folder(line, folder):
     ],
 )
 def test_the_saved_time_is_that_of_the_last_writing(text, expected):
-    assert f"{read(text).saved_at:%Y-%m-%d %H:%M}" == expected
+    assert f"{read(text).saved.at:%Y-%m-%d %H:%M}" == expected
 
 
 @pytest.mark.parametrize(("value", "problem"), [("03/04/2026", "is ambiguous"), ("yesterday", "is not a date")])
@@ -89,13 +94,13 @@ def test_a_doubtful_time_is_a_problem(value, problem):
 
 
 def test_the_status_of_an_item_is_not_the_checkpoint_s():
-    assert read("# Export\n## The cache\nStatus: blocked").status is None
-    assert read("# Export\n## Status: 🚧 Blocked").is_blocked
+    assert read("# Export\n## The cache\nStatus: blocked").overview.status is None
+    assert read("# Export\n## Status: 🚧 Blocked").overview.is_blocked
 
 
 def test_the_next_action_is_whole_and_not_repeated():
     found = read("<next_action>\nStart with: the quoting\n\nThen the totals.\n</next_action>")
-    assert (found.next_action, found.sections) == ("the quoting\n\nThen the totals.", [])
+    assert (found.overview.next_action, list(found.extras)) == ("the quoting\n\nThen the totals.", [])
 
 
 @pytest.mark.parametrize(
@@ -109,7 +114,7 @@ def test_the_next_action_is_whole_and_not_repeated():
     ],
 )
 def test_the_next_command_is_only_the_command(text, command):
-    assert read(f"## How to resume\n{text}").next_command == command
+    assert read(f"## How to resume\n{text}").overview.next_command == command
 
 
 def test_the_steps_for_resuming_are_the_remaining_work_if_no_other_is_listed():
@@ -121,13 +126,13 @@ def test_the_steps_for_resuming_are_the_remaining_work_if_no_other_is_listed():
 def test_a_long_objective_is_cut_and_kept_whole_as_the_summary():
     text = "Export the invoices. " * 30
     found = read(f"## Goal\n{text}")
-    assert len(found.objective) < 400
-    assert found.summary == text.strip()
+    assert len(found.overview.objective) < 400
+    assert found.overview.summary == text.strip()
 
 
 def test_the_opening_is_the_summary_unless_there_is_one():
-    assert read("# Export\nHalf way.").summary == "Half way."
-    assert sections(read("# Export\nRead me.\n## Summary\nHalf way.")) == {"Introduction": "Read me."}
+    assert read("# Export\nHalf way.").overview.summary == "Half way."
+    assert extras(read("# Export\nRead me.\n## Summary\nHalf way.")) == {"Introduction": "Read me."}
 
 
 @pytest.mark.parametrize(
@@ -169,21 +174,21 @@ def test_a_title_can_come_from_a_name_or_a_sentence():
     ],
 )
 def test_a_branch_told_far_down_counts_if_it_is_the_only_one(text, branch):
-    assert read(f"# Ledger\n## Layout\n{'It has two columns. ' * 60}\n## Delivery\n{text}").branch == branch
+    assert read(f"# Ledger\n## Layout\n{'It has two columns. ' * 60}\n## Delivery\n{text}").location.branch == branch
 
 
 @pytest.mark.parametrize(("label", "is_dated"), [("Audit date", True), ("Release date", False)])
 def test_a_labelled_date_near_the_top_is_the_last_resort(label, is_dated):
-    assert bool(read(f"# Ledger\n## Layout\n{label}: 2026-06-09").saved_at) == is_dated
+    assert bool(read(f"# Ledger\n## Layout\n{label}: 2026-06-09").saved.at) == is_dated
 
 
 def test_a_line_on_resuming_does_not_displace_the_next_action_that_it_stands_in():
     text = "Restart the printer.\n\n**To resume**: say so"
-    assert read(f"# Ledger\n## Next action\n{text}").next_action == text
+    assert read(f"# Ledger\n## Next action\n{text}").overview.next_action == text
 
 
 def test_resume_with_is_the_next_action():
-    assert read("# Ledger\nResume with: the footer").next_action == "the footer"
+    assert read("# Ledger\nResume with: the footer").overview.next_action == "the footer"
 
 
 @pytest.mark.parametrize(
@@ -191,13 +196,17 @@ def test_resume_with_is_the_next_action():
     [("https://example.com/shop/tree/fix/tax", "fix/tax"), ("https://example.com/shop", None), ("task/<name>", None)],
 )
 def test_an_address_or_a_pattern_is_no_branch(value, branch):
-    assert read(f"# Ledger\n- Branch: {value}").branch == branch
+    assert read(f"# Ledger\n- Branch: {value}").location.branch == branch
 
 
 def test_bookkeeping_is_no_summary():
     found = read("# Tax\n**Branch:** main (2 files dirty)\n## MCP status\n- ✅ Serena")
-    assert (found.summary, found.completed, list(sections(found))) == (None, [], ["Introduction", "MCP status"])
+    assert (found.overview.summary, texts(found, "completed"), list(extras(found))) == (
+        None,
+        [],
+        ["Introduction", "MCP status"],
+    )
 
 
 def test_a_date_may_stand_in_a_table_under_any_heading():
-    assert read("# Ledger\n## Facts\n| Item | Value |\n|-|-|\n| Day | 2026-06-09 |").saved_at.day == 9
+    assert read("# Ledger\n## Facts\n| Item | Value |\n|-|-|\n| Day | 2026-06-09 |").saved.at.day == 9

@@ -4,19 +4,20 @@ import pytest
 
 from bearings.formats.outline import parse_outline
 from bearings.model.errors import Unreadable
-from bearings.reader.prose import read_fields
-from tests.support.reading import read, remaining, results, sections
+from bearings.reader.read import read_tree
+from tests.support.reading import read
+from tests.support.views import extras, remaining, results, texts
 
 
 @pytest.mark.parametrize("title", ["Learnings", "Decisions & gotchas", "Decisions / Risks", "Lessons learned"])
 def test_a_warning_among_decisions_and_lessons_is_a_risk(title):
     found = read(f"## {title}\n- Sums are in cents\n- Never round a row")
-    assert (found.decisions, found.risks) == (["Sums are in cents"], ["Never round a row"])
+    assert (texts(found, "decisions"), texts(found, "risks")) == (["Sums are in cents"], ["Never round a row"])
 
 
 def test_issues_among_lessons_are_risks_that_block_nothing():
     found = read("## Learnings\n### Printer issues\n- The tray jams")
-    assert (found.decisions, found.risks, found.blockers) == ([], ["The tray jams"], [])
+    assert (texts(found, "decisions"), texts(found, "risks"), texts(found, "blockers")) == ([], ["The tray jams"], [])
 
 
 @pytest.mark.parametrize(
@@ -36,14 +37,17 @@ def test_issues_among_lessons_are_risks_that_block_nothing():
 )
 def test_tasks_and_troubles_under_one_heading_are_told_apart(title):
     found = read(f"## {title}\n- Fix the flaky clock\n- The preview is broken\n- A footer")
-    assert (remaining(found), found.blockers) == (["Fix the flaky clock", "A footer"], ["The preview is broken"])
-    assert found.risks == ["A footer"]
+    assert (remaining(found), texts(found, "blockers")) == (
+        ["Fix the flaky clock", "A footer"],
+        ["The preview is broken"],
+    )
+    assert texts(found, "risks") == ["A footer"]
 
 
 def test_the_last_sentence_of_a_paragraph_can_head_a_list():
     found = read("## The ledger\nThe header and the rows went in last week, and both print well. Still open:\n- Totals")
     assert remaining(found) == ["Totals"]
-    assert sections(found) == {"The ledger": "The header and the rows went in last week, and both print well."}
+    assert extras(found) == {"The ledger": "The header and the rows went in last week, and both print well."}
 
 
 def test_a_bold_caption_is_not_cut_at_its_number():
@@ -52,13 +56,13 @@ def test_a_bold_caption_is_not_cut_at_its_number():
 
 def test_a_ledger_in_a_fence_is_read_but_code_is_not():
     found = read("## State\n```\nDone: header\nNow:  [->] totals\n```\n```\nnext: null\nsize: 4\n```")
-    assert (found.completed, remaining(found)) == (["header"], ["totals"])
-    assert "size: 4" in found.summary
+    assert (texts(found, "completed"), remaining(found)) == (["header"], ["totals"])
+    assert "size: 4" in found.overview.summary
 
 
 def test_a_long_remark_in_a_caption_is_not_lost():
     remark = "the tray jams when it is given more than forty sheets of the heavy paper, or any of these:"
-    assert read(f"Gotchas: {remark}\n- Card").risks == [remark, "Card"]
+    assert texts(read(f"Gotchas: {remark}\n- Card"), "risks") == [remark, "Card"]
 
 
 def test_a_finished_stage_inside_an_unfinished_one_is_completed():
@@ -68,7 +72,10 @@ def test_a_finished_stage_inside_an_unfinished_one_is_completed():
 
 def test_a_numbered_task_of_the_goal_goes_by_its_state_not_its_words():
     found = read("# Tax\n## Tasks\n### 1. The blocker report\nA table.\n### 2. Totals (planned)\nA sum.")
-    assert (found.blockers, [task.partition("\n")[0] for task in remaining(found)]) == ([], ["Totals (planned)"])
+    assert (texts(found, "blockers"), [task.partition("\n")[0] for task in remaining(found)]) == (
+        [],
+        ["Totals (planned)"],
+    )
 
 
 @pytest.mark.parametrize(
@@ -83,43 +90,43 @@ def test_a_numbered_task_of_the_goal_goes_by_its_state_not_its_words():
     ],
 )
 def test_an_account_of_finished_work_is_not_in_progress(now, is_done):
-    found = read_fields({"now": now})
-    assert (found.completed, remaining(found)) == (([now], []) if is_done else ([], [now]))
+    found = read_tree({"now": now})
+    assert (texts(found, "completed"), remaining(found)) == (([now], []) if is_done else ([], [now]))
 
 
 def test_a_now_that_only_joins_what_is_done_is_no_task():
-    found = read_fields({"now": "The header; 40 rows", "done_this_session": ["The header", "40 rows"]})
+    found = read_tree({"now": "The header; 40 rows", "done_this_session": ["The header", "40 rows"]})
     assert remaining(found) == []
 
 
 @pytest.mark.parametrize("step", ["~~Header~~", "Header ✅", "Header — DONE"])
 def test_a_crossed_off_step_of_an_open_task_is_completed(step):
     found = read(f"## Next\n- Print\n  - {step}\n  - Totals")
-    assert (remaining(found), found.completed) == (["Print\n  - Totals"], [f"{step} (Print)"])
+    assert (remaining(found), texts(found, "completed")) == (["Print\n  - Totals"], [f"{step} (Print)"])
 
 
 def test_only_the_headline_of_a_partial_item_under_done_remains():
     found = read("## Done\n- Totals — partial\n  - By month")
-    assert (remaining(found), found.completed) == (["Totals — partial"], ["Totals — partial\n  - By month"])
+    assert (remaining(found), texts(found, "completed")) == (["Totals — partial"], ["Totals — partial\n  - By month"])
 
 
 def test_an_aside_can_say_that_a_fault_stands():
-    assert read("# Ledger\n## The tray (NOT fixed today)\nIt jams.").blockers == ["It jams."]
+    assert texts(read("# Ledger\n## The tray (NOT fixed today)\nIt jams."), "blockers") == ["It jams."]
 
 
 def test_critical_fixes_are_no_risks():
     found = read("## Critical fixes\n- Rounding\n## Critical details\n- Column order")
-    assert (found.completed, found.risks) == (["Rounding"], ["Column order"])
+    assert (texts(found, "completed"), texts(found, "risks")) == (["Rounding"], ["Column order"])
 
 
 def test_an_answered_question_and_no_work_hold_nothing_up():
     found = read("## Open questions\n- CONFIRMED: sums are in cents\n## Next\nNo further work required")
-    assert (found.blockers, remaining(found)) == ([], [])
+    assert (texts(found, "blockers"), remaining(found)) == ([], [])
 
 
 def test_a_dated_footer_is_no_task():
     found = read("## Next\n- Totals\n\n_Checkpoint created: 2026-06-09 10:17_")
-    assert (remaining(found), found.saved_at.hour) == (["Totals"], 10)
+    assert (remaining(found), found.saved.at.hour) == (["Totals"], 10)
 
 
 def test_a_count_is_no_task():
@@ -129,7 +136,7 @@ def test_a_count_is_no_task():
 def test_a_heading_with_a_verdict_is_one_check():
     found = read("## Validation\n### Sign-in — PASS\n- As a clerk\n- As a guest\n### Print — NOT TESTED\n- No paper")
     assert [result for _, result in results(found)] == ["pass", "not_run"]
-    assert found.validation[0].detail == "As a clerk; As a guest"
+    assert list(found.items_in("validation"))[0].check.detail == "As a clerk; As a guest"
 
 
 @pytest.mark.parametrize(
@@ -157,15 +164,15 @@ def test_a_condition_is_no_passed_check():
     ["Saved today. Branch `feat/tax`, pushed.", "We are on branch feat/tax.", "It prints. Branch feat/tax is 2 ahead."],
 )
 def test_a_branch_is_found_in_a_sentence(text):
-    assert read(f"# Ledger\n{text}").branch == "feat/tax"
+    assert read(f"# Ledger\n{text}").location.branch == "feat/tax"
 
 
 def test_the_branch_is_where_the_work_is_uncommitted():
-    assert read("# Ledger\nThe footer is uncommitted on `main`.").branch == "main"
+    assert read("# Ledger\nThe footer is uncommitted on `main`.").location.branch == "main"
 
 
 def test_a_telling_key_places_a_sentence():
-    assert read_fields({"biggest_risk": "The feed comes late"}).risks == ["The feed comes late"]
+    assert texts(read_tree({"biggest_risk": "The feed comes late"}), "risks") == ["The feed comes late"]
 
 
 @pytest.mark.parametrize("nest", [lambda n: "".join(f"{'  ' * i}- a\n" for i in range(n)), lambda n: "> " * n + "a"])
@@ -200,7 +207,7 @@ def test_markdown_may_nest_to_the_limit_and_no_deeper(nest):
 )
 def test_a_heading_is_known_by_its_topic(title, name):
     found = read(f"# Ledger\n## {title}\n- The footer")
-    lists = {"remaining": remaining(found), "decisions": found.decisions, "risks": found.risks}
+    lists = {"remaining": remaining(found), "decisions": texts(found, "decisions"), "risks": texts(found, "risks")}
     assert {key: items for key, items in lists.items() if items} == {name: ["The footer"]}
 
 
@@ -210,22 +217,22 @@ def test_a_heading_about_checks_lists_checks(title):
 
 
 def test_a_topic_is_too_little_for_a_label():
-    assert read("# Ledger\nStrategy: retry twice").decisions == []
+    assert texts(read("# Ledger\nStrategy: retry twice"), "decisions") == []
 
 
 def test_a_heading_that_names_one_blocker_is_listed_with_what_it_holds():
-    (blocker,) = read("## Blockers\n### Blocker 1: no paper\n- Ordered\n- Due on Friday").blockers
+    (blocker,) = texts(read("## Blockers\n### Blocker 1: no paper\n- Ordered\n- Due on Friday"), "blockers")
     assert blocker.startswith("Blocker 1: no paper\n")
 
 
 def test_a_list_under_a_first_level_heading_ends_at_the_next_section():
     found = read("# Blocking constraints\n- Never print twice\n## Layout\nTwo columns.\n## Next\n- Totals")
-    assert (found.blockers, remaining(found)) == (["Never print twice"], ["Totals"])
+    assert (texts(found, "blockers"), remaining(found)) == (["Never print twice"], ["Totals"])
 
 
 def test_warnings_under_next_steps_are_no_tasks_but_adding_them_is():
     found = read("## Next steps\n### Known quirks\n- The tray jams\n### Add warnings\nFor low ink.")
-    assert (found.risks, remaining(found)) == (["The tray jams"], ["Add warnings\n  For low ink."])
+    assert (texts(found, "risks"), remaining(found)) == (["The tray jams"], ["Add warnings\n  For low ink."])
 
 
 @pytest.mark.parametrize("caption", ["- **Next steps**\n  - Totals", "The next agent should do these:\n- Totals"])
@@ -235,7 +242,7 @@ def test_an_item_or_a_sentence_can_head_the_remaining_work(caption):
 
 def test_a_label_keeps_its_meaning_after_a_modifier():
     found = read("# Ledger\n## Today\n- **Recommended next action:**\n  - Print\n\n**Locked design decisions:** cents")
-    assert (found.next_action, found.decisions) == ("- Print", ["cents"])
+    assert (found.overview.next_action, texts(found, "decisions")) == ("- Print", ["cents"])
 
 
 def test_an_article_does_not_hide_a_cue():
@@ -249,18 +256,18 @@ def test_a_bare_word_for_checks_is_trusted_where_the_results_cannot_be_read():
 @pytest.mark.parametrize(("caption", "is_done"), [("The follow-up is done:", True), ("Next, once it is done:", False)])
 def test_a_follow_up_that_is_done_is_no_work_left(caption, is_done):
     found = read(f"# Ledger\n## Today\n{caption}\n- Totals")
-    assert (found.completed, remaining(found)) == ((["Totals"], []) if is_done else ([], ["Totals"]))
+    assert (texts(found, "completed"), remaining(found)) == ((["Totals"], []) if is_done else ([], ["Totals"]))
 
 
 def test_the_finished_parts_of_a_stage_in_progress_are_not_in_its_task():
     found = read("# Ledger\n## Phase 2 🔄\n### Header (complete)\nIt prints.\n### Layout\nTwo columns.")
-    assert (remaining(found), sections(found)) == (["Phase 2 🔄"], {"Layout": "Two columns."})
-    assert "It prints." in found.completed[0]
+    assert (remaining(found), extras(found)) == (["Phase 2 🔄"], {"Layout": "Two columns."})
+    assert "It prints." in texts(found, "completed")[0]
 
 
 def test_known_issues_that_are_said_not_to_block_are_risks():
     found = read("## Known issues\nNone blocking.\n- The tray jams")
-    assert (found.blockers, found.risks) == ([], ["The tray jams"])
+    assert (texts(found, "blockers"), texts(found, "risks")) == ([], ["The tray jams"])
 
 
 def test_a_numbered_heading_that_starts_with_a_lists_name_heads_that_list():

@@ -2,15 +2,21 @@
 
 import pytest
 
-from bearings.reader.prose import read_fields
-from tests.support.reading import read, remaining, results, sections
+from bearings.reader.read import read_tree
+from tests.support.reading import read
+from tests.support.views import extras, remaining, results, texts
 
 OWN_LISTS = "## Next\n- Totals\n## Decisions\n- Cents\n## Risks\n- Column order\n## Tests\n- Lint: passed\n"
 
 
 def lists(found):
-    checks = [check.check for check in found.validation]
-    return {"remaining": remaining(found), "decisions": found.decisions, "risks": found.risks, "validation": checks}
+    checks = [check.check for check in list(found.items_in("validation"))]
+    return {
+        "remaining": remaining(found),
+        "decisions": texts(found, "decisions"),
+        "risks": texts(found, "risks"),
+        "validation": checks,
+    }
 
 
 def told(sentence, before=""):
@@ -98,17 +104,17 @@ def test_what_is_absent_or_over_is_not_gleaned(sentence):
 def test_a_gleaned_sentence_is_whole_and_stays_where_it_stood():
     text = "It prints. Do not feed it card, e.g. Bristol board,\nor labels.\n\n```\nNever run this line.\n```"
     found = read(f"## The printer\n{text}")
-    assert found.risks == ["Do not feed it card, e.g. Bristol board, or labels."]
-    assert (sections(found), found.blockers) == ({"The printer": text}, [])
+    assert texts(found, "risks") == ["Do not feed it card, e.g. Bristol board, or labels."]
+    assert (extras(found), texts(found, "blockers")) == ({"The printer": text}, [])
 
 
 def test_an_essay_gives_only_its_first_few_warnings():
     found = read("## The printer\n" + " ".join(f"It hums. Never open tray number {n}A." for n in range(20)))
-    assert len(found.risks) == 6
+    assert len(texts(found, "risks")) == 6
 
 
 def test_a_warning_among_the_tasks_is_a_risk_too():
-    assert read("## Next\n- Print it. Never use the rear tray.").risks == ["Never use the rear tray."]
+    assert texts(read("## Next\n- Print it. Never use the rear tray."), "risks") == ["Never use the rear tray."]
 
 
 def test_phases_that_start_with_an_order_are_work_to_do():
@@ -140,7 +146,7 @@ def test_a_check_is_gleaned_with_the_result_that_it_reports():
         """
     )
     assert [result for _, result in results(found)] == ["not_run", "not_run"]
-    assert found.validation[-1].command == "npm test"
+    assert list(found.items_in("validation"))[-1].command == "npm test"
 
 
 @pytest.mark.parametrize(
@@ -163,14 +169,14 @@ def test_a_manuals_steps_are_no_work_to_do():
 
 
 def test_structured_data_is_gleaned_too():
-    found = read_fields({"goal": "Print", "findings": ["The tray jams silently"], "next_page": "4"})
-    assert (found.risks, remaining(found)) == (["The tray jams silently"], [])
+    found = read_tree({"goal": "Print", "findings": ["The tray jams silently"], "next_page": "4"})
+    assert (texts(found, "risks"), remaining(found)) == (["The tray jams silently"], [])
 
 
 def test_a_loose_note_that_warns_is_a_risk_whole():
     note = "The tray takes forty sheets. More may cause a jam."
     found = read(f"{OWN_LISTS}## Notes\n- {note}\n- The ink is blue\n- Fixed the stale preview")
-    assert found.risks == ["Column order", note]
+    assert texts(found, "risks") == ["Column order", note]
 
 
 @pytest.mark.parametrize(("label", "risks"), [("Tray gotcha", 2), ("Risk tables", 1)])
@@ -201,7 +207,10 @@ def test_an_order_among_notes_is_the_work_of_a_file_that_lists_none(title):
 
 def test_the_state_of_the_repository_is_gleaned_too():
     found = read("# Ledger\n## Repo state\n- The suite gave 40/40\n- The deploy job is disabled")
-    assert (results(found), found.risks) == ([("The suite gave 40/40", "pass")], ["The deploy job is disabled"])
+    assert (results(found), texts(found, "risks")) == (
+        [("The suite gave 40/40", "pass")],
+        ["The deploy job is disabled"],
+    )
 
 
 def test_a_step_of_a_plan_that_is_ticked_off_elsewhere_is_no_work_left():
@@ -212,7 +221,10 @@ def test_a_step_of_a_plan_that_is_ticked_off_elsewhere_is_no_work_left():
 def test_a_warning_at_the_end_of_a_lesson_is_a_risk_too():
     lesson = "The manual is written by us. It is easy to forget the index."
     found = read(f"## Learnings\n- {lesson}\n## Risks\n- Column order")
-    assert (found.decisions, found.risks) == ([lesson], ["Column order", "It is easy to forget the index."])
+    assert (texts(found, "decisions"), texts(found, "risks")) == (
+        [lesson],
+        ["Column order", "It is easy to forget the index."],
+    )
 
 
 def test_a_path_is_no_order():

@@ -3,7 +3,8 @@
 import pytest
 
 from bearings.model.display import NEEDS_PERSON
-from tests.support.reading import read, remaining, sections
+from tests.support.reading import read
+from tests.support.views import extras, remaining, texts
 
 
 @pytest.mark.parametrize("bullet", ["- ", "* ", "+ ", "• ", "– ", "1. ", "1) ", "(1) ", "a. ", "1、", "   - ", "> - "])
@@ -30,7 +31,9 @@ def test_any_bullet_starts_an_item(bullet):
 )
 def test_an_item_gives_its_own_state(item, state):
     found = read(f"## Next\n- {item}")
-    assert [task.state for task in found.remaining] + ["done"] * len(found.completed) == [state]
+    assert [task.state for task in list(found.items_in("remaining"))] + ["done"] * len(texts(found, "completed")) == [
+        state
+    ]
 
 
 def test_an_item_keeps_its_wrapped_lines_its_sub_items_and_its_code():
@@ -41,7 +44,7 @@ def test_an_item_keeps_its_wrapped_lines_its_sub_items_and_its_code():
 def test_a_sub_item_in_another_state_goes_to_its_own_list():
     found = read("## Next\n- [ ] Tax\n  - [x] Model\n  - [ ] Round\n## Done\n- Export\n  - [ ] Quote")
     assert remaining(found) == ["Tax\n  - [ ] Round", "Quote (Export)"]
-    assert found.completed == ["Model (Tax)", "Export"]
+    assert texts(found, "completed") == ["Model (Tax)", "Export"]
 
 
 @pytest.mark.parametrize(
@@ -49,19 +52,19 @@ def test_a_sub_item_in_another_state_goes_to_its_own_list():
     [("- [x] Round", True), ("All tasks completed.", True), ("- [x] Round\n- [ ] Print", False), ("None", False)],
 )
 def test_all_is_done_when_every_item_is_ticked(text, all_done):
-    assert read(f"## Remaining Work\n{text}").all_done is all_done
+    assert read(f"## Remaining Work\n{text}").rank.all_done is all_done
 
 
 def test_a_progress_list_is_counted():
     found = read("## Progress\n- [x] Model\n- [x] Round\n- [ ] Print\n- Mailing: 40% complete")
-    assert (found.progress.label, remaining(found)) == ("2 of 3 done", ["Print", "Mailing: 40% complete"])
+    assert (found.overview.progress.label, remaining(found)) == ("2 of 3 done", ["Print", "Mailing: 40% complete"])
 
 
 def test_a_row_keeps_every_cell_and_leads_with_its_words():
     found = read("## Next\n| Priority | Step | Owner |\n|--|--|--|\n| P1 | Run `a | b` | Finance |")
     assert remaining(found) == ["Run `a | b` — Owner: Finance; Priority: P1"]
     found = read("## Decisions\n| Date | Decision |\n|--|--|\n| 2026-06-09 | Use cents |")
-    assert found.decisions == ["Use cents — 2026-06-09"]
+    assert texts(found, "decisions") == ["Use cents — 2026-06-09"]
 
 
 @pytest.mark.parametrize(
@@ -77,36 +80,36 @@ def test_a_row_keeps_every_cell_and_leads_with_its_words():
 )
 def test_none_is_no_blocker(text):
     found = read(f"## Blockers\n{text}")
-    assert (found.blockers, found.risks) == ([], [])
-    assert "blockers" not in found.unrecorded
+    assert (texts(found, "blockers"), texts(found, "risks")) == ([], [])
+    assert found.records("blockers")
 
 
 @pytest.mark.parametrize(
     "text", ["No access to the ledger", "None of the totals match", "Nothing renders on Safari", "Nenhum total confere"]
 )
 def test_a_blocker_may_start_with_no(text):
-    assert read(f"## Blockers\n- {text}").blockers == [text]
+    assert texts(read(f"## Blockers\n- {text}"), "blockers") == [text]
 
 
 def test_a_reservation_after_none_is_a_risk():
     found = read("## Blockers\nNone, but the key expires on Friday.")
-    assert (found.blockers, found.risks) == ([], ["None, but the key expires on Friday."])
+    assert (texts(found, "blockers"), texts(found, "risks")) == ([], ["None, but the key expires on Friday."])
 
 
 def test_under_a_bare_none_an_item_blocks_and_a_paragraph_does_not():
     found = read("## Blockers\nNone yet.\n\nThe tray is slow.\n\n- No key")
-    assert (found.blockers, found.risks) == (["No key"], ["The tray is slow."])
+    assert (texts(found, "blockers"), texts(found, "risks")) == (["No key"], ["The tray is slow."])
 
 
 def test_a_row_is_not_named_after_its_category():
     found = read("## Deferred\n| Category | Item | Status |\n|-|-|-|\n| print | Page numbers | pending |")
     assert remaining(found) == ["Page numbers — Category: print"]
-    assert read("## Decisions\n| Plan | Decision |\n|-|-|\n| TBD | Cents |").decisions == ["Cents — TBD"]
+    assert texts(read("## Decisions\n| Plan | Decision |\n|-|-|\n| TBD | Cents |"), "decisions") == ["Cents — TBD"]
 
 
 def test_known_issues_may_be_listed_in_a_summary():
     found = read("## Summary\nIt prints.\n\nKnown issues from May:\n- Slow\n\nIssues with the old one:\n- Loud")
-    assert found.blockers == ["Slow"]
+    assert texts(found, "blockers") == ["Slow"]
 
 
 def test_a_list_in_the_summary_comes_after_the_files_own():
@@ -116,12 +119,12 @@ def test_a_list_in_the_summary_comes_after_the_files_own():
 
 def test_what_is_only_for_information_does_not_block():
     found = read("## Blockers\n- INFO: the tray is new\n- Access: no, ask Sales")
-    assert (found.risks, found.blockers) == (["INFO: the tray is new"], ["Access: no, ask Sales"])
+    assert (texts(found, "risks"), texts(found, "blockers")) == (["INFO: the tray is new"], ["Access: no, ask Sales"])
 
 
 def test_an_aside_among_constraints_is_no_constraint():
     found = read("## Blocking constraints\n> Learnt on Monday.\n\n- Use the replica\n\n_Delete this when read._")
-    assert (found.blockers, found.risks) == (["Use the replica"], [])
+    assert (texts(found, "blockers"), texts(found, "risks")) == (["Use the replica"], [])
 
 
 def test_no_work_left_is_no_task():
@@ -129,42 +132,46 @@ def test_no_work_left_is_no_task():
 
 
 def test_a_red_heading_warns():
-    assert read("# Ledger\n## 🔴 The tray\n- It jams").risks == ["It jams"]
+    assert texts(read("# Ledger\n## 🔴 The tray\n- It jams"), "risks") == ["It jams"]
 
 
 def test_a_blocker_that_is_resolved_or_advisory_does_not_block():
     found = read("## Blockers\n- ~~No ledger~~\n- Slow CI (non-blocking)\n- No key")
-    assert (found.completed, found.risks, found.blockers) == (["~~No ledger~~"], ["Slow CI (non-blocking)"], ["No key"])
+    assert (texts(found, "completed"), texts(found, "risks"), texts(found, "blockers")) == (
+        ["~~No ledger~~"],
+        ["Slow CI (non-blocking)"],
+        ["No key"],
+    )
 
 
 def test_known_issues_block_only_where_the_file_does_not_say_what_does():
     issues = "## Known issues\n- Slow\n### Resolved items\n- Crash\n"
-    assert (read(issues).blockers, read(issues).completed) == (["Slow"], ["Crash"])
+    assert (texts(read(issues), "blockers"), texts(read(issues), "completed")) == (["Slow"], ["Crash"])
     found = read(f"{issues}## Blockers\nNone")
-    assert (found.blockers, found.risks) == ([], ["Slow"])
+    assert (texts(found, "blockers"), texts(found, "risks")) == ([], ["Slow"])
 
 
 def test_a_finished_phase_may_have_left_blockers():
-    assert read("## Blockers\n**Phase 1 (Complete):**\n- No key").blockers == ["No key (Phase 1 (Complete))"]
+    assert texts(read("## Blockers\n**Phase 1 (Complete):**\n- No key"), "blockers") == ["No key (Phase 1 (Complete))"]
 
 
 def test_a_warning_sign_is_never_finished_work():
     found = read("## Done\n- Header\n- ⚠️ The footer is blank")
-    assert (found.completed, found.risks) == (["Header"], ["⚠️ The footer is blank"])
+    assert (texts(found, "completed"), texts(found, "risks")) == (["Header"], ["⚠️ The footer is blank"])
 
 
 def test_a_prohibition_keeps_its_negation():
     found = read("## Do not\n- Edit the schema\n- Never force-push")
-    assert found.risks == ["Do not: Edit the schema", "Never force-push"]
+    assert texts(found, "risks") == ["Do not: Edit the schema", "Never force-push"]
 
 
 def test_a_warning_in_running_text_is_a_risk_and_stays_in_its_text():
     found = read("# Export\n## The cache\n**Critical cache rule:** never share it.")
-    assert found.risks == [sections(found)["The cache"]]
+    assert texts(found, "risks") == [extras(found)["The cache"]]
 
 
 def test_a_warning_among_instructions_is_a_risk():
-    assert read("## Next action\nCommit it.\n\nDo not add the key.").risks == ["Do not add the key."]
+    assert texts(read("## Next action\nCommit it.\n\nDo not add the key."), "risks") == ["Do not add the key."]
 
 
 def test_what_waits_on_a_person_is_marked():
@@ -179,16 +186,16 @@ def test_a_placeholder_is_no_item(text):
 
 def test_an_unmarked_order_in_a_checklist_is_open():
     found = read("## Checklist\n- Header printed\n- Run the import")
-    assert (found.completed, remaining(found)) == (["Header printed"], ["Run the import"])
+    assert (texts(found, "completed"), remaining(found)) == (["Header printed"], ["Run the import"])
 
 
 @pytest.mark.parametrize(("item", "blocks"), [("RESOLVED the tray was empty", False), ("DONE when it prints", True)])
 def test_a_shouted_first_word_gives_the_state(item, blocks):
-    assert bool(read(f"## Blockers\n- {item}").blockers) == blocks
+    assert bool(texts(read(f"## Blockers\n- {item}"), "blockers")) == blocks
 
 
 def test_a_count_of_blocked_things_is_not_the_items_state():
-    assert read("## Done\n- Mended 22 rows, 4 BLOCKED").completed == ["Mended 22 rows, 4 BLOCKED"]
+    assert texts(read("## Done\n- Mended 22 rows, 4 BLOCKED"), "completed") == ["Mended 22 rows, 4 BLOCKED"]
 
 
 def test_a_line_that_is_wrapped_after_a_colon_goes_on():
@@ -202,16 +209,16 @@ def test_that_nothing_is_committed_is_work_left():
 
 def test_a_long_sentence_above_some_decisions_is_one_of_them():
     lead_in = "The bank and the auditor asked for the same thing, so all sums are in cents"
-    assert read(f"## Decisions\n{lead_in}:\n- On paper too").decisions == [lead_in, "On paper too"]
+    assert texts(read(f"## Decisions\n{lead_in}:\n- On paper too"), "decisions") == [lead_in, "On paper too"]
 
 
 @pytest.mark.parametrize("item", ["**Footer** — DONE (2026-06-09), on paper too", "All changes are done and pushed"])
 def test_a_finished_item_may_say_more(item):
-    assert read(f"## Next\n- {item}").completed == [item]
+    assert texts(read(f"## Next\n- {item}"), "completed") == [item]
 
 
 def test_the_reasons_that_follow_none_do_not_block():
-    assert read("## Blockers\n**None identified.** The way is clear:\n- The paper has come").blockers == []
+    assert texts(read("## Blockers\n**None identified.** The way is clear:\n- The paper has come"), "blockers") == []
 
 
 def test_a_numbered_plan_is_no_order():
@@ -221,4 +228,4 @@ def test_a_numbered_plan_is_no_order():
 def test_a_decision_that_ends_in_a_warning_is_in_both_lists():
     item = "Keep to A4; do not add other sizes"
     found = read(f"## Decisions and constraints\n- {item}")
-    assert (found.decisions, found.risks) == ([item], [item])
+    assert (texts(found, "decisions"), texts(found, "risks")) == ([item], [item])

@@ -2,9 +2,10 @@
 
 import pytest
 
-from bearings.reader.excerpt import MOST
-from bearings.reader.prose import read_fields
-from tests.support.reading import findings, read, remaining, results, sections
+from bearings.formats.outline import MOST_LINES as MOST
+from bearings.reader.read import read_tree
+from tests.support.reading import read
+from tests.support.views import extras, findings, remaining, results, texts
 
 LANGUAGES = {
     "English": ("Goal", "What's done", "Next steps", "Key decisions", "Test results", "Blockers", "Gotchas", "None"),
@@ -22,9 +23,13 @@ def test_each_section_reaches_its_field(language):
     *titles, none = LANGUAGES[language]
     texts = ("Export", "- Header", "- Totals", "- Cents", "- Lint: ✅", none, "- Column order")
     found = read("".join(f"## {title}\n{text}\n" for title, text in zip(titles, texts, strict=True)))
-    assert (found.objective, found.completed, remaining(found)) == ("Export", ["Header"], ["Totals"])
-    assert (found.decisions, results(found), found.risks) == (["Cents"], [("Lint", "pass")], ["Column order"])
-    assert (found.blockers, found.unrecorded, found.sections) == ([], ["files"], [])
+    assert (found.overview.objective, texts(found, "completed"), remaining(found)) == ("Export", ["Header"], ["Totals"])
+    assert (texts(found, "decisions"), results(found), texts(found, "risks")) == (
+        ["Cents"],
+        [("Lint", "pass")],
+        ["Column order"],
+    )
+    assert (texts(found, "blockers"), found.unrecorded, list(found.extras)) == ([], ["files"], [])
 
 
 @pytest.mark.parametrize(
@@ -52,17 +57,17 @@ def test_each_section_reaches_its_field(language):
 )
 def test_any_structure_gives_the_same_lists(text):
     found = read(text)
-    assert (found.completed, remaining(found)) == (["Header"], ["Totals"])
+    assert (texts(found, "completed"), remaining(found)) == (["Header"], ["Totals"])
 
 
 def test_an_unknown_heading_is_kept_and_a_known_one_under_it_is_found():
     found = read("# Export\n## The tax tables\nTwo **apply**.\n### Next steps\n- Merge them")
-    assert (sections(found), remaining(found)) == ({"The tax tables": "Two **apply**."}, ["Merge them"])
+    assert (extras(found), remaining(found)) == ({"The tax tables": "Two **apply**."}, ["Merge them"])
 
 
 def test_a_numbered_topic_is_not_a_section_for_a_word_in_it():
     found = read("# Export\n## The screens\n### 2. Colours of the todo list\n- Green is gone")
-    assert (remaining(found), list(sections(found))) == ([], ["2. Colours of the todo list"])
+    assert (remaining(found), list(extras(found))) == ([], ["2. Colours of the todo list"])
 
 
 def test_a_section_that_is_absent_differs_from_one_that_says_none():
@@ -87,17 +92,17 @@ def test_a_file_that_is_one_numbered_list_is_remaining_work():
 
 
 def test_a_long_heading_or_caption_without_spaces_is_no_name():
-    assert len(read("## 已知问题\n### 发票金额在保存之前未验证导致出错\n原因不明。").blockers) == 1
-    assert read("## 摘要\n导出功能已完成但是仍有部分发票无法正常打印：\n- 长名称").completed == []
+    assert len(texts(read("## 已知问题\n### 发票金额在保存之前未验证导致出错\n原因不明。"), "blockers")) == 1
+    assert texts(read("## 摘要\n导出功能已完成但是仍有部分发票无法正常打印：\n- 长名称"), "completed") == []
 
 
 def test_finished_work_stays_finished_under_a_heading_that_sounds_open():
     found = read("## Done\n**Missing totals:**\n- Added the sum\n\n**Other:**\n- Filed the bug (open)")
-    assert (found.remaining, len(found.completed)) == ([], 2)
+    assert (list(found.items_in("remaining")), len(texts(found, "completed"))) == ([], 2)
 
 
 def test_a_heading_with_a_warning_sign_holds_risks():
-    assert read("# Tax\n## ⚠️ The clock\n- It is mocked").risks == ["It is mocked"]
+    assert texts(read("# Tax\n## ⚠️ The clock\n- It is mocked"), "risks") == ["It is mocked"]
 
 
 def test_captions_with_check_marks_are_the_items_of_their_group():
@@ -107,12 +112,12 @@ def test_captions_with_check_marks_are_the_items_of_their_group():
 
 def test_under_next_steps_testing_is_work_to_do():
     found = read("## Next steps\n### Testing\n- Cover refunds")
-    assert (remaining(found), found.validation) == (["Cover refunds (Testing)"], [])
+    assert (remaining(found), list(found.items_in("validation"))) == (["Cover refunds (Testing)"], [])
 
 
 def test_a_heading_that_is_ticked_is_a_finished_item():
     found = read("# Export\n## Quoting ✅\nCommas broke it.\n\nNow they do not.\n## Notes\nNone")
-    assert found.completed == ["Quoting ✅\n  Commas broke it.\n  Now they do not."]
+    assert texts(found, "completed") == ["Quoting ✅\n  Commas broke it.\n  Now they do not."]
 
 
 @pytest.mark.parametrize("heading", ["**Next steps:**", "#### Remaining for the writer"])
@@ -122,7 +127,7 @@ def test_open_work_is_not_folded_into_a_finished_item(heading):
 
 def test_a_bold_caption_keeps_its_lead_in_and_its_list():
     found = read("## Decisions\n**Two writers:**\nThere is one for each:\n- CSV\n- PDF")
-    assert found.decisions == ["Two writers\n  There is one for each:\n  - CSV\n  - PDF"]
+    assert texts(found, "decisions") == ["Two writers\n  There is one for each:\n  - CSV\n  - PDF"]
 
 
 def test_files_come_from_their_section_and_from_backticks():
@@ -134,8 +139,11 @@ def test_files_come_from_their_section_and_from_backticks():
         ## Summary
         See `src/tax.py:40`, `invoice.total`, `https://example.com/a.html` and `git add a.py`.
     """)
-    assert found.files == ["src/new file.py", "docs/spec.md", "src/tax.py:40"]
-    assert (found.uncommitted, found.reading) == (["src/new file.py"], ["docs/spec.md"])
+    assert list(found.references.files) == ["src/new file.py", "docs/spec.md", "src/tax.py:40"]
+    assert (list(found.references.uncommitted), list(found.references.reading)) == (
+        ["src/new file.py"],
+        ["docs/spec.md"],
+    )
 
 
 def test_damage_is_a_finding():
@@ -144,7 +152,7 @@ def test_damage_is_a_finding():
 
 def test_only_the_start_of_an_endless_document_is_sorted_and_that_is_said():
     items = [f"Row {number}" for number in range(MOST + 50)]
-    for found in (read("## Next\n- " + "\n- ".join(items)), read_fields({"next": items})):
+    for found in (read("## Next\n- " + "\n- ".join(items)), read_tree({"next": items})):
         assert remaining(found)[: MOST - 2] == items[: MOST - 2]
-        assert len(found.remaining) <= MOST
+        assert len(list(found.items_in("remaining"))) <= MOST
         assert "first 10,000" in found.problems[0]

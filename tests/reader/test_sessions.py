@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.reading import read, remaining, results, sections
+from tests.support.reading import read
+from tests.support.views import extras, remaining, results, texts
 
 MONDAY = """## Session of 2026-06-08
 ### Next steps
@@ -21,9 +22,9 @@ TUESDAY = "## Session of 2026-06-09\n### Next steps\n- Totals\n### Decisions\n- 
 @pytest.mark.parametrize("log", [MONDAY + TUESDAY, TUESDAY + MONDAY])
 def test_only_the_newest_session_says_what_is_open(title, log):
     found = read(title + log)
-    assert (remaining(found), found.blockers, results(found)) == (["Totals"], [], [])
-    assert found.decisions == ["One file a month", "Cents"]
-    assert "No paper" in sections(found)["Earlier: Session of 2026-06-08"]
+    assert (remaining(found), texts(found, "blockers"), results(found)) == (["Totals"], [], [])
+    assert texts(found, "decisions") == ["One file a month", "Cents"]
+    assert "No paper" in extras(found)["Earlier: Session of 2026-06-08"]
 
 
 def test_sessions_of_one_day_cannot_be_ordered_and_are_joined():

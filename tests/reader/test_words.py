@@ -1,7 +1,8 @@
 import pytest
 
+from bearings.formats.names import name_of
 from bearings.reader.vocabulary import asian, english, european, others
-from bearings.reader.words import cued, name_of, named, split_title
+from bearings.reader.words import cued, named, split_title
 
 
 def entries(table):

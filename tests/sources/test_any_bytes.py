@@ -1,6 +1,7 @@
 """No bytes crash a reader. The sources are called directly, without the catalog's safety net."""
 
 from contextlib import suppress
+from dataclasses import fields
 
 import pytest
 from hypothesis import given
@@ -9,8 +10,9 @@ from hypothesis import strategies as st
 from bearings.catalog.projects import open_project
 from bearings.demo.build import build
 from bearings.demo.environment import swapped_environment
+from bearings.model.checkpoint import Checkpoint
 from bearings.model.errors import Unreadable
-from bearings.reader.document import parse_document
+from bearings.reader.read import read_document
 from bearings.sources import registry
 from bearings.sources.base import Candidate, NotACheckpoint
 from tests.support.clock import NOW
@@ -77,14 +79,13 @@ def test_no_edit_to_a_file_crashes_its_source(name, project, demo_folder):
 
 def read(source, candidate, project):
     with suppress(Unreadable, NotACheckpoint):
-        checkpoint = source.read(candidate, project)
-        checkpoint.path = candidate.path
-        source.complete(checkpoint, project, NOW)
-        assert checkpoint.model_dump_json()
+        content = source.read(candidate, project)
+        values = {field.name: getattr(content, field.name) for field in fields(content)}
+        assert repr(source.complete(Checkpoint(**values, path=candidate.path), project, NOW)).encode()
 
 
 @pytest.mark.parametrize("name", ["a.md", "a.yaml", "a.json"])
 @given(st.lists(MARKUP, max_size=20).map("".join))
 def test_no_markup_crashes_the_outline_reader(name, text):
     with suppress(Unreadable):
-        assert parse_document(text, name).model_dump_json()
+        assert all(item.text for item in read_document(text, name).items)

@@ -3,27 +3,11 @@
 from textwrap import dedent
 
 from bearings.catalog.catalog import Catalog
-from bearings.reader.prose import read_prose
+from bearings.reader.read import read_markdown
 
 
 def read(text):
-    return read_prose(dedent(text).removeprefix("\n"))
-
-
-def remaining(checkpoint):
-    return [task.text for task in checkpoint.remaining]
-
-
-def results(checkpoint):
-    return [(check.check, check.result) for check in checkpoint.validation]
-
-
-def sections(checkpoint):
-    return {section.title: section.text for section in checkpoint.sections}
-
-
-def findings(checkpoint):
-    return {finding.code: finding for finding in checkpoint.findings}
+    return read_markdown(dedent(text).removeprefix("\n"))
 
 
 def listing(repo):

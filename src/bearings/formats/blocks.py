@@ -113,6 +113,9 @@ def written(blocks: Iterable[Block]) -> str:
         is_run = above and above.kind == block.kind and (block.kind == "item" or len(block.lines) == 1)
         if above and not above.caption and (not is_run or block.kind == "paragraph"):
             lines.append("")
+        if block.kind == "row" and not is_run and len(block.lines) == 1 and block.lines[0].lstrip().startswith("|"):
+            titles = ("" if title.startswith("#") else title for title in block.cells)  # Its table's head is elsewhere.
+            lines += [f"| {' | '.join(titles)} |", "|" + "-|" * len(block.cells)]
         lines += block.lines
         above = block
     return "\n".join(lines)

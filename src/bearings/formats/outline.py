@@ -177,11 +177,10 @@ class _Scanner:
         line = self.lines[index]
         if heading := _HEADING.match(line):
             self._open_heading(line[heading.end() :].strip().removesuffix(f" {heading[1]}"), len(heading[1]), index)
-        elif (start := line.rfind("</")) >= 0 and (closing := _CLOSING_TAG.fullmatch(line[start:].rstrip())):
-            if self._is_open(closing[1]):
-                self.lines[index] = line[:start]
-                self._hand_over(index + 1)
-                self._close(closing[1])
+        elif (closing := _CLOSING_TAG.fullmatch(line[line.rfind("</") :].rstrip())) and self._is_open(closing[1]):
+            self.lines[index] = line[: line.rfind("</")]
+            self._hand_over(index + 1)
+            self._close(closing[1])
         return index + 1
 
     def _blank_comment(self, index: int) -> None:

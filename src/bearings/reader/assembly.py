@@ -22,7 +22,7 @@ from bearings.reader.inference import inferred, marked_work
 from bearings.reader.items import entry_of
 from bearings.reader.lists import read_list, work_items
 from bearings.reader.marks import NOT_RECORDED, Mark, is_placeholder, says_none
-from bearings.reader.meaning import CHECKS, FILES, LISTS, Meaning
+from bearings.reader.meaning import CHECKS, FILES, LISTS, WARNINGS, Meaning
 from bearings.reader.overview import as_instruction, as_summary, command_among, open_steps, summary_blocks
 from bearings.reader.passages import Passage
 from bearings.reader.paths import is_path, listed_paths, quoted_paths
@@ -42,6 +42,11 @@ _SPEAKS_FOR: dict[Meaning | None, Section] = {
     Meaning.DECISIONS: Section.DECISIONS,
     Meaning.BLOCKERS: Section.BLOCKERS,
     Meaning.RISKS: Section.RISKS,
+}
+# How much may still be inferred from what stands in a list without being an item of it.
+_REMARKS: dict[Meaning | None, Meaning] = {
+    **dict.fromkeys(WARNINGS, Meaning.NOTES),
+    Meaning.PROGRESS_TABLE: Meaning.REFERENCE,
 }
 
 _Found = list[tuple[Passage, Item]]
@@ -114,8 +119,13 @@ def _extract(passages: list[Passage]) -> tuple[_Found, list[Passage]]:
             read += [block for block in passage.blocks if entry_of(block).mark != Mark.DONE and not passage.earlier]
         listed += [(passage, item) for item in items]
         if remarks := [block for block in read if isinstance(block, Block)]:
-            texts.append(passage._replace(meaning=None, blocks=remarks))
-    return sorted(listed, key=lambda pair: (pair[0].earlier, pair[1].line or 0)), texts
+            texts.append(passage._replace(meaning=_REMARKS.get(passage.meaning, Meaning.DETAILS), blocks=remarks))
+    return sorted(listed, key=lambda pair: _place(*pair)), texts
+
+
+def _place(passage: Passage, item: Item) -> tuple[bool, int]:
+    """Keys stay in their order, which a source may have chosen."""
+    return passage.earlier, 0 if passage.topic.form == Form.KEY else item.line or 0
 
 
 def _recorded(passages: list[Passage]) -> frozenset[Section]:
@@ -212,11 +222,15 @@ def _references(passages: list[Passage]) -> References:
             listed[None] += paths
     text = "\n".join(line for passage in passages for block in passage.blocks for line in block.lines)
     mentioned = list(dict.fromkeys(quoted_paths(text)))[:_MOST_MENTIONS]
-    return References(
-        tuple(dict.fromkeys(listed[None] + mentioned)),
-        *(tuple(dict.fromkeys(listed[kind])) for kind in (Meaning.UNCOMMITTED, Meaning.DECLARED, Meaning.READING)),
-        recorded=any(passage.meaning == Meaning.FILES for passage in passages),
+    files, uncommitted, declared, reading = (
+        tuple(dict.fromkeys(paths))
+        for paths in (
+            listed[None] + mentioned,
+            *map(listed.__getitem__, (Meaning.UNCOMMITTED, Meaning.DECLARED, Meaning.READING)),
+        )
     )
+    is_recorded = any(passage.meaning == Meaning.FILES for passage in passages)
+    return References(files, uncommitted, declared, reading, recorded=is_recorded)
 
 
 def _extras(texts: list[Passage], placed: set[int]) -> Iterator[Extra]:

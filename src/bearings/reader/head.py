@@ -116,9 +116,11 @@ class Head:
                     self._taken.add(id(block))
         for sub in topic.topics:
             # Under a list, `### Goal` is that of one item.
-            if meaning in _ABOUT_THE_SESSION or sub.heading.meaning not in (Meaning.OBJECTIVE, Meaning.STATUS):
-                self.read(sub, meaning)
-            elif meaning is None and sub.form == Form.HEADING and sub.heading.certain:
+            if (
+                meaning in _ABOUT_THE_SESSION
+                or sub.heading.meaning not in (Meaning.OBJECTIVE, Meaning.STATUS)
+                or (meaning is None and sub.form == Form.HEADING and sub.heading.certain)
+            ):
                 self.read(sub, meaning)
 
     def _read_value(self, topic: Topic) -> None:

@@ -9,14 +9,16 @@ from dataclasses import replace
 
 from bearings.formats.blocks import Block, with_descendants
 from bearings.formats.names import name_of
-from bearings.model.item import Item, Section
+from bearings.model.item import Check, Item, Result, Section
 from bearings.reader.checks import commands_in, reported_check, row_check
 from bearings.reader.items import entry_of
 from bearings.reader.lists import work_items
 from bearings.reader.marks import Mark, says_none, starts_with_mark
 from bearings.reader.meaning import FILES, INSTRUCTIONS, Meaning
 from bearings.reader.passages import Passage
+from bearings.reader.paths import command_in
 from bearings.reader.sentences import is_order, is_past, sentences_in, shows
+from bearings.reader.words import named
 
 _MOST = 10
 """For each section, so that a long essay does not bury what the file lists itself."""
@@ -55,14 +57,18 @@ def inferred(passages: Iterable[Passage]) -> Iterator[Item]:
         for block in with_descendants(passage.blocks):
             if (room := room - len(block.text)) < 0:
                 return
-            for item in next(filter(None, (list(rule(block, passage)) for rule in RULES)), ()):
+            for item in (item for rule in RULES for item in rule(block, passage)):
                 found[item.section] += 1
                 if found[item.section] <= _MOST:
                     yield item
 
 
 def _expected_results(block: Block, passage: Passage) -> Iterable[Item]:
-    """`make test  # 42 pass` among the commands to verify with."""
+    """`Test command: make test`, or `make test  # 42 pass` among the commands to verify with."""
+    if block.label and named(block.label.name) == Meaning.VERIFY and shows("test_command", block.label.name):
+        command = command_in(block.text) if not passage.earlier else None
+        check = Check(Result.NOT_RUN, command=command)
+        return [Item(Section.VALIDATION, command, check=check, line=block.line or None)] if command else ()
     is_shell = block.kind == "code" or " #" in block.text
     return commands_in(block) if passage.meaning == Meaning.VERIFY and is_shell and not passage.earlier else ()
 
@@ -77,12 +83,20 @@ def _stated_warnings(block: Block, passage: Passage) -> Iterable[Item]:
 def _cautions(block: Block, passage: Passage) -> Iterable[Item]:
     """Among lessons and notes, an item that tells what breaks or what must be."""
     is_note = bool(block.label and name_of(block.label.name).split()[-1:] == ["note"]) and not passage.earlier
-    is_lesson = is_note or passage.meaning == Meaning.LEARNINGS or (passage.meaning == Meaning.NOTES and not passage.earlier)
+    is_lesson = (
+        is_note or passage.meaning == Meaning.LEARNINGS or (passage.meaning == Meaning.NOTES and not passage.earlier)
+    )
     if not is_lesson or block.kind == "code" or not any(block is own for own in passage.blocks[:200]):
         return ()
     entry = entry_of(block)
     said = " ".join([entry.text, *block.below[:4]])
-    if entry.mark or block.caption or says_none(entry.text) or not shows("caution", said) or shows("settled", entry.text):
+    if (
+        entry.mark
+        or block.caption
+        or says_none(entry.text)
+        or not shows("caution", said)
+        or shows("settled", entry.text)
+    ):
         return ()
     return [replace(entry.item(Section.RISKS), inferred=True)]
 
@@ -123,7 +137,6 @@ RULES: tuple[Callable[[Block, Passage], Iterable[Item]], ...] = (
     _stated_decisions,
     _cautions,
 )
-"""The first that finds something in a block has it."""
 
 
 def _told(section: Section, kind: str, block: Block) -> list[Item]:

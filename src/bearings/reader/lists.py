@@ -30,9 +30,12 @@ def read_list(passage: Passage) -> Iterator[Item | Block]:
             continue
         if (rest := _after_none(entry.text, meaning)) is not None:
             said_none = True
-            yield from _reservation(entry._replace(text=rest), passage) or ([block] if len(rest) > 12 else [])
+            remark: list[Item | Block] = [block] if len(rest) > 12 else []
+            yield from _reservation(entry._replace(text=rest), passage) or remark
         elif meaning in CHECKS:
-            yield from checks_in(block, passage) or [block]
+            checks = checks_in(block, passage)
+            yield from checks
+            yield from [] if checks and block.kind != "code" else [block]
         elif _is_remark(block, entry, passage, has_list=has_list or said_none):
             yield block
         elif meaning in WORK:
@@ -81,7 +84,7 @@ def _is_remark(block: Block, entry: Entry, passage: Passage, *, has_list: bool) 
     if block.kind == "code":
         return has_list or not passage.certain or passage.meaning not in OPEN_WORK
     if block.kind == "paragraph":
-        if block.caption or block.lines[0].startswith((">", "_")) and has_list:
+        if block.caption or (block.lines[0].startswith((">", "_")) and has_list):
             return True
         if passage.meaning == Meaning.COMPLETED or not has_list:
             return False

@@ -30,7 +30,9 @@ _SIGN_STATES = {sign: state for state, signs in _SIGNS.items() for sign in signs
 _BOX_STATES = _SIGN_STATES | {mark: state for state, marks in _BOXES.items() for mark in marks}
 _ANY_SIGN = re.compile(f"[{''.join(_SIGN_STATES)}]")
 _LEADING = re.compile(rf"(?:\[ ?(?:-(?=>))?(.?) ?\](?![(\[])|\(([ x])\)|({_ANY_SIGN.pattern}))\ufe0f?\s*+")
-_WORD_BEFORE = re.compile(r"(?:[⚠\ufe0f]++ ?)?(?:[A-Z]\d++: )?[\[(*]{0,3}+([^\W\d][\w ]{1,20}+)(?:\*{0,2}+[\]):：]|(?<![cC]omplete)\*\* | [-–—] )")
+_WORD_BEFORE = re.compile(
+    r"(?:[⚠\ufe0f]++ ?)?(?:[A-Z]\d++: )?[\[(*]{0,3}+([^\W\d][\w ]{1,20}+)(?:\*{0,2}+[\]):：]|(?<![cC]omplete)\*\* | [-–—] )"
+)
 _WORD_AFTER = re.compile(
     r"(?:\s[-–—→]++\s|[(\[（：—]|: |(?<=.)\*\*)[^\w(\[]{0,6}+(\w[\w -]{0,24}+)(?=[)\]）,;.*!✅✓]|\s?\(|$)"
 )
@@ -49,7 +51,7 @@ _NO_SUCH = re.compile(
     r"(?:there (?:are|is) |currently )?(?:no|zero) (?:[\w-]+ ){0,3}?"
     r"(?:blockers?|blocking \w+|issues?|risks?|concerns?|questions?|work|tasks?|todos?|decisions?|problems?"
     r"|action items|next steps|constraints|anti-?patterns)"
-    r"(?: (?:or|and|at|so|for|right|currently|yet|known|remain\w*|identified|found|pending|left|open|now|in"
+    r"(?: (?:or|and|at|so|for|right|currently|yet|known|remain\w*|identified|found|pending|left|open|now|in|today"
     r"|discovered|encountered|noted|recorded|from|this|required|needed|exists?|were|carried)\b.*)?"
     r"|no (?:[\w-]+ ){0,2}blockers? .*|all (?:[\w-]+ ){0,2}blockers (?:are |were )?(?:resolved|cleared)"
     r"|none (?:to|now|since|after|beyond|besides|external|per|carried|code|mid|major|other|related)\b.*"

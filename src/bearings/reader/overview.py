@@ -11,7 +11,7 @@ from bearings.reader.meaning import Meaning
 from bearings.reader.passages import Passage
 from bearings.reader.paths import agent_command_in, is_command
 from bearings.reader.sentences import shows
-from bearings.reader.words import named, value_of
+from bearings.reader.words import cued, named, value_of
 
 _LONGEST_SUMMARY = 1500
 _DATE_LINE = 90
@@ -45,13 +45,24 @@ def _is_bookkeeping(block: Block) -> bool:
     text = block.text.strip("*_ ")
     if labels := labels_in(block):
         return named(labels[0].name) in _BOOKKEEPING or value_of(labels[0].value) == "none"
-    is_dateline = len(text) <= _DATE_LINE and parse_time(text[:24]) and not text.endswith((".", "。"))
+    is_dateline = len(text) <= _DATE_LINE and text[:1].isdigit() and parse_time(text[:24]) and text[-1] not in ".。"
     return bool(is_dateline) or value_of(text) == "none" or shows("preamble", text[:80])
 
 
 def as_summary(blocks: list[Block]) -> str | None:
-    unquoted = (line.lstrip("> ") if line.startswith(">") else line for line in written(blocks).split("\n"))
+    unquoted = (
+        line.lstrip("> ") if line.startswith(">") else line for line in written(map(_as_prose, blocks)).split("\n")
+    )
     return "\n".join(unquoted).strip() or None
+
+
+def _as_prose(block: Block) -> Block:
+    """`- Current state: it prints` is the sentence "it prints". `Stop point:` adds something, and stays."""
+    label = block.label
+    if not label or not label.value or block.below or named(label.name) not in (Meaning.SUMMARY, Meaning.STATUS):
+        return block
+    text = label.value if cued(label.name) == Meaning.SUMMARY else block.text
+    return Block("paragraph", text, [text], block.line)
 
 
 def open_steps(blocks: Iterable[Block]) -> list[Block]:

@@ -74,11 +74,14 @@ def _labelled(block: Block, within: Meaning | None) -> Topic | None:
     meaning = heading.meaning
     if not value and within == Meaning.DOCUMENT and meaning in (Meaning.SUMMARY, Meaning.DETAILS):
         pass  # A ledger may have no headings at all: `- State:`, with `- Done:` and `- Next:` indented under it.
-    elif meaning not in _LABELLED or not (heading.certain or is_brief(name, 4)) or _NO_ITEM.fullmatch(value):
-        return None
-    elif meaning == within or (within in INSTRUCTIONS and meaning not in WARNINGS | {Meaning.NEXT_ACTION}):
-        return None
-    elif within in LISTS and not (meaning in _OPEN_MATTERS and _may_leave(block, within)):
+    elif (
+        meaning not in _LABELLED
+        or not (heading.certain or is_brief(name, 4))
+        or _NO_ITEM.fullmatch(value)
+        or meaning == within
+        or (within in INSTRUCTIONS and meaning not in WARNINGS | {Meaning.NEXT_ACTION})
+        or (within in LISTS and not (meaning in _OPEN_MATTERS and _may_leave(block, within)))
+    ):
         return None
     lead = Block("paragraph", name, [f"**{name}**"], block.line)
     if not value:
@@ -129,12 +132,18 @@ def _list(topic: Topic, here: Passage, depth: int) -> Iterator[Passage]:
     if mark == Mark.DONE and here.meaning in OPEN_WORK | WARNINGS and _is_all_settled(topic):
         here = here._replace(meaning=Meaning.COMPLETED)
     is_list = topic.topics or any(block.kind in ("item", "row") for block in topic.blocks)
-    if value and (not is_list or _names_one(topic) or (topic.topics and _describes_one(topic))) and here.meaning not in CHECKS:
+    if (
+        value
+        and (not is_list or _names_one(topic) or (topic.topics and _describes_one(topic)))
+        and here.meaning not in CHECKS
+    ):
         yield from _one_item(topic, value, here, depth)
     else:
         is_subject = value and here.meaning in WORK and len(value) <= _LONGEST_GROUP
         is_ban = here.meaning == Meaning.RISKS and value_of(topic.title) == "ban"
-        yield from _passages(topic, here._replace(group=value if is_subject else topic.title if is_ban else None), depth)
+        yield from _passages(
+            topic, here._replace(group=value if is_subject else topic.title if is_ban else None), depth
+        )
 
 
 def _is_all_settled(topic: Topic) -> bool:
@@ -154,12 +163,16 @@ def _in_list(topic: Topic, outer: Passage, depth: int) -> Iterator[Passage]:
         mark = topic.heading.mark
         is_settled = mark == Mark.DONE and outer.meaning in WARNINGS and topic.form == Form.HEADING
         meaning = _BY_MARK[mark] if mark and (outer.meaning in WORK or is_settled) else outer.meaning
-        is_lead_in = topic.form == Form.CAPTION and not topic.lead.text.startswith("**") and not is_brief(topic.title, 2)
+        is_lead_in = (
+            topic.form == Form.CAPTION and not topic.lead.text.startswith("**") and not is_brief(topic.title, 2)
+        )
         is_silent = is_lead_in or len(topic.title) > _LONGEST_GROUP or value_of(topic.title) == "lead_in"
         if is_silent and not is_brief(topic.title, 6):
             yield outer._replace(meaning=Meaning.NOTES, blocks=[topic.lead])
         is_silent |= topic.heading.certain and value_of(topic.title) != "ban"
-        yield from _passages(topic, outer._replace(meaning=meaning, group=outer.group if is_silent else topic.title), depth)
+        yield from _passages(
+            topic, outer._replace(meaning=meaning, group=outer.group if is_silent else topic.title), depth
+        )
 
 
 def _leaves_list(topic: Topic, within: Meaning | None) -> bool:
@@ -211,7 +224,7 @@ def _is_group(topic: Topic, within: Meaning | None) -> bool:
     if is_order(topic.title) and within in OPEN_WORK and len(name_of(topic.title).split()) > 1:
         return topic.form == Form.CAPTION and listed[0].is_numbered
     if topic.form == Form.CAPTION:
-        return ":" in topic.lead.text[-3:] or "：" in topic.lead.text[-3:] or not is_numbered and is_brief(name, 3)
+        return ":" in topic.lead.text[-3:] or "：" in topic.lead.text[-3:] or (not is_numbered and is_brief(name, 3))
     return within != Meaning.COMPLETED and not is_numbered and (listed[0].is_numbered or is_brief(topic.title, 5))
 
 

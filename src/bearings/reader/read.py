@@ -63,7 +63,7 @@ def read_head(text: str, path: str) -> Row:
         saved = Saved(moment.at, author=values(Meaning.AUTHOR))
         said = (title, saved, values(Meaning.BRANCH), values(Meaning.STATUS), values(Meaning.OBJECTIVE))
     else:
-        whole = with_file(read_document(text, path), Text(text, []), path)
+        whole = with_file(read_document(text, path), Text(text, ()), path)
         said = (whole.title, whole.saved, whole.location.branch, whole.overview.status, whole.overview.objective)
     return Row(*said, boxes.count(" "), len(boxes) - boxes.count(" "))
 
@@ -86,7 +86,7 @@ def read_document(text: str, path: str) -> Content:
 
 def _is_misnamed(text: str) -> bool:
     """Told to write YAML, a model may still write Markdown under its front matter."""
-    first, *rest = re.split(r"(?m)^#{2,3} \S", text)
+    _, *rest = re.split(r"(?m)^#{2,3} \S", text)
     return len(re.findall(r"(?m)^[a-z_]++:", "".join(rest))) < len(rest) - 1
 
 

@@ -77,7 +77,11 @@ def result_of(text: str) -> Result:
     }
     if starts := {result: match.start() for result, match in said.items() if match}:
         return min(starts, key=starts.__getitem__)
-    return Result.PASS if faultless or _FULL_SCORE.search(words) else RESULTS.get(value_of(first_clause(text)), Result.UNKNOWN)
+    return (
+        Result.PASS
+        if faultless or _FULL_SCORE.search(words)
+        else RESULTS.get(value_of(first_clause(text)), Result.UNKNOWN)
+    )
 
 
 def has_happened(text: str) -> bool:

@@ -27,7 +27,9 @@ def bare(text: str) -> str:
 def _pattern(kind: str, *, is_ascii: bool) -> re.Pattern[str]:
     """Trying the patterns only where a word starts makes the search several times as fast."""
     words = rf"(?<!\w)(?:{'|'.join(patterns.SIGNS[kind])})"
-    return re.compile(words if is_ascii or kind not in patterns.OTHER_SCRIPTS else f"{words}|{patterns.OTHER_SCRIPTS[kind]}")
+    return re.compile(
+        words if is_ascii or kind not in patterns.OTHER_SCRIPTS else f"{words}|{patterns.OTHER_SCRIPTS[kind]}"
+    )
 
 
 def shows(kind: str, text: str) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import chain
 
 from bearings.formats.blocks import Block, parse_blocks
 from bearings.formats.outline import Part
@@ -74,7 +75,7 @@ def _ledger(block: Block) -> list[Block]:
 def with_captions(topic: Topic, blocks: list[Block]) -> Topic:
     """`topic` with these blocks, those under a caption as a topic of their own."""
     caption: Topic | None = None
-    for block in (piece for block in blocks for piece in _with_lead_in_apart(block)):
+    for block in chain.from_iterable(map(_with_lead_in_apart, blocks)):
         is_caption = bool(block.caption)
         if caption and not caption.blocks and is_caption and _is_bold(caption.lead) and not _is_bold(block):
             caption.blocks.append(block)  # A sentence that leads in to a list belongs to the bold caption above it.

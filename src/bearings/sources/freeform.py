@@ -9,7 +9,7 @@ from bearings.formats.tree import as_list, as_text
 from bearings.model.checkpoint import Content, Shelved
 from bearings.model.errors import Unreadable
 from bearings.model.item import Section
-from bearings.reader.document import is_markdown
+from bearings.reader.read import is_markdown
 from bearings.reader.headings import read_heading
 from bearings.reader.marks import count_placeholders
 from bearings.reader.read import read_document, read_markdown

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from bearings.formats.names import name_of
 from bearings.formats.outline import Part
-from bearings.reader.words import name_of
 
 # Labels stand near the top of their section.
 _MOST_BLOCKS = 200

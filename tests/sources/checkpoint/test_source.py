@@ -86,7 +86,7 @@ def test_the_current_form_is_read_whole(repo):
     assert found.overview.next_command_preconditions == "the font is installed"
     assert remaining(found) == ["Round the totals"]
     assert texts(found, "completed") == ["Footer — Evidence: 0123456", "Draw the footer"]
-    assert extras(found)["Unfinished in Progress State"] == "- Rounding — Evidence: one case left (in progress)"
+    assert extras(found)["Progress State"].endswith("|-|-|-|\n| Rounding | in_progress | one case left |")
     assert (found.overview.progress.done, found.overview.progress.total) == (1, 2)
     assert results(found) == [("Layout", "fail"), ("Types", "not_run")]
     assert texts(found, "blockers") == ["No font licence — Owner: Legal; Needed Decision / Action: Buy one"]

@@ -91,7 +91,7 @@ def test_good_news_about_the_infrastructure_is_no_risk(repo):
     items = "- Branch: `feat/csv`\n- Build: green\n- Tests pass. The replica is down."
     found = read(repo, gsd.note(f"## Infrastructure State\n{items}\n"))
     assert (found["branch"], found["risks"]) == ("feat/csv", ["Tests pass. The replica is down."])
-    assert [check["check"] for check in found["validation"]] == ["Build: green", "Tests pass."]
+    assert [check["check"] for check in found["validation"]] == ["Build", "Tests pass."]
 
 
 def test_the_infrastructure_may_name_the_branch_in_passing(repo):

@@ -70,8 +70,8 @@ def test_humanlayer_s_complete_does_not_mean_that_the_work_is(repo):
         "Retry failed uploads; the cap is missing.",
     )
     assert (texts(found, "completed"), remaining(found)) == (["Added the back-off"], ["Cap the retries"])
-    assert (texts(found, "decisions"), list(found.references.reading)) == (
-        ["The store answers 503 when busy"],
+    assert (extras(found)["Learnings"], list(found.references.reading)) == (
+        "- The store answers 503 when busy",
         ["docs/uploads.md"],
     )
 
@@ -103,7 +103,7 @@ def test_continuous_claude_s_two_documents_are_one_handoff(repo):
     assert states(found) == [*(("Cap the retries", "in_progress"), ("Log each attempt", "open"))]
     assert (results(found), list(found.references.files)) == ([("pytest -k upload", "not_run")], ["src/upload.py"])
     assert (texts(found, "decisions"), texts(found, "blockers")) == (["jitter: spreads the load"], [])
-    assert texts(found, "risks") == ["A fixed delay", "Is five enough?"]
+    assert texts(found, "risks") == ["Is five enough?", "A fixed delay"]
     assert "PARTIAL_MINUS" in extras(found)["Details"]
 
 

@@ -44,7 +44,7 @@ def test_its_restore_command_is_not_its_next_action(repo):
     text = f"{BY_SHANNON}\n## Restoration Command\nIn a new session:\n```\n/shannon:restore {NAME}\n```\n"
     found = shown(repo, remember(repo, NAME, text))
     assert (found["next_action"], found["next_command"]) == (None, f"/shannon:restore {NAME}")
-    assert "In a new session" in sections(found)["How to restore"]
+    assert "In a new session" in sections(found)["Restoration Command"]
 
 
 @pytest.mark.parametrize(("name", "commits_since"), [("session_handoff", 0), ("checkpoint_refunds", 1)])

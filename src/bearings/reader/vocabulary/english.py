@@ -41,12 +41,12 @@ NAMES = {
     "location": "location",
     "worktree": "worktree; worktree path; git worktree",
     "working_dir": """working dir; working directory; cwd; workdir; project path; project root; repo path; project dir;
-        local path; project directory; project location; repository path; workspace path;
-        current working directory; current directory""",
-    "details": """details; session metadata; metadata; git status; git snapshot; git state; git context;
-        working set; current session; session initialization; repository status; repo state; repository state;
-        session info; session continuity; handoff chain; project reference; accumulated context;
-        context for resuming agent; branch state; branch status""",
+        local path; project directory; project location; repository path; workspace path; current working directory;
+        current directory""",
+    "details": """details; session metadata; metadata; git status; git snapshot; git state; git context; working set;
+        current session; session initialization; repository status; repo state; repository state; session info;
+        session continuity; handoff chain; project reference; accumulated context; context for resuming agent;
+        branch state; branch status""",
     "next_action": """next action; immediate next action; immediate next step; first action; exact next step;
         start with; resume action; resume by; resume at; single next action; next concrete step; the next action;
         do this next; do this first; next concrete action; next step; first step; next move""",
@@ -63,8 +63,8 @@ NAMES = {
         open items; open threads; open tasks; open work; not done; not done yet; not started; whats left;
         whats left to build; priorities; action items; action items next steps; follow ups; followups; backlog;
         outstanding; work remaining; what remains; still to do; future work; upcoming; next tasks; next phase;
-        next plan; active todos; pending steps; pending tomorrow; unfinished; incomplete; left to do;
-        next priorities; queue; then""",
+        next plan; active todos; pending steps; pending tomorrow; unfinished; incomplete; left to do; next priorities;
+        queue; then""",
     "in_progress": """now; in progress; work in progress; wip; doing; in flight; ongoing; active work;
         in progress tasks; currently working on; partially done; partially complete""",
     "needs_person": """human actions pending; human actions; needs human; waiting on user; waiting for user;
@@ -75,8 +75,8 @@ NAMES = {
         what we did; what i did; what changed; changes made; what works; progress made; tasks finished; accomplished;
         accomplishments; achievements; shipped; completed items; completed todos; completed steps; completed today;
         work done; resolved; fixed; resolved issues; resolved blockers; whats working; what was accomplished;
-        recent work; recently completed; resolved items; recently resolved; fixed issues; issues resolved;
-        issues fixed; bugs fixed""",
+        recent work; recently completed; resolved items; recently resolved; fixed issues; issues resolved; issues fixed;
+        bugs fixed""",
     "progress": "progress; current progress; checklist; task list; task progress; plan status; phase status",
     "decisions": """decisions; decisions made; key decisions; active decisions; architecture decisions;
         design decisions; technical decisions; recent decisions; decision log; decided; chosen approach;
@@ -94,16 +94,16 @@ NAMES = {
         to verify; verification steps; test plan; validation commands; run tests; running tests;
         testing instructions""",
     "unverified": "not verified; unverified; untested; not tested; not yet verified; not yet tested; not run",
-    "blockers": """blockers; blocked; blocked by; blocked on; blocking; blockers concerns;
-        blockers open questions; current blockers; blocking issues; blocked tasks; blocked todos; waiting on;
-        waiting for""",
+    "blockers": """blockers; blocked; blocked by; blocked on; blocking; blockers concerns; blockers open questions;
+        current blockers; blocking issues; blocked tasks; blocked todos; waiting on; waiting for""",
     "constraints": "blocking constraints",
     "issues": """known issues; open questions; questions; open issues; issues; problems; current challenges; challenges;
         what is not working; whats not working; whats broken; known bugs; bugs; current issues; known problems;
         unresolved; issues found; not fixed; unfixed""",
-    "risks": """risks; handoff risks; potential gotchas; gotchas; dont repeat; constraints; do not; donts; warnings; what to watch; what failed; failed;
-        what didnt work; failed approaches; critical anti patterns; anti patterns; caveats;
-        pitfalls; concerns; watch out; cautions; known limitations; limitations; technical debt; tech debt; dead ends; traps; landmines; avoid; attempted approaches; dont touch; do not touch; heads up""",
+    "risks": """risks; handoff risks; potential gotchas; gotchas; dont repeat; constraints; do not; donts; warnings;
+        what to watch; what failed; failed; what didnt work; failed approaches; critical anti patterns; anti patterns;
+        caveats; pitfalls; concerns; watch out; cautions; known limitations; limitations; technical debt; tech debt;
+        dead ends; traps; landmines; avoid; attempted approaches; dont touch; do not touch; heads up""",
     "files": """files; files modified; files created; files changed; modified files; changed files; artifacts;
         key files; critical files; relevant files; important files; related resources; files touched; new files;
         related files; file changes; references""",
@@ -149,17 +149,18 @@ TOPICS = {
     "blockers": "stuck; where i got stuck; where we got stuck",
     "issues": "errors; what broke; unclear",
     "risks": """limits; hard limits; hard stops; boundaries; breaking changes; side effects; flaky tests; flakes;
-        conflicts; remember; please note; nb; fyi; attention; security notes; operational notes; forbidden;
-        prohibited; no go; hands off; leave alone; standing orders; friction; hacks; temporary hacks; corrections;
-        deprecations; discarded; stale docs""",
+        conflicts; remember; please note; nb; fyi; attention; security notes; operational notes; forbidden; prohibited;
+        no go; hands off; leave alone; standing orders; friction; hacks; temporary hacks; corrections; deprecations;
+        discarded; stale docs""",
 }
 """A whole heading, with or without its fillers. It says too little to be trusted as a label or a key."""
 
 CUES = {
-    "reference": """commands; troubleshooting; usage; how to run; build test run; template; how it works; directory structure; project structure; tech stack; next js;
-        file structure; folder structure; repository map; protocol; done when; success metrics; success criteria;
-        acceptance criteria; definition of done; test environment; testing strategy; next auth; when you are done;
-        when youre done; time remaining; remaining time; setup; installation; scenario""",
+    "reference": """commands; troubleshooting; usage; how to run; build test run; template; how it works;
+        directory structure; project structure; tech stack; next js; file structure; folder structure; repository map;
+        protocol; done when; success metrics; success criteria; acceptance criteria; definition of done;
+        test environment; testing strategy; next auth; when you are done; when youre done; time remaining;
+        remaining time; setup; installation; scenario""",
     "unverified": """not verified; unverified; untested; not tested; not yet verified; not yet tested; not proven;
         not yet proven; needs verification; needs testing; not validated; never tested""",
     "uncommitted": "uncommitted; not committed; unstaged",
@@ -175,46 +176,45 @@ CUES = {
         showstoppers""",
     "next_action": "next action; next executable action",
     "remaining": """next; future work; future enhancements; future improvements; future features; future plans;
-        future tasks; future ideas; future development; future steps; future phases; missing features; remaining; remains; todo; todos; to do; pending; left to; whats left; is left; not done;
-        not yet; not started; not completed; not complete; not implemented; outstanding; deferred; action items;
-        follow up; follow ups; followup; followups; open items; open tasks; open threads; open work; open loops;
-        unfinished; incomplete; backlog; upcoming; to be done; needs to; need to; still needs; still needed;
-        still open; loose ends; priorities; needs doing; planned; action plan; tomorrow; parked; first steps;
-        do first; do these first; do this; where to start; should do; could do; recommendations; not finished;
-        to implement; to build; to fix; to finish; to complete; whats missing; continue with; work queue; task queue;
-        queued; gaps; to try; to add; to investigate; nice to have; coming soon; coming up; potential enhancements;
-        possible enhancements; optional enhancements; potential improvements; possible improvements; punch list;
-        open points; open ends; open actions; to consider; to explore; to address; to tackle; to work on;
-        areas for improvement; improvements needed; work needed; action required; actions required; immediate actions;
-        recommended actions; suggested improvements; wishlist; nice to haves; leftovers; unimplemented; needs work;
-        needs attention; to be implemented; to be built; to be fixed; to be added; to review; to check;
-        to confirm; to resolve; to ship; to update; to create; to clean up; action needed;
-        required actions; whats needed; cleanup needed; setup required; proposed fix; proposed solution;
-        suggested order; recommended order; execution order; next agent should; next session should;
+        future tasks; future ideas; future development; future steps; future phases; missing features; remaining;
+        remains; todo; todos; to do; pending; left to; whats left; is left; not done; not yet; not started;
+        not completed; not complete; not implemented; outstanding; deferred; action items; follow up; follow ups;
+        followup; followups; open items; open tasks; open threads; open work; open loops; unfinished; incomplete;
+        backlog; upcoming; to be done; needs to; need to; still needs; still needed; still open; loose ends; priorities;
+        needs doing; planned; action plan; tomorrow; parked; first steps; do first; do these first; do this;
+        where to start; should do; could do; recommendations; not finished; to implement; to build; to fix; to finish;
+        to complete; whats missing; continue with; work queue; task queue; queued; gaps; to try; to add; to investigate;
+        nice to have; coming soon; coming up; potential enhancements; possible enhancements; optional enhancements;
+        potential improvements; possible improvements; punch list; open points; open ends; open actions; to consider;
+        to explore; to address; to tackle; to work on; areas for improvement; improvements needed; work needed;
+        action required; actions required; immediate actions; recommended actions; suggested improvements; wishlist;
+        nice to haves; leftovers; unimplemented; needs work; needs attention; to be implemented; to be built;
+        to be fixed; to be added; to review; to check; to confirm; to resolve; to ship; to update; to create;
+        to clean up; action needed; required actions; whats needed; cleanup needed; setup required; proposed fix;
+        proposed solution; suggested order; recommended order; execution order; next agent should; next session should;
         continuation checklist; open item; open task; open thread; known todo; still required; steps required;
         steps needed; work required; still missing; still owed; recommended fix; suggested fix; fix strategy;
         if continuing""",
     "in_progress": "in progress; in flight; wip; ongoing; underway; active work",
     "decisions": """deliberately; intentionally; on purpose; by design; non goals; alternatives considered;
         rejected alternatives; decision; decisions; decided; design choices; choices made; trade offs; tradeoffs;
-        settled; chosen; design notes; locked in; design principles; agreements;
-        resolved questions; answered questions; technical choices; key choices; adr; adrs; agreed; judgment calls;
-        judgement calls; rulings; strategy used; deviations; deviation; target architecture; chosen solution; out of scope; not touched; design rationale""",
+        settled; chosen; design notes; locked in; design principles; agreements; resolved questions; answered questions;
+        technical choices; key choices; adr; adrs; agreed; judgment calls; judgement calls; rulings; strategy used;
+        deviations; deviation; target architecture; chosen solution; out of scope; not touched; design rationale""",
     "risks": """risk; risks; gotcha; gotchas; warning; warnings; caveat; caveats; pitfall; pitfalls; constraint;
-        constraints; anti pattern; anti patterns; antipatterns; do not; dont; never; avoid; watchouts; careful;
-        caution; didnt work; did not work; doesnt work; what failed; failed approaches; failed attempts; dead ends;
-        limitation; limitations; debt; concerns; traps; landmines; footguns; quirks; non blocking; keep in mind; guardrails; invariants; sharp edges; hazards; must know; remaining concerns; remaining risks;
-        load bearing; non negotiables; must not; not to do; what not; be aware; beware; heads up; things that bite;
-        surprises; rejected; not fixed; known gaps;
-        known conflicts; read before; the hard way; learned the hard way; dangers; danger; workarounds; cautions;
-        restrictions; precautions; oddities; mistakes; premortem;
-        pre mortem; threats; things to avoid; hard rules; red flags; fragile; weaknesses; known gap;
-        shortcomings; not safe; unsafe; known limits; look out; cautionary; tripwires; snags; wrinkles; weirdness;
-        non obvious; subtleties; tricky; easy to miss; easy to get wrong; will bite; bit us; went wrong; go wrong;
-        failure modes; off limits; red lines; must preserve; pain points; weak spots; vulnerabilities;
-        discrepancies; inconsistencies; ruled out; abandoned approaches; false leads; red herrings; wrong turns;
-        shortcuts taken; known shortcuts; trap; quirk; footgun; landmine; uncertainties; ambiguities; doubts;
-        that failed; didnt help; did not help""",
+        constraints; anti pattern; anti patterns; antipatterns; do not; dont; never; avoid; watchouts; careful; caution;
+        didnt work; did not work; doesnt work; what failed; failed approaches; failed attempts; dead ends; limitation;
+        limitations; debt; concerns; traps; landmines; footguns; quirks; non blocking; keep in mind; guardrails;
+        invariants; sharp edges; hazards; must know; remaining concerns; remaining risks; load bearing; non negotiables;
+        must not; not to do; what not; be aware; beware; heads up; things that bite; surprises; rejected; not fixed;
+        known gaps; known conflicts; read before; the hard way; learned the hard way; dangers; danger; workarounds;
+        cautions; restrictions; precautions; oddities; mistakes; premortem; pre mortem; threats; things to avoid;
+        hard rules; red flags; fragile; weaknesses; known gap; shortcomings; not safe; unsafe; known limits; look out;
+        cautionary; tripwires; snags; wrinkles; weirdness; non obvious; subtleties; tricky; easy to miss;
+        easy to get wrong; will bite; bit us; went wrong; go wrong; failure modes; off limits; red lines; must preserve;
+        pain points; weak spots; vulnerabilities; discrepancies; inconsistencies; ruled out; abandoned approaches;
+        false leads; red herrings; wrong turns; shortcuts taken; known shortcuts; trap; quirk; footgun; landmine;
+        uncertainties; ambiguities; doubts; that failed; didnt help; did not help""",
     "completed": """completed; done; accomplished; accomplishments; achievements; achieved; finished; shipped; landed;
         implemented; delivered; fixed; fixes; resolved; merged; changes; changed; was built; we built; we did; i did;
         what happened; what works; whats working; is working; been built; whats built; recent work; solved;
@@ -230,14 +230,15 @@ CUES = {
     "verify": """verify; to test; test commands; verification commands; verification steps; verification checklist;
         test cmd; running the tests; run the tests; sanity check; sanity checks""",
     "validation": """verification; validation; verified; test; tests; testing; build status; quality gates; ci; uat;
-        quality checks; quality metrics; build results; lint status; qa; tested; actions status; criteria status; acceptance status; confirmed pass; passing; proof; evidence; gates; pipeline status; workflow status""",
+        quality checks; quality metrics; build results; lint status; qa; tested; actions status; criteria status;
+        acceptance status; confirmed pass; passing; proof; evidence; gates; pipeline status; workflow status""",
     "learnings": """learnings; learned; learnt; insights; lessons; lesson; takeaways; discoveries; important; critical;
-        assumptions; considerations; to know; worth knowing; to note; to remember; reminders; rules; conventions; safety;
-        edge cases; bottlenecks; tried""",
+        assumptions; considerations; to know; worth knowing; to note; to remember; reminders; rules; conventions;
+        safety; edge cases; bottlenecks; tried""",
     "details": "git; branch; metadata",
     "progress": "progress; checklist; task status; tasks",
     "objective": "goal; goals; objective; objectives; focus; working on; mission",
-    "summary": """summary; state; status; where we; where i; where things; overview; situation; where it; where this""",
+    "summary": "summary; state; status; where we; where i; where things; overview; situation; where it; where this",
     "notes": "notes",
 }
 """A phrase anywhere in a heading. Of two meanings, the one that stands first here wins."""
@@ -273,10 +274,11 @@ COLUMNS = {
         summary; item; check; step; what; path; file""",
     "state": "status; state; result; outcome; done; progress; verdict",
     "command": "command; commands; command evidence; cmd; how",
-    "facet": """why; rationale; reason; impact; fix; symptom; symptoms; problem; solution; cause; root cause; workaround;
-        priority; effort; estimate; estimated time; estimated effort; time; location; files; goal; objective; context;
-        resolution; mitigation; trade offs; tradeoffs; tradeoff; alternatives; steps; acceptance; error; severity; owner;
-        files to modify; why it failed; expected; actual; evidence; chosen; choice; scope; approach""",
+    "facet": """why; rationale; reason; impact; fix; symptom; symptoms; problem; solution; cause; root cause;
+        workaround; priority; effort; estimate; estimated time; estimated effort; time; location; files; goal;
+        objective; context; resolution; mitigation; trade offs; tradeoffs; tradeoff; alternatives; steps; acceptance;
+        error; severity; owner; files to modify; why it failed; expected; actual; evidence; chosen; choice; scope;
+        approach""",
     "kind": "category",
     "index": "id; no; num; number; index",
 }
@@ -284,8 +286,8 @@ COLUMNS = {
 
 WORDS = {
     # At either end of a heading these add nothing: `Latest lint results` is about lint.
-    "filler": """current latest last known key final other additional main more immediate the
-        status state results result report items list log summary""",
+    "filler": """current latest last known key final other additional main more immediate the status state results
+        result report items list log summary""",
     # A name of open work, decisions or warnings keeps its meaning after these, as a label and a key too.
     "modifier": """recommended suggested proposed exact concrete immediate locked key main major notable current active
         known other additional new potential possible optional""",
@@ -297,7 +299,7 @@ WORDS = {
     "copula": "is are was were been now all",
     "article": "the a an your our",
     # Only in the plural do these head a list.
-    "singular": """issue problem question challenge bug file artifact reference command link""",
+    "singular": "issue problem question challenge bug file artifact reference command link",
     # The first word of an item that is work to do.
     "task": """add address apply audit build bump clean commit complete configure confirm consider continue convert
         create decide define delete deploy design document enable ensure execute extend extract finalize finish fix
@@ -312,10 +314,10 @@ WORDS = {
     "unfinished": """needed required started blocked paused stopped planned deferred queued proposed expected failed
         attempted tried proceed speed embed advanced suggested recommended estimated""",
     # A title that has only these words says nothing about the work.
-    "generic": """handoff handoffs hand off handover session sessions notes note state status checkpoint checkpoints next
-        continue here current latest active context progress log document doc summary guide quick start resume point
-        continuation continuity ledger agent ai claude code codex project development dev work auto for the of to end
-        prompt plan whats what s scratchpad remember memory bank clean dirty update updated last final new steps file
-        md txt morning afternoon evening night late am pm utc part day""",
+    "generic": """handoff handoffs hand off handover session sessions notes note state status checkpoint checkpoints
+        next continue here current latest active context progress log document doc summary guide quick start resume
+        point continuation continuity ledger agent ai claude code codex project development dev work auto for the of to
+        end prompt plan whats what s scratchpad remember memory bank clean dirty update updated last final new steps
+        file md txt morning afternoon evening night late am pm utc part day""",
 }
 """Single words, by the part that they play."""

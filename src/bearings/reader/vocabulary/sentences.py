@@ -32,7 +32,9 @@ SIGNS = {
         rf"{_CLAUSE}(?:there are )?\d+ (?:(?:[\w-]+ ){{0,2}}(?:test failures?|tests? (?:are |still )?fail)|failing (?:\w+ )?tests?)",
         rf"{_CLAUSE}{_WORDS}{{0,2}}(?:ci|build|tests?|suite|lint) (?:is |are |still |currently ){{0,2}}(?:fail(?:s|ing)|red)\b",
     ),
-    "verdict": (r"^\W*(?:all )?(?:pass(?:ed|ing)?|fail(?:ed|ing)?|success|tested|verified|通过|通過|合格|통과)(?:$|\W{2}|[:：(])",),
+    "verdict": (
+        r"^\W*(?:all )?(?:pass(?:ed|ing)?|fail(?:ed|ing)?|success|tested|verified|通过|通過|合格|통과)(?:$|\W{2}|[:：(])",
+    ),
     "figure": (r"^[^:]{1,40}:\W*\d[\d\W]*$",),
     "wish": (
         r"(?:until|once|if|unless|when|whether|only after|wait for|should|must|will|would|ensures?|make sure|expect)\b",
@@ -58,8 +60,11 @@ SIGNS = {
         r"(?:broken|stale|outdated|deprecated|hard-?coded|unreliable|unstable|insecure|unsafe|misleading|flaky|fragile)\b",
         r"(?:pre-?existing|unverified|untested|trap|footgun|quirk|gotcha|caveat|pitfall|workaround|limitation|mismatch)\b",
         r"^\W*(?:always|make sure|remember)\b|not (?:committed|pushed|deployed|supported|safe|enough)\b|race condition",
+        r"(?:is|are) (?:\w+ ){0,2}(?:down|behind|missing|unavailable|unreachable|disabled|expired)\b",
     ),
-    "trouble": (r"(?:broken|fails?|failing|bug|crash\w*|flaky|blocked|blocks|cannot|can't|doesn't|does not|errors?)\b",),
+    "trouble": (
+        r"(?:broken|fails?|failing|bug|crash\w*|flaky|blocked|blocks|cannot|can't|doesn't|does not|errors?)\b",
+    ),
     "decision": (
         r"^\W*(?:[\w']+ ){0,2}decisions?(?: \([^()]{0,30}\))?: \S",
         r"^\W*(?:(?:we|i|(?:the )?(?:user|owner)) )?(?:decided|chose|opted|settled on|went with)\b",
@@ -72,7 +77,9 @@ SIGNS = {
         r"^(?:the )?(?:\w+ )?next (?:step|task|thing|action|move|phase)s? (?:is|are|should|will|would)\b",
         r"still (?:needs?|has|have) to\b|remains? to be\b|(?:is|are|remains?) (?:still )?(?:pending|outstanding)\b",
     ),
-    "orientation": (r"^\W*(?:re-?)?(?:read|open|cd|navigate|load|paste|share|say|tell|activate|git|check (?:git|out))\b",),
+    "orientation": (
+        r"^\W*(?:re-?)?(?:read|open|cd|navigate|load|paste|share|say|tell|activate|git|check (?:git|out))\b",
+    ),
     "person": (
         r"human[ _-](?:action|verif|review)",
         r"(?:await(?:s|ing)|waiting (?:on|for)|needs?|requires?) (?:the |a )?(?:user|human)\b"
@@ -112,9 +119,7 @@ OTHER_SCRIPTS = {
 SESSION_NUMBER = r"(?:session|sesi[oó]n|sessão|sitzung|сессия|会话|會話|セッション|세션|round|iteration|day) ?#?(\d{1,4})(?![-/.]?\d)"
 """In a heading."""
 
-LOG_ENTRY = (
-    r"session|sesi[oó]n|sessão|sitzung|сесси|会话|會話|セッション|세션|hand-?off|checkpoint|\bupdate\b|^\W*+\d{4}[-/.年]"
-)
+LOG_ENTRY = r"session|sesi[oó]n|sessão|sitzung|сесси|会话|會話|セッション|세션|hand-?off|checkpoint|\bupdate\b|^\W*+\d{4}[-/.年]"
 """In the dated heading of an entry in a log, rather than of a subject."""
 
 OVER = r"\b(?:archived?|superseded|obsolete|historical|outdated)\b|^\W*+(?:previous|prior|old|earlier|original)\b"

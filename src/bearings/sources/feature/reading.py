@@ -16,7 +16,7 @@ from bearings.model.checkpoint import Content, Location, Original, Overview, Pro
 from bearings.model.errors import Unreadable
 from bearings.model.finding import Finding, Severity
 from bearings.model.item import Item, Section
-from bearings.reader.prose import salvaged
+from bearings.reader.read import salvaged
 from bearings.reader.titles import title_from_name
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint

@@ -28,8 +28,7 @@ from bearings.model.checkpoint import (
 from bearings.model.display import count
 from bearings.model.errors import Unreadable
 from bearings.model.item import Item, Section, State
-from bearings.reader.prose import salvaged
-from bearings.reader.read import items_of
+from bearings.reader.read import items_of, salvaged
 from bearings.reader.titles import title_from_text
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint

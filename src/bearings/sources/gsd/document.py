@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from bearings.formats.outline import Outline, parse_outline
 from bearings.model.checkpoint import Content
-from bearings.model.item import Check, Item, Result, Section
+from bearings.model.item import Item
 from bearings.reader.checks import reported_checks
 from bearings.sources.gsd.position import Position
 
@@ -41,8 +41,7 @@ def outline_of(text: str, path: str) -> Outline:
 
 def checks_in(text: str) -> list[Item]:
     """The checks that running text reports in passing."""
-    found = reported_checks(text)
-    return [Item(Section.VALIDATION, c.check, check=Check(Result(c.result), c.detail, c.command)) for c in found]
+    return reported_checks(text)
 
 
 def with_overview(content: Content, **changes: Any) -> Content:

@@ -9,8 +9,7 @@ from bearings.model.errors import Unreadable
 from bearings.model.item import Item, Section
 from bearings.reader.marks import state_of
 from bearings.reader.paths import listed_paths
-from bearings.reader.prose import salvaged
-from bearings.reader.read import items_of, read_tree
+from bearings.reader.read import items_of, read_tree, salvaged
 from bearings.reader.words import value_of
 from bearings.sources.combine import adds_to
 from bearings.sources.gsd.document import Document

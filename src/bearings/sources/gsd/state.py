@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 
 from bearings.formats.dates import parse_time
+from bearings.formats.names import name_of
 from bearings.formats.outline import Outline
 from bearings.formats.tree import as_int, as_text, dig
 from bearings.model.checkpoint import Progress
 from bearings.reader.paths import agent_command_in, is_path
 from bearings.reader.read import read_markdown
 from bearings.reader.scalars import commit_in
-from bearings.reader.words import name_of
 from bearings.sources.combine import adds_to
 from bearings.sources.gsd.document import Document, checks_in, outline_of, paragraphs, with_files
 from bearings.sources.gsd.layout import spot_of

@@ -9,16 +9,15 @@ from typing import NamedTuple
 from bearings.formats.data import unfenced
 from bearings.formats.dates import parse_time
 from bearings.formats.front_matter import split_front_matter
+from bearings.formats.names import name_of
 from bearings.formats.outline import Outline, parse_outline
 from bearings.formats.text import read_text
 from bearings.formats.tree import Tree, as_text, dig
 from bearings.model.checkpoint import Content, Original, Saved, TimeOrigin
 from bearings.model.errors import Unreadable
 from bearings.reader.branches import branch_in
-from bearings.reader.prose import salvaged
-from bearings.reader.read import read_markdown
+from bearings.reader.read import read_markdown, salvaged
 from bearings.reader.scalars import plain
-from bearings.reader.words import name_of
 from bearings.sources.base import NotACheckpoint
 from bearings.sources.journal.roots import REPOS
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bearings.formats.outline import Part, parse_outline
-from bearings.model.checkpoint import Content, Extra
-from bearings.model.item import Section
+from bearings.model.checkpoint import Content
 from bearings.reader.read import read_markdown
 from bearings.sources.labels import find_label
 from bearings.sources.shannon import integrity
@@ -39,7 +38,7 @@ def read_prose(text: str, path: str) -> tuple[Content, Needs]:
     labels = _take(_AT_THE_TOP, _top(outline.body)) | _take(_ANYWHERE, list(outline.body.walk()))
     listed = [name for part in outline.body.walk() for name in _listed_memories(part)]
     cited = [linked or called for linked, called in _CITED.findall(text)]
-    content, wave = _with_restoring_aside(read_markdown(outline)), None
+    content, wave = read_markdown(outline), None
     if position := _POSITION.match(labels.get("Wave", "")):
         wave = int(position[1])
         content = with_position(content, Waves(wave, int(position[2])))
@@ -60,15 +59,6 @@ def _listed_memories(part: Part) -> Iterator[str]:
         if block.kind in ("item", "row") and _MEMORIES_TITLE.match(title[:200]):
             name = _MEMORY_NAME.match(next(iter(block.cells.values()), block.text))
             yield from [name[1] or name[2]] if name else []
-
-
-def _with_restoring_aside(content: Content) -> Content:
-    """How to restore the checkpoint is no direction for the work, though it reads like one."""
-    action = content.overview.next_action or ""
-    if "/shannon:restore" not in action or not content.items_in(Section.REMAINING):
-        return content
-    overview = replace(content.overview, next_action=None)
-    return replace(content, overview=overview, extras=(*content.extras, Extra("How to restore", action)))
 
 
 def _top(body: Part) -> list[Part]:

@@ -11,8 +11,7 @@ from typing import NamedTuple
 from bearings.formats.tree import Tree, as_int, as_list, as_text, dig
 from bearings.model.checkpoint import Content, Extra
 from bearings.model.item import Check, Item, Result, Section
-from bearings.reader.prose import salvaged
-from bearings.reader.read import read_tree
+from bearings.reader.read import read_tree, salvaged
 from bearings.reader.results import result_of
 from bearings.sources.shannon import integrity
 from bearings.sources.shannon.record import Record, Structured, texts_of

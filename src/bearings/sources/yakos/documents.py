@@ -4,21 +4,21 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from bearings.formats.blocks import Block, parse_blocks, split_label
+from bearings.formats.blocks import Block, split_label
+from bearings.formats.names import name_of
 from bearings.formats.outline import Outline, Part
 from bearings.model.display import headline
 from bearings.reader.headings import read_heading
-from bearings.reader.items import item_of, with_sub_items
-from bearings.reader.marks import State, is_placeholder, says_none, state_of
+from bearings.reader.items import entry_of
+from bearings.reader.marks import Mark, is_placeholder, says_none, state_of
 from bearings.reader.scalars import plain
 from bearings.reader.titles import title_from_text, title_in
-from bearings.reader.words import name_of
 
-_COLUMNS: dict[str | None, State] = {
-    "remaining": "open",
-    "in_progress": "in_progress",
-    "completed": "done",
-    "blockers": "blocked",
+_COLUMNS: dict[str | None, Mark] = {
+    "remaining": Mark.OPEN,
+    "in_progress": Mark.IN_PROGRESS,
+    "completed": Mark.DONE,
+    "blockers": Mark.BLOCKED,
 }
 _ASSIGNEE = ("assigned", "assigned to", "assignee", "owner", "teammate", "agent", "agent type")
 _BLOCKERS = ("blockers", "blocker", "blocked by")
@@ -32,7 +32,7 @@ class Card(NamedTuple):
     """One task of the team's."""
 
     text: str
-    state: State
+    state: Mark
     assignee: str | None = None
     blocker: str | None = None
 
@@ -44,7 +44,7 @@ class Card(NamedTuple):
 def cards(board: Outline, *, column_decides: bool) -> list[Card]:
     """The CLI leaves a card's box empty when it moves it, so on the kanban board only the column counts."""
 
-    def under(part: Part, column: State | None) -> list[Card]:
+    def under(part: Part, column: Mark | None) -> list[Card]:
         column = _column(part.title) or column
         found = [_card(block, column, column_decides) for block in part.blocks if block.kind in ("item", "row")]
         return [*filter(None, found), *(card for sub in part.parts for card in under(sub, column))]
@@ -52,24 +52,24 @@ def cards(board: Outline, *, column_decides: bool) -> list[Card]:
     return under(board.body, None)
 
 
-def _column(title: str) -> State | None:
+def _column(title: str) -> Mark | None:
     return (state_of(name_of(title)) or _COLUMNS.get(read_heading(title).meaning)) if title else None
 
 
-def _card(block: Block, column: State | None, column_decides: bool) -> Card | None:
-    item = item_of(block)
+def _card(block: Block, column: Mark | None, column_decides: bool) -> Card | None:
+    item = entry_of(block)
     # Off the board a mark outranks its heading, but an empty box says no more than "not done".
-    state = (column or item.state) if column_decides or item.state == "open" else (item.state or column)
+    state = (column or item.mark) if column_decides or item.mark == "open" else (item.mark or column)
     if state is None or says_none(item.text) or is_placeholder(item.text):
         return None
-    labels = [label for sub in parse_blocks(block.below) if (label := sub.label)]
+    labels = [label for sub in block.children if (label := sub.label)]
     values = {name_of(name): plain(value) for name, value in [*block.cells.items(), *labels] if not says_none(value)}
     inline = _INLINE_ASSIGNEE.search(block.text)
     assignee = next((values[name] for name in _ASSIGNEE if name in values), inline[1] if inline else None)
     blocker = next((values[name] for name in _BLOCKERS if name in values), None)
     told = [line for line, after in pairwise([*block.below, ""]) if not _tells_nothing(line, after)]
     return Card(
-        with_sub_items(headline(item.text), told),
+        _written(item.text, told),
         state,
         assignee if assignee and assignee.casefold() not in _NOBODY else None,
         blocker if state != "done" else None,
@@ -103,10 +103,10 @@ def plan_cards(plan: Outline) -> list[Card]:
     """A plan has no status field, so its tasks are open unless they are ticked."""
     headed = [part for part in plan.body.walk() if _PLAN_TASK.match(plain(part.title))]
     if headed:
-        return [Card(with_sub_items(plain(part.title), part.text.split("\n")), "open") for part in headed]
+        return [Card(_written(plain(part.title), part.text.split("\n")), Mark.OPEN) for part in headed]
     tasks = plan.body.find("Tasks", "Steps")
     blocks = [block for part in (tasks or plan.body).walk() for block in part.blocks if block.kind in ("item", "row")]
-    return list(filter(None, (_card(block, "open" if tasks else None, False) for block in blocks)))
+    return list(filter(None, (_card(block, Mark.OPEN if tasks else None, False) for block in blocks)))
 
 
 def plan_risks(plan: Outline) -> list[str] | None:
@@ -138,11 +138,12 @@ def _is_title(part: Part) -> bool:
 def _entries(part: Part) -> list[str]:
     listed = [block for block in part.blocks if block.kind in ("item", "row")]
     blocks = listed or ([] if part.parts else part.blocks)
-    entries = [item_of(block).text for block in blocks if not says_none(block.text) and not is_placeholder(block.text)]
+    said = (block for block in blocks if not says_none(block.text) and not is_placeholder(block.text))
+    entries = [_written(entry_of(block).text, block.below) for block in said]
     for sub in part.parts:
         # A heading that is only a date groups what was decided on that day.
         is_dated = not any(map(str.isalpha, title_in(sub.title))) and any(map(str.isdigit, sub.title))
-        entries += _entries(sub) if is_dated else [with_sub_items(plain(sub.title), sub.text.split("\n"))]
+        entries += _entries(sub) if is_dated else [_written(plain(sub.title), sub.text.split("\n"))]
     return entries
 
 
@@ -155,3 +156,7 @@ def without_title(document: Outline) -> str:
     body = document.body
     is_titled = len(body.parts) == 1 and body.parts[0].level == 1 and not body.blocks
     return body.parts[0].text if is_titled else body.text
+
+
+def _written(first: str, below: list[str]) -> str:
+    return "\n".join([first, *(f"  {line.rstrip()}" for line in below if line.strip())])
