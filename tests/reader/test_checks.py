@@ -51,11 +51,11 @@ def test_a_command_with_an_expected_outcome_has_not_passed(text):
 def test_output_under_a_command_is_its_result_and_set_up_is_no_check():
     found = read("## Tests\n```\n$ cd api\n$ pytest\n2 failed, 9 passed\n$ ruff check\nAll checks passed!\n```")
     assert results(found) == [("pytest", "fail"), ("ruff check", "pass")]
-    assert "cd api" in extras(found)["Note on validation"]
+    assert "cd api" in extras(found)["Tests"]
 
 
 def test_a_command_may_start_with_variables():
-    assert results(read("## Tests\n```\nTZ=UTC python3.12 -m unittest\n```")) == [
+    assert results(read("## Tests\n```\nTZ=UTC python3.12 -m unittest # all pass\n```")) == [
         ("TZ=UTC python3.12 -m unittest", "not_run")
     ]
 
@@ -71,7 +71,7 @@ def test_a_row_gives_its_command_once():
 
 def test_sub_headings_may_be_the_checks_or_group_them():
     found = read("## Test results\n### Afterwards: 3/4 passing\n### Smoke runs completed\n- ✅ Login")
-    assert results(found) == [("Afterwards", "fail"), ("Login (Smoke runs completed)", "pass")]
+    assert results(found) == [("Afterwards", "fail"), ("Login", "pass")]
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_sub_headings_may_be_the_checks_or_group_them():
         ("The build and the linter both exit 0.", ["pass"]),
         ("导出验证通过", ["pass"]),
         ("42个测试全通", ["pass"]),
-        ("The build is clean; 3 old test failures in billing.", ["pass", "fail"]),
+        ("The build is clean; 3 old test failures in billing.", ["fail"]),
         ("Wrote 3 failing tests first.", []),
         ("Merge once the tests pass.", []),
         ("It is done when all tests pass.", []),

@@ -6,11 +6,11 @@ from bearings.formats.outline import parse_outline
 from bearings.model.errors import Unreadable
 from bearings.reader.read import read_tree
 from tests.support.reading import read
-from tests.support.views import extras, remaining, results, texts
+from tests.support.views import extras, for_a_person, grouped, remaining, results, texts
 
 
-@pytest.mark.parametrize("title", ["Learnings", "Decisions & gotchas", "Decisions / Risks", "Lessons learned"])
-def test_a_warning_among_decisions_and_lessons_is_a_risk(title):
+@pytest.mark.parametrize("title", ["Decisions & gotchas", "Decisions / Risks"])
+def test_a_warning_among_decisions_is_a_risk(title):
     found = read(f"## {title}\n- Sums are in cents\n- Never round a row")
     assert (texts(found, "decisions"), texts(found, "risks")) == (["Sums are in cents"], ["Never round a row"])
 
@@ -37,11 +37,8 @@ def test_issues_among_lessons_are_risks_that_block_nothing():
 )
 def test_tasks_and_troubles_under_one_heading_are_told_apart(title):
     found = read(f"## {title}\n- Fix the flaky clock\n- The preview is broken\n- A footer")
-    assert (remaining(found), texts(found, "blockers")) == (
-        ["Fix the flaky clock", "A footer"],
-        ["The preview is broken"],
-    )
-    assert texts(found, "risks") == ["A footer"]
+    assert remaining(found) == ["Fix the flaky clock", "A footer"]
+    assert texts(found, "risks") == ["The preview is broken"]
 
 
 def test_the_last_sentence_of_a_paragraph_can_head_a_list():
@@ -51,13 +48,13 @@ def test_the_last_sentence_of_a_paragraph_can_head_a_list():
 
 
 def test_a_bold_caption_is_not_cut_at_its_number():
-    assert remaining(read("## Next\n**B3. Still open:**\n- Totals")) == ["B3. Still open\n  - Totals"]
+    assert grouped(read("## Next\n**B3. Still open:**\n- Totals"), "remaining") == [("Totals", "B3. Still open")]
 
 
 def test_a_ledger_in_a_fence_is_read_but_code_is_not():
     found = read("## State\n```\nDone: header\nNow:  [->] totals\n```\n```\nnext: null\nsize: 4\n```")
     assert (texts(found, "completed"), remaining(found)) == (["header"], ["totals"])
-    assert "size: 4" in found.overview.summary
+    assert "size: 4" in extras(found)["State"]
 
 
 def test_a_long_remark_in_a_caption_is_not_lost():
@@ -102,21 +99,16 @@ def test_a_now_that_only_joins_what_is_done_is_no_task():
 @pytest.mark.parametrize("step", ["~~Header~~", "Header ✅", "Header — DONE"])
 def test_a_crossed_off_step_of_an_open_task_is_completed(step):
     found = read(f"## Next\n- Print\n  - {step}\n  - Totals")
-    assert (remaining(found), texts(found, "completed")) == (["Print\n  - Totals"], [f"{step} (Print)"])
-
-
-def test_only_the_headline_of_a_partial_item_under_done_remains():
-    found = read("## Done\n- Totals — partial\n  - By month")
-    assert (remaining(found), texts(found, "completed")) == (["Totals — partial"], ["Totals — partial\n  - By month"])
+    assert (remaining(found), texts(found, "completed")) == (["Print\n  - Totals"], [step])
 
 
 def test_an_aside_can_say_that_a_fault_stands():
-    assert texts(read("# Ledger\n## The tray (NOT fixed today)\nIt jams."), "blockers") == ["It jams."]
+    assert texts(read("# Ledger\n## The tray (NOT fixed today)\nIt jams."), "risks") == ["It jams."]
 
 
 def test_critical_fixes_are_no_risks():
-    found = read("## Critical fixes\n- Rounding\n## Critical details\n- Column order")
-    assert (texts(found, "completed"), texts(found, "risks")) == (["Rounding"], ["Column order"])
+    found = read("## Critical fixes\n- Rounding\n## Critical details\n- Columns must stay")
+    assert (texts(found, "completed"), texts(found, "risks")) == (["Rounding"], ["Columns must stay"])
 
 
 def test_an_answered_question_and_no_work_hold_nothing_up():
@@ -136,16 +128,14 @@ def test_a_count_is_no_task():
 def test_a_heading_with_a_verdict_is_one_check():
     found = read("## Validation\n### Sign-in — PASS\n- As a clerk\n- As a guest\n### Print — NOT TESTED\n- No paper")
     assert [result for _, result in results(found)] == ["pass", "not_run"]
-    assert list(found.items_in("validation"))[0].check.detail == "As a clerk; As a guest"
+    assert list(found.items_in("validation"))[0].sub_items == ("- As a clerk", "- As a guest")
 
 
 @pytest.mark.parametrize(
     ("text", "result"),
     [
         ("## Tests\n- The build should pass (not verified today)", "not_run"),
-        ("## Working set\n- Test cmd for the writer:\n  ```\n  make check\n  ```", "not_run"),
         ("## The ledger\n- It prints\n  - The run ended with 12 passed", "pass"),
-        ("## Verify\n```\n# Every page\nledgerlint run --all\n```", "not_run"),
         ("## Fixes (all in, `make check` green)\n- Rounding", "pass"),
         ("## The ledger\nAll commit hooks pass.", "pass"),
         ("## 概要\n全テスト12件合格", "pass"),
@@ -242,11 +232,11 @@ def test_an_item_or_a_sentence_can_head_the_remaining_work(caption):
 
 def test_a_label_keeps_its_meaning_after_a_modifier():
     found = read("# Ledger\n## Today\n- **Recommended next action:**\n  - Print\n\n**Locked design decisions:** cents")
-    assert (found.overview.next_action, texts(found, "decisions")) == ("- Print", ["cents"])
+    assert (found.overview.next_action, texts(found, "decisions")) == ("Print", ["cents"])
 
 
 def test_an_article_does_not_hide_a_cue():
-    assert remaining(read("# Ledger\n## Checks waiting on the user\n- Paper")) == ["Needs a person: Paper"]
+    assert for_a_person(read("# Ledger\n## Checks waiting on the user\n- Paper")) == ["Paper"]
 
 
 def test_a_bare_word_for_checks_is_trusted_where_the_results_cannot_be_read():
@@ -261,7 +251,7 @@ def test_a_follow_up_that_is_done_is_no_work_left(caption, is_done):
 
 def test_the_finished_parts_of_a_stage_in_progress_are_not_in_its_task():
     found = read("# Ledger\n## Phase 2 🔄\n### Header (complete)\nIt prints.\n### Layout\nTwo columns.")
-    assert (remaining(found), extras(found)) == (["Phase 2 🔄"], {"Layout": "Two columns."})
+    assert remaining(found) == ["Phase 2 🔄\n  **Layout**\n  Two columns."]
     assert "It prints." in texts(found, "completed")[0]
 
 

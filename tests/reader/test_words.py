@@ -47,7 +47,7 @@ def test_decoration_does_not_change_a_name(title):
         ("Remaining blockers", "blockers"),
         ("Things that did not work", "risks"),
         ("Non-blocking oddities", "risks"),
-        ("Context for the next session", "summary"),
+        ("Context for the next session", "learnings"),
         ("State of the print queue", "summary"),
         ("Estimated time remaining", "reference"),
         ("Why the next build matters", None),

@@ -30,3 +30,7 @@ def extras(content):
 
 def findings(content):
     return {finding.code: finding for finding in content.findings}
+
+
+def grouped(content, section):
+    return [(item.text, item.group) for item in content.items_in(Section(section))]

@@ -157,7 +157,7 @@ def _unquoted(line: str) -> str:
 
 
 def _block(lines: list[str], start: int, first: str) -> tuple[Block, int]:
-    if bullet := _BULLET.match(first):
+    if (bullet := _BULLET.match(first)) and (bullet.end() or not _ALL_BOLD.fullmatch(first)):
         return _item(lines, start, first[bullet.end() :])
     if FENCE.match(first):
         end = fence_end(lines, start)

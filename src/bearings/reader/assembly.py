@@ -20,15 +20,16 @@ from bearings.model.item import Item, Section
 from bearings.reader.head import Head
 from bearings.reader.inference import inferred, marked_work
 from bearings.reader.items import entry_of
-from bearings.reader.lists import read_list, work_items
+from bearings.reader.lists import read_list
 from bearings.reader.marks import NOT_RECORDED, Mark, is_placeholder, says_none
 from bearings.reader.meaning import CHECKS, FILES, LISTS, WARNINGS, Meaning
 from bearings.reader.overview import as_instruction, as_summary, command_among, open_steps, summary_blocks
 from bearings.reader.passages import Passage
 from bearings.reader.paths import is_path, listed_paths, quoted_paths
+from bearings.reader.plans import Found, agenda, planned_work
 from bearings.reader.repeats import without_repeats
-from bearings.reader.sentences import is_task, shows
-from bearings.reader.topics import Form, Topic
+from bearings.reader.sentences import shows
+from bearings.reader.topics import TITLE, Form, Topic
 from bearings.reader.words import cued, value_of
 
 _MOST_MENTIONS = 100
@@ -49,8 +50,6 @@ _REMARKS: dict[Meaning | None, Meaning] = {
     Meaning.PROGRESS_TABLE: Meaning.REFERENCE,
 }
 
-_Found = list[tuple[Passage, Item]]
-
 
 def assemble(head: Head, passages: Iterable[Passage]) -> Content:
     passages = [p._replace(blocks=[block for block in p.blocks if not head.holds(block)]) for p in passages]
@@ -60,8 +59,9 @@ def assemble(head: Head, passages: Iterable[Passage]) -> Content:
     steps = [(p, item) for p in texts for item in marked_work(p) if not p.earlier or item.section == Section.COMPLETED]
     is_silent = Section.REMAINING not in recorded and not _open(listed + steps)
     is_agenda = any(p.meaning == Meaning.DOCUMENT and cued(p.topic.title) == Meaning.REMAINING for p in passages)
-    planned = _planned(texts) if is_silent else _agenda(texts) if is_agenda else []
+    planned = (planned_work(texts) if is_silent else []) or (agenda(texts) if is_agenda else [])
     finished = [passage for passage in passages if passage.meaning == Meaning.COMPLETED]
+    finished += [p._replace(blocks=[p.topic.lead]) for p in finished if "(" in p.topic.title]
     told = inferred(sorted(texts + finished, key=lambda passage: passage.topic.lead.line))
     found = [(id(passage.topic), item) for passage, item in listed + steps + planned]
     items = without_repeats([*found, *((0, item) for item in told)])
@@ -103,9 +103,9 @@ def assemble(head: Head, passages: Iterable[Passage]) -> Content:
     )
 
 
-def _extract(passages: list[Passage]) -> tuple[_Found, list[Passage]]:
+def _extract(passages: list[Passage]) -> tuple[Found, list[Passage]]:
     """The items of the lists in the order of the file, and all that is running text."""
-    listed: _Found = []
+    listed: Found = []
     texts: list[Passage] = []
     for passage in passages:
         if passage.meaning not in LISTS or (passage.earlier and passage.meaning not in _LASTING):
@@ -123,14 +123,17 @@ def _extract(passages: list[Passage]) -> tuple[_Found, list[Passage]]:
     return sorted(listed, key=lambda pair: _place(*pair)), texts
 
 
-def _place(passage: Passage, item: Item) -> tuple[bool, int]:
-    """Keys stay in their order, which a source may have chosen."""
-    return passage.earlier, 0 if passage.topic.form == Form.KEY else item.line or 0
+def _place(passage: Passage, item: Item) -> tuple[bool, bool, int]:
+    """The file's own list comes before one inside its text. Keys stay in their order, which a source may have chosen."""
+    is_aside = passage.topic.form == Form.CAPTION and not passage.certain
+    return bool(passage.earlier), is_aside, 0 if passage.topic.form == Form.KEY else item.line or 0
 
 
 def _recorded(passages: list[Passage]) -> frozenset[Section]:
     speaking = (passage for passage in passages if passage.meaning in _SPEAKS_FOR and not passage.earlier)
-    return frozenset(
+    issues = (block.text.lower() for p in passages if p.meaning == Meaning.ISSUES for block in p.blocks[:1])
+    cleared = [Section.BLOCKERS for text in issues if says_none(text) and "block" in text]
+    return frozenset(cleared) | frozenset(
         _SPEAKS_FOR[passage.meaning]
         for passage in speaking
         if (passage.certain or passage.meaning not in CHECKS)
@@ -138,13 +141,15 @@ def _recorded(passages: list[Passage]) -> frozenset[Section]:
     )
 
 
-def _with_blockers(listed: _Found, recorded: frozenset[Section]) -> _Found:
+def _with_blockers(listed: Found, recorded: frozenset[Section]) -> Found:
     """Known issues block only where the file does not say what does. Its rules block unless it says that nothing does."""
     says_which = Section.BLOCKERS in recorded
     is_clear = says_which and all(item.section != Section.BLOCKERS for _, item in listed)
 
     def blocks(passage: Passage, item: Item) -> bool:
-        if item.section != Section.RISKS or shows("advisory", f"{passage.topic.title} {item.group} {item.text}"):
+        if item.section != Section.RISKS or any(
+            shows("advisory", said or "") for said in (passage.topic.title, item.group, item.text)
+        ):
             return False
         is_rule = passage.meaning == Meaning.CONSTRAINTS or "severity: blocking" in item.text.lower()
         return not is_clear if is_rule else passage.meaning == Meaning.ISSUES and passage.certain and not says_which
@@ -152,32 +157,8 @@ def _with_blockers(listed: _Found, recorded: frozenset[Section]) -> _Found:
     return [(p, replace(item, section=Section.BLOCKERS) if blocks(p, item) else item) for p, item in listed]
 
 
-def _open(found: _Found) -> bool:
+def _open(found: Found) -> bool:
     return any(item.section == Section.REMAINING for _, item in found)
-
-
-def _planned(texts: list[Passage]) -> _Found:
-    """Where a file lists no work as such, the steps of its next action, its instructions or its plan are that work."""
-    current = [passage for passage in texts if not passage.earlier]
-    actions = [(p, block) for p in current if p.meaning == Meaning.NEXT_ACTION for block in _steps(p)]
-    resuming = [(p, block) for p in current if p.meaning == Meaning.RESUME for block in _steps(p) if block.is_numbered]
-    steps = actions if len(actions) > 1 else [pair for pair in resuming if not shows("orientation", pair[1].text)]
-    return [(passage, item) for passage, block in steps for item in work_items(entry_of(block))] or _agenda(current)
-
-
-def _agenda(texts: list[Passage]) -> _Found:
-    """The lists that are mostly orders, under headings that say nothing else."""
-    found: _Found = []
-    for passage in texts:
-        steps = _steps(passage) if passage.meaning in (None, Meaning.DOCUMENT) and not passage.earlier else []
-        if 2 * sum(is_task(block.text) for block in steps) >= max(len(steps), 3):
-            items = (item for block in steps for item in work_items(entry_of(block)))
-            found += [(passage, replace(item, inferred=True)) for item in items]
-    return found
-
-
-def _steps(passage: Passage) -> list[Block]:
-    return [block for block in open_steps(passage.blocks) if block.kind == "item"]
 
 
 def _blocks_of(texts: list[Passage], *meanings: Meaning) -> list[Block]:
@@ -197,7 +178,7 @@ def _next_action(texts: list[Passage], *, has_work: bool) -> list[Block]:
     return []
 
 
-def _only_steps(steps: _Found, texts: list[Passage]) -> set[int]:
+def _only_steps(steps: Found, texts: list[Passage]) -> set[int]:
     """The blocks of a checklist that have become items. A table stays whole."""
     lines = {item.line for _, item in steps}
     checklists = (passage for passage in texts if passage.meaning == Meaning.PROGRESS)
@@ -234,16 +215,23 @@ def _references(passages: list[Passage]) -> References:
 
 
 def _extras(texts: list[Passage], placed: set[int]) -> Iterator[Extra]:
-    sections: dict[int, tuple[Topic, bool, list[Block]]] = {}
+    """One for each heading, and one for each earlier session."""
+    sections: dict[int, tuple[Topic, dict[int, Block]]] = {}
     for passage in texts:
+        topic = passage.earlier or passage.topic
         blocks = [block for block in passage.blocks if id(block) not in placed and not _says_nothing(block, passage)]
-        sections.setdefault(id(passage.topic), (passage.topic, passage.earlier, []))[2].extend(blocks)
-    for topic, earlier, blocks in sorted(sections.values(), key=lambda section: section[0].lead.line):
-        if blocks:
-            blocks.sort(key=lambda block: block.line)
-            title = "Introduction" if topic.heading == (Meaning.DOCUMENT, "", True, None) else topic.title
-            line = topic.lead.line or blocks[0].line or None
-            yield Extra(f"Earlier: {title}" if earlier else title, written(blocks), line=line)
+        blocks[:0] = [passage.topic.lead] if blocks and passage.topic is not topic else []
+        sections.setdefault(id(topic), (topic, {}))[1].update((id(block), block) for block in blocks)
+    for topic, kept in sorted(sections.values(), key=lambda section: section[0].lead.line):
+        if blocks := sorted(kept.values(), key=lambda block: block.line):
+            title = (
+                f"Earlier: {topic.title}"
+                if topic.earlier
+                else "Introduction"
+                if topic.heading == TITLE
+                else topic.title
+            )
+            yield Extra(title, written(blocks), line=topic.lead.line or blocks[0].line or None)
 
 
 def _says_nothing(block: Block, passage: Passage) -> bool:

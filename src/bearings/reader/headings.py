@@ -8,7 +8,7 @@ from bearings.formats.names import name_of
 from bearings.formats.outline import Part
 from bearings.reader.marks import Mark, split_state
 from bearings.reader.meaning import LISTS, OPEN_WORK, WARNINGS, Meaning
-from bearings.reader.words import cued, is_brief, named, split_title, topic_of
+from bearings.reader.words import cued, is_brief, is_cue, named, split_title, topic_of
 
 _LONGEST = 200
 _MOST_WORDS = 9
@@ -44,22 +44,29 @@ def read_heading(title: str) -> Heading:
         is_second_name = is_pair or (meaning in LISTS and named(value) in LISTS)
         return Heading(meaning, "" if is_second_name else value, certain=True, mark=mark)
     meaning = topic_of(name) or (cued(name) if is_brief(name, _MOST_WORDS) else None)
+    if meaning == Meaning.VALIDATION and is_cue(name):
+        return Heading(meaning, certain=True, mark=mark)
     if meaning not in LISTS:
         meaning = _hinted(title, value) or meaning
     return Heading(meaning or (Meaning.RISKS if title.startswith(("⚠", "🚨")) else None), mark=mark)
 
 
+def halves_of(title: str) -> set[Meaning | None]:
+    """What each part of `Decisions & gotchas` stands for."""
+    halves = _CONJUNCTION.split(title[:_LONGEST])
+    return {named(half) or cued(half) for half in halves} if len(halves) > 1 else set()
+
+
 def _mixed(name: str) -> Meaning | None:
-    """`Bugs, TODOs` covers two lists."""
-    halves = _CONJUNCTION.split(name)
-    meanings = {named(half) or cued(half) for half in halves} if len(halves) > 1 else set()
-    return Meaning.LOOSE_ENDS if meanings & OPEN_WORK and meanings & WARNINGS else None
+    meanings = halves_of(name)
+    return Meaning.LOOSE_ENDS if meanings & (OPEN_WORK | {Meaning.UNCOMMITTED}) and meanings & WARNINGS else None
 
 
 def _hinted(title: str, value: str) -> Meaning | None:
     """`Phase 4 — what's next`, `Storage (decided)`."""
     asides = ",".join(_ASIDE.findall(title)).split(",")
     hints = [named(value) or topic_of(value) or (cued(value) if is_brief(value, 3) else None), *map(named, asides)]
+    hints += [named(" ".join(asides[0].split()[:count])) for count in (2, 1)]
     hints += [hint for aside in (*asides, value) if (hint := cued(aside)) == Meaning.DECISIONS and is_brief(aside, 4)]
     return next((hint for hint in hints if hint in _TELLING), None)
 

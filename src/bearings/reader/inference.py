@@ -7,27 +7,28 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from bearings.formats.blocks import Block, with_descendants
+from bearings.formats.blocks import Block, split_label, with_descendants
 from bearings.formats.names import name_of
 from bearings.model.item import Check, Item, Result, Section
-from bearings.reader.checks import commands_in, reported_check, row_check
+from bearings.reader.checks import checks_in, commands_in, reported_check, row_check
 from bearings.reader.items import entry_of
 from bearings.reader.lists import work_items
 from bearings.reader.marks import Mark, says_none, starts_with_mark
 from bearings.reader.meaning import FILES, INSTRUCTIONS, Meaning
 from bearings.reader.passages import Passage
 from bearings.reader.paths import command_in
+from bearings.reader.results import has_happened, result_of
 from bearings.reader.sentences import is_order, is_past, sentences_in, shows
 from bearings.reader.words import named
 
 _MOST = 10
 """For each section, so that a long essay does not bury what the file lists itself."""
 _MOST_CHARACTERS = 60_000
-_SHORTEST, _LONGEST = 8, 600
+_SHORTEST, _LONGEST = 5, 600
 _WHOLE = 400
 """An item up to this long is taken whole, since its other sentences give the reason."""
 _NOT_THE_PRESENT = FILES | {Meaning.REFERENCE, Meaning.VERIFY}
-_STATE = (Meaning.DOCUMENT, Meaning.SUMMARY, Meaning.STATUS, Meaning.PROGRESS)
+_STATE = (Meaning.DOCUMENT, Meaning.SUMMARY, Meaning.STATUS, Meaning.OBJECTIVE, Meaning.PROGRESS)
 
 
 def marked_work(passage: Passage) -> Iterator[Item]:
@@ -40,12 +41,17 @@ def marked_work(passage: Passage) -> Iterator[Item]:
             continue
         entry = entry_of(block)
         if meaning == Meaning.PROGRESS and block.kind == "item" and not entry.mark:
-            mark = Mark.OPEN if is_order(entry.text) else Mark.DONE if is_past(entry.text) else None
+            is_open = is_order(entry.text) or shows("partial", entry.text)
+            mark = Mark.OPEN if is_open else Mark.DONE if is_past(entry.text) else None
             entry = entry._replace(mark=mark)
         is_box = block.text.startswith("[") and starts_with_mark(block.text)
         # A cross may only mean "no", and a tick "yes".
         is_sign = "❌" not in block.text and (meaning in _STATE or entry.mark != Mark.DONE)
-        is_listed = block.kind != "paragraph" or (meaning == Meaning.PROGRESS and entry.mark != Mark.DONE)
+        is_listed = (
+            block.kind != "paragraph"
+            or starts_with_mark(block.text)
+            or (meaning == Meaning.PROGRESS and entry.mark != Mark.DONE)
+        )
         if entry.mark and entry.text and (is_box or (is_sign and is_listed)):
             yield from work_items(entry)
 
@@ -64,13 +70,19 @@ def inferred(passages: Iterable[Passage]) -> Iterator[Item]:
 
 
 def _expected_results(block: Block, passage: Passage) -> Iterable[Item]:
-    """`Test command: make test`, or `make test  # 42 pass` among the commands to verify with."""
-    if block.label and named(block.label.name) == Meaning.VERIFY and shows("test_command", block.label.name):
-        command = command_in(block.text) if not passage.earlier else None
-        check = Check(Result.NOT_RUN, command=command)
-        return [Item(Section.VALIDATION, command, check=check, line=block.line or None)] if command else ()
-    is_shell = block.kind == "code" or " #" in block.text
-    return commands_in(block) if passage.meaning == Meaning.VERIFY and is_shell and not passage.earlier else ()
+    """Of a recipe, only a step that is ticked, and a test with the outcome to expect: `make test  # 42 pass`."""
+    is_labelled = bool(block.label and named(block.label.name) == Meaning.VERIFY)
+    if passage.earlier or not (is_labelled or passage.meaning == Meaning.VERIFY):
+        return ()
+    if block.kind == "code" or (" #" in block.text and not is_labelled):
+        return commands_in(block)
+    if block.kind == "item" and starts_with_mark(block.text) and entry_of(block).mark == Mark.DONE:
+        return checks_in(block, passage)
+    command = command_in(block.text)
+    if not (command and shows("test_command", command) and (is_labelled or result_of(block.text) == Result.PASS)):
+        return ()
+    check = Check(Result.PASS if has_happened(block.text) else Result.NOT_RUN, command=command)
+    return [Item(Section.VALIDATION, command, check=check, line=block.line or None)]
 
 
 def _stated_warnings(block: Block, passage: Passage) -> Iterable[Item]:
@@ -140,12 +152,17 @@ RULES: tuple[Callable[[Block, Passage], Iterable[Item]], ...] = (
 
 
 def _told(section: Section, kind: str, block: Block) -> list[Item]:
-    said = [sentence for sentence in _sentences(block) if shows(kind, sentence) and not says_none(sentence)]
+    said = [sentence for sentence in _sentences(block) if shows(kind, sentence) and not _is_empty(sentence)]
     if said and block.kind == "item" and len(block.text) <= _WHOLE and block.lines[0] != block.text:
         entry = entry_of(block)
         is_over = entry.mark == Mark.DONE and section != Section.DECISIONS
         return [] if is_over else [Item(section, entry.text, line=block.line or None, inferred=True)]
     return [Item(section, sentence, line=_line_of(sentence, block), inferred=True) for sentence in said]
+
+
+def _is_empty(sentence: str) -> bool:
+    label = split_label(sentence)
+    return says_none(label.value if label else sentence)
 
 
 def _sentences(block: Block) -> list[str]:

@@ -58,11 +58,13 @@ def _empty(key: str, value: Tree, meaning: Meaning | None) -> Topic:
 
 def _list(key: str, value: Tree, meaning: Meaning | None) -> Topic:
     topic = _empty(key, value, meaning)
-    if isinstance(value, dict) and not _has_headline(value):
+    if isinstance(value, dict) and meaning == Meaning.REFERENCE:
+        topic.blocks += blocks_of(value)
+    elif isinstance(value, dict) and not _has_headline(value):
         # `files: {created: […]}` groups a list; `decisions: {cents: exact}` names its items.
         for name, member in value.items():
             if isinstance(member, list):
-                topic.topics.append(_list(name, member, None if meaning in FILES else named(name)))
+                topic.topics.append(_list(name, member, named(name) if meaning in LISTS else None))
             elif member:
                 is_file = meaning in FILES
                 topic.blocks.append(block_of((name if "." in name else member) if is_file else {_spoken(name): member}))

@@ -6,13 +6,14 @@ from dataclasses import replace
 from bearings.formats.blocks import Block, split_label
 from bearings.model.item import Item, Section
 from bearings.reader.checks import checks_in
+from bearings.reader.headings import halves_of
 from bearings.reader.items import Entry, entry_of
 from bearings.reader.marks import Mark, first_clause, is_placeholder, says_none, split_state, starts_with_mark
 from bearings.reader.meaning import CHECKS, OPEN_WORK, WARNINGS, WORK, Meaning
 from bearings.reader.passages import Passage
 from bearings.reader.paths import is_path
 from bearings.reader.sentences import is_order, is_past, sentences_in, shows
-from bearings.reader.words import named
+from bearings.reader.words import named, value_of
 
 _LONGEST_GROUP = 80
 
@@ -43,7 +44,9 @@ def read_list(passage: Passage) -> Iterator[Item | Block]:
         elif meaning in WARNINGS:
             yield _warning(entry, passage)
         else:
-            is_warning = not passage.certain and shows("warning", entry.text) and shows("warning", topic.title)
+            is_warning = Meaning.RISKS in halves_of(topic.title) and (
+                shows("warning", entry.text) or shows("caution", entry.text)
+            )
             yield entry.item(Section.RISKS if is_warning else Section.DECISIONS, passage.group)
 
 
@@ -84,7 +87,7 @@ def _is_remark(block: Block, entry: Entry, passage: Passage, *, has_list: bool) 
     if block.kind == "code":
         return has_list or not passage.certain or passage.meaning not in OPEN_WORK
     if block.kind == "paragraph":
-        if block.caption or (block.lines[0].startswith((">", "_")) and has_list):
+        if (block.caption and not entry.mark) or (block.lines[0].startswith((">", "_")) and has_list):
             return True
         if passage.meaning == Meaning.COMPLETED or not has_list:
             return False
@@ -136,7 +139,7 @@ def _is_odd(step: Block, *, in_done: bool) -> bool:
 def _is_account(text: str) -> bool:
     """A tool may fill in "Now" with what was just done: "Wrote the header; added totals"."""
     clauses = [clause for sentence in sentences_in(text[:1000]) for clause in sentence.split("; ")]
-    return len(clauses) > 1 and all(map(is_past, clauses))
+    return len(clauses) > 1 and all(is_past(clause) or is_past(f"{clause.rpartition(' ')[2]} ") for clause in clauses)
 
 
 def _warning(entry: Entry, passage: Passage) -> Item:
@@ -147,5 +150,8 @@ def _warning(entry: Entry, passage: Passage) -> Item:
     if (is_settled and not (is_box and meaning == Meaning.CONSTRAINTS)) or shows("settled", text):
         return entry.item(Section.COMPLETED, passage.group)
     blocks = (meaning == Meaning.BLOCKERS or shows("blocking", text)) and not shows("advisory", text)
+    if passage.group and value_of(passage.group) == "ban":
+        # Wherever it is shown without its heading, "Edit the schema" would say the opposite of what is meant.
+        return entry._replace(text=text if shows("negation", text) else f"{passage.group}: {text}").item(Section.RISKS)
     item = entry.item(Section.BLOCKERS if blocks else Section.RISKS, passage.group)
     return replace(item, needs_person=True) if meaning != Meaning.RISKS and shows("person", text) else item

@@ -9,7 +9,7 @@ from bearings.formats.names import name_of
 from bearings.reader.headings import Heading, read_heading
 from bearings.reader.marks import Mark, says_none, split_state, starts_with_mark
 from bearings.reader.meaning import CHECKS, FILES, INSTRUCTIONS, LISTS, OPEN_WORK, WARNINGS, WORK, Meaning
-from bearings.reader.sentences import is_order, is_past
+from bearings.reader.sentences import is_order, is_past, shows
 from bearings.reader.topics import Form, Topic
 from bearings.reader.words import column_of, is_brief, named, split_title, value_of
 
@@ -37,7 +37,8 @@ class Passage(NamedTuple):
     group: str | None = None
     certain: bool = False
     """The vocabulary has the whole name that gave it its meaning."""
-    earlier: bool = False
+    earlier: Topic | None = None
+    """The session that it belongs to, if a later one has overtaken that."""
 
 
 def passages_of(root: Topic) -> Iterator[Passage]:
@@ -58,7 +59,7 @@ def _passages(topic: Topic, here: Passage, depth: int) -> Iterator[Passage]:
         own = Passage(sub.heading.meaning, sub, [], None, sub.heading.certain, here.earlier)
         yield from _passages(sub, own, depth + 1)
     for sub in topic.topics:
-        outer = here._replace(earlier=here.earlier or sub.earlier)
+        outer = here._replace(earlier=here.earlier or (sub if sub.earlier else None))
         yield from _in_list(sub, outer, depth + 1) if here.meaning in LISTS else _in_text(sub, outer, depth + 1)
 
 
@@ -71,6 +72,8 @@ def _labelled(block: Block, within: Meaning | None) -> Topic | None:
     if not value and not (block.below and is_caption(text)):
         return None
     heading = Heading(named(name), certain=True) if value else read_heading(name)
+    if value and heading.meaning == Meaning.RESUME and " " in name:  # `Resume with: /build`
+        heading = Heading(Meaning.NEXT_ACTION, certain=True)
     meaning = heading.meaning
     if not value and within == Meaning.DOCUMENT and meaning in (Meaning.SUMMARY, Meaning.DETAILS):
         pass  # A ledger may have no headings at all: `- State:`, with `- Done:` and `- Next:` indented under it.
@@ -103,7 +106,11 @@ def _in_text(topic: Topic, outer: Passage, depth: int) -> Iterator[Passage]:
     if not certain and not _is_telling(topic, outer.meaning):
         meaning = None
     if meaning is None and mark and topic.form == Form.HEADING and outer.meaning not in _INHERITED - {Meaning.PROGRESS}:
-        yield from _in_list(topic, outer._replace(meaning=_BY_MARK[mark], certain=False), depth)
+        here = Passage(_BY_MARK[mark], topic, [], earlier=outer.earlier)
+        if any(starts_with_mark(block.text) for block in topic.blocks):
+            yield from _in_list(topic, here, depth)
+        else:
+            yield from _one_item(topic, topic.lead.text, here, depth)
     elif topic.form == Form.CAPTION and meaning not in _LABELLED and not (certain and meaning in _INHERITED):
         yield outer._replace(blocks=[topic.lead])
         yield from _passages(topic, outer, depth)
@@ -132,14 +139,15 @@ def _list(topic: Topic, here: Passage, depth: int) -> Iterator[Passage]:
     if mark == Mark.DONE and here.meaning in OPEN_WORK | WARNINGS and _is_all_settled(topic):
         here = here._replace(meaning=Meaning.COMPLETED)
     is_list = topic.topics or any(block.kind in ("item", "row") for block in topic.blocks)
-    if (
-        value
-        and (not is_list or _names_one(topic) or (topic.topics and _describes_one(topic)))
+    if len(value) > _LONGEST_GROUP and is_list and not _names_one(topic) and here.meaning not in CHECKS:
+        yield here._replace(blocks=[topic.lead.saying(value)])
+        yield from _passages(topic, here, depth)
+    elif value and (not is_list or _names_one(topic) or (topic.topics and _describes_one(topic)))
         and here.meaning not in CHECKS
     ):
         yield from _one_item(topic, value, here, depth)
     else:
-        is_subject = value and here.meaning in WORK and len(value) <= _LONGEST_GROUP
+        is_subject = value and here.meaning in WORK
         is_ban = here.meaning == Meaning.RISKS and value_of(topic.title) == "ban"
         yield from _passages(
             topic, here._replace(group=value if is_subject else topic.title if is_ban else None), depth
@@ -178,10 +186,8 @@ def _in_list(topic: Topic, outer: Passage, depth: int) -> Iterator[Passage]:
 def _leaves_list(topic: Topic, within: Meaning | None) -> bool:
     """Under Next steps, `### Known quirks` holds no tasks, while `### Add warnings` and `### Testing` do."""
     meaning, _, certain, mark = topic.heading
-    if meaning is None or meaning == within or (meaning in OPEN_WORK and within == Meaning.NEEDS_PERSON):
+    if meaning in (None, within, Meaning.DOCUMENT) or (meaning in OPEN_WORK and within == Meaning.NEEDS_PERSON):
         return False
-    if meaning == Meaning.DOCUMENT:
-        return not topic.title
     if not certain:
         name = split_title(topic.title)[0]
         is_item = _NUMBERED.match(topic.title) or is_order(topic.title) or is_past(topic.title) or mark == Mark.DONE
@@ -196,9 +202,13 @@ def _leaves_list(topic: Topic, within: Meaning | None) -> bool:
         is_finished = bool(topic.blocks) and is_past(topic.blocks[0].text)
         return (meaning in _OPEN_MATTERS | CHECKS | FILES | {Meaning.LEARNINGS}) and (certain or not is_finished)
     if within in CHECKS:
-        return (meaning != Meaning.COMPLETED or not certain) and (meaning in _LABELLED or meaning in _INHERITED)
+        return (meaning != Meaning.COMPLETED or shows("mended", topic.title)) and (
+            meaning in _LABELLED or meaning in _INHERITED
+        )
     if within == Meaning.DECISIONS and topic.form == Form.CAPTION:
         return certain and meaning in OPEN_WORK  # Under a decision, `Constraints:` is its reasoning.
+    if meaning == Meaning.COMPLETED and topic.form == Form.CAPTION:
+        return certain  # A finished phase may have left blockers.
     return meaning in LISTS or (certain and meaning in _INHERITED | {Meaning.NOTES})
 
 
@@ -211,7 +221,8 @@ def _is_group(topic: Topic, within: Meaning | None) -> bool:
         return not (value and (is_order(value) or _describes_one(topic)))
     if any(sub.form == Form.HEADING for sub in topic.topics) and not _describes_one(topic):
         return not is_numbered or not topic.blocks
-    if _names_one(topic) or _describes_one(topic):
+    is_headline = topic.form == Form.CAPTION and (starts_with_mark(topic.lead.text) or topic.blocks[0].caption)
+    if _names_one(topic) or _describes_one(topic) or (is_headline and within != Meaning.COMPLETED):
         return False
     if within in CHECKS:
         is_verdict = value_of(value) in ("pass", "fail", "not_run")

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -27,11 +26,12 @@ class _Mention(NamedTuple):
     """The bold words that a task starts with."""
 
 
-def without_repeats(items: Iterable[tuple[int, Item]]) -> list[Item]:
+def without_repeats(items: list[tuple[int, Item]]) -> list[Item]:
     """Each item comes with a number for the list that it stood in, since no writer repeats one inside a list.
 
     The first mention stays. A task's second goes under it, so that nothing is lost.
     """
+    finished = {item.text for _, item in items if item.section == Section.COMPLETED}
     kept: list[Item] = []
     exact: set[tuple[object, ...]] = set()
     mentions: dict[Section, list[_Mention]] = defaultdict(list)
@@ -40,7 +40,8 @@ def without_repeats(items: Iterable[tuple[int, Item]]) -> list[Item]:
         pool = _POOLS.get(item.section, item.section)
         # A short item such as "Write tests" may well stand in two groups.
         key = (pool, squash(said) or said, item.group if len(said) < 30 else None, item.sub_items)
-        if key in exact:
+        # A tool may fill in "Now" by joining all that is done.
+        if key in exact or (pool == Section.REMAINING and "; " in said and finished.issuperset(said.split("; "))):
             continue
         exact.add(key)
         if pool != Section.COMPLETED:

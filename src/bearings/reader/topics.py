@@ -13,6 +13,9 @@ from bearings.reader.scalars import plain
 from bearings.reader.sentences import sentences_in
 from bearings.reader.words import cued, is_brief, named
 
+TITLE = Heading(Meaning.DOCUMENT, "title", certain=True)
+"""The heading of the note as a whole."""
+
 
 class Form(Enum):
     HEADING = auto()
@@ -44,15 +47,17 @@ class Topic:
 
 
 def topic_of_outline(body: Part) -> Topic:
-    root = _topic(body, Heading(Meaning.DOCUMENT, certain=True))
-    for part, topic in zip(body.parts, (topic for topic in root.topics if topic.form == Form.HEADING), strict=True):
+    root = _topic(body, TITLE)
+    for part, topic in zip(body.parts, [topic for topic in root.topics if topic.form == Form.HEADING], strict=True):
         if is_title(part, body.parts):
-            topic.heading = Heading(Meaning.DOCUMENT, certain=True)
-        elif part.level == 1 and not part.tag:
+            topic.heading = TITLE
+        elif part.level == 1 and topic.heading.meaning in (Meaning.BLOCKERS, Meaning.CONSTRAINTS):
             # `# Blockers` ends at `## Current state`, though Markdown has that inside it.
-            end = next((n for n, sub in enumerate(topic.topics) if sub.level == 2 and sub.heading.certain), None)
-            if end is not None and topic.heading.meaning in (Meaning.BLOCKERS, Meaning.CONSTRAINTS):
-                topic.topics[end:] = [Topic(root.lead, Form.HEADING, root.heading, topics=topic.topics[end:])]
+            is_rules = topic.heading.meaning == Meaning.CONSTRAINTS
+            apart = (n for n, sub in enumerate(topic.topics) if sub.level == 2 and (is_rules or sub.heading.certain))
+            end = next(apart, len(topic.topics))
+            root.topics += topic.topics[end:]
+            del topic.topics[end:]
     return root
 
 

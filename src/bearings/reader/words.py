@@ -108,7 +108,7 @@ def _qualified(meaning: Meaning | None, words: list[str]) -> Meaning | None:
             return Meaning(ending)
         if "resume" in words and first != "next":
             return Meaning.RESUME
-        if first == "known" or ending == Meaning.ISSUES:
+        if first == "known" or ending == Meaning.ISSUES or (words[-2:-1] == ["to"] and _is_trouble(words[:-2])):
             return Meaning.LOOSE_ENDS
         is_over = value_of(last) == "done" and words[-2:-1] != ["to"] and _words("condition").isdisjoint(words)
         return Meaning.COMPLETED if is_over and not _words("copula").isdisjoint(words[-3:]) else meaning
@@ -119,6 +119,15 @@ def _qualified(meaning: Meaning | None, words: list[str]) -> Meaning | None:
     if first == "known" and meaning in (Meaning.DECISIONS, None):
         return Meaning.RISKS if meaning else Meaning.LEARNINGS
     return meaning or (Meaning.REMAINING if first in ("needs", "awaiting") and len(words) > 1 else None)
+
+
+def _is_trouble(words: list[str]) -> bool:
+    return any(word.removesuffix("s") in ("bug", "issue", "problem") for word in words)
+
+
+def is_cue(title: str) -> bool:
+    """Whether it is a telling phrase and nothing more."""
+    return name_of(title) in _table("CUES")
 
 
 def _phrases(name: str) -> Iterator[str]:

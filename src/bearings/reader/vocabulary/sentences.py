@@ -4,18 +4,18 @@ Text is matched in lower case, without its bullet, bold and backticks.
 """
 
 _CHECK = (
-    r"(?:tests?|specs?|suites?|smoke|e2e|uat|ci|checks?|checker|builds?|compiles|compilation|lint(?:er|ing)?|gates?|hooks"
+    r"(?:tests?|specs?|suites?|smoke|e2e|uat|ci|checks?|checker|builds?|compiles|compilation|lint(?:er|ing)?|gates?|hooks|jobs"
     r"|type-?check(?:s|ing)?|verifi(?:cation|er)|tsc|mypy|ruff|clippy|eslint|pytest|vitest|jest|playwright|shellcheck"
     r"|testes|pruebas|тест\w*|сборка)"
 )
 _PASSED = (
-    r"(?:pass(?:e[sd]|ing)?(?! (?:the|a|an|it|them|through|to|as)\b)|green|clean(?:ly)?|ok|succe(?:eds|eded|ssful\w*)"
+    r"(?:pass(?:e[sd]|ing)?(?! (?!(?:all|with|on|in|at|and|for|after|under|across|now|again|when|but|\w+ly)\b)[a-z])|green|clean(?:ly)?|ok|succe(?:eds|eded|ssful\w*)"
     r"|exit(?:s|ed)? 0|verdes?|grün|pasa(?:n|ron)?|pass(?:am|aram|ou|ando|ent)|bestanden|проход\w+|прош\w+|зел[её]н\w+)\b"
 )
 _CLAUSE = r"(?:^\W*|(?<=[,;:(—–+|·] )|(?<=\()|(?<= and )|(?<= with )|(?<= - ))"
 _WORDS = r"(?:(?!their|your|whose|that|to )[\w./:'-]+ )"
 _SEEN = r"(?:verified|tested|validated)"
-_BAN = r"(?:do not|don't|never(?! \w+(?:[^su]s|[^e]ed)\b| (?:ran|seen|been|built|got|had|made)\b))"
+_BAN = r"(?:do not|don't|never(?!-| \w+(?:[^su]s|[^e]ed)\b| (?:ran|seen|been|built|got|had|made)\b))"
 
 SIGNS = {
     "report": (
@@ -35,9 +35,15 @@ SIGNS = {
     "verdict": (
         r"^\W*(?:all )?(?:pass(?:ed|ing)?|fail(?:ed|ing)?|success|tested|verified|通过|通過|合格|통과)(?:$|\W{2}|[:：(])",
     ),
+    "partial": (r"(?<![\d.])\d\d?% (?:complete|done)",),
+    "mended": (r"(?:fix|resolv|bug|issue|regression|chang)",),
+    "negation": (r"(?:not?|never|avoid)\b|\w+n't\b",),
+    "plan": (r"(?<!test )(?<!testing )(?<!rollback )(?<!original )(?:plan|roadmap|milestones)$",),
+    "criteria": (r"(?:criteria|done when|definition of done)\b",),
     "figure": (r"^[^:]{1,40}:\W*\d[\d\W]*$",),
     "wish": (
-        r"(?:until|once|if|unless|when|whether|only after|wait for|should|must|will|would|ensures?|make sure|expect)\b",
+        r"\d+/\d+ features\b",
+        r"(?:until|once|if|unless|when|whether|only after|wait for|should|must(?!-)|rather than|will|would|ensures?|make sure|expect)\b",
         r"^\W*(?:never|do not|don't|check|run|verify|confirm|keep|get|wrote|added|write|add|fix|update|merge|commit|deploy)"
         r" (?!.*[,;(—] ?(?:all|\d))",
     ),
@@ -45,10 +51,11 @@ SIGNS = {
     "test_command": (r"(?:test|pytest|unittest|vitest|jest|typecheck|tsc|lint|clippy|mypy|check|verify|build)\b",),
     "warning": (
         rf"^\W*(?:{_BAN}|avoid|beware|(?:be )?careful|watch out|heads[ -]up)\b",
-        r"^\W*(?:important|warning|caution|caveat|gotcha|pitfall|risk|known (?:issue|bug|limitation|gap))(?: \w+){0,2}: \S",
+        r"^\W*(?:important(?: \w+)?|(?:\w+ )?(?:warning|caution|caveat|gotcha|pitfall)|risk): \S",
+        r"^\W*(?:known(?: issue| bug| limitation| gap)?: \S|blocked (?:on|by) )",
         r"(?:must (?:not|never)|will (?:break|fail|error|crash|overwrite))\b",
         r"^\W*critical(?: \w+){0,2}: .*\b(?:must|never|not|always)\b",
-        rf"^[^:.]{{0,30}}(?:note|rule|reminder): {_BAN} |(?<=[;—–] ){_BAN} (?!need|have|exist|know|match|work)",
+        rf"^[^:.]{{0,30}}(?:note|rule|reminder)(?: is)?: {_BAN} |(?<=[;—–] ){_BAN} (?!need|have|exist|know|match|work)",
         r"^\W*(?:nunca|jamais|niemals|никогда|нельзя|cuidado|ojo|atenção|achtung|vorsicht|ne (?:pas|jamais))\b",
         r"^\W*(?:no|não) (?:borrar|tocar|usar|editar|subir|cambiar|apagar|mexer|alterar|rodar)\b",
     ),

@@ -3,9 +3,10 @@
 import pytest
 
 from bearings.formats.outline import MOST_LINES as MOST
+from bearings.model.item import Section
 from bearings.reader.read import read_tree
 from tests.support.reading import read
-from tests.support.views import extras, findings, remaining, results, texts
+from tests.support.views import extras, findings, grouped, remaining, results, texts
 
 LANGUAGES = {
     "English": ("Goal", "What's done", "Next steps", "Key decisions", "Test results", "Blockers", "Gotchas", "None"),
@@ -21,15 +22,15 @@ LANGUAGES = {
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_section_reaches_its_field(language):
     *titles, none = LANGUAGES[language]
-    texts = ("Export", "- Header", "- Totals", "- Cents", "- Lint: ✅", none, "- Column order")
-    found = read("".join(f"## {title}\n{text}\n" for title, text in zip(titles, texts, strict=True)))
+    bodies = ("Export", "- Header", "- Totals", "- Cents", "- Lint: ✅", none, "- Column order")
+    found = read("".join(f"## {title}\n{text}\n" for title, text in zip(titles, bodies, strict=True)))
     assert (found.overview.objective, texts(found, "completed"), remaining(found)) == ("Export", ["Header"], ["Totals"])
     assert (texts(found, "decisions"), results(found), texts(found, "risks")) == (
         ["Cents"],
         [("Lint", "pass")],
         ["Column order"],
     )
-    assert (texts(found, "blockers"), found.unrecorded, list(found.extras)) == ([], ["files"], [])
+    assert (texts(found, "blockers"), all(map(found.records, Section)), found.extras) == ([], True, ())
 
 
 @pytest.mark.parametrize(
@@ -71,18 +72,17 @@ def test_a_numbered_topic_is_not_a_section_for_a_word_in_it():
 
 
 def test_a_section_that_is_absent_differs_from_one_that_says_none():
-    assert read("## Blockers\nNone.\n## Next\n- Totals").unrecorded == [
-        *("validation", "completed", "decisions", "risks", "files")
-    ]
+    assert read("## Blockers\nNone.\n## Next\n- Totals").recorded == {Section.BLOCKERS, Section.REMAINING}
 
 
 def test_a_sub_heading_with_prose_is_one_item_and_one_with_a_list_is_a_group():
     found = read("## Next steps\n### Round the totals\nHalf up.\n### Later\n- Print\n- Mail")
-    assert remaining(found) == ["Round the totals\n  Half up.", "Print (Later)", "Mail (Later)"]
+    assert remaining(found) == ["Round the totals\n  Half up.", "Print", "Mail"]
+    assert [item.group for item in found.items] == [None, "Later", "Later"]
 
 
 def test_the_subject_of_a_list_s_heading_is_not_lost():
-    assert remaining(read("## Next: billing\n**To do:**\n- Round")) == ["Round (billing)"]
+    assert grouped(read("## Next: billing\n**To do:**\n- Round"), "remaining") == [("Round", "billing")]
     subject = "move every invoice that was printed before the spring to the new layout"
     assert remaining(read(f"## Next: {subject}\n- Round")) == [subject, "Round"]
 
@@ -107,12 +107,12 @@ def test_a_heading_with_a_warning_sign_holds_risks():
 
 def test_captions_with_check_marks_are_the_items_of_their_group():
     found = read("## Next\n### Output\n⬜ **Print**\n- On A4\n\n⬜ **Mail**\n- As PDF")
-    assert remaining(found) == ["Print\n  - On A4", "Mail\n  - As PDF"]
+    assert remaining(found) == ["**Print**\n  - On A4", "**Mail**\n  - As PDF"]
 
 
 def test_under_next_steps_testing_is_work_to_do():
     found = read("## Next steps\n### Testing\n- Cover refunds")
-    assert (remaining(found), list(found.items_in("validation"))) == (["Cover refunds (Testing)"], [])
+    assert (remaining(found), list(found.items_in("validation"))) == (["Cover refunds"], [])
 
 
 def test_a_heading_that_is_ticked_is_a_finished_item():
