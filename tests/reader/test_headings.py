@@ -128,7 +128,7 @@ def test_a_count_is_no_task():
 def test_a_heading_with_a_verdict_is_one_check():
     found = read("## Validation\n### Sign-in — PASS\n- As a clerk\n- As a guest\n### Print — NOT TESTED\n- No paper")
     assert [result for _, result in results(found)] == ["pass", "not_run"]
-    assert list(found.items_in("validation"))[0].sub_items == ("- As a clerk", "- As a guest")
+    assert found.items[0].sub_items == ("- As a clerk", "- As a guest")
 
 
 @pytest.mark.parametrize(

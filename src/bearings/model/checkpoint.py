@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
 
 from bearings.model.finding import Finding
 from bearings.model.item import Item, Section
@@ -236,13 +235,6 @@ class Content:
 
     def records(self, section: Section) -> bool:
         return section in self.recorded or any(item.section == section for item in self.items)
-
-    if not TYPE_CHECKING:  # LEGACY
-
-        def __getattr__(self, name: str) -> Any:
-            from bearings.model.legacy import old_attribute
-
-            return old_attribute(self, name)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -124,7 +124,7 @@ def _extract(passages: list[Passage]) -> tuple[Found, list[Passage]]:
 
 
 def _place(passage: Passage, item: Item) -> tuple[bool, bool, int]:
-    """The file's own list comes before one inside its text. Keys stay in their order, which a source may have chosen."""
+    """The file's own list comes before one inside its text. Keys keep their order, which a source may have set."""
     is_aside = passage.topic.form == Form.CAPTION and not passage.certain
     return bool(passage.earlier), is_aside, 0 if passage.topic.form == Form.KEY else item.line or 0
 
@@ -142,7 +142,7 @@ def _recorded(passages: list[Passage]) -> frozenset[Section]:
 
 
 def _with_blockers(listed: Found, recorded: frozenset[Section]) -> Found:
-    """Known issues block only where the file does not say what does. Its rules block unless it says that nothing does."""
+    """Known issues block only if the file does not say what does. Its rules block unless it says that nothing does."""
     says_which = Section.BLOCKERS in recorded
     is_clear = says_which and all(item.section != Section.BLOCKERS for _, item in listed)
 

@@ -19,7 +19,8 @@ from bearings.reader.passages import Passage
 from bearings.reader.paths import command_in
 from bearings.reader.results import has_happened, result_of
 from bearings.reader.sentences import is_order, is_past, sentences_in, shows
-from bearings.reader.words import named
+from bearings.reader.topics import Form
+from bearings.reader.words import column_of, named
 
 _MOST = 10
 """For each section, so that a long essay does not bury what the file lists itself."""
@@ -34,10 +35,15 @@ _STATE = (Meaning.DOCUMENT, Meaning.SUMMARY, Meaning.STATUS, Meaning.OBJECTIVE, 
 def marked_work(passage: Passage) -> Iterator[Item]:
     """The tasks outside any list of them: boxes anywhere, and signs and states in an account of where things stand."""
     meaning = passage.meaning
-    if meaning in _NOT_THE_PRESENT or meaning in INSTRUCTIONS:
+    if (
+        meaning in _NOT_THE_PRESENT
+        or meaning in INSTRUCTIONS
+        or (meaning == Meaning.DETAILS and passage.topic.form == Form.KEY)
+    ):
         return
     for block in passage.blocks:
-        if block.kind == "code" or _has_verdict(block) or shows("figure", block.text):
+        is_status = block.kind != "row" and block.label and column_of(block.label.name) == "state"
+        if block.kind == "code" or is_status or _has_verdict(block) or shows("figure", block.text):
             continue
         entry = entry_of(block)
         if meaning == Meaning.PROGRESS and block.kind == "item" and not entry.mark:

@@ -143,7 +143,7 @@ def _is_account(text: str) -> bool:
 
 
 def _warning(entry: Entry, passage: Passage) -> Item:
-    """Known issues and rules to work by come as risks. They block only where `assembly` finds that nothing else says."""
+    """Known issues and rules to work by come as risks. Whether they block depends on the rest of the file."""
     text, meaning = entry.text, passage.meaning
     is_box = entry.block.text.startswith("[")
     is_settled = entry.mark == Mark.DONE and (meaning != Meaning.RISKS or not starts_with_mark(entry.block.text))

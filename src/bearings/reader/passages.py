@@ -139,12 +139,12 @@ def _list(topic: Topic, here: Passage, depth: int) -> Iterator[Passage]:
     if mark == Mark.DONE and here.meaning in OPEN_WORK | WARNINGS and _is_all_settled(topic):
         here = here._replace(meaning=Meaning.COMPLETED)
     is_list = topic.topics or any(block.kind in ("item", "row") for block in topic.blocks)
-    if len(value) > _LONGEST_GROUP and is_list and not _names_one(topic) and here.meaning not in CHECKS:
+    is_one = not is_list or _names_one(topic) or (topic.topics and _describes_one(topic))
+    value = "" if here.meaning in CHECKS else value
+    if len(value) > _LONGEST_GROUP and not is_one:
         yield here._replace(blocks=[topic.lead.saying(value)])
         yield from _passages(topic, here, depth)
-    elif value and (not is_list or _names_one(topic) or (topic.topics and _describes_one(topic)))
-        and here.meaning not in CHECKS
-    ):
+    elif value and is_one:
         yield from _one_item(topic, value, here, depth)
     else:
         is_subject = value and here.meaning in WORK

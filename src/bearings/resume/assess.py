@@ -23,7 +23,6 @@ from bearings.model.drift import BaselineOrigin, Since, Verdict
 from bearings.model.errors import Unreadable
 from bearings.model.finding import Finding
 from bearings.model.item import Item, Section
-from bearings.model.legacy import completed, new
 from bearings.repo.checkout import Checkout
 from bearings.resume import marks
 from bearings.resume.findings import arranged, said_once
@@ -95,10 +94,10 @@ class Assessor:
     def _glance(self, checkpoint: Checkpoint, row: Row | None) -> Assessment:
         now = _now()
         try:
-            checkpoint = completed(source(checkpoint.source), checkpoint, self.project, now)
+            checkpoint = source(checkpoint.source).complete(checkpoint, self.project, now)
         except Exception as error:  # What was read is still worth showing.
             checkpoint = replace(
-                new(checkpoint),
+                checkpoint,
                 problems=(*checkpoint.problems, f"only partly checked: {as_unreadable(checkpoint.path, error).reason}"),
             )
         later = row.superseded_by if row else None

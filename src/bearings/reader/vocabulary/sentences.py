@@ -4,13 +4,16 @@ Text is matched in lower case, without its bullet, bold and backticks.
 """
 
 _CHECK = (
-    r"(?:tests?|specs?|suites?|smoke|e2e|uat|ci|checks?|checker|builds?|compiles|compilation|lint(?:er|ing)?|gates?|hooks|jobs"
+    r"(?:tests?|specs?|suites?|smoke|e2e|uat|ci|checks?|checker|builds?|compiles|compilation|lint(?:er|ing)?|gates?"
+    r"|hooks|jobs"
     r"|type-?check(?:s|ing)?|verifi(?:cation|er)|tsc|mypy|ruff|clippy|eslint|pytest|vitest|jest|playwright|shellcheck"
     r"|testes|pruebas|тест\w*|сборка)"
 )
 _PASSED = (
-    r"(?:pass(?:e[sd]|ing)?(?! (?!(?:all|with|on|in|at|and|for|after|under|across|now|again|when|but|\w+ly)\b)[a-z])|green|clean(?:ly)?|ok|succe(?:eds|eded|ssful\w*)"
-    r"|exit(?:s|ed)? 0|verdes?|grün|pasa(?:n|ron)?|pass(?:am|aram|ou|ando|ent)|bestanden|проход\w+|прош\w+|зел[её]н\w+)\b"
+    r"(?:pass(?:e[sd]|ing)?(?! (?!(?:all|with|on|in|at|and|for|after|under|across|now|again|when|but"
+    r"|\w+ly)\b)[a-z])|green|clean(?:ly)?|ok|succe(?:eds|eded|ssful\w*)"
+    r"|exit(?:s|ed)? 0|verdes?|grün|pasa(?:n|ron)?|pass(?:am|aram|ou|ando|ent)|bestanden|проход\w+|прош\w+"
+    r"|зел[её]н\w+)\b"
 )
 _CLAUSE = r"(?:^\W*|(?<=[,;:(—–+|·] )|(?<=\()|(?<= and )|(?<= with )|(?<= - ))"
 _WORDS = r"(?:(?!their|your|whose|that|to )[\w./:'-]+ )"
@@ -20,20 +23,27 @@ _BAN = r"(?:do not|don't|never(?!-| \w+(?:[^su]s|[^e]ed)\b| (?:ran|seen|been|bui
 SIGNS = {
     "report": (
         rf"{_CLAUSE}{_WORDS}{{0,4}}{_CHECK}\b(?!\.md)[^.;]{{0,30}}?(?<![\w-])(?:{_PASSED}|[✓✔✅])",
-        rf"\d[\d,]*(?:/\d+)?\+? (?:(?:[\w-]+ ){{0,3}}{_CHECK} (?:\w+ )?)?(?:pass(?:ed|ing)?|green)\b(?<!\d pass(?= \w))",
+        rf"\d[\d,]*(?:/\d+)?\+? (?:(?:[\w-]+ ){{0,3}}{_CHECK} (?:\w+ )?)?(?:pass(?:ed|ing)?"
+        r"|green)\b(?<!\d pass(?= \w))",
         rf"(\d+)/\1 (?:[\w-]+ ){{0,2}}(?:{_CHECK}|must-haves|truths|criteria|{_PASSED})|passed \d+(?:/| of )\d",
         rf"{_CHECK}:? (?:\w+ )?(?:\d+/\d+\b|(?:0|no|zero) (?:errors|warnings|failures))|ci-green",
         rf"(?:^\W*|(?<=done — ))(?:\w+ly |re-?|live[ -]|smoke[ -])?{_SEEN}\b(?! (?:features?|sources?)\b)",
-        rf"(?:all|both|fully|was|were) (?:\w+ ){{0,3}}{_SEEN}\b|{_SEEN} (?:by|with|via|in|on)\b|(?<=[-—:] )pass(?:ed|ing)?\W*$",
+        rf"(?:all|both|fully|was|were) (?:\w+ ){{0,3}}{_SEEN}\b|{_SEEN} (?:by|with|via|in|on)\b"
+        r"|(?<=[-—:] )pass(?:ed|ing)?\W*$",
         r"^[\w./:-]+ [\w./: -]{1,60} (?:passe[sd]|succeed(?:s|ed))(?:$|[.,;]| \()|not yet (?:run|executed)\b",
         r"^\W*(?:tests?|coverage)\W{1,4}\d\d",
-        rf"{_SEEN} (?:working|live|locally|manually|end.to.end|against|by running|(?:in|on|with|via) (?:the |a )?(?:real|live|browser|prod|device))",
-        r"(?:not|n't|never)(?: yet| been| \w+ly){0,3} (?:\w+-)?(?:tested|verified)\b|(?:is|are|still|remains?) un(?:tested|verified)\b",
-        rf"{_CLAUSE}(?:there are )?\d+ (?:(?:[\w-]+ ){{0,2}}(?:test failures?|tests? (?:are |still )?fail)|failing (?:\w+ )?tests?)",
-        rf"{_CLAUSE}{_WORDS}{{0,2}}(?:ci|build|tests?|suite|lint) (?:is |are |still |currently ){{0,2}}(?:fail(?:s|ing)|red)\b",
+        rf"{_SEEN} (?:working|live|locally|manually|end.to.end|against|by running|(?:in|on|with|via) (?:the "
+        r"|a )?(?:real|live|browser|prod|device))",
+        r"(?:not|n't|never)(?: yet| been| \w+ly){0,3} (?:\w+-)?(?:tested|verified)\b|(?:is|are|still"
+        r"|remains?) un(?:tested|verified)\b",
+        rf"{_CLAUSE}(?:there are )?\d+ (?:(?:[\w-]+ ){{0,2}}(?:test failures?|tests? (?:are |still )?fail)"
+        r"|failing (?:\w+ )?tests?)",
+        rf"{_CLAUSE}{_WORDS}{{0,2}}(?:ci|build|tests?|suite|lint) (?:is |are |still |currently ){{0,2}}(?:fail(?:s"
+        r"|ing)|red)\b",
     ),
     "verdict": (
-        r"^\W*(?:all )?(?:pass(?:ed|ing)?|fail(?:ed|ing)?|success|tested|verified|通过|通過|合格|통과)(?:$|\W{2}|[:：(])",
+        r"^\W*(?:all )?(?:pass(?:ed|ing)?|fail(?:ed|ing)?|success|tested|verified|通过|通過|合格|통과)(?:$|\W{2}"
+        r"|[:：(])",
     ),
     "partial": (r"(?<![\d.])\d\d?% (?:complete|done)",),
     "mended": (r"(?:fix|resolv|bug|issue|regression|chang)",),
@@ -43,8 +53,10 @@ SIGNS = {
     "figure": (r"^[^:]{1,40}:\W*\d[\d\W]*$",),
     "wish": (
         r"\d+/\d+ features\b",
-        r"(?:until|once|if|unless|when|whether|only after|wait for|should|must(?!-)|rather than|will|would|ensures?|make sure|expect)\b",
-        r"^\W*(?:never|do not|don't|check|run|verify|confirm|keep|get|wrote|added|write|add|fix|update|merge|commit|deploy)"
+        r"(?:until|once|if|unless|when|whether|only after|wait for|should|must(?!-)|rather than|will|would|ensures?"
+        r"|make sure|expect)\b",
+        r"^\W*(?:never|do not|don't|check|run|verify|confirm|keep|get|wrote|added|write|add|fix|update|merge|commit"
+        r"|deploy)"
         r" (?!.*[,;(—] ?(?:all|\d))",
     ),
     "alarm": (r"^(?!.*\b(?:fix\w*|add\w*|wrote|written|tdd|because|resolved|was|were|expected|features?)\b)",),
@@ -53,19 +65,22 @@ SIGNS = {
         rf"^\W*(?:{_BAN}|avoid|beware|(?:be )?careful|watch out|heads[ -]up)\b",
         r"^\W*(?:important(?: \w+)?|(?:\w+ )?(?:warning|caution|caveat|gotcha|pitfall)|risk): \S",
         r"^\W*(?:known(?: issue| bug| limitation| gap)?: \S|blocked (?:on|by) )",
-        r"(?:must (?:not|never)|will (?:break|fail|error|crash|overwrite))\b",
+        r"(?:must never|will (?:break|fail|error|crash|overwrite))\b",
         r"^\W*critical(?: \w+){0,2}: .*\b(?:must|never|not|always)\b",
         rf"^[^:.]{{0,30}}(?:note|rule|reminder)(?: is)?: {_BAN} |(?<=[;—–] ){_BAN} (?!need|have|exist|know|match|work)",
         r"^\W*(?:nunca|jamais|niemals|никогда|нельзя|cuidado|ojo|atenção|achtung|vorsicht|ne (?:pas|jamais))\b",
         r"^\W*(?:no|não) (?:borrar|tocar|usar|editar|subir|cambiar|apagar|mexer|alterar|rodar)\b",
     ),
     "caution": (
-        r"(?:must|cannot|can't|won't|don't|do not|never|shouldn't|should not|otherwise|only works|beware|careful)\b|(?<!to )avoid\b",
+        r"(?:must|cannot|can't|won't|don't|do not|never|shouldn't|should not|otherwise|only works|beware|careful)\b"
+        r"|(?<!to )avoid\b",
         r"(?:may|might|can|could|would|will) (?:also |still )?(?:not|fail|break|error|need|require|cause|hang|crash)\b",
         r"(?:does|is|are|has|have)(?: not|n't) (?:yet|been|work|support|exist|auto|available|installed|configured|set)",
         r"(?:fails|breaks|crashes|hangs|overwrites|corrupts|leaks|times out|requires|silently|needs?)\b",
-        r"(?:broken|stale|outdated|deprecated|hard-?coded|unreliable|unstable|insecure|unsafe|misleading|flaky|fragile)\b",
-        r"(?:pre-?existing|unverified|untested|trap|footgun|quirk|gotcha|caveat|pitfall|workaround|limitation|mismatch)\b",
+        r"(?:broken|stale|outdated|deprecated|hard-?coded|unreliable|unstable|insecure|unsafe|misleading|flaky"
+        r"|fragile)\b",
+        r"(?:pre-?existing|unverified|untested|trap|footgun|quirk|gotcha|caveat|pitfall|workaround|limitation"
+        r"|mismatch)\b",
         r"^\W*(?:always|make sure|remember)\b|not (?:committed|pushed|deployed|supported|safe|enough)\b|race condition",
         r"(?:is|are) (?:\w+ ){0,2}(?:down|behind|missing|unavailable|unreachable|disabled|expired)\b",
     ),
@@ -112,21 +127,24 @@ SIGNS = {
 
 OTHER_SCRIPTS = {
     "report": r"(?:测试|測試|テスト|테스트|编译|編譯|构建|ビルド|빌드|\d/\d)[^。]{0,20}?"
-    r"(?:全通|(?<!未)通[过過]|全[绿綠]|パス|成功|合格|통과|성공)|(?:验证|驗證|验收|联调)通[过過]|已[验驗][证證]|確認済|[验驗][证證]了"
+    r"(?:全通|(?<!未)通[过過]|全[绿綠]|パス|成功|合格|통과|성공)|(?:验证|驗證|验收|联调)通[过過]|已[验驗][证證]"
+    r"|確認済|[验驗][证證]了"
     r"|(?:测试|測試|テスト|테스트)[^。]{0,30}(?:正常|✅|정상)|通过率|未[验驗][证證收]",
     "wish": "需要|必须|必須|确保|確保|应该|해야",
     "warning": r"^\W{0,3}(?:⚠|🚨|❗|不要(?![なにのでとだ])|(?:注意|警告|주의)[:：])|切勿|절대|严禁",
-    "caution": "不要(?![なにのでとだ])|不能|必须|必須|务必|注意|禁止|しないこと|금지|주의|반드시|절대|不可|无法|無法|否则|不支持"
+    "caution": "不要(?![なにのでとだ])|不能|必须|必須|务必|注意|禁止|しないこと|금지|주의|반드시|절대|不可|无法"
+    "|無法|否则|不支持"
     "|できない|てしまう|불가",
     "decision": r"^\W*(?:决定|決定|결정)[:：]|하기로",
     "reservation": "但|ただし|다만",
 }
 """More `SIGNS`, tried only on text that is not ASCII."""
 
-SESSION_NUMBER = r"(?:session|sesi[oó]n|sessão|sitzung|сессия|会话|會話|セッション|세션|round|iteration|day) ?#?(\d{1,4})(?![-/.]?\d)"
+_SESSION = "session|sesi[oó]n|sessão|sitzung|сессия|会话|會話|セッション|세션"
+SESSION_NUMBER = rf"(?:{_SESSION}|round|iteration|day) ?#?(\d{{1,4}})(?![-/.]?\d)"
 """In a heading."""
 
-LOG_ENTRY = r"session|sesi[oó]n|sessão|sitzung|сесси|会话|會話|セッション|세션|hand-?off|checkpoint|\bupdate\b|^\W*+\d{4}[-/.年]"
+LOG_ENTRY = rf"{_SESSION}|hand-?off|checkpoint|\bupdate\b|^\W*+\d{{4}}[-/.年]"
 """In the dated heading of an entry in a log, rather than of a subject."""
 
 OVER = r"\b(?:archived?|superseded|obsolete|historical|outdated)\b|^\W*+(?:previous|prior|old|earlier|original)\b"
