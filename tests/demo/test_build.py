@@ -51,9 +51,9 @@ def test_it_shows_every_source_verdict_and_mismatch(catalog):
     assert {row.history for row in listing.rows} >= {"superseded", "archived"}
     assert [problem.path.endswith("manifest-printing.md") for problem in listing.problems] == [True]
     assert [each.problems for each in live if each.problems] == []
-    assert [each.checkpoint.source for each in live if not each.checkpoint.remaining] == ["feature"]
+    assert [each.checkpoint.source for each in live if not each.checkpoint.items_in("remaining")] == ["feature"]
     assert any("住所" in each.checkpoint.title for each in live)
-    assert not any("${" in each.checkpoint.text for each in live)
+    assert not any("${" in each.checkpoint.original.text for each in live)
     assert len(catalog.project.worktrees) == 2 and Repo(catalog.project.root).git("status", "--short") == ""
 
 
@@ -71,9 +71,13 @@ def test_the_entry_that_opens_first_tells_the_story(tmp_path, now, monkeypatch, 
     assert (story.checkpoint.title, story.verdict) == ("Retry failed label purchases", "drifted")
     assert {finding.code for finding in story.warnings} == {"branch-mismatch", "files-changed", "validation-stale"}
     assert {item: len(commits) for item, commits in story.drift.task_commits.items()} == {0: 2}
-    assert [check.result for check in story.checkpoint.validation] == ["pass", "not_run"]
-    assert (len(story.checkpoint.risks), len(story.checkpoint.completed), len(story.rules)) == (2, 2, 2)
-    assert story.checkpoint.next_action and "label-retry-limits" in [memory.name for memory in story.related]
+    assert [item.check.result for item in story.checkpoint.items_in("validation")] == ["pass", "not_run"]
+    assert (len(story.checkpoint.items_in("risks")), len(story.checkpoint.items_in("completed")), len(story.rules)) == (
+        2,
+        2,
+        2,
+    )
+    assert story.checkpoint.overview.next_action and "label-retry-limits" in [memory.name for memory in story.related]
 
 
 def test_one_memory_is_fit_for_promotion(catalog):

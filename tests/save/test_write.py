@@ -234,4 +234,5 @@ def test_a_checkpoint_of_the_first_release_still_reads_exactly(repo, encode):
     path = repo.write(".claude/checkpoints/released.md", encode(RELEASED.read_text("utf-8")))
     saved = assessed(repo.project, path).checkpoint
     assert words(saved) == words(DRAFT) | {"decisions": ["Tax is per line", "none", "a\n## b\x1b"]}
-    assert (saved.extras, list(saved.references.hashes)) == (DRAFT.extras, ["tax.py"])
+    assert [(extra.title, extra.text) for extra in saved.extras] == [("Rates", "Two apply.")]
+    assert list(saved.references.hashes) == ["tax.py"]

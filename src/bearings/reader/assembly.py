@@ -39,7 +39,7 @@ _LASTING = (Meaning.COMPLETED, Meaning.DECISIONS, Meaning.RISKS)
 _SPEAKS_FOR: dict[Meaning | None, Section] = {
     **dict.fromkeys((Meaning.REMAINING, Meaning.LOOSE_ENDS), Section.REMAINING),
     **dict.fromkeys(CHECKS, Section.VALIDATION),
-    Meaning.COMPLETED: Section.COMPLETED,
+    **dict.fromkeys((Meaning.COMPLETED, Meaning.PROGRESS_TABLE), Section.COMPLETED),
     Meaning.DECISIONS: Section.DECISIONS,
     Meaning.BLOCKERS: Section.BLOCKERS,
     Meaning.RISKS: Section.RISKS,
@@ -109,14 +109,17 @@ def _extract(passages: list[Passage]) -> tuple[Found, list[Passage]]:
     texts: list[Passage] = []
     for passage in passages:
         if passage.meaning not in LISTS or (passage.earlier and passage.meaning not in _LASTING):
-            texts.append(passage)
+            said = [block for block in passage.blocks if block.kind == "code" or not is_placeholder(block.text)]
+            texts.append(passage._replace(blocks=said))
             continue
         read = list(read_list(passage))
         items = [item for item in read if isinstance(item, Item)]
         if passage.earlier or passage.meaning == Meaning.PROGRESS_TABLE:
             # What such a table leaves open is in Remaining Work, in better words.
             items = [item for item in items if item.section != Section.REMAINING]
-            read += [block for block in passage.blocks if entry_of(block).mark != Mark.DONE and not passage.earlier]
+            read += [
+                b for b in passage.blocks if b.kind == "row" and entry_of(b).mark != Mark.DONE and not passage.earlier
+            ]
         listed += [(passage, item) for item in items]
         if remarks := [block for block in read if isinstance(block, Block)]:
             texts.append(passage._replace(meaning=_REMARKS.get(passage.meaning, Meaning.DETAILS), blocks=remarks))
@@ -137,7 +140,7 @@ def _recorded(passages: list[Passage]) -> frozenset[Section]:
         _SPEAKS_FOR[passage.meaning]
         for passage in speaking
         if (passage.certain or passage.meaning not in CHECKS)
-        and not any(block.text.lower().startswith(NOT_RECORDED) for block in passage.blocks[:1])
+        and not any(block.text.lower().lstrip("_*").startswith(NOT_RECORDED) for block in passage.blocks[:1])
     )
 
 
@@ -237,4 +240,4 @@ def _extras(texts: list[Passage], placed: set[int]) -> Iterator[Extra]:
 def _says_nothing(block: Block, passage: Passage) -> bool:
     if passage.meaning in FILES and (passage.topic.form == Form.KEY or is_path(block.text.strip("`"))):
         return not block.below
-    return block.kind != "code" and (is_placeholder(block.text) or value_of(block.text) == "none")
+    return block.kind != "code" and value_of(block.text) == "none"
