@@ -33,6 +33,12 @@ class Page:
                 self._lines.append(Text.assemble(margin, line))
                 margin = Text(" " * margin.cell_len)
 
+    def add_clipped(self, text: Text, *, lead: str, lead_style: str) -> None:
+        """On one line, however long it is."""
+        line = Text.assemble((lead, lead_style), Text(" ").join(text.split()))
+        line.truncate(self.width or _UNLIMITED, overflow="ellipsis")
+        self._lines.append(line)
+
     def add_table(self, table: Table) -> None:
         options = self._console.options.update(width=self.width or _UNLIMITED, no_wrap=False)
         for line in self._console.render_lines(table, options, pad=False):

@@ -1,5 +1,6 @@
 """What every command works on: the project that was asked for, and the entry that a REF names."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
 
@@ -61,10 +62,10 @@ class Scope:
             raise BearingsError("\n".join([nothing, *choice.notes]))
         return choice.row, choice.notes
 
-    def print_entries(self, entries: list[Entry], *, stderr: bool = False) -> None:
+    def print_entries(self, entries: list[Entry], *, words: Sequence[str] = (), stderr: bool = False) -> None:
         from bearings.cli.table import print_table  # Rich would add a fifth to `list --json`.
 
-        print_table(entries, self.project, stderr=stderr)
+        print_table(entries, self.project, words=words, stderr=stderr)
 
 
 pass_scope = click.make_pass_decorator(Scope)

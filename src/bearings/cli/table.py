@@ -20,9 +20,10 @@ VERDICTS = {Verdict.CURRENT: "green", Verdict.DRIFTED: "yellow", Verdict.STALE: 
 _WIDEST = {"Branch": 20, "Status": 12}
 _ROOM_FOR_A_TITLE = 40
 _GAP = 2
+_BEFORE_A_MATCH = 16
 
 
-def print_table(entries: Sequence[Entry], project: Project, *, stderr: bool = False) -> None:
+def print_table(entries: Sequence[Entry], project: Project, *, words: Sequence[str] = (), stderr: bool = False) -> None:
     """In a pipe nothing is cut. A narrow terminal does without the least needed columns, and shortens the titles."""
     page, now = Page(stderr=stderr), time.time()
     lines = [_cells(entry, project, now) for entry in entries]
@@ -35,7 +36,7 @@ def print_table(entries: Sequence[Entry], project: Project, *, stderr: bool = Fa
     table = Table(*columns, box=None, pad_edge=False, header_style="dim")
     for line, entry in zip(lines, entries, strict=True):
         if entry.match and entry.row.title not in entry.match.text:
-            line["Title"].append(f"\n{one_line(entry.match.text)}", "italic not bold")
+            line["Title"] += Text("\n") + _snippet(entry.match.text, words)
         table.add_row(*(line[name] for name in widths), style="dim" if entry.row.history else None)
     page.add_table(table)
     page.print()
@@ -67,6 +68,15 @@ def _cells(entry: Entry, project: Project, now: float) -> dict[str, Text]:
         "Id": (row.id, "dim"),
     }
     return {name: Text(one_line(text), style) for name, (text, style) in cells.items()}
+
+
+def _snippet(text: str, words: Sequence[str]) -> Text:
+    """It starts shortly before the first word, so that a narrow column still shows that."""
+    text = one_line(text)
+    first = min((place for word in words if (place := text.lower().find(word.lower())) >= 0), default=0)
+    snippet = Text(f"…{text[first - _BEFORE_A_MATCH :]}" if first > 2 * _BEFORE_A_MATCH else text, "not bold")
+    snippet.highlight_words(words, "reverse", case_sensitive=False)
+    return snippet
 
 
 def _status(entry: Entry) -> tuple[str, str]:

@@ -48,7 +48,7 @@ def command(
         output.document(to_json.listing(shown, len(rows), problems, words=bool(words), check=check))
         return
     if shown:
-        scope.print_entries(shown)
+        scope.print_entries(shown, words=" ".join(words).split())
     if len(rows) > len(shown):
         output.remark(f"{len(shown):,} of {len(rows):,} shown. --all shows the rest.")
     if not rows and words:

@@ -3,7 +3,6 @@
 import os
 import time
 from pathlib import Path
-from typing import NamedTuple
 
 import click
 from rich.text import Text
@@ -15,16 +14,11 @@ from bearings.cli.page import Page
 from bearings.cli.scope import Scope, json_option, pass_scope
 from bearings.cli.table import VERDICTS, work_left
 from bearings.model.assessment import Problem
-from bearings.model.display import ago, count, headline, one_line
+from bearings.model.display import ago, count, one_line
 from bearings.model.item import Section
 from bearings.resume.assess import Assessor
 
 _SHOWN = 5
-
-
-class _Project(NamedTuple):
-    work: Work
-    entries: list[Entry]
 
 
 @click.command("overview")
@@ -35,31 +29,36 @@ def command(scope: Scope, as_json: bool) -> None:
 
     Those that Bearings or an agent was run in, and the repositories up to two levels below this folder.
     """
-    projects, problems = [], []
-    for found in overview(scope.project.cwd):
-        if isinstance(found, Unreachable):
-            problems.append(Problem(str(found.path), found.reason))
-            continue
-        rows = found.rows[: DEFAULT_LIMIT if as_json else _SHOWN]
-        checked, unread = Assessor(found.catalog).check_all(rows)
-        entries = [each._replace(checked=checked.get(each.row.key)) for each in numbered(rows, found.catalog.scan())]
-        projects.append(_Project(found, entries))
-        problems += [*(Problem(each.path, each.message) for each in found.problems), *unread]
-    projects.sort(key=lambda project: (-project.work.rows[0].saved if project.entries else 0, project.work.name))
+    found, cwd = list(overview(scope.project.cwd)), scope.project.cwd
+    projects = [each for each in found if isinstance(each, Work)]
+    projects.sort(key=lambda work: (-work.rows[0].saved if work.rows else 0, work.name))
+    problems = [Problem(str(each.path), each.reason) for each in found if isinstance(each, Unreachable)]
+    problems += [Problem(each.path, each.message) for work in projects for each in work.problems]
     if as_json:
-        listed = list(map(_document, projects))
+        listed = [_document(work, _checked(work, DEFAULT_LIMIT, problems)) for work in projects]
         output.document(
             to_json.make(documents.Overview, projects=listed, problems=to_json.each(documents.Problem, problems))
         )
         return
-    _print(projects, scope.project.cwd)
-    output.remark(
-        *(f"Problem in {output.short_path(each.path, scope.project.cwd)}: {each.message}" for each in problems)
-    )
+    for work in projects:
+        if work.rows or work.running:
+            _print(work, _checked(work, _SHOWN, problems), cwd)
+    if idle := [work.name for work in projects if not (work.rows or work.running)]:
+        output.remark(f"Nothing is open in {', '.join(idle)}.")
+    if not projects:
+        output.remark("No project is known yet. Run Bearings in one, or in the folder that holds them.")
+    output.remark(*(f"Problem in {output.short_path(each.path, cwd)}: {each.message}" for each in problems))
 
 
-def _document(project: _Project) -> documents.Project:
-    work, entries = project
+def _checked(work: Work, limit: int, problems: list[Problem]) -> list[Entry]:
+    """Its newest threads. One that can no longer be read is added to `problems`."""
+    rows = work.rows[:limit]
+    checked, unread = Assessor(work.catalog).check_all(rows)
+    problems += unread
+    return [each._replace(checked=checked.get(each.row.key)) for each in numbered(rows, work.catalog.scan())]
+
+
+def _document(work: Work, entries: list[Entry]) -> documents.Project:
     return {
         "name": work.name,
         "path": str(work.path),
@@ -69,22 +68,17 @@ def _document(project: _Project) -> documents.Project:
     }
 
 
-def _print(projects: list[_Project], cwd: Path) -> None:
-    page, busy = Page(), [project for project in projects if project.entries or project.work.running]
-    for work, entries in busy:
-        page.heading(work.name, output.short_path(work.path, cwd))
-        for running in work.running:
-            page.add(f"{running.agent} is running in {output.short_path(running.folder, cwd)}", "green", lead="  ● ")
-        for entry in entries:
-            _entry(page, entry, work)
-        if more := len(work.rows) - len(entries):
-            page.add(f"and {count(more, 'older thread')}", "dim", lead=" " * 6)
-    if busy:
-        page.print()
-    if idle := [project.work.name for project in projects if project not in busy]:
-        output.remark(*[""] * bool(busy), f"Nothing is open in {', '.join(idle)}.")
-    elif not busy:
-        output.remark("No project is known yet. Run Bearings in one, or in the folder that holds them.")
+def _print(work: Work, entries: list[Entry], cwd: Path) -> None:
+    page, where = Page(), output.short_path(work.path, cwd)
+    page.heading(work.name, "" if where == work.name else where)
+    for running in work.running:
+        page.add(f"{running.agent} is running in {output.short_path(running.folder, cwd)}", "green", lead="   ●  ")
+    for entry in entries:
+        _entry(page, entry, work)
+    if more := len(work.rows) - len(entries):
+        page.add(f"and {count(more, 'older thread')}", "dim", lead=" " * 6)
+    page.add()
+    page.print()
 
 
 def _entry(page: Page, entry: Entry, work: Work) -> None:
@@ -96,6 +90,8 @@ def _entry(page: Page, entry: Entry, work: Work) -> None:
     page.add(Text.assemble(verdict, (f" · {one_line(' · '.join(filter(None, facts)))}", "dim")), lead=margin)
     if found and (blockers := found.live(Section.BLOCKERS)) and not found.all_done:
         label = "Blocker " if len(blockers) == 1 else f"Blocker, 1 of {len(blockers)} "
-        page.add(markdown.inline(blockers[0].item.text), lead=f"{margin}{label} ", lead_style="red")
+        page.add_clipped(markdown.inline(blockers[0].item.text), lead=f"{margin}{label} ", lead_style="red")
     if found and (step := found.next_action or next((each.item.text for each in found.left), None)):
-        page.add(markdown.inline(headline(step)), lead=f"{margin}Next  ", lead_style="dim")
+        page.add_clipped(
+            Text(" ").join(text for _, text in markdown.lines(step)), lead=f"{margin}Next  ", lead_style="dim"
+        )
