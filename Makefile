@@ -3,6 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 DIR ?= .
 BIN := $(VENV)/bin
+CLIENTS ?= @anthropic-ai/claude-code @openai/codex @google/gemini-cli opencode-ai
 
 .PHONY: demo run test lint format screenshots bench fuzz test-agent clean
 
@@ -36,8 +37,8 @@ fuzz: $(VENV)/.developing
 	$(BIN)/python -m tests.fuzz $(ARGS)
 
 test-agent: $(VENV)/.developing
-	npm install --prefix .agent --no-audit --no-fund @anthropic-ai/claude-code
-	BEARINGS_TEST_CLAUDE="$(CURDIR)/.agent/node_modules/.bin/claude" $(BIN)/pytest -q -m agent tests/agent
+	npm install --prefix .agent --no-audit --no-fund $(CLIENTS)
+	BEARINGS_TEST_CLIENTS="$(CURDIR)/.agent/node_modules/.bin" $(BIN)/pytest -q -m agent tests/agent $(ARGS)
 
 clean:
 	rm -rf .venv .venv-* .bench .fuzz .agent dist

@@ -29,7 +29,7 @@ def assessed(repo, directory=None, **fields):
 
 
 def planned(repo, assessment, agent=None, **options):
-    return plan_launch(repo.project, assessment, brief(assessment, DIRECTION), agent, direction=DIRECTION, **options)
+    return plan_launch(repo.project, assessment, agent, direction=DIRECTION, **options)
 
 
 @pytest.mark.parametrize(
@@ -129,12 +129,12 @@ def test_a_tools_resume_command_comes_first_as_the_agent_spells_it(repo, home, a
     assert "!`" not in prompt
 
 
-@pytest.mark.parametrize(("agent", "flag"), [("claude", "--resume"), ("codex", "resume")])
+@pytest.mark.parametrize(("agent", "flag"), [("claude", "--resume"), ("codex", "resume"), ("gemini", "--resume")])
 def test_a_transcript_is_resumed_by_its_own_agent(repo, home, agent, flag):
-    StandIn(home, "gemini")
+    StandIn(home, "opencode")
     program = StandIn(home, agent)
-    start(planned(repo, assessed(repo, session=AgentSession("s-81", agent)), "gemini", native=True))
-    assert program.calls[0]["args"][:2] == [flag, "s-81"] and DIRECTION in program.calls[0]["args"][2]
+    start(planned(repo, assessed(repo, session=AgentSession("s-81", agent)), "opencode", native=True))
+    assert program.calls[0]["args"][:2] == [flag, "s-81"] and DIRECTION in program.calls[0]["args"][-1]
 
 
 @pytest.mark.parametrize("fields", [{}, {"session": AgentSession("--help", "claude")}])
@@ -171,3 +171,55 @@ def test_an_agent_that_cannot_start_is_no_delivery(repo, home):
     with pytest.raises(BearingsError, match="could not be started"):
         start(planned(repo, assessed(repo)))
     assert log.read(repo.project.key).records == []
+
+
+def test_opencode_is_not_reopened_since_it_would_ignore_the_brief(repo, home):
+    StandIn(home, "opencode")
+    with pytest.raises(BearingsError, match="Continue without launching"):
+        planned(repo, assessed(repo, session=AgentSession("ses_81", "opencode")), native=True)
+
+
+@pytest.mark.parametrize(
+    ("agent", "written", "sent"),
+    [
+        (
+            "gemini",
+            "Keep @.env and (@keys/a.txt), pin left-pad@1.2",
+            r"Keep \@.env and (\@keys/a.txt), pin left-pad\@1.2",
+        ),
+        (
+            "claude",
+            'Keep @.env, 见。@"a b.txt", ask dev@example.com',
+            r'Keep \@.env, 见。\@"a b.txt", ask dev@example.com',
+        ),
+        (
+            "codex",
+            "Never $deploy-now, $3d or [$ship](a/SKILL.md)",
+            "Never ${deploy}-now, ${3d} or [${ship}](a/SKILL.md)",
+        ),
+        ("codex", "It costs $5, see [@mail](plugin://mail)", r"It costs $5, see [\@mail](plugin://mail)"),
+        ("configured", "Keep @.env, never $deploy", r"Keep \@.env, never ${deploy}"),
+    ],
+)
+def test_a_mention_in_a_note_is_escaped_as_its_agent_needs(repo, home, agent, written, sent):
+    program = StandIn(home, agent)
+    if agent == "configured":
+        write(settings.user_file(), 'agent = ["configured"]')
+    start(planned(repo, assessed(repo, risks=[written]), agent))
+    assert sent in program.calls[0]["args"][-1]
+
+
+def test_a_commands_arguments_include_no_file(repo, home):
+    program = StandIn(home, "opencode")
+    entry = assessed(
+        repo, session=AgentSession(resume_prompt="/gsd:resume-work"), risks=[r"Keep \@.env, é@.env, a@{b}"]
+    )
+    start(planned(repo, entry))
+    assert "@" not in program.calls[0]["args"][-1]
+
+
+def test_escapes_count_towards_the_length_of_a_command_line(repo, home):
+    program = StandIn(home, "gemini")
+    start(planned(repo, assessed(repo, risks=[f"{number} {'@a ' * 50}" for number in range(140)])))
+    prompt = program.calls[0]["args"][-1]
+    assert len(prompt) < 24_500 and prompt.count("@") == prompt.count(r"\@") > 1000

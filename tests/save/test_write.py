@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from bearings.agents.clients import KNOWN
 from bearings.agents.setup import install
 from bearings.catalog.catalog import Catalog
 from bearings.cli import to_json
@@ -103,7 +104,8 @@ def test_it_can_be_edited_by_hand(repo, now, draft):
 
 
 def test_uncommitted_files_are_hashed_and_bearings_own_are_not_among_them(repo, now):
-    install(repo.project, user=False)
+    for agent in KNOWN:
+        install(repo.project, agent, user=False)
     save(repo.project, DRAFT, now)
     (repo.root / "README.md").unlink()
     repo.write("src/a b: #1.py", "x = 1\n")

@@ -1,6 +1,8 @@
 """The agents that Bearings knows, which of them are installed, and which was used last."""
 
 import shutil
+from collections.abc import Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 from bearings.agents import claude, codex, gemini, opencode
@@ -9,7 +11,7 @@ from bearings.state import settings
 from bearings.state.folders import state_home
 from bearings.state.records import fetch, store
 
-KNOWN = (claude.AGENT, codex.AGENT, gemini.AGENT, opencode.AGENT)
+KNOWN: tuple[Agent, ...] = (claude.AGENT, codex.AGENT, gemini.AGENT, opencode.AGENT)
 SETTING = "agent"
 
 _LAST_USED = "last-agent.json"
@@ -19,9 +21,37 @@ class _LastUsed(NamedTuple):
     name: str
 
 
+class Configured(Agent):
+    """The command in the person's settings."""
+
+    name = "configured"
+
+    def __init__(self, words: list[str]) -> None:
+        self.label = f"{words[0]} (configured)"
+        self.command = tuple(words if any(PROMPT in word for word in words[1:]) else [*words, PROMPT])
+        # A wrapper of the person's own may start any of them.
+        self._may_be = [agent for agent in KNOWN if agent.name == Path(words[0]).stem] or KNOWN
+        self.shares_a_server = any(agent.shares_a_server for agent in self._may_be)
+
+    def inert(self, text: str) -> str:
+        for agent in self._may_be:
+            text = agent.inert(text)
+        return text
+
+
+def sender_of(fields: Mapping[str, object]) -> Agent:
+    """The agent that a hook's input comes from. The protocol is Claude Code's, so that is the default."""
+    return next((agent for agent in reversed(KNOWN) if agent.sent(fields)), claude.AGENT)
+
+
+def is_installed(agent: Agent) -> bool:
+    return shutil.which(agent.command[0]) is not None
+
+
 def installed_agents() -> list[Agent]:
     """The last one used comes first. A configured command is listed even if missing, so that launch can say so."""
-    agents = [*_configured(), *(agent for agent in KNOWN if shutil.which(agent.command[0]))]
+    words = settings.strings(settings.user_file(), SETTING)
+    agents = [*([Configured(words)] if words else []), *filter(is_installed, KNOWN)]
     last = last_used()
     return sorted(agents, key=lambda agent: agent.name != last)
 
@@ -34,11 +64,3 @@ def last_used() -> str | None:
 
 def remember_use(agent: Agent) -> None:
     store(state_home() / _LAST_USED, _LastUsed(agent.name))
-
-
-def _configured() -> list[Agent]:
-    words = settings.strings(settings.user_file(), SETTING)
-    if not words:
-        return []
-    command = words if any(PROMPT in word for word in words[1:]) else [*words, PROMPT]
-    return [Agent("configured", f"{words[0]} (configured)", tuple(command))]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from bearings.agents.agent import Agent
 from bearings.catalog.catalog import Catalog
 from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Checkpoint
@@ -14,7 +15,7 @@ from bearings.repo.project import Project
 from bearings.resume import resolve
 from bearings.resume.assess import Assessor
 from bearings.resume.brief import brief, direction_alone, essentials
-from bearings.resume.fitting import HOOK_LIMIT, label
+from bearings.resume.fitting import label
 from bearings.resume.project_memory import project_memory
 from bearings.state import briefed
 from bearings.state.briefed import Briefed
@@ -42,13 +43,13 @@ class Delivery(NamedTuple):
             briefed.remember(session_id, essentials(self.assessment, self.direction))
 
 
-def of_choice(project: Project, choice: Waiting) -> Delivery:
+def of_choice(project: Project, choice: Waiting, agent: Agent) -> Delivery:
     try:
         assessment = _reassess(project, choice)
-        text = brief(assessment, choice.direction, limit=HOOK_LIMIT)
+        text = agent.fit(lambda limit: brief(assessment, choice.direction, limit=limit))
     except Unreadable as error:
         assessment = _without_entry(project, choice, error)
-        text = direction_alone(assessment, choice.direction, limit=HOOK_LIMIT)
+        text = agent.fit(lambda limit: direction_alone(assessment, choice.direction, limit=limit))
     warnings = list(dict.fromkeys(finding.code for finding in assessment.warnings))
     notice = f"Bearings gave this session “{label(choice.title, _LONGEST_QUOTE)}”"
     notice += f" with {count(len(warnings), 'warning')} ({', '.join(warnings)})" if warnings else ""

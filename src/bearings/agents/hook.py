@@ -1,56 +1,61 @@
 """What each of an agent's hook events is answered with.
 
-This runs at every start of every session, and mostly has nothing to say. So whatever needs the model,
-a source or git is imported only once there is something to save or deliver.
+This runs at every start of every session, and mostly has nothing to say. So whatever needs a reader
+or git is imported only once there is something to save or deliver.
 """
 
 import os
 import re
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
 
+from bearings.agents.agent import Agent, Event
+from bearings.agents.clients import sender_of
 from bearings.catalog.hint import resumable
 from bearings.catalog.projects import open_project
 from bearings.repo.project import Project
 from bearings.resume.fitting import label
 from bearings.sources.foxctl import stores
 from bearings.state import briefed, pending, snapshots
+from bearings.state.briefed import Flag
 
 Send = Callable[[Mapping[str, object]], None]
-_Say = Callable[[str, str], None]
-"""Takes what the model is to read, then the line that the person sees."""
 
 _JUST_ENDED = 120
 """Seconds. `/clear` links its new session to the old one by nothing but time and place."""
+_SAME_TURN = 60
+"""Seconds between the two starts of a resume that also compacts."""
 _LONGEST_TITLE = 80
 _PLAIN_ID = re.compile(r"\w[\w-]{0,63}")
 
 
-class _Event(NamedTuple):
-    """Named as in the agent's JSON. A field that is absent or is no string is empty."""
-
-    hook_event_name: str
-    session_id: str
-    transcript_path: str
-    cwd: str
-    source: str
-
-
 def answer(fields: Mapping[str, object], now: float, send: Send) -> None:
-    event = _Event(*(value if isinstance(value := fields.get(name), str) else "" for name in _Event._fields))
-    try:
-        if event.hook_event_name == "SessionStart":
-            _start(_project(event), event, now, send)
-        elif event.hook_event_name in ("PreCompact", "SessionEnd") and event.session_id:
-            from bearings.agents.snapshot import take_snapshot
-
-            take_snapshot(_project(event), event.session_id, event.transcript_path or None, event.hook_event_name)
-    except Exception as error:
-        error.add_note(f"{event.hook_event_name} in {event.cwd or 'the working directory'}:")
-        raise
+    event = Event(*(value if isinstance(value := fields.get(name), str) else "" for name in Event._fields))
+    if handle := _HANDLERS.get(event.hook_event_name):
+        try:
+            handle(_Call(sender_of(fields), _project(event), event, now, send))
+        except Exception as error:
+            error.add_note(f"{event.hook_event_name} in {event.cwd or 'the working directory'}:")
+            raise
 
 
-def _project(event: _Event) -> Project:
+@dataclass(frozen=True)
+class _Call:
+    """One run of the hook."""
+
+    agent: Agent
+    project: Project
+    event: Event
+    now: float
+    send: Send
+
+    def say(self, context: str, notice: str) -> None:
+        """`context` is for the model, and `notice` is one line for the person."""
+        output = {"hookEventName": self.event.hook_event_name, "additionalContext": context}
+        self.send({"hookSpecificOutput": output, "systemMessage": notice})
+
+
+def _project(event: Event) -> Project:
     """The event's folder follows the agent's `cd`, which outside git would make each subfolder a project."""
     started_in = os.environ.get("CLAUDE_PROJECT_DIR", "")
     if not os.path.isdir(started_in):
@@ -59,52 +64,106 @@ def _project(event: _Event) -> Project:
     return project if project and project.is_git else open_project(started_in)
 
 
-def _start(project: Project, event: _Event, now: float, send: Send) -> None:
-    def say(context: str, notice: str) -> None:
-        output = {"hookEventName": "SessionStart", "additionalContext": context}
-        send({"hookSpecificOutput": output, "systemMessage": notice})
+def _on_start(call: _Call) -> None:
+    agent, source, session = call.agent, call.event.source, call.event.session_id
+    if source == "compact":
+        resumed_at = briefed.take_flag(session, Flag.RESUMED)
+        if resumed_at is None or call.now - resumed_at > _SAME_TURN:
+            _remind(call)
+    elif source == "clear" and not agent.hears_after_clear:
+        briefed.set_flag(session, Flag.CLEARED, call.now)
+        if not _choice_waits(call):
+            _hint(call)
+    elif source == "resume":
+        if (_was_launched(call) or _deliver_choice(call) or _remind(call)) and agent.starts_twice:
+            briefed.set_flag(session, Flag.RESUMED, call.now)
+    elif not (_was_launched(call) or _deliver_choice(call) or briefed.recall(session)):
+        _hint(call)
 
-    ticket = os.environ.get(briefed.LAUNCH_VARIABLE)
-    was_launched = bool(ticket and briefed.redeem(ticket, event.session_id))
-    if event.source != "compact" and (was_launched or _deliver_choice(project, event, now, say)):
-        return
-    if event.source in ("compact", "resume") and event.session_id:
-        _restore(project, event, say)
-    elif hint := _cleared_hint(project, event, now) or _resume_hint(project, now):
-        say(f"{hint} Nothing has been chosen or restored.", hint)
+
+def _on_prompt(call: _Call) -> None:
+    """Make up for the starts that this agent does not pass on to its model."""
+    session = call.event.session_id
+    if briefed.take_flag(session, Flag.CLEARED) is not None:
+        _deliver_choice(call)
+    elif briefed.take_flag(session, Flag.RESUMED) is None and call.agent.was_compacted(call.event):
+        try:
+            _save_snapshot(call, "PostCompact")
+        finally:
+            _remind(call)
 
 
-def _deliver_choice(project: Project, event: _Event, now: float, say: _Say) -> bool:
-    with pending.take(project.key, project.root, now) as choice:
+def _on_compact(call: _Call) -> None:
+    briefed.take_flag(call.event.session_id, Flag.RESUMED)  # What it was told at the resume is about to go.
+    _save_snapshot(call, "PreCompact")
+
+
+def _on_end(call: _Call) -> None:
+    _save_snapshot(call, "SessionEnd")
+
+
+_HANDLERS = {"SessionStart": _on_start, "BeforeAgent": _on_prompt, "PreCompact": _on_compact, "SessionEnd": _on_end}
+
+
+def _was_launched(call: _Call) -> bool:
+    """Whether Bearings started this session with the brief as its prompt."""
+    if not call.agent.shares_a_server:
+        ticket = os.environ.get(briefed.LAUNCH_VARIABLE)
+    else:  # A launch withdraws the choice that waits, so if one does, it was made since.
+        ticket = None if _choice_waits(call) else briefed.ticket_at(str(call.project.root), call.now)
+    return bool(ticket and briefed.redeem(ticket, call.event.session_id))
+
+
+def _choice_waits(call: _Call) -> bool:
+    return any(choice.worktree == str(call.project.root) for choice in pending.waiting(call.project.key, call.now))
+
+
+def _deliver_choice(call: _Call) -> bool:
+    project = call.project
+    with pending.take(project.key, project.root, call.now) as choice:
         if choice is None:
             return False
         from bearings.agents.delivery import of_choice
 
-        delivery = of_choice(project, choice)
-        say(delivery.text, delivery.notice)
+        delivery = of_choice(project, choice, call.agent)
+        call.say(delivery.text, delivery.notice)
     # Outside the block: once the brief is out, no failure may put the choice back.
-    delivery.record(project, event.session_id)
+    delivery.record(project, call.event.session_id)
     return True
 
 
-def _restore(project: Project, event: _Event, say: _Say) -> None:
-    began = briefed.recall(event.session_id)
-    if began or snapshots.has(project.key, event.session_id) or stores.SNAPSHOTS.files():
-        from bearings.agents.reminder import remind
+def _save_snapshot(call: _Call, trigger: str) -> None:
+    if session := call.event.session_id:
+        from bearings.agents.snapshot import take_snapshot
 
-        remind(project, event.session_id, began, say)
+        take_snapshot(call.project, session, call.event.transcript_path or None, trigger)
 
 
-def _cleared_hint(project: Project, event: _Event, now: float) -> str | None:
-    ended = snapshots.newest(project.key, str(project.root)) if event.source == "clear" else None
-    if ended is None or now - ended.at > _JUST_ENDED:
+def _remind(call: _Call) -> bool:
+    session = call.event.session_id
+    began = briefed.recall(session)
+    if not session or not (began or snapshots.has(call.project.key, session) or stores.SNAPSHOTS.files()):
+        return False
+    from bearings.agents.reminder import remind
+
+    return remind(call.project, session, began, call.agent, call.say)
+
+
+def _hint(call: _Call) -> None:
+    if hint := _cleared_hint(call) or _resume_hint(call):
+        call.say(call.agent.fit(lambda _: f"{hint} Nothing has been chosen or restored."), hint)
+
+
+def _cleared_hint(call: _Call) -> str | None:
+    ended = snapshots.newest(call.project.key, str(call.project.root)) if call.event.source == "clear" else None
+    if ended is None or call.now - ended.at > _JUST_ENDED:
         return None
     command = f"bearings open {ended.session_id}" if _PLAIN_ID.fullmatch(ended.session_id) else "bearings"
     return f"Bearings saved the session that just ended, {_quoted(ended.title)}. Run `{command}` to resume it."
 
 
-def _resume_hint(project: Project, now: float) -> str | None:
-    title = resumable(project, now)
+def _resume_hint(call: _Call) -> str | None:
+    title = resumable(call.project, call.now)
     return f"Bearings has something to resume here, {_quoted(title)}. Run `bearings` to see it." if title else None
 
 

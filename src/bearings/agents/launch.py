@@ -9,38 +9,40 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from bearings.agents.agent import PROMPT, SESSION, Agent
+from bearings.agents.agent import COMMAND_LINE, PROMPT, SESSION, Agent
 from bearings.agents.clients import KNOWN, SETTING, installed_agents, remember_use
+from bearings.agents.connection import setup_command
 from bearings.catalog.row import key_of
 from bearings.model.assessment import Assessment
 from bearings.model.errors import BearingsError, NeedsDecision
 from bearings.model.resolution import Kind
 from bearings.repo.project import Project
 from bearings.resume import resolve
-from bearings.resume.brief import brief as write_brief
-from bearings.resume.brief import essentials
+from bearings.resume.brief import brief, essentials
 from bearings.resume.fitting import code, units
 from bearings.sources.registry import sources
-from bearings.state import atomic, briefed, pending, settings, signals
-
-LONGEST_PROMPT = 24_000
-"""UTF-16 units. Windows allows 32,767 for a command line, and Linux 128 KiB for one argument."""
+from bearings.state import briefed, pending, settings, signals
 
 _SESSION_ID = re.compile(r"\w[\w.-]*")
 # In a slash command's text, an agent may run !`this`, !{this} or a fence marked with "!" as a shell command.
 _SHELL_MARK = re.compile(r"(?<=!)(?=[`{])|(?<=```)(?=!)")
+# There, OpenCode includes a file for any `@` that is not inside a word, and has no escape for it.
+_COMMAND_MENTION = re.compile(r"(?<!\w)@|@(?=\{)", re.ASCII)
 
 
 @dataclass(frozen=True)
 class Launch:
     project: Project
     assessment: Assessment
-    brief: str
     direction: str | None
     agent: Agent
     command: tuple[str, ...]
     """With the program's full path, and `PROMPT` where the prompt goes."""
     directory: Path
+
+    @property
+    def worktree(self) -> str:
+        return str(self.project.root_of(self.directory))
 
 
 def active_sessions(project: Project, directory: str | os.PathLike[str]) -> list[str]:
@@ -50,7 +52,6 @@ def active_sessions(project: Project, directory: str | os.PathLike[str]) -> list
 def plan_launch(
     project: Project,
     assessment: Assessment,
-    brief: str,
     agent_name: str | None,
     *,
     direction: str | None = None,
@@ -69,13 +70,18 @@ def plan_launch(
             f"Another session is active in {directory}: {'; '.join(running)}. End it, or launch anyway with --force."
         )
     agent = _agent(saved.session.agent if native else agent_name)
+    if native and not agent.resume:
+        raise BearingsError(
+            f"{agent.label} takes no prompt when it reopens a session. Continue without launching, then reopen it "
+            f"yourself: once `{setup_command(agent)}` has been run, it gets the brief with your first message."
+        )
     program, *words = (
         [word.replace(SESSION, saved.session.id or "") for word in agent.resume] if native else agent.command
     )
     found = shutil.which(os.path.expanduser(program))
     if found is None:
         raise BearingsError(f"{program} is not a program on PATH. Mend `{SETTING}` in {settings.user_file()}.")
-    return Launch(project, assessment, brief, direction, agent, (os.path.abspath(found), *words), directory)
+    return Launch(project, assessment, direction, agent, (os.path.abspath(found), *words), directory)
 
 
 def start(launch: Launch) -> None:
@@ -83,6 +89,8 @@ def start(launch: Launch) -> None:
     _withdraw_earlier_choices(launch)
     ticket = os.urandom(12).hex()
     briefed.remember(ticket, essentials(launch.assessment, launch.direction))
+    if launch.agent.shares_a_server:
+        briefed.leave_ticket(launch.worktree, ticket, time.time())
     remember_use(launch.agent)
     prompt = _prompt(launch, ticket)
     try:
@@ -107,9 +115,8 @@ def start(launch: Launch) -> None:
 def _withdraw_earlier_choices(launch: Launch) -> None:
     """This Continue replaces them, as one that waits would. Else a later session would be handed them."""
     project, saved = launch.project, launch.assessment.checkpoint
-    worktree = str(project.root_of(launch.directory))
     for choice in pending.waiting(project.key, time.time()):
-        if choice.worktree == worktree or choice.key == key_of(saved):
+        if choice.worktree == launch.worktree or choice.key == key_of(saved):
             pending.cancel(project.key, choice.path, choice.checkpoint_id)
 
 
@@ -126,17 +133,24 @@ def _agent(name: str | None) -> Agent:
 
 
 def _prompt(launch: Launch, ticket: str) -> str:
+    def write(limit: int | None) -> str:
+        return brief(launch.assessment, launch.direction, limit=limit)
+
     # Windows runs a batch file through its shell, so no text from a checkpoint may be among the arguments.
     is_batch = launch.command[0].lower().endswith((".bat", ".cmd"))
-    text = launch.brief
-    if is_batch or units(text) > LONGEST_PROMPT:
-        path = briefed.whole_brief_path(ticket)
-        try:
-            atomic.replace(path, text.encode(), mode=atomic.PRIVATE)
-        except OSError as error:
-            raise BearingsError(f"{path} could not be written: {error.strerror}. Free some space.") from error
-        short = "" if is_batch else write_brief(launch.assessment, launch.direction, limit=LONGEST_PROMPT) + "\n"
-        text = f"{short}The whole brief for this session is in {code(str(path))}."
-    if resume := launch.assessment.checkpoint.session.resume_prompt:
-        return f"{launch.agent.spell(resume)} {_SHELL_MARK.sub(' ', text)}"
-    return text
+    text = write(None)
+    if is_batch or units(_inert(launch, text)) > COMMAND_LINE.size:
+        path = briefed.keep_whole_brief(ticket, text)
+        pointer = _inert(launch, f"The whole brief for this session is in {code(str(path))}.")
+        text = pointer if is_batch else f"{COMMAND_LINE.fit(lambda limit: _inert(launch, write(limit)))}\n{pointer}"
+    else:
+        text = _inert(launch, text)
+    command = launch.assessment.checkpoint.session.resume_prompt
+    return f"{launch.agent.spell(command)} {text}" if command else text
+
+
+def _inert(launch: Launch, text: str) -> str:
+    """Nothing in a note may make the agent's client include a file, call a skill or run a command."""
+    if launch.assessment.checkpoint.session.resume_prompt:
+        text = _COMMAND_MENTION.sub("＠", _SHELL_MARK.sub(" ", text))
+    return launch.agent.inert(text)

@@ -1,19 +1,15 @@
-"""Bearings' hook inside a Claude Code settings file: finding it, adding it, and taking it out again."""
+"""Bearings' hook inside an agent's JSON settings: finding it, adding it, and taking it out again."""
 
 import json
 import re
 import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from bearings.model.errors import BearingsError
-
-EVENTS = ("SessionStart", "PreCompact", "SessionEnd")
-TIME_LIMIT = 30
-"""Seconds. Without one, SessionEnd gets 1.5."""
 
 _RUNS_OURS = re.compile(r"""(?:^|[\s/\\'"])bearings(?:\.exe)?['"]?\s+hook\s*(?:$|[;&|>]|\d>)""")
 _WHOLLY_OURS = re.compile(r"""\s*('[^']*'|"[^"$`]*"|[^\s;&|$`]+)(\s+-P)?(\s+-m\s+bearings)?\s+hook\s*""")
@@ -22,9 +18,35 @@ _LARGEST = 2 << 20
 Json = dict[str, Any]
 
 
-def own_command(*arguments: str) -> str:
-    """Bearings as a shell command that needs no PATH. `-P` keeps the project's own modules from being imported."""
-    return shlex.join([Path(sys.executable).as_posix(), "-P", "-m", "bearings", *arguments])
+def own_command() -> list[str]:
+    """Bearings as a command that needs no PATH. `-P` keeps the project's own modules from being imported."""
+    return [Path(sys.executable).as_posix(), "-P", "-m", "bearings"]
+
+
+def lookup(data: object, *keys: str) -> object:
+    """The value under `keys`, or None if the settings are not of that shape."""
+    for key in keys:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+class Hook(NamedTuple):
+    """An entry that runs Bearings' hook, and where it stands in the settings."""
+
+    event: str
+    group: Json
+    group_number: int
+    fields: Json
+    number: int
+
+    @property
+    def command(self) -> str:
+        return str(self.fields["command"])
+
+    @property
+    def is_wrapper(self) -> bool:
+        """It is a command of the person's own, which runs the hook among other things. Those are never touched."""
+        return not _WHOLLY_OURS.fullmatch(self.command)
 
 
 @dataclass
@@ -33,22 +55,24 @@ class Settings:
     text: str | None
     """As it was read; None if there is no file."""
     data: Json
+    events: Collection[str]
+    """Those that Bearings has a hook for."""
 
     @classmethod
-    def read(cls, path: Path) -> "Settings":
+    def read(cls, path: Path, events: Collection[str]) -> "Settings":
         try:
             if not path.exists():
-                return cls(path, None, {})
+                return cls(path, None, {}, events)
             if not path.is_file() or path.stat().st_size > _LARGEST:
                 _refuse(path, "it is not a regular file of at most 2 MB")
-            return cls.parse(path, path.read_bytes().decode())
+            return cls.parse(path, path.read_bytes().decode(), events)
         except OSError as error:
             _refuse(path, str(error.strerror))
         except UnicodeError:
             _refuse(path, "it is not UTF-8")
 
     @classmethod
-    def parse(cls, path: Path, text: str | None) -> "Settings":
+    def parse(cls, path: Path, text: str | None, events: Collection[str]) -> "Settings":
         try:
             data = json.loads((text or "").removeprefix("\ufeff").strip() or "{}")
             json.dumps(data, allow_nan=False)
@@ -56,49 +80,50 @@ class Settings:
             _refuse(path, f"it is not valid JSON ({error})")
         if not isinstance(data, dict) or not isinstance(data.get("hooks", {}), dict):
             _refuse(path, "it and its `hooks` must be JSON objects")
-        for event in EVENTS:
+        for event in events:
             if not isinstance(data.get("hooks", {}).get(event, []), list):
                 _refuse(path, f"`hooks.{event}` must be a list")
-        return cls(path, text, data)
+        return cls(path, text, data, events)
+
+    def ours(self) -> list[Hook]:
+        return [hook for event in self.events for hook in self._ours(event)]
 
     def registered(self) -> dict[str, str]:
         """The command that runs our hook, by event."""
-        return {event: hook["command"] for event in EVENTS for _, hook in self._ours(event)}
+        return {hook.event: hook.command for hook in self.ours()}
 
     def wrappers(self) -> list[str]:
-        """The events for which a command of the person's own runs our hook. Those are never touched."""
-        return [event for event in EVENTS if any(_is_wrapper(hook) for _, hook in self._ours(event))]
+        """The events for which a command of the person's own runs our hook."""
+        return list(dict.fromkeys(hook.event for hook in self.ours() if hook.is_wrapper))
 
-    def register(self) -> list[str]:
+    def register(self, timeouts: Mapping[str, int], unit: str) -> list[str]:
         """Add what is missing and bring the rest up to date. Returns a line for each change."""
-        wanted = {"type": "command", "command": own_command("hook"), "timeout": TIME_LIMIT}
-        changes = []
-        for event in EVENTS:
-            found = [hook for _, hook in self._ours(event)]
-            if any(hook["command"] == wanted["command"] or _is_wrapper(hook) for hook in found):
+        command, changes = shlex.join([*own_command(), "hook"]), []
+        for event, timeout in timeouts.items():
+            wanted = {"type": "command", "command": command, "timeout": timeout}
+            found = list(self._ours(event))
+            if any(hook.command == command or hook.is_wrapper for hook in found):
                 continue
             if found:
-                changes.append(f"- {event}: {found[0]['command']}")
-                found[0].update(wanted)
-            else:
-                self.data.setdefault("hooks", {}).setdefault(event, []).append({"hooks": [dict(wanted)]})
-            changes.append(f"+ {event}: {wanted['command']} (at most {TIME_LIMIT} s)")
+                changes.append(f"- {event}: {found[0].command}")
+                found[0].fields.update(wanted)
+            else:  # Last, since Codex trusts the person's other hooks by their position.
+                self.data.setdefault("hooks", {}).setdefault(event, []).append({"hooks": [wanted]})
+            changes.append(f"+ {event}: {command} (at most {timeout:,} {unit})")
         return changes
 
     def unregister(self) -> list[str]:
         """Take out our hooks, and whatever held nothing else. Returns a line for each."""
-        changes = []
-        for event in EVENTS:
-            for group, hook in [found for found in self._ours(event) if not _is_wrapper(found[1])]:
-                changes.append(f"- {event}: {hook['command']}")
-                group["hooks"].remove(hook)
-                if not group["hooks"]:
-                    self.data["hooks"][event].remove(group)
-                if not self.data["hooks"][event]:
-                    del self.data["hooks"][event]
-                if not self.data["hooks"]:
-                    del self.data["hooks"]
-        return changes
+        hooks = [hook for hook in self.ours() if not hook.is_wrapper]
+        for hook in hooks:
+            hook.group["hooks"].remove(hook.fields)
+            if not hook.group["hooks"]:
+                self.data["hooks"][hook.event].remove(hook.group)
+            if not self.data["hooks"][hook.event]:
+                del self.data["hooks"][hook.event]
+            if not self.data["hooks"]:
+                del self.data["hooks"]
+        return [f"- {hook.event}: {hook.command}" for hook in hooks]
 
     def encoded(self) -> bytes:
         """The data in the file's own indentation and line ends."""
@@ -113,16 +138,12 @@ class Settings:
             body = body.replace("\n", "\r\n")
         return body.encode("utf-8", "backslashreplace")  # A lone surrogate goes back as the escape that it came as.
 
-    def _ours(self, event: str) -> Iterator[tuple[Json, Json]]:
-        for group in self.data.get("hooks", {}).get(event, []):
-            hooks = group.get("hooks") if isinstance(group, dict) else None
-            for hook in hooks if isinstance(hooks, list) else ():
-                if isinstance(hook, dict) and _RUNS_OURS.search(str(hook.get("command"))):
-                    yield group, hook
-
-
-def _is_wrapper(hook: Json) -> bool:
-    return not _WHOLLY_OURS.fullmatch(str(hook["command"]))
+    def _ours(self, event: str) -> Iterator[Hook]:
+        for group_number, group in enumerate(self.data.get("hooks", {}).get(event, [])):
+            hooks = lookup(group, "hooks")
+            for number, fields in enumerate(hooks if isinstance(hooks, list) else ()):
+                if _RUNS_OURS.search(str(lookup(fields, "command"))):
+                    yield Hook(event, group, group_number, fields, number)
 
 
 def _refuse(path: Path, cause: str) -> NoReturn:

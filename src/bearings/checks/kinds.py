@@ -3,7 +3,13 @@
 import re
 
 _PROJECT_STATE = re.compile(r"(^|/)(\.planning|\.gsd)/(.*/)?(state|roadmap|requirements)\.md$", re.IGNORECASE)
-_AGENT_SETUP = re.compile(r"(^|/)\.claude/(settings\.local\.json|skills/save-checkpoint/SKILL\.md)$")
+_AGENT_SETUP = re.compile(
+    r"""(^|/)\.(
+        claude/settings\.local\.json | codex/hooks\.json | gemini/settings\.json | opencode/plugins/bearings\.js
+      | (claude|codex|gemini|opencode)/skills/save-checkpoint/SKILL\.md
+    )$""",
+    re.VERBOSE,
+)
 # Rewritten at every pause or step, so a change to one says nothing about the work.
 _BOOKKEEPING = re.compile(
     r"""(^|/)(

@@ -32,7 +32,7 @@ def hook(raw, repo):
             return None
         output = json.loads(out)
         assert set(output) == {"hookSpecificOutput", "systemMessage"} and "\n" not in output["systemMessage"]
-        assert output["hookSpecificOutput"]["hookEventName"] == "SessionStart"
+        assert output["hookSpecificOutput"]["hookEventName"] == name
         assert units(output["hookSpecificOutput"]["additionalContext"]) <= HOOK_LIMIT
         return Answer(output["hookSpecificOutput"]["additionalContext"], output["systemMessage"])
 

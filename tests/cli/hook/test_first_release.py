@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bearings.agents import setup
+from bearings.agents import claude, setup
 from bearings.state import failures, pending
 from bearings.state.folders import state_home
 from bearings.state.records import stem_for
@@ -54,6 +54,6 @@ def test_a_session_that_it_briefed_gets_its_risks_after_a_compaction(repo, hook)
 def test_its_registration_is_up_to_date_and_can_be_removed(repo):
     settings = repo.write(".claude/settings.local.json", released("settings.local.json", repo))
     write(state_home() / "setup" / f"{stem_for(str(settings))}.json", released("setup-receipt.json", repo))
-    assert settings not in [change.path for change in setup.install(repo.project, user=False)]
-    setup.remove(repo.project, user=False)
+    assert settings not in [change.path for change in setup.install(repo.project, claude.AGENT, user=False)]
+    setup.remove(repo.project, claude.AGENT, user=False)
     assert not settings.parent.exists()

@@ -139,7 +139,10 @@ async def test_a_launch_is_planned_with_the_brief_and_leaves_no_choice_waiting(r
         await driver.press("right", "right")
         await driver.click("Continue in Codex")
     [(brief, launch)] = driver.app.results
-    assert (launch.agent.name, launch.brief, launch.direction) == ("codex", brief, "Start with the quoting rules")
+    assert (launch.agent.name, launch.direction) == (
+        "codex",
+        "Start with the quoting rules",
+    ) and launch.direction in brief
     assert len(directions(repo)) == 1
     assert waiting(repo) == agents[0].calls == agents[1].calls == []
 

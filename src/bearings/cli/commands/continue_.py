@@ -52,8 +52,7 @@ def command(
     _confirm([*handover.assessment.warnings, *handover.new_warnings], yes)
     planned = None
     if launch or agent or native:
-        text = handover.brief(chosen)
-        planned = plan_launch(scope.project, handover.there, text, agent, direction=chosen, force=force, native=native)
+        planned = plan_launch(scope.project, handover.there, agent, direction=chosen, force=force, native=native)
     text = handover.proceed(chosen, wait=not planned)
     if as_json:
         output.document(to_json.continued(handover.assessment, chosen, text))

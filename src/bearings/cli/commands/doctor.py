@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from bearings.agents.setup import hook_state
+from bearings.agents.connection import Connection, connections, setup_command
 from bearings.catalog.cache import cache_path
 from bearings.catalog.catalog import Catalog, source_names
 from bearings.catalog.row import Listing, Unlisted
@@ -40,8 +40,8 @@ def command(scope: Scope) -> None:
     page.add(_ANYWHERE_ELSE, lead="  ")
     _memory(page, project)
     page.heading("Hook")
-    for line in hook_state(project):
-        page.add(line, lead="  ")
+    for connection in connections(project):
+        _agent(page, connection)
     _own_files(page, project)
     _unlisted(page, [problem for problem in listing.problems if not problem.source], project, "✗", "red")
     page.print()
@@ -102,6 +102,18 @@ def _memory(page: Page, project: Project) -> None:
     for index in memory_indexes(project):
         _file(page, "", index, project)
     _unlisted(page, [Unlisted("", problem.path, problem.message) for problem in memory.problems], project, "✗", "red")
+
+
+def _agent(page: Page, connection: Connection) -> None:
+    in_use = connection.is_installed or connection.is_connected
+    line = f"{connection.agent.label}: {connection.summary}."
+    if not connection.is_connected:
+        line += f" `{setup_command(connection.agent)}` connects it."
+    page.add(line, "" if in_use else "dim", lead="  ✓ " if connection.is_ready else "  · ")
+    for place in connection.places:
+        page.add(place, "dim", lead="    ")
+    for step in (*connection.obstacles, *connection.to_confirm):
+        page.add(step, lead="    ✗ ", lead_style="red")
 
 
 def _own_files(page: Page, project: Project) -> None:

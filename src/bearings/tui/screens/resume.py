@@ -3,7 +3,6 @@
 import os
 from asyncio import to_thread
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 from typing import ClassVar, NamedTuple
@@ -171,9 +170,8 @@ class ResumeDialog(Dialog[Outcome]):
                 return Outcome(handover.proceed(direction))
             # Planned first, so that a launch that is refused leaves no record.
             name, native = opening.agent.name, opening.native
-            launch = plan_launch(project, handover.there, "", name, direction=direction, force=force, native=native)
-            brief = handover.proceed(direction, wait=False)
-            return Outcome(brief, replace(launch, brief=brief))
+            launch = plan_launch(project, handover.there, name, direction=direction, force=force, native=native)
+            return Outcome(handover.proceed(direction, wait=False), launch)
 
         self.write(proceed, self.leave)
 
@@ -189,7 +187,7 @@ def _places(project: Project, assessment: Assessment) -> dict[str, Assessment]:
 def _openings(agents: list[Agent], checkpoint: Checkpoint) -> dict[str, Opening]:
     openings = {agent.label: Opening(agent) for agent in agents}
     for agent in agents:
-        if checkpoint.session.id and agent.name == checkpoint.session.agent:
+        if agent.resume and checkpoint.session.id and agent.name == checkpoint.session.agent:
             openings[f"reopen its session in {agent.label}"] = Opening(agent, native=True)
     return openings
 
