@@ -5,9 +5,11 @@ import pytest
 
 from bearings.catalog.catalog import FIRST_SCREENFUL, Catalog
 from bearings.catalog.projects import open_project
+from bearings.catalog.reading import build_row
 from bearings.model.errors import BearingsError, Unreadable
 from bearings.model.item import Section
 from bearings.sources import registry
+from bearings.sources.base import Candidate
 from bearings.state import failures
 from tests.catalog.conftest import as_an_ordinary_user
 from tests.support.entries import checkpoint, gsd_pause, journal
@@ -191,3 +193,17 @@ def test_opening_a_row_whose_file_has_gone_says_so(repo, scan):
 def test_a_missing_folder_is_a_clear_error(tmp_path):
     with pytest.raises(BearingsError, match="not a folder"):
         open_project(tmp_path / "nowhere")
+
+
+@pytest.mark.parametrize(
+    ("change", "is_skimmed"),
+    [(("", ""), True), (("# Export\n", ""), True), (("- [ ]", "- [x]"), False), (("branch: main\n", ""), False)],
+    ids=["whole", "no heading", "all ticked", "no branch"],
+)
+def test_a_row_from_the_head_alone_is_the_row_from_the_whole_file(repo, change, is_skimmed):
+    path = checkpoint(repo, "Export")
+    path.write_text(path.read_text().replace(*change))
+    source, candidate = registry.source("checkpoint"), Candidate(str(path), repo.root)
+    skimmed, whole = source.skim(candidate, repo.project), source.read(candidate, repo.project)
+    assert (not skimmed.items) == is_skimmed
+    assert len({build_row("", content, source, candidate, repo.project) for content in (skimmed, whole)}) == 1

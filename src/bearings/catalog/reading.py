@@ -20,10 +20,10 @@ from bearings.state.failures import unforeseen
 _LONGEST_TITLE = 200
 
 
-def read_content(source: Source, candidate: Candidate, project: Project) -> Content:
+def read_content(source: Source, candidate: Candidate, project: Project, *, for_row: bool = False) -> Content:
     """Raises only `Unreadable` or `NotACheckpoint`, so that one bad file never hides the others."""
     try:
-        return source.read(candidate, project)
+        return source.skim(candidate, project) if for_row else source.read(candidate, project)
     except (Unreadable, NotACheckpoint):
         raise
     except Exception as error:
@@ -99,7 +99,7 @@ def build_row(key: str, content: Content, source: Source, candidate: Candidate, 
         is_plan=rank.is_plan,
         latest=rank.latest,
         signs=pack(signs_of(content, title, candidate.path, project.name)),
-        carried_from=_carried_from(content, candidate),
+        carried_from=content.carried.path if content.carried else None,
         thread=_sha256(key)[:6].hex(),
         history=History(rank.shelved) if rank.shelved else History.FINISHED if rank.all_done else None,
     )
@@ -111,14 +111,6 @@ def recorded_root(content: Content, project: Project) -> str | None:
         if os.path.isabs(recorded) and "\0" not in recorded and (root := project.root_of(os.path.realpath(recorded))):
             return str(root)
     return None
-
-
-def _carried_from(content: Content, candidate: Candidate) -> str | None:
-    """Where the original lies now: the project may have been moved or cloned since."""
-    path, saved_in = content.carried and content.carried.path, content.location.worktree
-    if path and saved_in and candidate.root and Path(path).is_relative_to(saved_in):
-        return str(candidate.root / Path(path).relative_to(saved_in))
-    return path or None
 
 
 def _id(content: Content, candidate: Candidate) -> str:

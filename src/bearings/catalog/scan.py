@@ -90,7 +90,7 @@ class Scan:
 
     def read(self, entry: Entry) -> Content | None:
         try:
-            content = reading.read_content(entry.source, entry.candidate, self.project)
+            content = reading.read_content(entry.source, entry.candidate, self.project, for_row=True)
         except NotACheckpoint as refusal:
             entry.refusal = str(refusal) or "not a checkpoint"
         except Unreadable as error:

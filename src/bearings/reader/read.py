@@ -7,7 +7,6 @@ import os
 import re
 from dataclasses import replace
 from itertools import chain
-from typing import NamedTuple
 
 from bearings.formats.data import load_json, unfenced
 from bearings.formats.dates import time_in_name, time_labelled
@@ -24,27 +23,13 @@ from bearings.reader.headings import is_title
 from bearings.reader.items import entry_of
 from bearings.reader.keys import blocks_of, topic_of_keys
 from bearings.reader.marks import is_placeholder, says_none
-from bearings.reader.meaning import Meaning
 from bearings.reader.passages import passages_of
 from bearings.reader.sessions import mark_earlier
 from bearings.reader.titles import title_from_name, title_from_text
 from bearings.reader.topics import Topic, topic_of_outline
 
 _LOADERS = {".json": load_json, ".yaml": load_yaml, ".yml": load_yaml}
-_BOX = re.compile(r"^[ \t]*+(?:[-*+]|\d{1,3}[.)]) ++\[([ xX])\] ", re.MULTILINE)
 _CUT = f"Only its first {MOST_LINES:,} lines or values were sorted into sections. View full has them all."
-
-
-class Row(NamedTuple):
-    """What a list shows of a file. All but the boxes are as `read_file` gives them."""
-
-    title: str
-    saved: Saved
-    branch: str | None
-    status: str | None
-    objective: str | None
-    open_boxes: int
-    ticked_boxes: int
 
 
 def read_file(path: str) -> Content:
@@ -53,19 +38,11 @@ def read_file(path: str) -> Content:
     return with_file(read_document(text.text, path), text, path)
 
 
-def read_head(text: str, path: str) -> Row:
-    """A file's row, for a fraction of the cost of reading it if its front matter says it all."""
-    boxes = _BOX.findall(text)
-    head = _head_of(outline := parse_outline(text, path), topic_of_keys(outline.front)) if is_markdown(path) else None
-    if head and head.is_settled and (moment := head.moment):
-        values = head.values.get
-        title = values(Meaning.TITLE) or _title(values(Meaning.OBJECTIVE), text, path)
-        saved = Saved(moment.at, author=values(Meaning.AUTHOR))
-        said = (title, saved, values(Meaning.BRANCH), values(Meaning.STATUS), values(Meaning.OBJECTIVE))
-    else:
-        whole = with_file(read_document(text, path), Text(text, ()), path)
-        said = (whole.title, whole.saved, whole.location.branch, whole.overview.status, whole.overview.objective)
-    return Row(*said, boxes.count(" "), len(boxes) - boxes.count(" "))
+def read_head(text: str, path: str) -> Content | None:
+    """What a Markdown file's front matter and title say, if that settles its subject, time, branch and status."""
+    outline = parse_outline(text, path)
+    head = _head_of(outline, topic_of_keys(outline.front))
+    return assemble(head, ()) if head.is_settled else None
 
 
 def is_markdown(path: str) -> bool:

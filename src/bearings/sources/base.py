@@ -102,6 +102,11 @@ class Source(ABC):
         content: Content = import_module(self.reader).read(candidate, project)
         return content
 
+    def skim(self, candidate: Candidate, project: Project) -> Content:
+        """As `read`, but only for a row: the items and extra sections may be left out, if that is quicker."""
+        skim = self.reader and getattr(import_module(self.reader), "skim", None)
+        return skim(candidate, project) if skim else self.read(candidate, project)
+
     def claim(self, path: Path, project: Project) -> Candidate | None:
         """The candidate for a file named by its path, if it is this source's kind. It may lie anywhere.
 

@@ -5,19 +5,22 @@ import re
 from dataclasses import replace
 from itertools import chain
 
+from bearings.formats.text import Text
 from bearings.model.checkpoint import Content
 from bearings.model.finding import Finding, Severity
 from bearings.reader.paths import listed_paths
-from bearings.reader.read import with_file
+from bearings.reader.read import is_markdown, read_head, with_file
 from bearings.reader.titles import title_from_name
 from bearings.reader.words import named
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate
+from bearings.sources.checkpoint.layout import HASH_KEY
 from bearings.sources.checkpoint.saved import read_saved
 from bearings.sources.freeform import checkpoint_text, ranked_by_path, read_checkpoint, require_substance
 
 _HEADING_OR_KEY = re.compile(r"^(?:#++(.+)|(\w++):)", re.MULTILINE)
 _STAMPED = re.compile(r"\d{8}-\d{6}")
+_OPEN_TASK = re.compile(r"\n## Remaining Work\n(?:(?!#).*\n){0,20}?[-*] \[ \] \w")
 # What the current form has and the legacy form lacks.
 _NEWER_FIELDS = {
     "objective": "objective",
@@ -30,17 +33,28 @@ _NEWER_FIELDS = {
 
 def read(candidate: Candidate, project: Project) -> Content:
     path, text = candidate.path, checkpoint_text(candidate.path)
-    stem = os.path.splitext(os.path.basename(path))[0]
-    content = read_saved(text.text, otherwise=lambda: _read_tolerantly(text.text, path))
-    is_stamped = _STAMPED.match(stem)
-    # The stamped form has no heading: its writer puts the title in the name.
-    title = content.title or (title_from_name(stem, text.text) if is_stamped else "")
-    content = with_file(replace(content, id=stem, title=title), text, path)
-    if not is_stamped:
+    content = _named(read_saved(text.text, otherwise=lambda: _read_tolerantly(text.text, path)), text, path)
+    if not _STAMPED.match(content.id):
         require_substance(content)
     if lacking := _lacking(content):
         content = replace(content, findings=(*content.findings, _legacy(lacking)))
     return ranked_by_path(_rerooted(content, candidate), candidate)
+
+
+def skim(candidate: Candidate, project: Project) -> Content:
+    """The head is enough for a stamped checkpoint with an open task, which is neither a stub nor finished."""
+    path, text = candidate.path, checkpoint_text(candidate.path)
+    is_plain = _STAMPED.match(os.path.basename(path)) and is_markdown(path) and HASH_KEY not in text.text
+    if is_plain and _OPEN_TASK.search(text.text) and (head := read_head(text.text, path)):
+        return ranked_by_path(_named(head, text, path), candidate)
+    return read(candidate, project)
+
+
+def _named(content: Content, text: Text, path: str) -> Content:
+    stem = os.path.splitext(os.path.basename(path))[0]
+    # The stamped form has no heading: its writer puts the title in the name.
+    title = content.title or (title_from_name(stem, text.text) if _STAMPED.match(stem) else "")
+    return with_file(replace(content, id=stem, title=title), text, path)
 
 
 def _rerooted(content: Content, candidate: Candidate) -> Content:
