@@ -168,7 +168,24 @@ IN_THE_NOTE = {
 def test_what_the_note_holds_becomes_a_pointer_and_the_rest_stays():
     text = brief(assessed(**IN_THE_NOTE), None)
     assert not any(words in text for words in ("Header row", "Three layers", "src/writer.py"))
-    assert all(words in text for words in ("2 items, at lines 8–9", "Architecture: line 40", "plan.md", "Wave 2 of 3"))
+    assert all(
+        words in text for words in ("2 items, at lines 8–9", "By line: Architecture (40)", "plan.md", "Wave 2 of 3")
+    )
+
+
+def test_a_long_summary_and_a_long_record_of_decisions_beside_the_note_are_pointed_to():
+    record = [item("decisions", f"Choice {number}", path="/srv/STATE.md", line=20 + number) for number in range(9)]
+    text = brief(assessed(**IN_THE_NOTE, decisions=["Our own", *record], summary="One sentence. " * 90), None)
+    assert re.findall(r"Our own|Choice \d", text) == ["Our own", *(f"Choice {number}" for number in range(4, 9))]
+    assert "4 earlier decisions: /srv/STATE.md from line 20" in text
+    assert part(text, "Session Summary").endswith("sentence.\n") and text.count("One sentence") < 30
+
+
+def test_a_finding_is_not_said_again_as_its_evidence_or_as_the_verdicts_reason():
+    changed = Finding("files-changed", "warning", "2 files changed: a.py, b.py", evidence=("a.py (committed)", "c.py"))
+    drift = Drift("drifted", f"{changed.message}. Its commit is inferred.", (changed,))
+    text = brief(assessed({"drift": drift, "findings": [changed]}), None)
+    assert [text.count(words) for words in ("a.py", "c.py", "Its commit is inferred.")] == [1, 1, 1]
 
 
 def test_no_agent_is_pointed_to_a_file_with_personal_sections():

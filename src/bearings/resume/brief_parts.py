@@ -1,6 +1,7 @@
 """What each part of a brief says, and how much it weighs when the brief must be cut."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from textwrap import indent
@@ -29,13 +30,13 @@ _SAID_ELSEWHERE = ("commits-since", "validation-failing", "validation-stale", "b
 _MOST_EVIDENCE = 5
 _MOST_COMMITS = 10
 _MOST_DROPPED = 5
+_MOST_INHERITED = 5
+_LONGEST_SUMMARY = 400
 
 
 def body(assessment: Assessment, chosen: str | None) -> list[Part]:
     """All but the direction."""
     checkpoint = assessment.checkpoint
-    summary = checkpoint.overview.summary or ""
-    is_news = squash(summary) not in ("", squash(checkpoint.title), squash(checkpoint.overview.objective or ""))
     return [
         *_listed("Blockers", assessment, Section.BLOCKERS, Weight.VITAL),
         *_listed("Handoff Risks", assessment, Section.RISKS, Weight.VITAL),
@@ -52,7 +53,7 @@ def body(assessment: Assessment, chosen: str | None) -> list[Part]:
         *_listed("Key Decisions", assessment, Section.DECISIONS, Weight.WORK),
         _dropped(assessment),
         *_prompts(checkpoint),
-        Part("Session Summary", [summary] if is_news else [], Weight.WORK),
+        _summary(checkpoint),
         _files(checkpoint),
         _completed(assessment),
         *_background(assessment),
@@ -90,12 +91,19 @@ def bullets(texts: Iterable[str]) -> list[str]:
 
 
 def _finding(finding: Finding) -> str:
-    below = list(finding.evidence[:_MOST_EVIDENCE])
-    if more := len(finding.evidence) - len(below):
+    evidence = [line for line in finding.evidence if not _is_named(line, finding)]
+    below = evidence[:_MOST_EVIDENCE]
+    if more := len(evidence) - len(below):
         below.append(f"and {more:,} more")
     if finding.fix:
         below.append(f"Suggested: {code(finding.fix)}")
     return _bullet("-", "\n".join([f"{finding.severity} ({finding.code}): {finding.message}", *bullets(below)]))
+
+
+def _is_named(evidence: str, finding: Finding) -> bool:
+    """Whether it is a file, with at most a word on it, that the message or the command names already."""
+    name, *rest = evidence.split() or [""]
+    return len(rest) < 2 and name in f"{finding.message.replace(',', '')} {finding.fix}".split()
 
 
 def _changes(assessment: Assessment) -> Part:
@@ -103,7 +111,10 @@ def _changes(assessment: Assessment) -> Part:
     heading, drift = "What has changed since", assessment.drift
     if drift is None:
         return Part(heading, [], Weight.WARNING, "It has not been checked against the repository.")
-    lead = [label(drift.reason)]
+    reason = drift.reason
+    for finding in drift.findings:
+        reason = reason.removeprefix(f"{finding.message}.") if finding.code not in _SAID_ELSEWHERE else reason
+    lead = [label(reason)]
     if drift.verdict in (Verdict.DRIFTED, Verdict.STALE):
         lead.append("Where the note and the repository differ, the repository is right.")
     traces = [each.trace for each in assessment.items if each.trace and not each.is_settled]
@@ -138,9 +149,7 @@ def _listed(heading: str, assessment: Assessment, section: Section, weight: Weig
     """A list that is always there, since "none" and "not recorded" differ. The person's own items are cut last."""
     listed, marks = assessment.items_in(section), [each.mark for each in assessment.items_in(section)]
     live = [each for each in listed if not each.is_settled and not each.is_probably_done]
-    if section == Section.DECISIONS:
-        warned = {squash(each.item.text) for each in assessment.live(Section.RISKS)}
-        live = [each for each in live if squash(each.item.text) not in warned]
+    live, pointer = _decisions(live, assessment) if section == Section.DECISIONS else (live, [])
     tally = [f"{marks.count(mark)} {mark}" for mark in (Mark.DONE, Mark.DROPPED) if mark in marks]
     lead = f"Left out, as the person has marked them: {', '.join(tally)}." if tally else ""
     if not live:
@@ -148,16 +157,30 @@ def _listed(heading: str, assessment: Assessment, section: Section, weight: Weig
         lead = f"{'None' if is_recorded else 'Not recorded'}. {lead}".strip()
     outdated = bool(assessment.drift and assessment.drift.checks_outdated)
     theirs = [_item(each, outdated) for each in live if each.mark]
-    noted = list(_grouped([each for each in live if not each.mark], outdated))
+    noted = list(_grouped([each for each in live if not each.mark], outdated)) + pointer
     if not theirs:
         return [Part(heading, noted, weight, lead)]
     return [Part(heading, theirs, Weight.PERSON, lead), Part(heading, noted, weight, continues=True)]
 
 
+def _decisions(live: list[AssessedItem], assessment: Assessment) -> tuple[list[AssessedItem], list[str]]:
+    """One that is also a risk is said there. Of a record kept beside the note, only the latest are given."""
+    checkpoint, warned = assessment.checkpoint, {squash(each.item.text) for each in assessment.live(Section.RISKS)}
+    live = [each for each in live if squash(each.item.text) not in warned]
+    beside = [
+        each for each in live if not each.mark and each.item.line and each.item.path not in (None, checkpoint.path)
+    ]
+    older = {each.key: each.item for each in beside[:-_MOST_INHERITED]}
+    places = {item.path: item.line for item in reversed(older.values())}
+    where = ", ".join(f"{path} from line {line}" for path, line in places.items())
+    pointer = [f"- {count(len(older), 'earlier decision')}: {where}"] if older else []
+    return [each for each in live if each.key not in older], pointer
+
+
 def _grouped(items: Sequence[AssessedItem], outdated: bool) -> Iterator[str]:
     for number, (group, members) in enumerate(groupby(items, lambda each: each.item.group)):
         first, *others = (_item(each, outdated) for each in members)
-        yield f"{group or 'Others'}:\n{first}" if group or number else first
+        yield f"**{(group or 'Others').rstrip(':')}**\n{first}" if group or number else first
         yield from others
 
 
@@ -217,14 +240,23 @@ def _prompts(checkpoint: Checkpoint) -> Iterator[Part]:
         yield Part(extra.title, earlier[::-1], Weight.BACKGROUND, continues=True)
 
 
+def _summary(checkpoint: Checkpoint) -> Part:
+    summary, lead = checkpoint.overview.summary or "", ""
+    if squash(summary) in (squash(checkpoint.title), squash(checkpoint.overview.objective or "")):
+        summary = ""
+    if len(summary) > _LONGEST_SUMMARY and _is_a_note(checkpoint):
+        ends = (found.start() for found in re.finditer(r"\n(?! )|(?<=[.!?]) |(?<=。)", summary[:_LONGEST_SUMMARY]))
+        if (end := max(ends, default=0)) and summary.count("```", 0, end) % 2 == 0:
+            summary, lead = summary[:end].rstrip(), "It goes on in the note."
+    return Part("Session Summary", [summary] if summary else [], Weight.WORK, lead)
+
+
 def _files(checkpoint: Checkpoint) -> Part:
     named = checkpoint.references
     marks = dict.fromkeys(named.uncommitted, " (uncommitted when saved)") | dict.fromkeys(
         named.reading, " (read first)"
     )
-    parts: list[Item | Extra] = [*checkpoint.items, *checkpoint.extras]
-    is_note = any(_is_in_the_note(each, checkpoint) for each in parts)
-    listed = dict.fromkeys([*named.reading, *([] if is_note else named.files)])
+    listed = dict.fromkeys([*named.reading, *([] if _is_a_note(checkpoint) else named.files)])
     others = sum(name not in listed for name in named.files)
     lead = f"The note names {count(others, 'other file' if listed else 'file')}." if others else ""
     return Part("Files and required reading", bullets(name + marks.get(name, "") for name in listed), Weight.WORK, lead)
@@ -241,19 +273,25 @@ def _completed(assessment: Assessment) -> Part:
 
 def _background(assessment: Assessment) -> Iterator[Part]:
     checkpoint = assessment.checkpoint
-    pointers = []
+    pointers = defaultdict(list)
     for extra in (extra for extra in checkpoint.extras if extra.role == Role.OTHER):
         if _can_point_to(extra, checkpoint):
             where = "" if _is_in_the_note(extra, checkpoint) else f" of {extra.path}"
-            pointers.append(f"- {extra.title}: line {extra.line}{where}")
+            pointers[f"By line{where}"].append(f"{extra.title} ({extra.line})")
         else:
             yield Part(extra.title, [extra.text], Weight.BACKGROUND, path=extra.path)
-    yield Part("More in the note", pointers, Weight.WORK)
+    yield Part("More in the note", [f"{file}: {'; '.join(each)}" for file, each in pointers.items()], Weight.WORK)
     if restored := checkpoint.context.restored:
         tally = f"{restored.restored} of {restored.total} restored."
         yield Part("Memories", bullets(f"Missing: {name}" for name in restored.missing), Weight.BACKGROUND, tally)
     for kind, memories in (("Restored memory", checkpoint.context.memories), ("Related memory", assessment.related)):
         yield from (Part(f"{kind}: {note.name}", [note.text], Weight.BACKGROUND, path=note.path) for note in memories)
+
+
+def _is_a_note(checkpoint: Checkpoint) -> bool:
+    """Whether an agent can read it in a file, as it cannot a transcript or a database."""
+    parts: list[Item | Extra] = [*checkpoint.items, *checkpoint.extras]
+    return any(_is_in_the_note(each, checkpoint) for each in parts)
 
 
 def _can_point_to(part: Item | Extra, checkpoint: Checkpoint) -> bool:
