@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from bearings.agents import claude, codex, gemini, opencode, setup
-from bearings.agents.clients import KNOWN
 from bearings.agents.connection import connection
+from bearings.agents.known import KNOWN
 from bearings.model.errors import BearingsError
 from bearings.state import failures
 from bearings.state.folders import state_home

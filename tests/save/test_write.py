@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from bearings.agents.clients import KNOWN
+from bearings.agents.known import KNOWN
 from bearings.agents.setup import install
 from bearings.catalog.catalog import Catalog
 from bearings.cli import to_json

@@ -1,17 +1,15 @@
-"""The agents that Bearings knows, which of them are installed, and which was used last."""
+"""The agents that can be launched: those installed, the person's own command, and which was used last."""
 
 import shutil
-from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from bearings.agents import claude, codex, gemini, opencode
 from bearings.agents.agent import PROMPT, Agent
+from bearings.agents.known import KNOWN
 from bearings.state import settings
 from bearings.state.folders import state_home
 from bearings.state.records import fetch, store
 
-KNOWN: tuple[Agent, ...] = (claude.AGENT, codex.AGENT, gemini.AGENT, opencode.AGENT)
 SETTING = "agent"
 
 _LAST_USED = "last-agent.json"
@@ -37,11 +35,6 @@ class Configured(Agent):
         for agent in self._may_be:
             text = agent.inert(text)
         return text
-
-
-def sender_of(fields: Mapping[str, object]) -> Agent:
-    """The agent that a hook's input comes from. The protocol is Claude Code's, so that is the default."""
-    return next((agent for agent in reversed(KNOWN) if agent.sent(fields)), claude.AGENT)
 
 
 def is_installed(agent: Agent) -> bool:

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bearings.agents.agent import Agent
-from bearings.agents.clients import KNOWN, is_installed
+from bearings.agents.clients import is_installed
+from bearings.agents.known import KNOWN
 from bearings.agents.registration import Settings
 from bearings.model.errors import BearingsError
 from bearings.repo.gitdir import small_file

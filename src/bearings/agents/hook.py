@@ -10,12 +10,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from bearings.agents.agent import Agent, Event
-from bearings.agents.clients import sender_of
+from bearings.agents.known import sender_of
 from bearings.catalog.hint import resumable
 from bearings.catalog.projects import open_project
 from bearings.repo.project import Project
 from bearings.resume.fitting import label
-from bearings.sources.foxctl import stores
 from bearings.state import briefed, pending, snapshots
 from bearings.state.briefed import Flag
 
@@ -140,6 +139,8 @@ def _save_snapshot(call: _Call, trigger: str) -> None:
 
 
 def _remind(call: _Call) -> bool:
+    from bearings.sources.foxctl import stores
+
     session = call.event.session_id
     began = briefed.recall(session)
     if not session or not (began or snapshots.has(call.project.key, session) or stores.SNAPSHOTS.files()):

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bearings.agents.agent import COMMAND_LINE, PROMPT, SESSION, Agent
-from bearings.agents.clients import KNOWN, SETTING, installed_agents, remember_use
+from bearings.agents.clients import SETTING, installed_agents, remember_use
 from bearings.agents.connection import setup_command
+from bearings.agents.known import KNOWN
 from bearings.catalog.row import key_of
 from bearings.model.assessment import Assessment
 from bearings.model.errors import BearingsError, NeedsDecision

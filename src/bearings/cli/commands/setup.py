@@ -2,8 +2,8 @@
 
 import click
 
-from bearings.agents.clients import KNOWN
 from bearings.agents.connection import connection, connections, setup_command
+from bearings.agents.known import KNOWN
 from bearings.agents.setup import install, remove
 from bearings.cli import output
 from bearings.cli.scope import Scope, pass_scope
