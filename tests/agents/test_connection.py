@@ -6,6 +6,7 @@ import pytest
 from bearings.agents import claude, codex, gemini, opencode
 from bearings.agents.connection import connection, missing_hooks
 from bearings.agents.setup import install
+from bearings.model.errors import BearingsError
 from tests.support.programs import StandIn
 from tests.support.repo import write
 
@@ -102,3 +103,12 @@ def test_setup_is_offered_until_an_installed_agent_is_connected(repo, home):
     assert missing_hooks(repo.project) == [codex.AGENT, opencode.AGENT]
     install(repo.project, opencode.AGENT, user=True)
     assert missing_hooks(repo.project) == []
+
+
+def test_geminis_settings_with_comments_are_read_but_never_rewritten(repo, home):
+    text = '{"url": "http://a", /* mine */ "security": {"folderTrust": {"enabled": false}}} // for now'
+    path = write(home / ".gemini/settings.json", text)
+    with pytest.raises(BearingsError, match="it has comments"):
+        install(repo.project, gemini.AGENT, user=True)
+    install(repo.project, gemini.AGENT, user=False)
+    assert connection(repo.project, gemini.AGENT).is_ready and path.read_text() == text

@@ -65,6 +65,8 @@ class Agent:
     events: Mapping[str, int] = {}
     """The events to register the hook for, each with its `timeout` as the agent counts it."""
     timeout_unit = "s"
+    allows_comments = False
+    """In its JSON settings."""
     plugin: str | None = None
     """For an agent without command hooks: the file in this package that calls the hook instead."""
     asks_for_trust = False

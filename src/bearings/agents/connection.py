@@ -85,7 +85,7 @@ def _by_settings(project: Project, agent: Agent, paths: list[Path]) -> Connectio
     to_confirm: list[str] = []
     for path in paths:
         try:
-            files.append(Settings.read(path, agent.events))
+            files.append(Settings.read(path, agent.events, skip_comments=agent.allows_comments))
         except BearingsError as error:
             obstacles.append(str(error))
     registered = {file.path: events for file in files if (events := file.registered())}

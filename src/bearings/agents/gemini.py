@@ -29,6 +29,7 @@ class Gemini(Agent):
     # PreCompress is no use: it fires before every request, whether or not anything is compressed.
     events: Mapping[str, int] = {"SessionStart": 30_000, "BeforeAgent": 30_000, "SessionEnd": 30_000}
     timeout_unit = "ms"
+    allows_comments = True
     asks_for_trust = True
     hears_after_clear = False
     starts_twice = True
@@ -77,7 +78,7 @@ class Gemini(Agent):
     def _trusts(self, project: Project) -> bool:
         """The longest rule that covers the folder decides."""
         path = os.environ.get("GEMINI_CLI_TRUSTED_FOLDERS_PATH") or self.folder(project, True) / "trustedFolders.json"
-        rules = Settings.read(Path(path), ()).data
+        rules = Settings.read(Path(path), (), skip_comments=True).data
         covering = [
             rule
             for rule, level in rules.items()

@@ -13,6 +13,7 @@ from bearings.model.errors import BearingsError
 
 _RUNS_OURS = re.compile(r"""(?:^|[\s/\\'"])bearings(?:\.exe)?['"]?\s+hook\s*(?:$|[;&|>]|\d>)""")
 _WHOLLY_OURS = re.compile(r"""\s*('[^']*'|"[^"$`]*"|[^\s;&|$`]+)(\s+-P)?(\s+-m\s+bearings)?\s+hook\s*""")
+_STRING_OR_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*"?)|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
 _LARGEST = 2 << 20
 
 Json = dict[str, Any]
@@ -59,13 +60,15 @@ class Settings:
     """Those that Bearings has a hook for."""
 
     @classmethod
-    def read(cls, path: Path, events: Collection[str]) -> "Settings":
+    def read(cls, path: Path, events: Collection[str], *, skip_comments: bool = False) -> "Settings":
+        """Settings whose comments were skipped must not be written back."""
         try:
             if not path.exists():
                 return cls(path, None, {}, events)
             if not path.is_file() or path.stat().st_size > _LARGEST:
                 _refuse(path, "it is not a regular file of at most 2 MB")
-            return cls.parse(path, path.read_bytes().decode(), events)
+            text = path.read_bytes().decode()
+            return cls.parse(path, _without_comments(text) if skip_comments else text, events)
         except OSError as error:
             _refuse(path, str(error.strerror))
         except UnicodeError:
@@ -77,6 +80,8 @@ class Settings:
             data = json.loads((text or "").removeprefix("\ufeff").strip() or "{}")
             json.dumps(data, allow_nan=False)
         except (ValueError, RecursionError) as error:
+            if text and _without_comments(text) != text:
+                _refuse(path, "it has comments, which Bearings could not keep")
             _refuse(path, f"it is not valid JSON ({error})")
         if not isinstance(data, dict) or not isinstance(data.get("hooks", {}), dict):
             _refuse(path, "it and its `hooks` must be JSON objects")
@@ -144,6 +149,10 @@ class Settings:
             for number, fields in enumerate(hooks if isinstance(hooks, list) else ()):
                 if _RUNS_OURS.search(str(lookup(fields, "command"))):
                     yield Hook(event, group, group_number, fields, number)
+
+
+def _without_comments(text: str) -> str:
+    return _STRING_OR_COMMENT.sub(lambda found: found[1] or "", text)
 
 
 def _refuse(path: Path, cause: str) -> NoReturn:
