@@ -1,7 +1,5 @@
 """A Markdown file's headings and blocks in order, each with its place, so that one can be replaced as written."""
 
-from bisect import bisect_left
-from collections import defaultdict
 from typing import Literal, NamedTuple
 
 from bearings.formats.blocks import Block
@@ -25,12 +23,13 @@ class Passage(NamedTuple):
 
 
 def passages(text: str) -> list[Passage]:
-    places = _Places(text.split("\n"))
+    lines = text.split("\n")
     found = []
     for part in parse_outline(text).body.walk():
         if part.title and not part.tag:
-            found.append(Passage("heading", part.title, *places.of_heading(part.title), part.title))
-        found += [Passage(block.kind, _text(block), *places.of(block.lines), part.title) for block in part.blocks]
+            is_underlined = lines[part.line - 1].strip() == part.title
+            found.append(Passage("heading", part.title, part.line - 1, part.line + is_underlined, part.title))
+        found += [Passage(block.kind, _text(block), *_place(block, lines), part.title) for block in part.blocks]
     return found
 
 
@@ -40,32 +39,8 @@ def _text(block: Block) -> str:
     return "\n".join([block.text, *(f"  {line.rstrip()}" for line in block.below if line.strip())])
 
 
-class _Places:
-    """Finds an outline's pieces in its text, each after the one before."""
-
-    def __init__(self, lines: list[str]) -> None:
-        self._lines = lines
-        self._reached = 0
-        self._numbers = defaultdict(list)
-        for number, line in enumerate(lines):
-            self._numbers[line].append(number)
-
-    def of(self, wanted: list[str]) -> tuple[int, int]:
-        numbers = self._numbers[wanted[0]]
-        for start in numbers[(first := bisect_left(numbers, self._reached)) : first + 1]:
-            if self._lines[start : start + len(wanted)] == wanted:
-                return self._reach(start, start + len(wanted))
-        return self._reached, self._reached
-
-    def of_heading(self, title: str) -> tuple[int, int]:
-        for start in range(self._reached, min(self._reached + 100, len(self._lines))):
-            line = self._lines[start].strip()
-            if line == title:  # Underlined.
-                return self._reach(start, start + 2)
-            if line.startswith("#") and title in line:
-                return self._reach(start, start + 1)
-        return self._reached, self._reached
-
-    def _reach(self, start: int, end: int) -> tuple[int, int]:
-        self._reached = end
-        return start, end
+def _place(block: Block, lines: list[str]) -> tuple[int, int]:
+    """Code and a table's first row begin above the line of their text."""
+    starts = range(block.line - 1, max(block.line - 4, -1), -1)
+    start = next((start for start in starts if lines[start : start + len(block.lines)] == block.lines), None)
+    return (block.line - 1, block.line - 1) if start is None else (start, start + len(block.lines))

@@ -1,4 +1,5 @@
 import time
+from pathlib import Path
 
 import pytest
 
@@ -106,3 +107,34 @@ def test_the_handoffs_other_headings_are_kept(repo, read):
     found = read(handoff(repo.root) + "## Blockers\n- No ledger\n## Benchmarks\n9,000 rows a second\n")
     assert found["blockers"] == ["No ledger"]
     assert found["sections"] == [{"title": "Benchmarks", "text": "9,000 rows a second"}]
+
+
+@pytest.mark.parametrize(
+    ("heading", "keys", "is_hidden"),
+    [
+        ("Observations", "session_handoff: true\n", False),
+        ("Observations", "", True),
+        ("Technical Insights", "repo_slug: invoicer\n", True),
+    ],
+)
+def test_a_heading_in_mid_handoff_hides_nothing_after_it(repo, read, heading, keys, is_hidden):
+    found = read(handoff(repo.root).replace("## Remaining", f"## {heading}\n{SECRET}\n## Remaining"), keys=keys)
+    assert (tasks(found), found["decisions"]) == ([("Export refunds", "open")], ["Totals are whole cents"])
+    assert (SECRET not in run(repo, "show", "--full").output) == is_hidden
+
+
+def test_a_personal_sections_own_decisions_stay_hidden(repo, read):
+    found = read(f"{handoff(repo.root)}## Reflections\nWell\n## Decisions\n- {SECRET}\n")
+    assert found["decisions"] == ["Totals are whole cents"]
+
+
+def test_items_know_their_lines_below_a_personal_section(repo, read):
+    lines = Path(read(f"## Feelings\n\n{SECRET}\n\n{handoff(repo.root)}")["path"]).read_text().split("\n")
+    items = ask(repo, "show")["items"]
+    assert len(items) == 3 and all(item["text"] in lines[item["line"] - 1] for item in items)
+
+
+def test_the_line_that_the_skill_prints_opens_the_entry(repo, read):
+    older = read(handoff(repo.root), hours_ago=5)["id"]
+    read(handoff(repo.root))
+    assert shown(repo, f"resume {older} 繼續 main 的 CSV export (worktree: {repo.root})")["id"] == older

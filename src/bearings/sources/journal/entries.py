@@ -1,4 +1,4 @@
-"""One journal entry: the handoff in it, kept apart from the sections that its writer was told are private."""
+"""The handoff in one journal entry."""
 
 import re
 from dataclasses import replace
@@ -9,7 +9,6 @@ from typing import NamedTuple
 from bearings.formats.data import unfenced
 from bearings.formats.dates import parse_time
 from bearings.formats.front_matter import split_front_matter
-from bearings.formats.names import name_of
 from bearings.formats.outline import Outline, parse_outline
 from bearings.formats.text import read_text
 from bearings.formats.tree import Tree, as_text, dig
@@ -19,16 +18,9 @@ from bearings.reader.branches import branch_in
 from bearings.reader.read import read_markdown, salvaged
 from bearings.reader.scalars import plain
 from bearings.sources.base import NotACheckpoint
+from bearings.sources.journal import privacy
 from bearings.sources.journal.roots import REPOS
 
-_NOTES = "project notes"
-_PERSONAL = ("feelings", "reflections", "observations", "user context", "technical insights", "world knowledge")
-_HEADING = re.compile(r" {0,3}(#{1,6})(.*)|\s*\*\*([^*]+)\*\*:?\s*$")
-_BOLD_LEVEL = 7
-# A malformed tool call leaves its own tags in the text, and with them the borders between its arguments.
-_ARGUMENTS = "|".join((_NOTES, *_PERSONAL)).replace(" ", "_")
-_LEAKED_TAG = re.compile(rf"""</?(?:\w+:)?parameter(?: name="(\w+)")?>|<({_ARGUMENTS})>|</(?:{_ARGUMENTS})>""")
-_MARKER = re.compile(r"[^\w\n]{0,12}session hand-?off\** ?[:：]\**(.*)", re.IGNORECASE)
 _DASH = re.compile(r" ?— ?| (?:–|--?) ")
 _ISSUE = re.compile(r"[^\w\n]{0,6}issue\** ?:\**(.*)", re.IGNORECASE)
 
@@ -46,20 +38,28 @@ def read_handoff(path: str) -> Handoff:
         raise Unreadable(path, "the file is empty", "Remove it, and resume from an earlier handoff.")
     text = unfenced(text, ("", "markdown", "md"))
     front, lines, lost = split_front_matter(text.split("\n"), path)
-    public, personal = _divide(lines)
-    marker = next(filter(None, map(_MARKER.match, public)), None)
+    personal = privacy.PERSONAL_IN_KC if front.keys() & {"repo_slug", "session_handoff"} else privacy.PERSONAL
+    public = privacy.public_lines(lines, personal)
+    marker = next(filter(None, map(privacy.MARKER.match, public)), None)
     if not marker and dig(front, "session_handoff") != "true":
         raise NotACheckpoint("an ordinary journal entry, with no `Session Handoff:` line")
 
     issue = next(filter(None, map(_ISSUE.match, public[: _first_heading(public, marker)])), None)
     taken = [found.string for found in (marker, issue) if found]
-    body = parse_outline("\n".join(line for line in public if line not in taken), path).body
+    body = parse_outline("\n".join("" if line in taken else line for line in public), path).body
     content = read_markdown(Outline({}, body))
     entry_id = "/".join(Path(path).with_suffix("").parts[-2:])
     branch, description = _subject(front, marker[1] if marker else "")
     ticket = plain(issue[1]) if issue else ""
     saved, time_note = _saved(front, entry_id, content.saved)
-    front_lines = text.split("\n")[: -len(lines)] if text.startswith("---") else []
+    original = Original(text)
+    if privacy.has_personal(lines, personal):
+        # Where `lines` differs from the file, it is the front matter that was blanked.
+        shown = (
+            kept if line == written else written
+            for written, line, kept in zip(text.split("\n"), lines, public, strict=True)
+        )
+        original = Original("\n".join(shown), personal_text=text)
     overview = content.overview
     content = replace(
         content,
@@ -74,7 +74,7 @@ def read_handoff(path: str) -> Handoff:
             next_command=overview.next_command or f"resume {entry_id}",
         ),
         facts={**content.facts, "Issue": ticket} if ticket else content.facts,
-        original=Original("\n".join([*front_lines, *public]), personal_text=text) if personal else Original(text),
+        original=original,
         findings=(*content.findings, salvaged(lost)) if lost and not marker else content.findings,
         problems=(*content.problems, *filter(None, [time_note]), *notes),
     )
@@ -85,40 +85,6 @@ def _slugs(front: dict[str, Tree], path: Path) -> tuple[str, ...]:
     journal = path.parent.parent
     folder = journal.name if journal.parent.name == REPOS else None
     return tuple(filter(None, (as_text(front.get("repo_slug")), folder)))
-
-
-def _divide(lines: list[str]) -> tuple[list[str], bool]:
-    """The lines that are not personal, without the journal's own headings, and whether any were personal."""
-    sections = _sections(lines)
-    public = [line for is_personal, section in sections if not is_personal for line in section]
-    if not any(map(_MARKER.match, public)):
-        # The handoff has leaked into a personal section. Only what stands above its marker is personal.
-        for _, section in sections:
-            if (start := next((index for index, line in enumerate(section) if _MARKER.match(line)), None)) is not None:
-                public = section[start:] + public
-                break
-    return public, any(is_personal for is_personal, _ in sections)
-
-
-def _sections(lines: list[str]) -> list[tuple[bool, list[str]]]:
-    """The handoff's headings stand at the level of the journal's, so only one of the journal's ends a section."""
-    sections: list[tuple[bool, list[str]]] = [(False, [])]
-    level = _BOLD_LEVEL
-    for line in lines:
-        heading = _HEADING.match(line)
-        name = name_of(heading[2] or heading[3] or "") if heading else None
-        if heading and name in (_NOTES, *_PERSONAL) and (depth := len(heading[1] or "") or _BOLD_LEVEL) <= level:
-            level = depth
-            sections.append((name != _NOTES, []))
-            continue
-        start = 0
-        for tag in _LEAKED_TAG.finditer(line):
-            sections[-1][1].append(line[start : tag.start()])
-            start = tag.end()
-            if opened := tag[1] or tag[2]:
-                sections.append((name_of(opened) != _NOTES, []))
-        sections[-1][1].append(line[start:])
-    return sections
 
 
 def _first_heading(lines: list[str], marker: re.Match[str] | None) -> int:

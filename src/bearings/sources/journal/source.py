@@ -22,7 +22,9 @@ from bearings.sources.walk import refuse, walk
 
 # Six digits end an ID, but the resume skill's own pattern shows seven, and models follow it.
 _NAME = re.compile(r"\d\d-\d\d-\d\d-\d{6,7}\.md")
-_ID = re.compile(r"(?:(?:resume|/kc-session-resume) )?(\d{4}-\d\d-\d\d/\d\d-\d\d-\d\d-\d{6,7})(?:\.md)?")
+_ID = re.compile(r"(\d{4}-\d\d-\d\d/\d\d-\d\d-\d\d-\d{6,7})(?:\.md)?")
+# The skill prints a line to paste, which goes on with the branch and the description.
+_RESUME_LINE = re.compile(rf"(?:(?:resume|/kc-session-resume) )?{_ID.pattern}(?:\s.*)?", re.DOTALL)
 
 
 class Journal(Source):
@@ -46,7 +48,7 @@ class Journal(Source):
         return _named(path, project) if _ID.fullmatch("/".join(path.parts[-2:])) else None
 
     def by_id(self, ref: str, project: Project) -> Candidate | None:
-        if not (found := _ID.fullmatch(ref.strip())):
+        if not (found := _RESUME_LINE.fullmatch(ref.strip())):
             return None
         paths = (root.folder / f"{found[1]}.md" for root in all_roots(project))
         candidates = [_named(path, project) for path in paths if os.path.isfile(path) and not refuse(path, project)]
