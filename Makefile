@@ -5,7 +5,7 @@ DIR ?= .
 BIN := $(VENV)/bin
 CLIENTS ?= @anthropic-ai/claude-code @openai/codex @google/gemini-cli opencode-ai
 
-.PHONY: demo run test lint format screenshots bench fuzz test-agent clean
+.PHONY: demo run test lint format screenshots bench fuzz test-agent test-gsd clean
 
 demo: $(VENV)/.installed
 	@$(BIN)/bearings demo
@@ -39,6 +39,11 @@ fuzz: $(VENV)/.developing
 test-agent: $(VENV)/.developing
 	npm install --prefix .agent --no-audit --no-fund $(CLIENTS)
 	BEARINGS_TEST_CLIENTS="$(CURDIR)/.agent/node_modules/.bin" $(BIN)/pytest -q -m agent tests/agent $(ARGS)
+
+test-gsd: $(VENV)/.developing
+	npm install --prefix .agent/gsd --no-audit --no-fund --ignore-scripts @opengsd/gsd-core
+	BEARINGS_TEST_NODE="$$(command -v node)" BEARINGS_TEST_GSD="$(CURDIR)/.agent/gsd/node_modules/@opengsd/gsd-core" \
+		$(BIN)/pytest -q -m gsd tests/sources/gsd
 
 clean:
 	rm -rf .venv .venv-* .bench .fuzz .agent dist

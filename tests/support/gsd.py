@@ -89,3 +89,14 @@ Resume file: {resume}
 
 def plan(objective, **keys):
     return front(phase="03-csv-export", **keys) + f"<objective>\n{objective}\n</objective>\n"
+
+
+def misplaced(repo, items, expected):
+    """`expected` gives, for some words of an item, its file and some words of its line. Returns those that fail."""
+    found = {text: next(item for item in items if text in item["text"]) for text in expected}
+    return [
+        found[text]
+        for text, (path, words) in expected.items()
+        if found[text]["path"] != str(repo.root / path)
+        or words not in (repo.root / path).read_text().split("\n")[found[text]["line"] - 1]
+    ]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from itertools import chain
 from typing import TYPE_CHECKING, TypeVar
 
 from bearings.model.checkpoint import Content, Extra, References, Saved
@@ -20,6 +21,8 @@ _FILLER = frozenset({"an", "and", "for", "in", "is", "of", "on", "the", "to", "w
 # The names that an object's keys leave in its item.
 _KEY = re.compile(r"\b(?:(?:commit|context|id|plan|progress|rationale|status|type): |task\b|human_action)")
 _DETAIL_BORDER = re.compile(r" — |; (?=[a-z ]{2,20}: )")
+_ID = re.compile(r"\W{0,4}(?i:plan |task )?([A-Z]{1,6}-?\d+|\d[\d.]{0,8}-\d\d)(?![\w-])")
+_TASKS = (Section.REMAINING, Section.COMPLETED)
 _LISTS_OF_FILES = ("files", "uncommitted", "declared", "reading")
 _ALIKE = 0.6
 _FEWEST_SHARED = 3
@@ -27,10 +30,16 @@ _FEWEST_SHARED = 3
 _MOST_PAIRS = 40_000
 
 
-def combined(lead: Content, other: Content) -> Content:
-    """All that either says. Where only one value fits, it is that of `lead`."""
-    items = tuple(item for section in Section for item in merged(lead.items_in(section), other.items_in(section)))
-    next_action, reworded = _next_action(lead.overview.next_action, other.overview.next_action)
+def combined(lead: Content, other: Content, *, retold: bool = False) -> Content:
+    """All that either says. Where only one value fits, it is that of `lead`.
+
+    `retold` says that one writer gave the same account twice, so that what differs only in wording is said once.
+    """
+    if retold:
+        other = replace(other, items=_not_settled(other.items, lead))
+    by_section = (merged(lead.items_in(section), other.items_in(section), retold=retold) for section in Section)
+    items = tuple(chain.from_iterable(by_section))
+    next_action, reworded = _next_action(lead.overview.next_action, other.overview.next_action, retold=retold)
     summary = _both(lead.overview.summary, other.overview.summary)
     has_work_left = any(item.section is Section.REMAINING for item in items)
     return replace(
@@ -51,15 +60,20 @@ def combined(lead: Content, other: Content) -> Content:
     )
 
 
-def merged(items: Sequence[Item], others: Sequence[Item]) -> tuple[Item, ...]:
+def merged(items: Sequence[Item], others: Sequence[Item], *, retold: bool = False) -> tuple[Item, ...]:
     """`items`, then those of `others` that are new. One that rewords an item adds to it only what it lacks."""
     result = list(items)
     for other, twin in zip(others, _twins(items, others), strict=True):
         if twin is None:
             result.append(other)
         else:
-            result[twin] = _joined(result[twin], other)
+            result[twin] = _joined(result[twin], other, retold=retold)
     return tuple(result)
+
+
+def unsaid(items: Sequence[Item], known: Sequence[Item]) -> tuple[Item, ...]:
+    """Those of `items` that none of `known` says already."""
+    return tuple(item for item, twin in zip(items, _twins(known, items), strict=True) if twin is None)
 
 
 def adds_to(known: str, text: str) -> bool:
@@ -78,6 +92,13 @@ def _union(values: tuple[_Value, ...], others: tuple[_Value, ...]) -> tuple[_Val
     return values + tuple(value for value in others if value not in known)
 
 
+def _not_settled(items: Sequence[Item], lead: Content) -> tuple[Item, ...]:
+    """`items`, less the tasks whose id `lead` lists as completed. Often only one of two files is updated."""
+    done, left = ({_id_of(item) for item in lead.items_in(each)} for each in (Section.COMPLETED, Section.REMAINING))
+    settled = done - left - {None}
+    return tuple(item for item in items if item.section is not Section.REMAINING or _id_of(item) not in settled)
+
+
 def _saved(lead: Saved, other: Saved) -> Saved:
     is_other_better = other.at and (not lead.at or (other.precise and not lead.precise))
     return replace(other if is_other_better else lead, author=lead.author or other.author)
@@ -88,9 +109,9 @@ def _references(lead: References, other: References) -> References:
     return References(**lists, hashes=lead.hashes, recorded=lead.recorded or other.recorded)
 
 
-def _next_action(lead: str | None, other: str | None) -> tuple[str | None, tuple[Extra, ...]]:
+def _next_action(lead: str | None, other: str | None, *, retold: bool) -> tuple[str | None, tuple[Extra, ...]]:
     """It becomes the agent's direction, which must not say one thing twice. A second wording is set aside."""
-    if not lead or not other or _likeness(_words(lead), _words(other)) < _ALIKE:
+    if not lead or not other or (not retold and _likeness(_words(lead), _words(other)) < _ALIKE):
         return _both(lead, other), ()
     longer, shorter = sorted((lead, other), key=len, reverse=True)
     return longer, (Extra("The next action in other words", shorter),) if adds_to(longer, shorter) else ()
@@ -114,11 +135,21 @@ def _twins(items: Sequence[Item], others: Sequence[Item]) -> list[int | None]:
         for index, one in enumerate(ours)
         for place, another in enumerate(theirs)
     }
+    our_ids, their_ids = list(map(_id_of, items)), list(map(_id_of, others))
+    for index, place in likeness:
+        # Two tasks with one id are the same task. Two decisions with one id were only made in the same plan.
+        if our_ids[index] and their_ids[place] and items[index].section in _TASKS:
+            likeness[index, place] = likeness[index, place] + 1 if our_ids[index] == their_ids[place] else 0
     twins: dict[int, int] = {}
     for index, place in sorted(likeness, key=likeness.__getitem__, reverse=True):
         if likeness[index, place] >= _ALIKE and place not in twins and index not in twins.values():
             twins[place] = index
     return [twins.get(place) for place in range(len(others))]
+
+
+def _id_of(item: Item) -> str | None:
+    found = _ID.match(item.text)
+    return found[1] if found else None
 
 
 def _readings(item: Item) -> tuple[set[str], set[str]]:
@@ -140,13 +171,15 @@ def _likeness(one: set[str], another: set[str]) -> float:
     return shared / min(len(one), len(another)) + shared / len(one | another) / 100
 
 
-def _joined(item: Item, twin: Item) -> Item:
+def _joined(item: Item, twin: Item, *, retold: bool) -> Item:
     """One item from two wordings. What only the twin says becomes a sub-item."""
     name, *details = _DETAIL_BORDER.split(twin.text)
     words = _words(item.text)
     text = name if len(words) >= _FEWEST_SHARED and words < _words(name) else item.text
     known = "\n".join([text, *item.sub_items])
-    news = "; ".join(part for part in (name, *details) if adds_to(known, part))
+    news = "; ".join(
+        part for part in (details if retold and len(words) > 1 else (name, *details)) if adds_to(known, part)
+    )
     added = [f"- {news}"] if news else []
     added += (line for line in twin.sub_items if adds_to(known, line))
     return replace(

@@ -69,3 +69,44 @@ def test_the_entry_follows_its_files_as_they_change(repo):
     assert ids(repo) == [gsd.NOTE]
     (repo.root / gsd.NOTE).unlink()
     assert ids(repo) == [gsd.STATE]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "present", "phase"),
+    [
+        ("CK-01-cart", "CK-02-checkout", "2"),
+        ("01-09-cart", "01-10-checkout", "1-10"),
+        ("CK.01-01-cart", "CK.01-02-checkout", "[CK.01] 02"),
+    ],
+)
+def test_a_phases_folder_may_start_with_a_project_code_or_a_milestone(repo, earlier, present, phase):
+    for folder, time in ((earlier, LAST_WEEK), (present, gsd.PAUSED)):
+        repo.write(f".planning/phases/{folder}/.continue-here.md", gsd.note(phase=folder, last_updated=time))
+    repo.write(gsd.STATE, gsd.state(phase=f"{phase} (Checkout)"))
+    assert [(row["title"].partition(": ")[2], row["history"]) for row in rows(repo)] == [
+        ("Checkout", None),
+        ("cart", "finished"),
+    ]
+
+
+def test_a_phase_whose_name_starts_with_a_number_is_still_the_states(repo):
+    path = ".planning/phases/03-24-hour-clock/.continue-here.md"
+    repo.write(path, gsd.note(phase=None))
+    repo.write(gsd.STATE, gsd.state(phase="3 of 4 (24-hour clock)"))
+    assert [(row["id"], row["title"]) for row in rows(repo)] == [(path, "Phase 3 of 4: 24-hour clock")]
+
+
+@pytest.mark.parametrize(
+    ("summary", "updated", "offered"),
+    [
+        ("complete", "2026-06-09T18:00:00Z", gsd.STATE),
+        ("blocked", "2026-06-09T18:00:00Z", gsd.NOTE),
+        ("complete", gsd.PAUSED, gsd.NOTE),
+    ],
+)
+def test_a_pause_in_a_plan_is_over_once_that_has_been_carried_out(repo, summary, updated, offered):
+    repo.write(gsd.NOTE, gsd.note("## Remaining Work\n### Plan 03-01 — BLOCKED\nPublish the package.\n"))
+    repo.write(f"{gsd.PHASE}/03-01-PLAN.md", gsd.plan("Publish the package"))
+    repo.write(f"{gsd.PHASE}/03-01-SUMMARY.md", gsd.front(status=summary))
+    repo.write(gsd.STATE, gsd.state(updated=updated))
+    assert shown(repo)["id"] == offered

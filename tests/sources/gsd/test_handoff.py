@@ -36,10 +36,10 @@ def test_a_task_in_both_lists_is_one_item_with_all_that_both_say(repo):
     assert tasks(found) == [("Export refunds — progress: signs are right", "in_progress")]
 
 
-def test_a_tasks_id_is_kept_where_the_next_action_refers_to_it(repo):
-    listed = [{"id": name, "name": "Tax", "status": "not_started"} for name in ("T-7", "T-8")]
-    found = read(repo, completed_tasks=[], remaining_tasks=listed, next_action="Do T-7 first")
-    assert ["T-" in text for text, _ in tasks(found)] == [True, False]
+def test_a_tasks_id_is_kept_if_it_is_more_than_a_count_or_the_next_action_refers_to_it(repo):
+    listed = [{"id": name, "name": "Tax", "status": "not_started"} for name in ("T-6", 7, 8)]
+    found = read(repo, completed_tasks=[], remaining_tasks=listed, next_action="Do 7 first")
+    assert [text for text, _ in tasks(found)] == ["T-6: Tax", "7: Tax", "Tax"]
 
 
 def test_a_blocker_keeps_its_type_and_workaround(repo):
@@ -89,3 +89,19 @@ def test_a_truncated_file_gives_what_stands_before_the_cut(repo):
     assert len(shown(repo)["remaining"]) == 2
     [finding] = findings(repo, "salvaged")
     assert "decisions" in finding["message"]
+
+
+@pytest.mark.parametrize(
+    ("line", "path"),
+    [
+        (" M Procfile", "Procfile"),
+        ("R  old.py -> src/new.py", "src/new.py"),
+        ("?? build/", "build/"),
+        (r'AM "caf\303\251 menu.py"', "café menu.py"),
+        ('R  "a b.py" -> "c d.py"', "c d.py"),
+        ("M src/a.py (half done)", "src/a.py"),
+        ("A draft of a.py", "A draft of a.py"),
+    ],
+)
+def test_an_uncommitted_file_may_be_a_line_of_git_status(repo, line, path):
+    assert read(repo, uncommitted_files=[line])["uncommitted"] == [path]

@@ -123,7 +123,11 @@ def test_a_phase_among_the_remaining_work_is_not_taken_for_its_own(repo):
 
 @pytest.mark.parametrize(
     ("phase", "title"),
-    [("4.10", "Phase 4.10"), ("4-complete / 5-ready", "Phase 4"), ("04 of 9 (Tax) — DONE", "Phase 4 of 9: Tax")],
+    [
+        ("4.10", "Phase 4.10: The writer streams its rows"),
+        ("4-complete / 5-ready", "Phase 4: The writer streams its rows"),
+        ("04 of 9 (Tax) — DONE", "Phase 4 of 9: Tax"),
+    ],
 )
 def test_a_phase_is_read_as_written_and_its_state_is_not_its_name(repo, phase, title):
     assert read(repo, gsd.note(phase=phase), ".planning/.continue-here.md")["title"] == title
@@ -172,7 +176,7 @@ class TestGsd2:
     def test_its_units_and_steps_are_shown(self, repo):
         keys = gsd.front(milestone="M001", slice="S02", task="T01", step=2, total_steps=4, saved_at=gsd.PAUSED)
         found = read(repo, keys + self.BODY, self.PATH)
-        assert (found["title"], found["next_command"]) == ("M001 S02 T01", "/gsd")
+        assert (found["title"], found["next_command"]) == ("M001 S02 T01: Open the writer", "/gsd")
         assert found["progress"]["label"] == "step 2 of 4"
 
     def test_the_variant_without_front_matter_is_read(self, repo):
@@ -180,7 +184,11 @@ class TestGsd2:
             "## Last action\nWrote the header\n## Next action\nRefunds\n## Open threads\n- Tax\n## Do not\n- Rebase\n"
         )
         found = read(repo, text, self.PATH)
-        assert (found["title"], found["next_action"], tasks(found)) == ("M001 S02", "Refunds", [("Tax", "open")])
+        assert (found["title"], found["next_action"], tasks(found)) == (
+            "M001 S02: Wrote the header",
+            "Refunds",
+            [("Tax", "open")],
+        )
         assert "Rebase" in found["risks"][0]
 
     def test_one_written_at_a_compaction_is_only_a_hint(self, repo):
@@ -191,4 +199,7 @@ class TestGsd2:
     def test_it_is_finished_once_the_state_is_at_a_later_slice(self, repo):
         repo.write(self.PATH, self.BODY)
         repo.write(".gsd/STATE.md", "# GSD State\n**Active Milestone:** M002: Tax\n**Active Slice:** S01: Rates\n")
-        assert {row["title"]: row["history"] for row in rows(repo)} == {"M002 S01: Rates": None, "M001 S02": "finished"}
+        assert {row["title"]: row["history"] for row in rows(repo)} == {
+            "M002 S01: Rates": None,
+            "M001 S02: Open the writer": "finished",
+        }

@@ -64,3 +64,40 @@ def test_a_json_that_cannot_be_parsed_is_reported_and_the_note_still_shows(repo)
     answer = ask(repo, "show")
     assert len(answer["checkpoint"]["remaining"]) == 2
     assert answer["problems"][0]["message"].startswith("HANDOFF.json: line 1: not valid JSON")
+
+
+def test_a_task_that_each_file_words_in_its_own_way_is_known_by_its_id(repo):
+    repo.write(gsd.NOTE, gsd.note("## Completed Work\n- BUG-6: Rounding\n## Remaining Work\n- **BUG-7** Wrong sign\n"))
+    listed = [{"id": "BUG-6", "name": "Sums are off"}, {"id": "BUG-7", "name": "Refunds count as income"}]
+    repo.write(gsd.HANDOFF, gsd.handoff(completed_tasks=[], remaining_tasks=listed))
+    assert tasks(shown(repo)) == [("**BUG-7** Wrong sign", "open")]
+
+
+def test_there_is_one_next_action_and_the_other_wording_is_set_aside(repo):
+    repo.write(gsd.HANDOFF, gsd.handoff(next_action="Negate credits"))
+    found = shown(repo)
+    assert "Negate" not in found["next_action"]
+    assert sections(found)["The next action in other words"] == "Negate credits"
+
+
+def test_the_pauses_blocker_is_not_also_the_projects_risk(repo):
+    repo.write(gsd.HANDOFF, gsd.handoff(blockers=["The ledger service is down"]))
+    repo.write(gsd.STATE, gsd.state(more="## Blockers/Concerns\n- Ledger service down since Monday\n"))
+    assert shown(repo)["risks"] == []
+
+
+def test_every_item_knows_its_file_and_line(repo):
+    listed = [{"id": "T-9", "name": "Round the tax"}]
+    jobs = [{"job_id": "8841", "status": "running"}]
+    repo.write(gsd.HANDOFF, gsd.handoff(remaining_tasks=listed, async_jobs=jobs, human_actions_pending=["Tell Sales"]))
+    repo.write(gsd.STATE, gsd.state(more="## Blockers/Concerns\n- Tax law changes\n"))
+    repo.write(f"{gsd.PHASE}/03-VERIFICATION.md", gsd.front(score="4/5", status="gaps_found"))
+    expected = {
+        "Task 2: Export refunds": (gsd.NOTE, "Export refunds"),
+        "T-9: Round the tax": (gsd.HANDOFF, "Round the tax"),
+        "Wait for the external job 8841 (running)": (gsd.HANDOFF, "8841"),
+        "Tell Sales": (gsd.HANDOFF, "Tell Sales"),
+        "Tax law changes": (gsd.STATE, "Tax law"),
+        "Phase 3 verification": (f"{gsd.PHASE}/03-VERIFICATION.md", "gaps_found"),
+    }
+    assert gsd.misplaced(repo, ask(repo, "show")["items"], expected) == []

@@ -1,5 +1,6 @@
 """Where GSD's files are found, and what becomes of bad ones."""
 
+import hashlib
 import os
 
 import pytest
@@ -29,6 +30,8 @@ from tests.support.repo import Repo, write
         ".planning/workstreams/billing/phases/01-tax/.continue-here.md",
         ".planning/shop/workstreams/billing/phases/01-tax/.continue-here.md",
         ".gsd/continue.md",
+        ".gsd/phases/01-billing/01-02-CONTINUE.md",
+        ".gsd/milestones/M001/M001-CONTINUE.md",
         ".gsd/milestones/M001/slices/S01/continue.md",
         ".gsd/milestones/M001/slices/S01/S01-CONTINUE.md",
     ],
@@ -118,6 +121,23 @@ class TestWorkstreams:
         assert shown(repo)["facts"]["Workstream"] == "search"
         monkeypatch.setenv("GSD_WORKSTREAM", "billing")
         assert shown(repo)["facts"]["Workstream"] == "billing"
+
+    def test_this_terminals_choice_outranks_the_pointer(self, repo, monkeypatch, tmp_path):
+        repo.write(".planning/active-workstream", "search\n")
+        folder = hashlib.sha1(bytes(repo.root / ".planning")).hexdigest()[:16]
+        write(tmp_path / "gsd-workstream-sessions" / folder / "term-session-id-w0t1_AB", "billing\n")
+        monkeypatch.setenv("TMPDIR", str(tmp_path))
+        for terminal, workstream in (("w0t1:AB", "billing"), ("w0t2:CD", "search")):
+            monkeypatch.setenv("TERM_SESSION_ID", terminal)
+            assert shown(repo)["facts"]["Workstream"] == workstream
+
+
+@pytest.mark.parametrize("path", [".planning/STATE.md", ".planning/2026-06-09-port/STATE.md", ".planning/HANDOFF.md"])
+def test_another_tools_planning_folder_is_not_gsds(repo, path):
+    repo.write(".planning/2026-06-09-port/task_plan.md", "# Port\n- [ ] Lexer\n")
+    repo.write(path, "# The port\n\n## Next steps\n- Lexer\n")
+    assert "gsd" not in [row["source"] for row in rows(repo)]
+    assert shown(repo, repo.root / path)["source"] != "gsd"
 
 
 @pytest.mark.parametrize(

@@ -152,3 +152,49 @@ def test_another_tools_state_in_that_folder_is_given_no_command(repo):
 def test_the_next_step_may_be_told_where_it_stopped(repo):
     found = read(repo, "# Project State\n## Session Continuity\nStopped at: plan 2 is in. Next: the refunds\n")
     assert found["next_action"] == "the refunds"
+
+
+def test_what_gsd_core_leaves_of_none_yet_is_no_blocker(repo):
+    found = read(repo, gsd.state(more="### Blockers/Concerns\n\nyet.\n\n- No key\n"))
+    assert (found["blockers"], found["risks"]) == (["No key"], [])
+
+
+def test_a_concern_about_an_earlier_phase_is_a_risk(repo):
+    found = read(repo, gsd.state(more="### Blockers/Concerns\n- [Phase 1]: Slow sums\n- [Phase 3]: No key\n"))
+    assert (found["blockers"], found["risks"]) == (["[Phase 3]: No key"], ["[Phase 1]: Slow sums"])
+
+
+@pytest.mark.parametrize(
+    ("session", "title", "stop", "saved"),
+    [("2026-06-02", "Phase 4", "the tax", "2026-06-09"), ("2026-06-10", "Phase 3 of 4", "refunds", "2026-06-10")],
+)
+def test_of_front_matter_and_body_the_fresher_wins(repo, session, title, stop, saved):
+    front = gsd.front(current_phase=4, stopped_at="the tax", last_updated=gsd.PAUSED)
+    body = f"## Current Position\nPhase: 3 of 4\n## Session Continuity\nLast session: {session}\nStopped at: refunds\n"
+    found = read(repo, front + body)
+    assert (found["title"], found["saved_at"][:10]) == (title, saved)
+    assert found["summary"].endswith(f"Stopped at: {stop}")
+
+
+@pytest.mark.parametrize(
+    ("step", "is_kept"),
+    [
+        ("Execute plan 03-01", False),
+        ("/gsd-plan-phase 2", False),
+        ("Execute plan 03-02", True),
+        ("Plan phase 4", True),
+        ("/gsd-execute-phase 3", False),
+        ("/gsd-plan-phase 3 --gaps", True),
+    ],
+)
+def test_a_next_step_that_has_been_taken_is_dropped(repo, step, is_kept):
+    repo.write(f"{gsd.PHASE}/03-01-PLAN.md", gsd.plan("Write the header"))
+    repo.write(f"{gsd.PHASE}/03-01-SUMMARY.md", "Done")
+    assert read(repo, gsd.state(more=f"## Next Action\n{step}\n"))["next_action"] == (step if is_kept else None)
+
+
+def test_a_plan_and_a_check_in_passing_know_their_lines(repo):
+    repo.write(gsd.STATE, gsd.state().replace("wrote the header", "`make` ran, 27/27 tests pass"))
+    repo.write(f"{gsd.PHASE}/03-01-PLAN.md", gsd.plan("Write the header"))
+    expected = {"Plan 03-01": (f"{gsd.PHASE}/03-01-PLAN.md", "Write the"), "27/27": (gsd.STATE, "Last activity")}
+    assert gsd.misplaced(repo, ask(repo, "show")["items"], expected) == []

@@ -106,3 +106,44 @@ def test_a_plan_that_cannot_be_read_is_reported_with_the_entry(repo):
     repo.write(gsd.STATE, gsd.state())
     repo.write(f"{gsd.PHASE}/03-01-PLAN.md", b"\x00\x01\x89" * 40)
     assert ask(repo, "show")["problems"][0]["message"].startswith("03-01-PLAN.md: ")
+
+
+def test_a_plan_whose_summary_says_blocked_remains_and_is_not_next(repo):
+    repo.write(gsd.STATE, gsd.state())
+    repo.write(f"{gsd.PHASE}/03-01-PLAN.md", gsd.plan("Write the header"))
+    repo.write(f"{gsd.PHASE}/03-01-SUMMARY.md", gsd.front(status="blocked # for now") + "# Summary\n\nNo ledger.\n")
+    repo.write(f"{gsd.PHASE}/03-02-PLAN.md", gsd.plan("Export refunds"))
+    found = shown(repo)
+    assert tasks(found)[0] == ("Plan 03-01: Write the header\n  - Its summary says blocked: No ledger.", "blocked")
+    assert found["next_action"] == "Carry out plan 03-02: Export refunds"
+
+
+def test_an_earlier_phases_plan_remains_by_its_first_sentence_but_is_not_next(repo):
+    repo.write(gsd.STATE, gsd.state())
+    repo.write(".planning/phases/01-start/01-01-PLAN.md", gsd.plan("Set it up. All else needs this."))
+    found = shown(repo)
+    assert (tasks(found), found["next_action"]) == ([("Plan 01-01: Set it up.", "open")], None)
+
+
+def test_a_halted_plan_blocks_those_that_depend_on_it(repo):
+    repo.write(gsd.STATE, gsd.state())
+    repo.write(f"{gsd.PHASE}/03-01-PLAN.md", gsd.plan("Try streaming"))
+    repo.write(f"{gsd.PHASE}/03-01-SUMMARY.md", gsd.front(status="halted"))
+    assert shown(repo)["risks"] == ["Plan 03-01 halted with tasks left"]
+    for number, needs in ((2, "[03-01]"), (3, '["02"]'), (4, "[]")):
+        repo.write(f"{gsd.PHASE}/03-0{number}-PLAN.md", gsd.plan("Go on", depends_on=needs))
+    found = shown(repo)
+    assert [state for _, state in tasks(found)] == ["blocked", "blocked", "open"]
+    assert (found["blockers"], found["risks"]) == (["Plan 03-01 halted with tasks left"], [])
+
+
+def test_a_status_in_a_summarys_body_stops_nothing(repo):
+    repo.write(f"{gsd.PHASE}/03-01-PLAN.md", gsd.plan("Add the states"))
+    repo.write(f"{gsd.PHASE}/03-01-SUMMARY.md", gsd.front(plan=1) + "A new value:\n\nstatus: blocked\n")
+    assert rows(repo) == []
+
+
+def test_a_todo_that_names_an_incomplete_plan_is_not_listed_again(repo):
+    repo.write(gsd.STATE, gsd.state(more="## Pending Todos\n- Plan 03-01: the first row\n"))
+    repo.write(f"{gsd.PHASE}/03-01-PLAN.md", gsd.plan("Write the header"))
+    assert tasks(shown(repo)) == [("Plan 03-01: Write the header", "open")]

@@ -1,28 +1,46 @@
-"""Sorting GSD's files into entries: those written by one pause go together, with the state that it left."""
+"""Sorting GSD's files into checkpoints: those written by one pause go together, with the state that it left.
+
+What is worked out here reaches the reader through a candidate's `depends`, so that a change has it read again:
+- the workstream pointer, if it is the active workstream's;
+- a state of its own folder, if that shows a pause to be over;
+- the state of another worktree, if that is ahead.
+"""
 
 import os
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from bearings.formats.text import read_text
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
-from bearings.sources.base import Candidate
-from bearings.sources.gsd.layout import ACTIVE_WORKSTREAM, Kind, Spot, is_past, kind_of, spot_of
-from bearings.sources.gsd.skim import Skim, skim
+from bearings.sources.base import Candidate, Skipped
+from bearings.sources.gsd.database import NEWEST_SCHEMA, Run, load_run
+from bearings.sources.gsd.layout import (
+    ACTIVE_WORKSTREAM,
+    Kind,
+    Spot,
+    Unit,
+    is_later,
+    is_past,
+    is_same,
+    kind_of,
+    plan_names,
+    spot_of,
+)
+from bearings.sources.gsd.roadmap import Roadmap
+from bearings.sources.gsd.skim import Skim, skim, stop_in
+from bearings.sources.gsd.workstreams import is_active
 
 # A model writes the times of one pause, often without a zone or an hour, so they agree only this well.
 _SAME_PAUSE = 86400
 _SAME_MOMENT = 900
-_PLAN_NUMBER = re.compile(r"(?:plan-|summary-)?(\d+[a-z]?(?:[.-]\d+[a-z]?(?![a-z]))*)")
+_ONLY_GSD_HAS = ("config.json", "ROADMAP.md", "PROJECT.md", "phases", "workstreams")
 
 Files = dict[Kind | None, list[str]]
 
 
-@dataclass
+@dataclass(eq=False)
 class _Pause:
     files: list[str]
     spot: Spot
@@ -33,40 +51,71 @@ class _Pause:
         return self.skimmed.saved.at.timestamp() if self.skimmed.saved else _modified(self.files[0])
 
 
-def entries(top: Path, paths: Iterable[str], project: Project) -> Iterator[Candidate]:
-    """The checkpoints that the files in and beside one `.planning` or `.gsd` folder make."""
-    streams: dict[Spot, Files] = defaultdict(lambda: defaultdict(list))
+def entries(paths: Iterable[str], project: Project) -> Iterator[Candidate | Skipped]:
+    by_stream: dict[Spot, Files] = defaultdict(lambda: defaultdict(list))
     for path in paths:
-        if _is_gsds(path, top, project):
-            streams[spot_of(path)._replace(below=())][kind_of(path)].append(path)
-    for stream, files in streams.items():
-        # An entry that depends on the pointer is the active workstream's, which is how its reader knows.
-        pointer = [str(stream.top / ACTIVE_WORKSTREAM)] if _is_active(stream, project) else []
-        for (lead, *others), consulted in _Stream(stream, files).groups(pointer):
-            yield Candidate(lead, project.root_of(lead), tuple(others), tuple(dict.fromkeys(consulted)))
+        if _is_gsds(path, project):
+            by_stream[spot_of(path)._replace(below=())][kind_of(path)].append(path)
+        elif path.startswith(f"{spot_of(path).top}{os.sep}"):
+            yield Skipped(path, "another tool's file: nothing in it or beside it is GSD's")
+    streams = [_Stream(spot, files) for spot, files in by_stream.items()]
+    for stream in streams:
+        spot = stream.spot
+        is_chosen = spot.stream and project.root_of(spot.top) == project.root and is_active(spot)
+        pointer = [str(spot.top / ACTIVE_WORKSTREAM)] if is_chosen else []
+        ahead = [other.states[0] for other in streams if other.is_ahead_of(stream, project)]
+        yield from stream.problems
+        for (lead, *others), consulted in stream.groups(pointer):
+            yield Candidate(lead, project.root_of(lead), tuple(others), tuple(dict.fromkeys(consulted + ahead)))
 
 
-def _is_gsds(path: str, top: Path, project: Project) -> bool:
-    """Other tools also use the two names that may lie beside `top`, one of them in `plugins/NAME/`."""
-    if path.startswith(f"{top}{os.sep}") or os.path.isdir(top):
+def _is_gsds(path: str, project: Project) -> bool:
+    """Other tools also have a `.planning` folder, a HANDOFF.json, or a `.continue-here.md` in `plugins/NAME/`."""
+    spot, kind = spot_of(path), kind_of(path)
+    if spot.is_gsd2 or spot.phase_folder or kind not in (Kind.NOTE, Kind.HANDOFF, Kind.STATE):
         return True
-    if kind_of(path) is Kind.NOTE:
-        return top.parent in project.roots or top.parent.parent.name != "plugins"
-    skimmed = skim(path)
-    return bool(skimmed and skimmed.has_gsd_keys)
+    if any(os.path.lexists(spot.home / name) for name in _ONLY_GSD_HAS):
+        return True
+    is_inside = Path(path).is_relative_to(spot.top)
+    if "continue-here" in os.path.basename(path).lower():
+        return is_inside or spot.top.parent in project.roots or spot.top.parent.parent.name != "plugins"
+    if not (skimmed := skim(path)):
+        return is_inside
+    if not is_inside:
+        return skimmed.has_gsd_keys or (skimmed.has_gsd_words and os.path.isdir(spot.top))
+    return skimmed.has_gsd_keys or skimmed.has_gsd_words or (kind is Kind.HANDOFF and skimmed.has_next_action)
 
 
 class _Stream:
-    """One line of work with one STATE.md: a whole project, or a workstream."""
+    """One line of work with one state: a whole project, or a workstream."""
 
     def __init__(self, spot: Spot, files: Files) -> None:
-        self._states = [path for path in files[Kind.STATE] if Path(path).parent == spot.home][:1]
-        plans = _without_summary(files[Kind.PLAN], files[Kind.SUMMARY])
-        self._under_way = [*plans, *files[Kind.AGENT], *files[Kind.JOB]]
-        self._by_phase: dict[str | None, list[str]] = defaultdict(list)
-        for path in plans + files[Kind.VERIFICATION]:
-            if spot_of(path).phase and not spot_of(path).archived:
-                self._by_phase[spot_of(path).phase].append(path)
+        def at_home(kind: Kind) -> list[str]:
+            return [path for path in files[kind] if Path(path).parent == spot.home]
+
+        self.spot = spot
+        self.problems: list[Skipped] = []
+        self.states = at_home(Kind.STATE)[:1]
+        """Its STATE.md, then its database."""
+        self._state = skim(self.states[0]) if self.states else None
+        self._run = next((self._load(path) for path in at_home(Kind.DATABASE) if spot.is_gsd2), None)
+        self._roadmaps = at_home(Kind.ROADMAP)
+        self._roadmap = Roadmap(self._roadmaps)
+        plans, summaries, reports = (
+            [path for path in files[kind] if spot_of(path).phase_folder and not spot_of(path).archived]
+            for kind in (Kind.PLAN, Kind.SUMMARY, Kind.VERIFICATION)
+        )
+        stopped = [path for path in summaries if stop_in(path)]
+        finished = {name for path in set(summaries) - set(stopped) for name in plan_names(path)}
+        self._open_plans = [path for path in plans if finished.isdisjoint(plan_names(path))]
+        if self._state:
+            # A number that is also in the archive has been used again, by the present milestone.
+            reused = {spot.phase for spot in map(spot_of, files[Kind.PLAN]) if spot.archived}
+            phases = {spot_of(path).phase for path in self._open_plans} - reused
+            shipped = {phase for phase in phases if self._roadmap.shipped_before(phase, self._state.phase)}
+            self._open_plans = [path for path in self._open_plans if spot_of(path).phase not in shipped]
+        self._plans, self._of_phases = plans, [*self._open_plans, *stopped, *reports]
+        self._interruptions = files[Kind.AGENT] + files[Kind.JOB]
         self._pauses: list[_Pause] = []
         self._unmatched: list[str] = []
         for path in files[Kind.NOTE]:
@@ -74,24 +123,89 @@ class _Stream:
         for path in files[Kind.HANDOFF]:
             self._add_handoff(path)
 
+    @property
+    def unit(self) -> Unit:
+        return self._run.unit if self._run else self._state.unit if self._state else ()
+
     def groups(self, pointer: list[str]) -> Iterator[tuple[list[str], list[str]]]:
-        """The state and all that is under way go with the current pause. With none, they are an entry themselves."""
-        state = skim(self._states[0]) if self._states else None
+        """The state and all that is under way go with the current pause. With none, they stand alone."""
         waiting = [pause for pause in self._pauses if not pause.spot.archived]
-        current = _newest(pause for pause in waiting if not (state and _has_moved_on(state, pause)))
-        under_way = self._under_way + pointer
-        if self._states and not (current and state):
-            left_behind = pause.files[:1] if (pause := _newest(waiting)) else []
-            yield self._states, under_way + left_behind + self._by_phase[state.phase if state else None]
-        elif not current and self._under_way:
-            yield self._under_way[:1], under_way
+        over = [pause for pause in waiting if self._is_over(pause)]
+        waiting = [pause for pause in waiting if pause not in over]
+        current = _newest(filter(self._can_go_with, waiting))
+        logs = [f"{os.path.realpath(self.states[-1])}-wal"] if self._run else []
+        consulted = [*self._of_phases, *self._interruptions, *self._roadmaps, *logs, *pointer]
+        states = self.states if self._state or self._run else []
+        if self.states and not (current and states):
+            yield self.states, consulted + (pause.files[:1] if (pause := _newest(waiting)) else [])
+        elif not current and (under_way := self._open_plans + self._interruptions):
+            yield under_way[:1], consulted
         for pause in self._pauses:
-            of_phase = self._by_phase[pause.skimmed.phase]
             if pause is current:
-                yield pause.files + (self._states if state else []), under_way + of_phase
+                yield pause.files + states, consulted
+            elif pause.spot.archived:
+                yield pause.files, []
             else:
-                yield pause.files, [] if pause.spot.archived else self._states + of_phase
+                yield pause.files, _of_phase(self._of_phases, pause) + (states if pause in over else [])
         yield from (([path], []) for path in self._unmatched)
+
+    def is_ahead_of(self, other: "_Stream", project: Project) -> bool:
+        """GSD 2 works on a milestone in a worktree, and the main checkout's copy of the state lags behind."""
+        if not (self.unit and other.unit and is_later(self.unit, other.unit)):
+            return False
+        ours, theirs = self.spot.top.parent, other.spot.top.parent
+        if ours not in project.roots or theirs not in project.roots:
+            return False
+        is_newer = _modified(self.states[-1]) > _modified(other.states[-1])
+        return self.unit[0] == other.unit[0] or (is_newer and os.path.isdir(theirs / ".git"))
+
+    def _load(self, path: str) -> Run | None:
+        try:
+            run = load_run(path)
+        except Unreadable as error:
+            self.problems.append(Skipped(path, error.reason, problem=True))
+            return None
+        if run.schema > NEWEST_SCHEMA:
+            reason = (
+                f"a newer GSD wrote it (schema {run.schema}; Bearings knows up to {NEWEST_SCHEMA}), so it is not read"
+            )
+            self.problems.append(Skipped(path, f"{reason}. Update Bearings.", problem=True))
+            return None
+        if not (run.milestone or run.finished or run.paused):
+            return None
+        self.states.append(path)
+        return run
+
+    def _is_over(self, pause: _Pause) -> bool:
+        """Whether the work that it paused has been finished since. GSD leaves the note lying."""
+        note, state = pause.skimmed, self._state
+        if note.unit:
+            return self._run.has_finished(note.unit) if self._run else is_later(self.unit, note.unit)
+        if not state:
+            return False
+        later = _seconds_after(state, note)
+        is_state_later, is_open = later is not None and later > _SAME_MOMENT, bool(_of_phase(self._open_plans, pause))
+        shipped_that_day = (is_state_later or note.asks_to_close_milestone) and self._roadmap.has_overtaken(state)
+        has_shipped = self._roadmap.shipped_since(note, or_that_day=shipped_that_day) and not pause.spot.side_work
+        is_left = is_past(state.phase, note.phase)
+        if has_shipped and (is_left or not is_open):
+            return True
+        if is_open or not (later is None or is_state_later):
+            return False
+        return (is_left and not _names(state, pause)) or (note.names_a_plan and bool(_of_phase(self._plans, pause)))
+
+    def _can_go_with(self, pause: _Pause) -> bool:
+        """Whether the state still stands where the pause left it."""
+        note, state = pause.skimmed, self._state
+        if self._run:
+            # What a compaction writes says less than the database.
+            return note.status != "compacted" and note.unit[:2] == self.unit[: len(note.unit[:2])]
+        if not state or _names(state, pause):
+            return True
+        later = _seconds_after(state, note)
+        if is_past(state.phase, note.phase):
+            return later is not None and later <= _SAME_MOMENT
+        return later is None or later <= _SAME_PAUSE
 
     def _add_note(self, path: str) -> None:
         if skimmed := skim(path):
@@ -111,7 +225,9 @@ class _Stream:
         partner = max(fits, key=lambda pair: pair[0])[1]
         partner.files.append(path)
         partner.skimmed = partner.skimmed._replace(
-            saved=partner.skimmed.saved or skimmed.saved, phase=partner.skimmed.phase or skimmed.phase
+            saved=partner.skimmed.saved or skimmed.saved,
+            phase=partner.skimmed.phase or skimmed.phase,
+            names_a_plan=partner.skimmed.names_a_plan or skimmed.names_a_plan,
         )
 
 
@@ -120,7 +236,7 @@ def _fit(pause: _Pause, handoff: Skim) -> tuple[bool, bool, float] | None:
     if any(kind_of(path) is Kind.HANDOFF for path in pause.files):
         return None
     note = pause.skimmed
-    same_phase = handoff.phase_folder in pause.spot.below or (bool(note.phase) and note.phase == handoff.phase)
+    same_phase = handoff.phase_folder in pause.spot.below or is_same(note.phase, handoff.phase)
     other_phase = not same_phase and bool(note.phase and handoff.phase)
     gap = _seconds_after(note, handoff)
     if gap is None:
@@ -137,45 +253,16 @@ def _newest(pauses: Iterable[_Pause]) -> _Pause | None:
     return max(pauses, key=lambda pause: pause.when, default=None)
 
 
-def _has_moved_on(state: Skim, pause: _Pause) -> bool:
-    """Whether the state shows that work went on after the pause. GSD leaves the note lying when it resumes."""
-    if "/".join(Path(pause.files[0]).parts[-2:]) in state.resume_file:
-        return False
-    later = _seconds_after(state, pause.skimmed)
-    if is_past(state.phase, pause.skimmed.phase):
-        return later is None or later > _SAME_MOMENT
-    return later is not None and later > _SAME_PAUSE
+def _of_phase(paths: list[str], pause: _Pause) -> list[str]:
+    return [path for path in paths if is_same(spot_of(path).phase, pause.skimmed.phase)]
+
+
+def _names(state: Skim, pause: _Pause) -> bool:
+    return "/".join(Path(pause.files[0]).parts[-2:]) in state.resume_file
 
 
 def _seconds_after(one: Skim, other: Skim) -> float | None:
     return (one.saved.at - other.saved.at).total_seconds() if one.saved and other.saved else None
-
-
-def _without_summary(plans: list[str], summaries: list[str]) -> list[str]:
-    done = {name for summary in summaries for name in _plan_names(summary)}
-    return [
-        plan
-        for plan in plans
-        if (spot := spot_of(plan)).phase_folder and not spot.archived and done.isdisjoint(_plan_names(plan))
-    ]
-
-
-def _plan_names(path: str) -> set[tuple[str, str]]:
-    """What a plan and its summary have in common: the rest of the name, or just its number."""
-    folder, name = os.path.split(path.casefold())
-    number = _PLAN_NUMBER.match(name)
-    return {(folder, re.sub("plan|summary", "", name)), *([(folder, number[1])] if number else [])}
-
-
-def _is_active(stream: Spot, project: Project) -> bool:
-    if not stream.stream or project.root_of(stream.top) != project.root:
-        return False
-    if chosen := os.environ.get("GSD_WORKSTREAM" if stream.workstream else "GSD_PROJECT"):
-        return stream.stream[-1] == chosen
-    try:
-        return stream.workstream == read_text(stream.top / ACTIVE_WORKSTREAM).text.strip()
-    except Unreadable:
-        return False
 
 
 def _modified(path: str) -> float:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bearings.formats.data import load_json
-from bearings.formats.tree import Tree, as_list, as_text
+from bearings.formats.tree import Leaf, Tree, as_list, as_text, line_of
 from bearings.model.errors import Unreadable
 from bearings.model.item import Item, Section
 from bearings.reader.marks import state_of
@@ -21,6 +21,9 @@ Object = dict[str, Tree]
 
 _UNFINISHED = re.compile(r"await|wait|ready|need|pending|paus|progress|checkpoint|fail|\bnot", re.IGNORECASE)
 _WORD = re.compile(r"[\w.-]*\w")
+_PATH = r'"(?:[^"\\]|\\.)+"|\S++'
+_PORCELAIN = re.compile(rf" ?[MTADRCU?]{{1,2}} {{1,2}}(?:(?:{_PATH}) -> )?({_PATH})(?: [(—-].*)?")
+_ESCAPE = re.compile(rb"\\([0-3][0-7]{2}|.)")
 _PHASE_FOLDER = re.compile(r"phases[/\\]+([^/\\]+)")
 
 
@@ -34,13 +37,36 @@ def read_handoff(text: str, path: str) -> Document:
     _drop_bookkeeping(tree, keys.get("phase"))
     if isinstance(described := tree.get("uncommitted_files"), str):
         tree["uncommitted_files"], tree["about_the_tree"] = list(listed_paths(described)), described
+    changed = _take_porcelain(tree)
 
     content = read_tree(tree)
+    files, uncommitted = content.references.files, content.references.uncommitted
+    references = replace(content.references, files=(*changed, *files), uncommitted=(*changed, *uncommitted))
     items = (*filter(None, map(job_item, jobs)), *content.items, *(item for each in actions for item in _action(each)))
-    content = replace(content, items=items, findings=(*content.findings, *([salvaged(lost)] if lost else [])))
+    content = replace(
+        content, items=items, references=references, findings=(*content.findings, *([salvaged(lost)] if lost else []))
+    )
     folder = _PHASE_FOLDER.search(keys.get("phase_dir", ""))
     name = keys.get("phase_name") or keys.get("phase_slug")
     return Document(*positioned(content, keys, phase_in(folder[1] if folder else None, keys.get("phase"), name=name)))
+
+
+def _take_porcelain(tree: Object) -> list[str]:
+    """Remove the uncommitted files that are lines of `git status --porcelain`, and return their paths."""
+    entries = [(entry, _PORCELAIN.fullmatch(as_text(entry) or "")) for entry in as_list(tree.get("uncommitted_files"))]
+    if paths := [_unquoted(found[1]) for _, found in entries if found]:
+        tree["uncommitted_files"] = [entry for entry, found in entries if not found]
+    return paths
+
+
+def _unquoted(path: str) -> str:
+    """Git quotes an unusual name as C does, with its bytes in octal."""
+
+    def byte(escape: re.Match[bytes]) -> bytes:
+        code = escape[1]
+        return bytes([int(code, 8)]) if len(code) == 3 else {b"t": b"\t", b"n": b"\n"}.get(code, code)
+
+    return _ESCAPE.sub(byte, path[1:-1].encode()).decode(errors="replace") if path.startswith('"') else path
 
 
 def _action(action: Tree) -> list[Item]:
@@ -96,11 +122,16 @@ def _fold(task: Object, *, into: Object) -> None:
 
 
 def _drop_bookkeeping(tree: Object, phase: str | None) -> None:
-    """Remove the keys of tasks and decisions that would only clutter their items."""
+    """Remove the keys that would only clutter an item. An id that is more than a count leads its task's name."""
     prose = as_text([tree.get(key) for key in ("next_action", "context_notes", "blockers")])
     mentioned = set(_WORD.findall(prose or ""))
     for task in _objects(tree, "completed_tasks", "remaining_tasks"):
-        if len(task) > 2 and as_text(task.get("id")) not in mentioned:
+        name, task_id = task.get("name"), as_text(task.get("id")) or ""
+        is_telling = task_id and (not task_id.isdecimal() or task_id in mentioned)
+        if is_telling and isinstance(name, str):
+            task["name"] = named = Leaf(name if task_id in name else f"{task_id}: {name}")
+            named.line = line_of(name) or 1
+        if isinstance(name, str) or (len(task) > 2 and not is_telling):
             task.pop("id", None)
     for task in _objects(tree, "completed_tasks"):
         if value_of(as_text(task.get("status")) or "") == "done":

@@ -4,6 +4,7 @@ import os
 import re
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ class Kind(Enum):
     AGENT = auto()
     JOB = auto()
     POINTER = auto()
+    ROADMAP = auto()
+    DATABASE = auto()
 
 
 # The first that matches the end of a path, in any letter case. A phase's other documents can look like its plans.
@@ -30,7 +33,9 @@ _KINDS = (
     (Kind.JOB, r"/async-jobs/[^/]+\.json"),
     (Kind.HANDOFF, r"/handoff\.json"),
     (Kind.STATE, r"/state\.md"),
-    (Kind.NOTE, r"/(\.?continue-here[^/]*|(\w+-)?continue)\.md"),
+    (Kind.DATABASE, r"/gsd\.db"),
+    (Kind.ROADMAP, r"/(roadmap|milestones)\.md"),
+    (Kind.NOTE, r"/(\.?continue-here[^/]*|([\w-]+-)?continue)\.md"),
     (Kind.SUMMARY, r"[/-]summary(-\d[^/]*)?\.md"),
     (Kind.PLAN, r"[/-]plan(-\d[^/]*)?\.md"),
     (Kind.VERIFICATION, r"[/-]verification\.md"),
@@ -44,7 +49,17 @@ _NOT_A_PROJECT = frozenset(
     | {"spikes", "threads", "todos", "workstreams"}
 )
 _ARCHIVE = re.compile(r"[._]?(archive|backup|old$).*", re.IGNORECASE)
-_PHASE_NUMBER = re.compile(r"(?:phase[\s_-]*)?0*(\d{1,4}[a-z]?(?:\.\d{1,4})*)(?![^\W_])", re.IGNORECASE)
+# A project's code may lead the number, as in `CK-02-cart` or `[CK.01] 02`, and so may a milestone's, as in `1-02`.
+_PHASE = re.compile(
+    r"(?i:phase[\s_-]*)?(?:\[?[A-Z]\w{0,20}\.\d\d+(?:-|\] ?(?:Phase )?)|[A-Z][A-Z\d_]{0,20}-(?=[\d.]+[A-Z]?-))?"
+    r"0*(\d\d?-\d\d(?:\.\d{1,4})*|\d{1,4}[A-Za-z]?(?:\.\d{1,4})*)(?![^\W_])"
+)
+_PLAN_NUMBER = re.compile(r"(?:plan-|summary-)?(\d+[a-z]?(?:[.-]\d+[a-z]?(?![a-z]))*)")
+_UNIT_IDS = re.compile(r"\b([MST])(\d{1,4})(?![^\W_])", re.IGNORECASE)
+_FLAT_NOTE = re.compile(r"(\d{1,4})-(?:(\d{1,4})-)?continue\.md", re.IGNORECASE)
+
+Unit = tuple[int, ...]
+"""A milestone, slice or task of GSD 2, by its numbers: `M001/S03` is (1, 3)."""
 
 
 class Spot(NamedTuple):
@@ -89,14 +104,6 @@ class Spot(NamedTuple):
         """The name of the folder of a quick task or a spike, if it lies in one."""
         return self.below[1] if len(self.below) > 1 and not self.phase_folder else None
 
-    def unit(self, kind: str) -> str | None:
-        """The `milestone` or `slice` of GSD 2 that it lies in: `M001` for `milestones/M001/…`."""
-        return dict(zip(self.below[::2], self.below[1::2], strict=False)).get(f"{kind}s")
-
-    @property
-    def slice(self) -> str | None:
-        return slice_number(self.unit("milestone"), self.unit("slice"))
-
 
 @lru_cache(maxsize=4096)
 def kind_of(path: str) -> Kind | None:
@@ -122,22 +129,56 @@ def _spot_of_folder(folder: str) -> Spot:
     return Spot(top, rest[:depth], rest[depth:])
 
 
+def split_phase(text: str | None) -> tuple[str | None, str]:
+    """A phase's number in one spelling, and what follows it: `2.10` from `02.10-exports` or `Phase 2.10 of 4`."""
+    text = (text or "").strip("*`\"' ")
+    found = _PHASE.match(text)
+    return (found[1].casefold(), text[found.end() :]) if found else (None, text)
+
+
 def phase_number(text: str | None) -> str | None:
-    """`2.10` from `02.10-exports` or `Phase 2.10 of 4`: one spelling for all."""
-    found = _PHASE_NUMBER.match((text or "").strip("*`\"' "))
-    return found[1].casefold() if found else None
+    return split_phase(text)[0]
 
 
-def slice_number(milestone: str | None, slice_name: str | None) -> str | None:
-    """`1.3` from `M001` and `S03: Exports`, so that GSD 2's slices compare as phases do."""
-    found = re.match(r"M(\d{1,4}).*\nS(\d{1,4})", f"{milestone}\n{slice_name}")
-    return f"{int(found[1])}.{int(found[2])}" if found else None
+def is_same(phase: str | None, other: str | None) -> bool:
+    """`3` is also the same as `3-24`, which is how a folder such as `03-24-hour-clock` reads."""
+    return bool(phase and other) and (f"{phase}-".startswith(f"{other}-") or f"{other}-".startswith(f"{phase}-"))
 
 
 def is_past(phase: str | None, earlier: str | None) -> bool:
     """Whether `phase` comes after `earlier` in a roadmap: 2.10 does after 2.9."""
-    return bool(phase and earlier and _in_order(phase) > _in_order(earlier))
+    return bool(phase and earlier and not is_same(phase, earlier) and _in_order(phase) > _in_order(earlier))
 
 
 def _in_order(number: str) -> list[int]:
     return [int(part) for part in re.findall(r"\d+", number)]
+
+
+def plan_names(path: str) -> set[tuple[str, str]]:
+    """What a plan and its summary have in common: the rest of the name, or just its number."""
+    folder, name = os.path.split(path.casefold())
+    number = _PLAN_NUMBER.match(name)
+    return {(folder, re.sub("plan|summary", "", name)), *([(folder, number[1])] if number else [])}
+
+
+def unit_in(*texts: str | None) -> Unit:
+    """From `M001/S03` or `M001: Billing`, `S03`. Of each kind of id, the first counts."""
+    ids = _UNIT_IDS.findall(" ".join(filter(None, texts)))
+    numbers = {letter.upper(): int(number) for letter, number in reversed(ids)}
+    return tuple(numbers[letter] for letter in takewhile(numbers.__contains__, "MST"))
+
+
+def unit_ids(unit: Unit) -> list[str]:
+    return [f"{letter}{number:0{width}}" for letter, width, number in zip("MST", (3, 2, 2), unit, strict=False)]
+
+
+def ids_in_path(path: str) -> str:
+    """The ids of a GSD 2 note, from `milestones/M001/slices/S03/` or from its successor's `01-03-CONTINUE.md`."""
+    if flat := _FLAT_NOTE.fullmatch(os.path.basename(path)):
+        return f"M{flat[1]} S{flat[2] or ''}"
+    return " ".join(spot_of(path).below)
+
+
+def is_later(unit: Unit, other: Unit) -> bool:
+    """A slice is neither before nor after its own milestone or tasks."""
+    return unit[: len(other)] > other[: len(unit)]

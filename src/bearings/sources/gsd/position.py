@@ -9,19 +9,21 @@ from bearings.model.checkpoint import Content, Progress
 from bearings.reader.paths import is_path
 from bearings.reader.scalars import plain
 from bearings.reader.words import value_of
-from bearings.sources.gsd.layout import phase_number
+from bearings.sources.gsd.layout import split_phase
 
 _LONGEST = 300
 _KEYS = (
     *("phase", "phase_name", "phase_slug", "phase_dir", "plan", "total_plans", "task", "total_tasks"),
     *("milestone", "slice", "step", "total_steps"),
 )
-_NUMBER_AND_NAME = re.compile(r"(?:phase[\s_-]*)?\d[\d.]*[a-z]?(?: (?:of|/) (\d{1,4})|/(\d{1,4}))?(.*)", re.IGNORECASE)
-_PLAN_NUMBER = re.compile(r"(?:\d[\d.]*[a-z]?-)?(\d+)")
+_TOTAL = re.compile(r"(?: of | / |/)(\d{1,4})")
+_PLAN_NUMBER = re.compile(r"(?:\d[\d.]*[a-z]?-){0,2}(\d+)")
 _OUT_OF = re.compile(r"(\d{1,4}) ?(?:of|/) ?(\d{1,4})")
-_NAME = re.compile(r"[\s:—–-]*(?:\((?P<aside>[^()]+)\)|(?P<rest>[^(—–]*?)(?: -+ | *[(—–]|$))")
+_NAME = re.compile(r"[\s:—–-]*(?:\((?P<aside>[^()]+)\)|(?P<rest>[^(—–]*?)(?: -+ | *[(—–✅]|$))")
 _FINISHED = re.compile(r"(?:phase[ _])?(?:complete|done|verified)", re.IGNORECASE)
 _SHOUTED = re.compile(r"[A-Z]{3,}(?:ED|ING|TE)\b")
+_CUT_SLUGS = (40, 60)
+"""The lengths to which GSD cuts a slug, even within a word."""
 _NO_VALUE = frozenset({"default", "milestone", "unknown", "tbd"})
 
 
@@ -34,6 +36,10 @@ class Phase(NamedTuple):
     def title(self) -> str:
         counted = self.number and f"Phase {self.number}" + (f" of {self.total}" if self.total else "")
         return ": ".join(filter(None, (counted, self.name)))
+
+    def named(self, name: str | None) -> "Phase":
+        """A name that somebody wrote out beats one made from a folder's."""
+        return self._replace(name=name) if name and (not self.name or self.name.islower()) else self
 
 
 NO_PHASE = Phase()
@@ -58,12 +64,11 @@ class Position:
         return {name: value for name, value in zip(names, values, strict=True) if value}
 
     @property
-    def units_title(self) -> str:
-        """GSD 2's `M001 S03: Exports`: each unit's id, and the name of the smallest that has one."""
+    def units(self) -> tuple[str, str | None]:
+        """GSD 2's `M001 S03` and `Exports`: each unit's id, and the name of the smallest that has one."""
         units = [unit.partition(" ") for unit in (self.milestone, self.slice, self.task) if unit]
-        ids = " ".join(unit_id.rstrip(":") for unit_id, _, _ in units)
         names = [name.lstrip("—–-: ") for _, _, name in units if name]
-        return f"{ids}: {names[-1]}" if names else ids
+        return " ".join(unit_id.rstrip(":") for unit_id, _, _ in units), names[-1] if names else None
 
 
 def plan_number(plan: str | None) -> int | None:
@@ -83,6 +88,7 @@ def take_keys(keys: dict[str, Tree]) -> dict[str, str]:
 def given(value: str | None) -> str | None:
     """`value` on one line, unless it only stands in for one: `null`, `—`, `default`."""
     text = " ".join(plain(value or "").split())
+    text = text[1:-1] if text.count('"') == 2 and text[0] == text[-1] == '"' else text
     is_blank = not any(map(str.isalnum, text)) or value_of(text) == "none" or text.casefold() in _NO_VALUE
     return None if is_blank else text
 
@@ -98,19 +104,24 @@ def phase_in(*values: str | None, name: str | None = None) -> Phase:
 
 
 def _phase(text: str) -> Phase:
-    number, parts = phase_number(text), _NUMBER_AND_NAME.match(text)
-    if not number or not parts:
+    number, rest = split_phase(text)
+    if not number:
         return Phase(name=text)
-    found = _NAME.match(parts[3])
+    total = _TOTAL.match(rest)
+    found = _NAME.match(rest, total.end() if total else 0)
     name = (found["aside"] or found["rest"]).strip(" .,✅✓") if found else ""
     # What follows the number is as often its state: `3 — COMPLETE`.
     is_name = any(map(str.isalpha, name)) and not value_of(name.partition(" / ")[0]) and not _SHOUTED.match(name)
-    return Phase(number, as_int(parts[1] or parts[2]), name if is_name else None)
+    return Phase(number, as_int(total[1]) if total else None, name if is_name else None)
 
 
 def spoken(name: str) -> str:
     """A slug as words, without the id that starts a quick task's or a spike's."""
-    return name if " " in name else re.sub(r"[-_]+", " ", re.sub(r"^(?:quick-)?(?:\d{6}-\w{3}|\d+)-(?=.)", "", name))
+    if " " in name:
+        return name
+    slug = re.sub(r"^(?:quick-)?(?:\d{6}-\w{3}|\d+)-(?=.)", "", name)
+    words = re.sub(r"[-_]+", " ", slug)
+    return f"{words.rpartition(' ')[0]}…" if len(slug) in _CUT_SLUGS and " " in words else words
 
 
 def is_finished(status: str | None) -> bool:

@@ -1,5 +1,6 @@
 """GSD's paused work and project state: `.planning/`, and GSD 2's `.gsd/`."""
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,9 +14,10 @@ from bearings.sources.walk import walk
 # A nested project, a workstream, a milestone's phase and its plans.
 _DEPTH = 7
 _BESIDE = ("*continue-here*.md", "HANDOFF.json")
-_IN_GSD2 = ("STATE.md", "*continue*.md", "*HANDOFF*")
+_IN_GSD2 = ("STATE.md", "*continue*.md", "*HANDOFF*", "gsd.db", "gsd.db-wal")
+_GSD2_LAYOUTS = ("milestones", "phases")
 _IS_BESIDE = re.compile(r"\.?continue-here.*\.md|handoff\.json", re.IGNORECASE).fullmatch
-_READ_ALONE = (Kind.NOTE, Kind.HANDOFF, Kind.STATE)
+_READ_ALONE = (Kind.NOTE, Kind.HANDOFF, Kind.STATE, Kind.DATABASE)
 
 
 class Gsd(Source):
@@ -29,24 +31,25 @@ class Gsd(Source):
             yield Place(top)
             yield Place(top.parent, names=_BESIDE)
         for top in folders_named(GSD2, project):
-            # Not the whole folder: it also holds whole worktrees and a busy database.
+            # Not the whole folder: it also holds whole worktrees.
             yield Place(top, "GSD_STATE_DIR", names=_IN_GSD2)
-            yield Place(top / "milestones", "GSD_STATE_DIR")
+            yield from (Place(top / name, "GSD_STATE_DIR") for name in _GSD2_LAYOUTS)
 
     def find(self, project: Project) -> Iterator[Candidate | Skipped]:
-        for top in (*_planning_folders(project), *folders_named(GSD2, project)):
-            yield from _find_in(top, project)
+        return _find_in([*_planning_folders(project), *folders_named(GSD2, project)], project)
 
     def claim(self, path: Path, project: Project) -> Candidate | None:
         top, kind = spot_of(str(path)).top, kind_of(str(path))
         is_inside = path.is_relative_to(top)
         if kind is None or not (is_inside or _IS_BESIDE(path.name)):
             return None
-        candidates = (found for found in _find_in(top, project) if isinstance(found, Candidate))
-        entry = next((found for found in candidates if str(path) in (found.path, *found.also)), None)
-        if entry or not is_inside or kind not in _READ_ALONE:
-            return entry
-        return Candidate(str(path), project.root_of(path))
+        # What GSD 2's state means depends on how far the other worktrees have come.
+        for found in _find_in([top, *(folders_named(GSD2, project) if top.name == GSD2 else [])], project):
+            if isinstance(found, Candidate) and str(path) in (found.path, *found.also):
+                return found
+            if isinstance(found, Skipped) and found.path == str(path) and not found.problem:
+                return None
+        return Candidate(str(path), project.root_of(path)) if is_inside and kind in _READ_ALONE else None
 
 
 def _planning_folders(project: Project) -> list[Path]:
@@ -55,23 +58,30 @@ def _planning_folders(project: Project) -> list[Path]:
     return list(dict.fromkeys((*folders_named(PLANNING, project), *beside_notes)))
 
 
-def _find_in(top: Path, project: Project) -> Iterator[Candidate | Skipped]:
-    paths = []
-    for found in _files(top, project):
-        if isinstance(found, Skipped):
-            yield found
-        elif kind_of(found):
-            paths.append(found)
+def _find_in(tops: list[Path], project: Project) -> Iterator[Candidate | Skipped]:
+    paths, seen = [], set()
+    for top in tops:
+        if top.name == GSD2 and os.path.lexists(top):
+            # Each worktree's `.gsd` may be a link to the same folder.
+            if (real := os.path.realpath(top)) in seen:
+                continue
+            seen.add(real)
+        for found in _files(top, project):
+            if isinstance(found, Skipped):
+                yield found
+            elif kind_of(found):
+                paths.append(found)
     if paths:
         from bearings.sources.gsd.grouping import entries
 
-        yield from entries(top, paths, project)
+        yield from entries(paths, project)
 
 
 def _files(top: Path, project: Project) -> Iterator[str | Skipped]:
     if top.name == GSD2:
         yield from walk(top, project, lambda name: kind_of(f"/{GSD2}/{name}") in _READ_ALONE)
-        yield from walk(top / "milestones", project, lambda name: kind_of(f"/{name}") is Kind.NOTE, _DEPTH)
+        for layout in _GSD2_LAYOUTS:
+            yield from walk(top / layout, project, lambda name: kind_of(f"/{name}") is Kind.NOTE, _DEPTH)
     else:
         yield from walk(top, project, lambda name: name.endswith(".json") or kind_of(f"/{PLANNING}/{name}"), _DEPTH)
         yield from walk(top.parent, project, _IS_BESIDE)

@@ -1,19 +1,23 @@
 """STATE.md, GSD's running account of where the whole project stands."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
+from datetime import timedelta
 
-from bearings.formats.dates import parse_time
+from bearings.formats.dates import Moment, parse_time
 from bearings.formats.names import name_of
-from bearings.formats.outline import Outline
+from bearings.formats.outline import Outline, Part
 from bearings.formats.tree import as_int, as_text, dig
-from bearings.model.checkpoint import Progress
+from bearings.model.checkpoint import Extra, Progress
+from bearings.model.item import Item, Section
+from bearings.reader.checks import reported_checks
 from bearings.reader.paths import agent_command_in, is_path
 from bearings.reader.read import read_markdown
-from bearings.reader.scalars import commit_in
-from bearings.sources.combine import adds_to
-from bearings.sources.gsd.document import Document, checks_in, outline_of, paragraphs, with_files
-from bearings.sources.gsd.layout import spot_of
+from bearings.reader.scalars import commit_in, plain
+from bearings.sources.combine import adds_to, unsaid
+from bearings.sources.gsd.document import Document, outline_of, paragraphs, with_files
+from bearings.sources.gsd.layout import is_past, phase_number, spot_of
 from bearings.sources.gsd.position import Phase, Position, given, is_finished, phase_in
 from bearings.sources.labels import find_label
 
@@ -25,14 +29,16 @@ _ABOUT_THE_PRESENT = (
 _OTHER_SENSES = ("project alignment", "performance metrics")
 _TOTAL_PHASES = ("total_phases", "progress.total_phases")
 _NEXT = re.compile(r"(?i)[.;,—-] next(?: step| up)?: (.+)")
+_ABOUT_A_PHASE = re.compile(r"\W{0,3}(Phase \d[\w.-]{0,12})(?:\]|\W{0,2}:)")
+_GAUGE = re.compile("[█▓▒░]{3}")
 _BAR = re.compile(r"\[[^\w\]]+\]|[█▓▒░]+")
 
 
 class _Labels:
     """The state's labelled values.
 
-    GSD derives the front matter from the body, and it lags behind, so the sections about the present come first.
-    Any other section may be about an earlier phase, and comes last.
+    GSD derives the front matter from the sections about the present, so those come first, unless the front matter is
+    plainly the fresher. Any other section may be about an earlier phase, and comes last.
     """
 
     def __init__(self, outline: Outline) -> None:
@@ -40,6 +46,11 @@ class _Labels:
         parts = [part for part in outline.body.walk() if name_of(part.title) not in _OTHER_SENSES]
         self._present = [part for title in _ABOUT_THE_PRESENT for part in parts if name_of(part.title) == title]
         self._anywhere = parts
+        front = _latest(as_text(self._front.get(key)) for key in ("last_updated", "last_activity"))
+        session, activity = (find_label(self._present, [key]) for key in ("last_session", "last_activity"))
+        self.saved = _latest([as_text(self._front.get("last_updated")), session, activity]) or front
+        self._is_position_stale = _lags(_latest([session, activity]), front)
+        self._is_stop_stale = _lags(_latest([session]) or _latest([activity]), front)
 
     def take(self, *keys: str) -> str | None:
         """As `peek`, and the general reader will not see the value again."""
@@ -50,25 +61,44 @@ class _Labels:
         return value
 
     def peek(self, *keys: str, remove: bool = False) -> str | None:
+        value = dig(self._front, *keys)
+        derived = given(value) if isinstance(value, str) else None
         if stated := find_label(self._present, keys, remove=remove):
-            return given(stated)
-        derived = dig(self._front, *keys)
-        is_usable = isinstance(derived, str) and given(derived)
-        return given(as_text(derived) if is_usable else find_label(self._anywhere, keys, remove=remove))
+            is_stale = self._is_stop_stale if "stopped_at" in keys else self._is_position_stale
+            return derived if derived and is_stale and _contradicts(derived, stated) else given(stated)
+        return derived or given(find_label(self._anywhere, keys, remove=remove))
+
+
+def _latest(texts: Iterable[str | None]) -> Moment | None:
+    return max(filter(None, map(parse_time, texts)), key=lambda moment: moment.at, default=None)
+
+
+def _lags(body: Moment | None, front: Moment | None) -> bool:
+    """A model writes the body's times, often without a zone or an hour, so it takes a day to be sure."""
+    return bool(body and front and front.at - body.at > timedelta(days=1))
+
+
+def _contradicts(derived: str, stated: str) -> bool:
+    """`3` is only a shorter `3 of 4`, and `executing` a shorter `Executing phase 3`."""
+    if (number := phase_number(derived)) and (other := phase_number(stated)) and " " not in derived:
+        return number != other
+    return adds_to(stated, derived)
 
 
 def read_state(text: str, path: str) -> Document:
     outline = outline_of(text, path)
     labels = _Labels(outline)
-    moment = parse_time(labels.peek("last_updated")) or parse_time(labels.peek("last_session", "last_activity"))
     position = _take_position(labels)
     facts = {"Last activity": labels.take("last_activity"), "Overall": _BAR.sub("", labels.take("progress") or "")}
     status, focus = labels.take("status"), labels.take("current_focus")
     stops = [f"{how} at: {stop}" for how in ("Stopped", "Paused") if (stop := labels.take(f"{how.lower()}_at"))]
     resume_file = (labels.take("resume_file") or "").partition(" ")[0]
     derived_next = given(as_text(outline.front.pop("next_action", None)))
+    # GSD 2 lists every milestone with a check mark, but they are no tasks.
+    registries = _take_parts(outline, "milestone registry")
     content = read_markdown(outline)
 
+    said = (content.overview.summary or "").split("\n\n")
     told = _NEXT.search("\n".join([*stops, status or ""]))
     next_action = content.overview.next_action or labels.peek("next", "next_step") or derived_next
     next_action = next_action or (told[1] if told else None)
@@ -76,20 +106,22 @@ def read_state(text: str, path: str) -> Document:
         content.overview,
         status=status or content.overview.status,
         objective=focus or content.overview.objective,
-        summary=paragraphs(*stops, content.overview.summary),
+        summary=paragraphs(*stops, *(text for text in said if not _GAUGE.search(text))),
         next_action=next_action,
         next_command=content.overview.next_command or agent_command_in(next_action or ""),
     )
-    lines = filter(None, (status, *position.facts.values(), *facts.values(), *stops))
-    checks = dict.fromkeys(check for line in lines for check in checks_in(line) if check not in content.items)
+    labelled = filter(None, (status, *position.facts.values(), *facts.values(), *stops))
+    checks = unsaid(_checks_in(labelled, text), content.items_in(Section.VALIDATION))
     if spot_of(path).is_gsd2 and (position.milestone or position.slice):
         # To GSD 2 a phase is a stage of the work, such as planning.
         overview = replace(overview, status=position.phase_line or overview.status)
         position = replace(position, phase_line=None)
+        # It writes "None recorded" whatever has been decided.
+        content = replace(content, recorded=content.recorded - {Section.DECISIONS})
     else:
         position = replace(position, phase=_phase(position.phase_line, overview.objective or "", labels))
         overview = replace(overview, progress=_progress(position, overview.status, labels) or overview.progress)
-    if moment and not content.saved.at:
+    if moment := labels.saved:
         saved = replace(content.saved, at=moment.at, precise=moment.precise)
         content = replace(content, saved=saved, problems=(*content.problems, *filter(None, [moment.note])))
     if is_path(resume_file):
@@ -102,10 +134,36 @@ def read_state(text: str, path: str) -> Document:
         rank=replace(content.rank, all_done=False),
         location=replace(content.location, project=None, commit=commit),
         overview=overview,
-        items=(*content.items, *checks),
+        extras=(*content.extras, *(Extra(part.title, part.text, line=part.line) for part in registries)),
+        items=(*(_as_of(position, item) for item in content.items), *checks),
         facts={name: value.strip() for name, value in facts.items() if value and value.strip()},
     )
     return Document(content, position)
+
+
+def _as_of(position: Position, item: Item) -> Item:
+    """A concern that names a phase which the work has left behind did not block it."""
+    about = _ABOUT_A_PHASE.match(item.text) if item.section is Section.BLOCKERS else None
+    is_behind = about and is_past(position.phase.number, phase_number(about[1]))
+    return replace(item, section=Section.RISKS) if is_behind else item
+
+
+def _checks_in(values: Iterable[str], text: str) -> list[Item]:
+    """The checks that the labelled `values` report in passing, each with its line in `text`."""
+    found = {item.text: item for value in values for item in reported_checks(value.removeprefix("Stopped at: "))}
+    lines = [" ".join(plain(line).split()) for line in text.split("\n")] if found else []
+    return [
+        replace(item, line=next((number for number, line in enumerate(lines, 1) if words in line), None))
+        for words, item in found.items()
+    ]
+
+
+def _take_parts(outline: Outline, title: str) -> list[Part]:
+    taken = []
+    for holder in outline.body.walk():
+        taken += [part for part in holder.parts if name_of(part.title) == title]
+        holder.parts[:] = [part for part in holder.parts if name_of(part.title) != title]
+    return taken
 
 
 def _take_position(labels: _Labels) -> Position:
