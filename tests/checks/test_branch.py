@@ -144,10 +144,9 @@ def test_a_new_branch_is_not_merged_as_the_default_moves_on(repo):
 
 
 @pytest.mark.parametrize("branch", ["csv", None])
-@pytest.mark.parametrize("rewrite", [("commit", "--amend", "-m", "Better"), ("reset", "--hard", "HEAD~")])
-def test_a_recorded_commit_that_left_the_history_is_stale(repo, work, branch, rewrite):
+def test_a_recorded_commit_that_left_the_history_is_stale(repo, work, branch):
     checkpoint = save(repo, branch=branch, commit=work[:7])
-    repo.git(*rewrite, at=AFTER)
+    repo.git("reset", "--hard", "HEAD~", at=AFTER)
     found = judge(repo, checkpoint)
     assert (found.verdict, finding(found, "history-rewritten").evidence) == (
         "stale",
@@ -157,10 +156,37 @@ def test_a_recorded_commit_that_left_the_history_is_stale(repo, work, branch, re
 
 def test_the_recorded_commit_decides_even_when_the_checkpoint_is_committed(repo, work):
     checkpoint = save(repo, branch="csv", commit=work)
-    repo.git("add", ".")
-    repo.git("commit", "--amend", "--no-edit", at=SAVED)
+    repo.git("reset", "--hard", "HEAD~")
+    repo.commit("Pause", at=SAVED)
     found = judge(repo, checkpoint)
     assert (found.baseline.origin, warnings(found)) == ("committed", ["history-rewritten"])
+
+
+def test_a_renamed_branch_is_followed(repo, paused):
+    repo.git("branch", "--move", "feature/export")
+    repo.git("branch", "--move", "feature/csv")
+    repo.git("switch", "main")
+    found = judge(repo, paused)
+    assert (found.verdict, found.judged_on) == ("current", "feature/csv")
+
+
+@pytest.mark.parametrize(("theirs", "expected"), [(EXPORT, ["upstream-ahead"]), ("src/other.py", [])])
+def test_fetched_commits_count_if_they_touch_its_files(repo, paused, theirs, expected):
+    copy, checkpoint = clone(repo, checkpoint=paused)
+    edit(repo, theirs, version=5)
+    assert judge(copy, checkpoint).verdict == "current"
+    copy.git("fetch")
+    found = judge(copy, checkpoint)
+    assert warnings(found) == expected
+    for ahead in found.findings:
+        assert f"Edit {theirs}" in subprocess.check_output(ahead.fix, shell=True, cwd=copy.root, text=True)
+
+
+def test_the_old_copies_of_its_own_commits_are_not_ahead_of_it(repo, work):
+    copy, _ = clone(repo, checkpoint=save(repo))
+    copy.git("reset", "--soft", "HEAD~2")
+    edit(copy, EXPORT, version=8, at=hours_ago(120))
+    assert warnings(judge(copy, save(copy, branch="csv", files=[EXPORT], commit=copy.git("rev-parse", "HEAD")))) == []
 
 
 def test_being_on_another_branch_rewrites_nothing(repo, work):

@@ -60,6 +60,7 @@ def git_calls(home):
     (home / "bin/git").chmod(0o755)
 
     def taken():
+        log.touch()
         calls = log.read_text().splitlines()
         log.unlink()
         return [call for call in calls if call != "version"]
@@ -250,7 +251,7 @@ def test_the_number_of_git_calls_does_not_grow_with_the_repository(tmp_path, now
         files = repo.git("ls-files").split()
         checkpoint = save(repo, at=hours_ago(size / 8), remaining=files, validation=PASSED)
         git_calls()
-        assert judge(repo, checkpoint).task_commits
+        assert "touched" in [trace.since for trace in judge(repo, checkpoint).traces.values()]
         counts.append(len(git_calls()))
     assert counts[0] == counts[1]
 
@@ -268,3 +269,54 @@ def test_the_checkouts_facts_are_gathered_once_for_all_entries_and_threads(repo,
         1,
         1,
     ]
+
+
+def test_the_number_of_git_calls_does_not_grow_with_the_items(repo, git_calls):
+    seed(repo, EXPORT)
+    for number in range(20):
+        repo.commit("Tidy", {f"src/part{number}.py": f"def build_{number}():\n    return {number}\n"}, at=AFTER)
+    edit(repo, EXPORT)
+    counts = []
+    for size in (1, 20):
+        tasks = [text for n in range(size) for text in (f"Create src/part{n}.py", f"Add `build_{n}()`")]
+        checkpoint = save(repo, remaining=tasks, risks=[f"Keep {EXPORT}:{n + 1}" for n in range(size)])
+        git_calls()
+        assert [trace.since for trace in judge(repo, checkpoint).traces.values()].count("likely_done") == 2 * size
+        counts.append(len(git_calls()))
+    assert counts[0] == counts[1]
+
+
+class Store(dict):
+    put = dict.__setitem__
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        lambda repo: edit(repo, EXPORT, version=9),
+        lambda repo: repo.write(EXPORT, "edited"),
+        lambda repo: repo.write("src/né.py", "edited again"),
+        lambda repo: repo.git("stash", "drop"),
+        lambda repo: repo.git("branch", "--force", "main", "main~2"),
+        lambda repo: repo.git("bisect", "start"),
+    ],
+)
+def test_a_kept_result_serves_until_something_that_it_rests_on_changes(repo, eventful, git_calls, event):
+    def kept():
+        return drift(eventful, Checkout(repo.project), NOW, store=store)
+
+    store = Store()
+    repo.write("src/né.py", "edited", SAVED)
+    first = kept()
+    git_calls()
+    assert (kept(), len(git_calls())) == (first, 3)
+    (before,) = store.values()
+    event(repo)
+    assert kept() == drift(eventful, Checkout(repo.project), NOW)
+    assert list(store.values()) != [before]
+
+
+def test_a_failure_of_git_is_not_kept(repo, home):
+    store, checkpoint = Store(), save(repo)
+    (home / "bin/git").unlink()
+    assert (drift(checkpoint, Checkout(repo.project), NOW, store=store).verdict, store) == ("unknown", {})

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 
+from bearings.model.item import Check, Result
 from tests.support import building
 from tests.support.drift import (
     AFTER,
@@ -76,12 +77,53 @@ def test_later_commits_of_notes_alone_leave_it_current(repo):
 
 def test_the_twentieth_commit_makes_it_stale(repo):
     checkpoint = save(repo, files=[EXPORT])
-    for _ in range(19):
-        repo.git("commit", "--allow-empty", "-m", "More", at=AFTER)
+    for version in range(19):
+        edit(repo, "src/other.py", version=version + 2)
     assert judge(repo, checkpoint).verdict == "current"
     edit(repo, "src/other.py")
     found = judge(repo, checkpoint)
     assert (found.verdict, finding(found, "commits-since").evidence[-1]) == ("stale", "and 10 more")
+
+
+@pytest.mark.parametrize(
+    ("named", "busy", "verdict"),
+    [
+        (EXPORT, "website/page.html", "current"),
+        (EXPORT, ".planning/STATE.md", "current"),
+        (EXPORT, "tests/test_export.py", "stale"),
+        ("packages/api/lib/rows.js", "packages/web/tests/page.js", "current"),
+        ("packages/api/lib/rows.js", "packages/api/bin/run.js", "stale"),
+        ("README.md", "website/page.html", "stale"),
+    ],
+)
+def test_only_commits_that_could_concern_it_make_it_stale(repo, named, busy, verdict):
+    seed(repo, "packages/api/lib/rows.js")
+    checkpoint = save(repo, files=[named])
+    for version in range(20):
+        edit(repo, busy, version=version)
+    assert judge(repo, checkpoint).verdict == verdict
+
+
+@pytest.mark.parametrize(("changed", "outdated"), [("web/page.js", False), ("api/run.js", True), ("Makefile", True)])
+def test_work_in_another_package_outdates_no_check(repo, changed, outdated):
+    seed(repo, "api/package.json", "api/rows.js", "web/package.json")
+    checkpoint = save(repo, files=["api/rows.js"], validation=PASSED)
+    edit(repo, changed)
+    assert judge(repo, checkpoint).checks_outdated is outdated
+
+
+@pytest.mark.parametrize(("ran", "outdated"), [(hours_ago(160), True), (hours_ago(140), False)])
+def test_a_check_with_a_time_of_its_own_is_judged_from_then(repo, ran, outdated):
+    edit(repo, EXPORT, at=hours_ago(150))
+    check = building.item("validation", "Verified", check=Check(Result.PASS, at=ran))
+    assert judge(repo, save(repo, validation=[check])).checks_outdated is outdated
+
+
+def test_a_committed_report_is_judged_from_its_commit_whatever_time_it_gives(repo):
+    edit(repo, EXPORT, at=hours_ago(150))
+    edit(repo, "REPORT.md", at=hours_ago(140))
+    check = building.item("validation", "Verified", check=Check(Result.PASS, at=BEFORE), path=f"{repo.root}/REPORT.md")
+    assert not judge(repo, save(repo, validation=[check])).checks_outdated
 
 
 def test_an_uncommitted_edit_after_the_save_is_drift(repo):
@@ -97,7 +139,7 @@ def test_an_edit_that_was_already_there_is_not_drift_even_once_committed(repo, l
     assert judge(repo, checkpoint).findings == ()
     repo.git("commit", "--all", "-m", "Keep", at=AFTER)
     found = judge(repo, checkpoint)
-    assert (found.verdict, found.task_commits) == ("current", {})
+    assert (found.verdict, [trace.since for trace in found.traces.values()]) == ("current", ["no_sign", "no_sign"])
 
 
 def test_a_file_whose_bytes_are_the_same_has_not_changed_though_git_lists_it(repo):
@@ -147,16 +189,35 @@ def test_a_hash_is_compared_on_a_branch_that_is_not_checked_out(repo, content, e
     assert warnings(judge(repo, checkpoint)) == expected
 
 
-@pytest.mark.parametrize("committed", [True, False])
-def test_a_deleted_file_is_stale_and_the_fix_brings_it_back(repo, committed):
+@pytest.mark.parametrize("staged", [True, False])
+def test_a_deleted_file_is_stale_and_the_fix_brings_it_back(repo, staged):
     checkpoint = save(repo, files=[EXPORT])
+    edit(repo, EXPORT)
     (repo.root / EXPORT).unlink()
-    if committed:
-        repo.git("commit", "--all", "-m", "Drop", at=AFTER)
+    if staged:
+        repo.git("add", "src")
     found = judge(repo, checkpoint)
     assert (found.verdict, warnings(found)) == ("stale", ["file-missing"])
     run(finding(found, "file-missing").fix, repo.root)
-    assert (repo.root / EXPORT).read_text() == code(EXPORT)
+    assert (repo.root / EXPORT).read_text() == code(EXPORT, 1)
+
+
+def test_a_file_that_a_commit_removed_is_not_restored_but_explained(repo):
+    checkpoint = save(repo, files=[EXPORT])
+    repo.git("rm", EXPORT)
+    sha = repo.commit("Split the exporter", {"src/rows.py": "rows = []\n"}, at=AFTER)
+    missing = finding(judge(repo, checkpoint), "file-missing")
+    assert missing.evidence == (f"{EXPORT}: removed by {sha[:7]} Split the exporter",)
+    assert ("src/rows.py" in run(missing.fix, repo.root), (repo.root / EXPORT).exists()) == (True, False)
+
+
+def test_a_long_list_of_files_is_cut_short_in_the_fix(repo):
+    names = [f"src/part{number}.py" for number in range(30)]
+    seed(repo, *names)
+    checkpoint = save(repo, files=names)
+    edit(repo, *names)
+    changed = finding(judge(repo, checkpoint), "files-changed")
+    assert (changed.fix.count(".py"), changed.advice) == (5, "The command names the first 5 files.")
 
 
 def test_a_file_that_was_only_untracked_is_not_missing(repo):
@@ -217,18 +278,10 @@ def test_a_path_that_never_existed_is_not_missing(repo):
     assert judge(repo, save(repo, files=["src/planned.py"], remaining=["Write `tests/test_new.py`"])).findings == ()
 
 
-def test_a_file_added_since_was_not_named_but_may_finish_an_item(repo):
-    checkpoint = save(repo, files=[EXPORT], remaining=["Tidy up", "Write `tests/test_new.py`"])
-    added = edit(repo, "tests/test_new.py")
-    found = judge(repo, checkpoint)
-    assert (warnings(found), found.task_files) == ([], {1: ("tests/test_new.py",)})
-    assert [commit.sha for commit in found.task_commits[1]] == [added]
-
-
-def test_an_item_lists_only_the_commits_that_touch_its_files(repo):
-    checkpoint = save(repo, remaining=["Quote line breaks in export.py"])
-    first, _, last = edit(repo, EXPORT), edit(repo, "src/other.py"), edit(repo, EXPORT, version=2)
-    assert [commit.sha for commit in judge(repo, checkpoint).task_commits[0]] == [last, first]
+def test_a_file_added_since_was_not_named(repo):
+    checkpoint = save(repo, files=[EXPORT], remaining=["Write `tests/test_new.py`"])
+    edit(repo, "tests/test_new.py")
+    assert warnings(judge(repo, checkpoint)) == []
 
 
 def test_a_named_state_file_may_move_on_but_a_named_plan_may_not(repo):

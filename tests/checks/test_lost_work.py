@@ -1,10 +1,10 @@
 import hashlib
 import subprocess
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.support.drift import AFTER, SAVED, clone, edit, finding, hours_ago, judge, save, seed, warnings
+from tests.support.drift import AFTER, PASSED, SAVED, clone, edit, finding, hours_ago, judge, save, seed, warnings
 
 EXPORT = "src/export.py"
 JUST_BEFORE = SAVED - timedelta(minutes=10)
@@ -100,3 +100,36 @@ def test_a_clone_never_had_the_work_to_lose(repo, paused):
     repo.commit("Pause", {".claude/checkpoints/export.md": "Paused"}, at=SAVED)
     found = judge(*clone(repo, checkpoint=paused))
     assert (found.verdict, finding(found, "file-unseen").evidence) == ("current", ("src/quote.py",))
+
+
+@pytest.fixture
+def unlisted(repo):
+    """Saved over an uncommitted edit, which it does not list as one."""
+    seed(repo, EXPORT)
+    repo.write(EXPORT, "half done", JUST_BEFORE)
+    return save(repo, remaining=[f"Finish {EXPORT}"], validation=PASSED)
+
+
+def git_now(repo, *args):
+    """Dated by the clock that files are dated by, which the tests' own clock is not."""
+    (repo.root / ".git/now").touch()
+    repo.git(*args, at=datetime.fromtimestamp((repo.root / ".git/now").stat().st_mtime, UTC))
+
+
+def test_work_that_it_does_not_list_is_missed_once_stashed_and_not_once_popped(repo, unlisted):
+    git_now(repo, "stash")
+    assert finding(judge(repo, unlisted), GONE).fix == "git stash apply 'stash@{0}'"
+    git_now(repo, "stash", "pop")
+    assert judge(repo, unlisted).findings == ()
+    (repo.root / EXPORT).write_text("more done")
+    assert "files-changed" in warnings(judge(repo, unlisted))
+
+
+def test_work_that_it_does_not_list_is_missed_after_a_hard_reset(repo, unlisted):
+    git_now(repo, "reset", "--hard")
+    assert finding(judge(repo, unlisted), GONE).evidence == (EXPORT,)
+
+
+def test_a_reset_that_discards_nothing_is_no_drift(repo, unlisted):
+    git_now(repo, "reset")
+    assert judge(repo, unlisted).findings == ()

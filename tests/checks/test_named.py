@@ -1,6 +1,6 @@
 import pytest
 
-from bearings.checks.named import find_named
+from bearings.checks.named import Paths, find_named
 from bearings.repo.history import Tree
 from bearings.repo.project import locate
 from tests.support import building
@@ -28,7 +28,12 @@ TREE = Tree(
 def named(tmp_path):
     (tmp_path / "invoicer").mkdir()
     project = locate(tmp_path / "invoicer")
-    return lambda **fields: find_named(building.checkpoint(**fields), project, project.root, TREE, ())
+
+    def find(**fields):
+        checkpoint = building.checkpoint(**fields)
+        return find_named(checkpoint, Paths(checkpoint, project, project.root, TREE))
+
+    return find
 
 
 @pytest.mark.parametrize(

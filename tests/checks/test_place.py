@@ -20,16 +20,35 @@ def test_the_right_place_has_no_finding(repo):
 
 
 def test_another_branch_gives_both_sides_and_the_switch(repo):
+    repo.git("branch", "feature/csv")
     mismatch = place(repo.root, branch="feature/csv")["branch-mismatch"]
     assert (mismatch.severity, mismatch.saved, mismatch.present) == ("warning", "feature/csv", "main")
     assert mismatch.fix == "git switch feature/csv"
 
 
-@pytest.mark.parametrize(
-    ("branch", "fix"), [("a;b $(c)", "git switch 'a;b $(c)'"), ("--force", "git switch -- --force")]
-)
-def test_a_branch_stays_one_word_in_the_fix(repo, branch, fix):
-    assert place(repo.root, branch=branch)["branch-mismatch"].fix == fix
+def test_a_branch_stays_one_word_in_the_fix(repo):
+    repo.git("branch", "a;b$(c)")
+    assert place(repo.root, branch="a;b$(c)")["branch-mismatch"].fix == "git switch 'a;b$(c)'"
+
+
+@pytest.mark.parametrize("branch", ["feature/csv", "--force"])
+def test_there_is_no_switch_to_a_branch_that_is_nowhere(repo, branch):
+    mismatch = place(repo.root, branch=branch)["branch-mismatch"]
+    assert (mismatch.fix, "no such branch" in mismatch.advice) == (None, True)
+
+
+def test_the_switch_to_a_branch_that_only_a_remote_has_works(repo):
+    repo.git("branch", "csv")
+    clone = repo.root.parent / "second"
+    repo.git("clone", "--quiet", ".", str(clone))
+    subprocess.run(place(clone, branch="csv")["branch-mismatch"].fix, shell=True, cwd=clone, check=True)
+    assert place(clone, branch="csv") == {}
+
+
+def test_a_renamed_branch_is_still_its_branch(repo):
+    repo.git("switch", "-c", "csv")
+    repo.git("branch", "--move", "feature/csv")
+    assert place(repo.root, branch="csv") == {}
 
 
 def test_the_fix_goes_to_the_worktree_that_has_the_branch(repo):

@@ -70,7 +70,7 @@ def test_the_entry_that_opens_first_tells_the_story(tmp_path, now, monkeypatch, 
 
     assert (story.checkpoint.title, story.verdict) == ("Retry failed label purchases", "drifted")
     assert {finding.code for finding in story.warnings} == {"branch-mismatch", "files-changed", "validation-stale"}
-    assert {item: len(commits) for item, commits in story.drift.task_commits.items()} == {0: 2}
+    assert story.drift.traces[story.checkpoint.items_in("remaining")[0]].evidence
     assert [item.check.result for item in story.checkpoint.items_in("validation")] == ["pass", "not_run"]
     assert (len(story.checkpoint.items_in("risks")), len(story.checkpoint.items_in("completed")), len(story.rules)) == (
         2,

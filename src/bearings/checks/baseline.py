@@ -4,13 +4,14 @@ import os
 from dataclasses import dataclass
 from datetime import datetime, time
 
+from bearings.checks.rewriting import Saving, find_saving
 from bearings.checks.subject import Subject
 from bearings.model.checkpoint import Checkpoint, TimeOrigin
 from bearings.model.drift import Baseline, BaselineOrigin
 from bearings.repo import history
 from bearings.repo.checkout import Checkout
 from bearings.repo.disk import made_at
-from bearings.repo.history import Link
+from bearings.repo.edits import Logged
 
 HOUR = 3600
 DAY = 24 * HOUR
@@ -73,37 +74,43 @@ class Origins:
     baseline: Baseline | None
     recorded: str | None
     """The commit that it records, if the repository has it."""
-    saving: Link | None
+    saving: Logged | None
     """The commit that saved this version of it, however much later."""
     remark: str = ""
     """What the person should know about the choice, or why there was none."""
     cut_short: bool = False
     """The baseline is only where a shallow clone begins. What came later is drift, but there may be more."""
+    worded_at: float | None = None
+    """When its words were first committed, if its file has been moved, reformatted or committed again since."""
 
 
 def find_origins(checkpoint: Checkpoint, subject: Subject, clock: Clock, checkout: Checkout) -> Origins:
     recorded = checkout.ask(history.resolve, checkpoint.location.commit) if checkpoint.location.commit else None
-    saving, delay = _saving_commit(checkpoint, subject, clock, checkout)
-    if saving and saving.sha in checkout.shallow_edge:  # The oldest commit of a shallow clone seems to add every file.
+    found, is_prompt = _saving_commit(checkpoint, subject, clock, checkout)
+    saving = found.present if found else None
+    worded_at = made_at(checkout.project, found.first) if found and found.is_renewed else None
+
+    def at(sha: str, origin: BaselineOrigin, remark: str, cut_short: bool = False) -> Origins:
+        return Origins(Baseline(sha, origin), recorded, saving, remark, cut_short, worded_at)
+
+    is_exact = recorded and checkpoint.location.exact
+    # The oldest commit of a shallow clone seems to add every file.
+    if saving and saving.sha in checkout.shallow_edge and not is_exact:
         remark = f"This is a shallow clone that begins at {saving.sha[:7]}, so it may have been saved before that."
-        return Origins(
-            Baseline(sha=saving.sha, origin=BaselineOrigin.INFERRED), recorded, saving, remark, cut_short=True
-        )
-    if saving and (checkpoint.rank.edited_in_place or delay <= _ABOUT_A_DAY):
-        return _as_committed(checkpoint, saving, recorded)
+        return at(saving.sha, BaselineOrigin.INFERRED, remark, cut_short=True)
+    if found and is_prompt and not is_exact:
+        return at(found.first.sha, BaselineOrigin.COMMITTED, _disagreement(checkpoint, found.first))
     if recorded:
         remark = "Its saved time is in the future, so only the commit that it records is used."
-        return Origins(
-            Baseline(sha=recorded, origin=BaselineOrigin.RECORDED), recorded, saving, remark if clock.in_future else ""
-        )
+        return at(recorded, BaselineOrigin.RECORDED, remark if clock.in_future else "")
     lacking = "The commit that it records is not in this repository. " if checkpoint.location.commit else ""
     if clock.in_future:
         return Origins(None, None, saving, f"{lacking}Its saved time is in the future, so no commit can be tied to it.")
     if inferred := _tip_when_saved(subject, clock, checkout):
         remark = f"{lacking}Its commit is inferred from the saved time. {clock.remark}".strip()
-        return Origins(Baseline(sha=inferred, origin=BaselineOrigin.INFERRED), None, saving, remark)
-    if saving:
-        return _as_committed(checkpoint, saving, None)
+        return at(inferred, BaselineOrigin.INFERRED, remark)
+    if found:
+        return at(found.first.sha, BaselineOrigin.COMMITTED, _disagreement(checkpoint, found.first))
     if checkout.shallow_edge:
         return Origins(None, None, None, "This is a shallow clone, and its history stops short of the saved time.")
     return Origins(None, None, None, f"{lacking}It was saved before the first commit of {subject.label}.")
@@ -111,24 +118,16 @@ def find_origins(checkpoint: Checkpoint, subject: Subject, clock: Clock, checkou
 
 def _saving_commit(
     checkpoint: Checkpoint, subject: Subject, clock: Clock, checkout: Checkout
-) -> tuple[Link | None, float]:
-    """The commit that saved this version, and how long after its saved time that was."""
-    saving, delay = None, 0.0
+) -> tuple[Saving | None, bool]:
+    """The commit that saved its words, and whether that was soon enough after its saved time to stand for it."""
+    found = None
     # The files of one pause may be committed one by one. If one came much later, only the main file counts.
     for paths in dict.fromkeys((subject.committed, subject.committed[:1])):
-        if not paths or not (found := checkout.ask(history.last_touch, subject.tip, paths)):
-            return None, 0
-        saving, authored = found
-        delay = min(authored, saving.at) - clock.saved
-        if checkpoint.rank.edited_in_place or delay <= _ABOUT_A_DAY:
+        if not paths or not (found := find_saving(checkout, subject.tip, paths)):
             break
-    return saving, delay
-
-
-def _as_committed(checkpoint: Checkpoint, saving: Link, recorded: str | None) -> Origins:
-    return Origins(
-        Baseline(sha=saving.sha, origin=BaselineOrigin.COMMITTED), recorded, saving, _disagreement(checkpoint, saving)
-    )
+        if checkpoint.rank.edited_in_place or min(found.first.authored, found.first.at) - clock.saved <= _ABOUT_A_DAY:
+            return found, True
+    return found, False
 
 
 def _tip_when_saved(subject: Subject, clock: Clock, checkout: Checkout) -> str | None:
@@ -142,7 +141,7 @@ def _tip_when_saved(subject: Subject, clock: Clock, checkout: Checkout) -> str |
     return next((link.sha for link in links if made_at(checkout.project, link) <= clock.saved), None)
 
 
-def _disagreement(checkpoint: Checkpoint, saving: Link) -> str:
+def _disagreement(checkpoint: Checkpoint, saving: Logged) -> str:
     said = checkpoint.saved.at
     if (
         not said

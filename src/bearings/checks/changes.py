@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bearings.checks.named import find_named
+from bearings.checks.named import Paths, find_named
 from bearings.checks.subject import Subject, find_subject, own_files
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.drift import Change, Drift, FileChange
@@ -23,10 +23,9 @@ def changed_files(checkout: Checkout, checkpoint: Checkpoint, drift: Drift) -> l
     changes = {change.path: change for change in diffs.diffstat(subject.folder, checkout.config, base, _end(subject))}
     own = own_files(checkpoint, checkout.project)
     untracked = [path for path in _untracked(subject, checkout) if path not in own and path not in changes]
-    named = find_named(
-        checkpoint, checkout.project, subject.folder, checkout.ask(read_tree, base), {*changes, *untracked}
-    )
-    its_own = {*named.existing, *named.declared, *named.uncommitted, *(path for task in named.by_task for path in task)}
+    then = checkout.ask(read_tree, base)
+    named = find_named(checkpoint, Paths(checkpoint, checkout.project, subject.folder, then, [*changes, *untracked]))
+    its_own = set[str]().union(named.existing, named.declared, named.uncommitted, *named.by_item.values())
     for path in sorted(untracked, key=lambda path: path not in its_own)[:_MOST_UNTRACKED]:
         changes[path] = diffs.untracked_change(subject.folder, path)
     marked = (replace(each, named=not its_own.isdisjoint((each.path, each.old_path))) for each in changes.values())

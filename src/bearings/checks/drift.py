@@ -1,80 +1,137 @@
 """Drift: whether a checkpoint is still true, with the findings and the verdict."""
 
 import os
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
+from typing import Protocol
 
 from bearings.checks.baseline import find_origins, read_clock
-from bearings.checks.branch import branch_findings
-from bearings.checks.files import file_findings, file_missing, followed, validation_stale
-from bearings.checks.kinds import is_bookkeeping
-from bearings.checks.later import NEAREST, LaterChanges
+from bearings.checks.branch import branch_findings, history_rewritten, upstream_ahead
+from bearings.checks.concern import Concern
+from bearings.checks.evidence.traces import trace_items
+from bearings.checks.files import file_findings, file_missing
+from bearings.checks.fingerprint import fingerprint
+from bearings.checks.later import NEWEST, OLDEST, LaterChanges
 from bearings.checks.lost_work import lost_work_findings
-from bearings.checks.named import find_named
-from bearings.checks.subject import find_subject, own_files
-from bearings.checks.wording import evidence, git_command, some
+from bearings.checks.named import Paths, find_named
+from bearings.checks.older_items import carried_items, since_first_saved, since_first_written
+from bearings.checks.subject import find_subject
+from bearings.checks.validation import validation_stale
+from bearings.checks.verdict import by_findings, judge
+from bearings.checks.wording import evidence, git_command
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import count
-from bearings.model.drift import BaselineOrigin, Commit, Drift, Verdict
+from bearings.model.drift import BaselineOrigin, Commit, Drift, Trace, Verdict
 from bearings.model.finding import Finding, Severity
-from bearings.repo import disk, edits, history
+from bearings.model.item import Item, Section
+from bearings.repo import disk, history
 from bearings.repo.checkout import Checkout
 from bearings.repo.git import GitError
 from bearings.repo.history import Tree, read_tree
 
-STALE_AFTER = 20
-"""Commits."""
 
-_STALE = ("history-rewritten", "file-missing", "branch-gone", "branch-merged")
+class Store(Protocol):
+    """Where results are kept between runs, each with the fingerprint of what it rests on."""
+
+    def get(self, name: str) -> tuple[bytes, Drift] | None: ...
+
+    def put(self, name: str, value: tuple[bytes, Drift]) -> None: ...
 
 
-def drift(checkpoint: Checkpoint, checkout: Checkout, now: datetime) -> Drift:
-    """Never raises for a fault of the repository: the verdict is then `unknown`, and says why."""
+def drift(
+    checkpoint: Checkpoint,
+    checkout: Checkout,
+    now: datetime,
+    thread: Sequence[Checkpoint] = (),
+    store: Store | None = None,
+) -> Drift:
+    """`thread` has later checkpoints of the same work. A fault of the repository gives `unknown`, with the reason."""
     try:
-        return _drift(checkpoint, checkout, now)
+        if store is None or not checkout.project.is_git or (checkpoint.saved.at or now) >= now:
+            return _drift(checkpoint, checkout, now, thread)
+        name, inputs = f"{checkpoint.path}#{checkpoint.part}", fingerprint(checkpoint, checkout, thread)
+        if (kept := store.get(name)) and kept[0] == inputs:
+            return kept[1]
+        found = _drift(checkpoint, checkout, now, thread)
     except GitError as error:
         return Drift(reason=f"The history cannot be read: {error}.")
+    store.put(name, (inputs, found))
+    return found
 
 
-def _drift(checkpoint: Checkpoint, checkout: Checkout, now: datetime) -> Drift:
+def _drift(checkpoint: Checkpoint, checkout: Checkout, now: datetime, thread: Sequence[Checkpoint]) -> Drift:
     project = checkout.project
     subject = find_subject(checkpoint, checkout) if project.is_git else None
     if not subject:
         findings = _missing_from_disk(checkpoint, checkout, Tree(), Path(checkpoint.root or project.root))
         why = "This branch has no commits yet." if project.is_git else "This folder is not in a git repository."
-        return _judge_without_history(findings, why)
+        return _without_history(findings, why)
     clock = read_clock(checkpoint, now)
     origins = find_origins(checkpoint, subject, clock, checkout)
+    if origins.worded_at:  # Its file's time, and any date taken from that, are the formatter's or the rebase's.
+        clock = replace(clock, saved=min(clock.saved, origins.worded_at), written=None)
     findings = branch_findings(subject, origins, clock, checkout)
     if not origins.baseline:
         if subject.worktree and not subject.committed:
             findings += _missing_from_disk(checkpoint, checkout, checkout.ask(read_tree, subject.tip), subject.folder)
-        return _judge_without_history(findings, origins.remark)
+        return _without_history(findings, origins.remark)
+    return _with_history(
+        LaterChanges(checkpoint, checkout, subject, clock, origins, origins.baseline.sha), findings, thread
+    )
 
-    later = LaterChanges(checkpoint, checkout, subject, clock, origins, origins.baseline.sha)
-    commits = checkout.ask(history.describe, later.nearest)
-    outdated = validation_stale(later)
-    findings += [*file_findings(later), *lost_work_findings(later)]
-    findings += filter(None, (outdated, _commits_since(later, commits)))
-    verdict, reason = _judge(findings, later, followed(later))
-    task_files, task_commits = _task_progress(later, commits)
+
+def _with_history(own: LaterChanges, findings: list[Finding], thread: Sequence[Checkpoint]) -> Drift:
+    checkpoint = own.checkpoint
+    carried = since_first_saved(own)
+    later = carried or own
+    outdated = validation_stale(own, Concern(own))
+    found = [
+        *(
+            finding
+            for each in filter(None, (carried, own))
+            for finding in (history_rewritten(each), *file_findings(each))
+        ),
+        *lost_work_findings(own),
+        upstream_ahead(own),
+        outdated,
+        _commits_since(later),
+    ]
+    for finding in filter(None, found):
+        if all(finding.code != other.code for other in findings):
+            findings.append(finding)
+    verdict, reason = judge(findings, later)
+    if carried_items(checkpoint) and not carried and verdict == Verdict.CURRENT:
+        verdict, reason = Verdict.UNKNOWN, "Its items were carried forward from a checkpoint whose commit is not known."
+    next_action = checkpoint.overview.next_action
+    next_step = Item(Section.REMAINING, next_action) if next_action else None
+    traces: dict[Item, Trace] = {}
+    for changes in (*([carried] if carried else since_first_written(own)), own):
+        extra = [next_step] if next_step and changes is later else []
+        traces |= trace_items(
+            [item for item in (*changes.checkpoint.items, *extra) if item not in traces], changes, thread
+        )
+    remarks = [reason, later.origins.remark]
+    if len(later.log) < len(later.commits):
+        remarks.append(f"Only the first {OLDEST} and the last {NEWEST} commits were looked into.")
     return Drift(
         verdict=verdict,
-        reason=f"{reason} {origins.remark}".strip(),
+        reason=" ".join(filter(None, remarks)),
         findings=tuple(findings),
-        baseline=origins.baseline,
-        judged_on=subject.label,
+        baseline=later.origins.baseline,
+        judged_on=later.subject.label,
         commit_count=len(later.commits),
-        commits=tuple(commits[:NEAREST]),
-        task_commits=task_commits,
-        task_files=task_files,
+        commits=tuple(Commit(it.sha, it.subject, it.author, history.moment(it.at)) for it in later.log[:NEWEST]),
+        traces={item: traces[item] for item in checkpoint.items},
+        next_trace=traces[next_step] if next_step else None,
         checks_outdated=outdated is not None,
     )
 
 
 def _missing_from_disk(checkpoint: Checkpoint, checkout: Checkout, tree: Tree, folder: Path) -> list[Finding]:
     """With no history, all that can be told is whether the files that it depends on are there."""
-    declared = find_named(checkpoint, checkout.project, folder, tree, ()).declared
+    declared = find_named(checkpoint, Paths(checkpoint, checkout.project, folder, tree)).declared
     missing = [path for path in declared if not os.path.lexists(folder / path)]
     if checkout.project.is_git:
         ignored = disk.ignored(folder, missing)
@@ -82,8 +139,8 @@ def _missing_from_disk(checkpoint: Checkpoint, checkout: Checkout, tree: Tree, f
     return [file_missing(missing)] if missing else []
 
 
-def _commits_since(later: LaterChanges, commits: list[Commit]) -> Finding | None:
-    if not commits:
+def _commits_since(later: LaterChanges) -> Finding | None:
+    if not later.commits:
         return None
     origins = later.origins
     message = f"{count(len(later.commits), 'commit')} on {later.subject.label} since {later.base[:7]}"
@@ -96,62 +153,11 @@ def _commits_since(later: LaterChanges, commits: list[Commit]) -> Finding | None
         code="commits-since",
         severity=Severity.NOTE,
         message=message,
-        evidence=evidence([f"{commit.sha[:7]} {commit.subject}" for commit in commits], len(later.commits)),
+        evidence=evidence([f"{commit.sha[:7]} {commit.subject}" for commit in later.log], len(later.commits)),
         fix=git_command(later.checkout.project, later.checkout.project.root, "log", "--oneline", span),
     )
 
 
-def _task_progress(
-    later: LaterChanges, commits: list[Commit]
-) -> tuple[dict[int, tuple[str, ...]], dict[int, tuple[Commit, ...]]]:
-    """For each Remaining Work item, its files that later commits touch, and those commits."""
-    task_files, task_commits = {}, {}
-    for index, paths in enumerate(later.named.by_task):
-        if touched := [path for path in paths if path in later.committed and later.change(path)]:
-            changes = later.checkout.ask(edits.by_commit, later.nearest)
-            touching = [
-                commit for commit in commits if any(edit.path in touched for edit in changes.get(commit.sha, ()))
-            ]
-            if touching:
-                task_files[index], task_commits[index] = tuple(touched), tuple(touching)
-    return task_files, task_commits
-
-
-def _judge(findings: list[Finding], later: LaterChanges, followed: list[str]) -> tuple[Verdict, str]:
-    """`followed` are the named files that the later commits could be checked against."""
-    commits = f"{count(len(later.commits), 'commit')} on {later.subject.label} since {later.base[:7]}"
-    verdict, reason = _by_findings(findings)
-    if verdict != Verdict.STALE and len(later.commits) >= STALE_AFTER:
-        return Verdict.STALE, f"There have been {commits}."
-    if verdict != Verdict.UNKNOWN or later.origins.cut_short:
-        return verdict, reason
-    if not later.commits and not later.committed:
-        return Verdict.CURRENT, f"There has been no commit on {later.subject.label} since {later.base[:7]}."
-    if later.origins.saving and (undated := sorted(later.undated.intersection(followed))):
-        day = history.moment(later.origins.saving.at).date()
-        return (
-            Verdict.UNKNOWN,
-            f"It was not committed until {day}, and may or may not know of changes to {some(undated)}.",
-        )
-    if followed:
-        return Verdict.CURRENT, f"The files that it names are as it left them, after {commits}."
-    if later.committed and not _has_new_work(later):
-        return Verdict.CURRENT, f"Only notes and what was already there have been committed, in {commits}."
-    return Verdict.UNKNOWN, f"It names no file to check against the {commits}."
-
-
-def _has_new_work(later: LaterChanges) -> bool:
-    own = own_files(later.checkpoint, later.checkout.project)
-    return any(later.change(path) for path in later.committed if path not in own and not is_bookkeeping(path))
-
-
-def _judge_without_history(findings: list[Finding], why: str) -> Drift:
-    verdict, reason = _by_findings(findings)
+def _without_history(findings: list[Finding], why: str) -> Drift:
+    verdict, reason = by_findings(findings)
     return Drift(verdict=verdict, reason=f"{reason} {why}".strip(), findings=tuple(findings))
-
-
-def _by_findings(findings: list[Finding]) -> tuple[Verdict, str]:
-    warnings = [finding for finding in findings if finding.needs_confirming]
-    if fatal := next((finding for finding in warnings if finding.code in _STALE), None):
-        return Verdict.STALE, f"{fatal.message}."
-    return (Verdict.DRIFTED, f"{warnings[0].message}.") if warnings else (Verdict.UNKNOWN, "")

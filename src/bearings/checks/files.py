@@ -1,34 +1,19 @@
-"""Drift findings about files: those that a checkpoint names, and the code that its checks ran on."""
+"""Drift findings about the files that a checkpoint names."""
 
 import os
 from collections.abc import Iterator
-from itertools import islice
+from dataclasses import replace
 
-from bearings.checks.kinds import is_code
 from bearings.checks.later import LaterChanges
-from bearings.checks.subject import own_files
-from bearings.checks.wording import evidence, git_command, labelled, some
-from bearings.model.display import count, headline
+from bearings.checks.wording import evidence, git_command, left_out, some
+from bearings.model.display import count
 from bearings.model.finding import Finding, Severity
-from bearings.model.item import Item, Result
 from bearings.repo import disk
-
-_EXAMPLES = 5
-
-
-def followed(later: LaterChanges) -> list[str]:
-    """The named files whose fate git can tell."""
-    named = later.named
-    claimed = (*named.declared, *named.uncommitted)
-    known = (
-        path for path in claimed if path in later.tree.paths or path in later.committed or path in later.uncommitted
-    )
-    return list(dict.fromkeys([*known, *named.existing]))
 
 
 def file_findings(later: LaterChanges) -> Iterator[Finding]:
     changed, missing, renamed = [], [], {}
-    for edit in filter(None, map(later.change, followed(later))):
+    for edit in filter(None, map(later.change, later.followed)):
         if edit.kind != "deleted":
             changed.append(edit.path)
         elif moved := later.renamed_to(edit.path):
@@ -38,7 +23,7 @@ def file_findings(later: LaterChanges) -> Iterator[Finding]:
             missing.append(edit.path)
     never_committed = absent(later, later.named.declared) if later.written_here else []
     if missing or never_committed:
-        yield file_missing([*missing, *never_committed], _restore(later, missing))
+        yield _explained(file_missing([*missing, *never_committed]), missing, never_committed, later)
     if renamed:
         moves = [f"{old} → {new}" for old, new in renamed.items()]
         yield Finding(
@@ -67,27 +52,38 @@ def absent(later: LaterChanges, paths: list[str]) -> list[str]:
     return [path for path in lost if path not in ignored]
 
 
-def file_missing(paths: list[str], fix: str | None = None) -> Finding:
+def file_missing(paths: list[str]) -> Finding:
     return Finding(
         code="file-missing",
         severity=Severity.DANGER,
         message=f"{_it_names(paths)} gone missing: {some(paths)}",
         evidence=evidence(paths),
-        fix=fix,
         advice="Find out whether the work was dropped or moved before you go on.",
     )
 
 
-def _restore(later: LaterChanges, paths: list[str]) -> str | None:
-    restorable = [path for path in paths if path in later.tree.paths]
-    if not restorable or not later.subject.worktree:
-        return None
-    source = f"--source={later.base[:12]}"
-    return git_command(later.checkout.project, later.subject.folder, "restore", source, paths=restorable)
+def _explained(finding: Finding, missing: list[str], never_committed: list[str], later: LaterChanges) -> Finding:
+    """A commit removed a file on purpose, so it is shown. Only a deletion that is not committed is offered undone."""
+    project = later.checkout.project
+    subjects = {commit.sha: f"{commit.sha[:7]} {commit.subject}" for commit in later.log}
+    removers = {path: later.last_commit_to(path) for path in missing if path not in later.uncommitted}
+    lines = [f"{path}: removed by {subjects[sha]}" if (sha := removers.get(path)) else path for path in missing]
+    finding = replace(finding, evidence=evidence([*lines, *never_committed]))
+    if sha := next(filter(None, removers.values()), None):
+        return replace(finding, fix=git_command(project, project.root, "show", "--stat", sha[:12]))
+    if removers:
+        search = ("log", "--diff-filter=D", "--oneline", later.subject.tip[:12])
+        return replace(finding, fix=git_command(project, later.folder, *search, paths=list(removers)))
+    if restorable := [path for path in missing if path in later.tree.paths]:
+        restore = ("restore", "--source=HEAD", "--staged", "--worktree")
+        fix = git_command(project, later.folder, *restore, paths=restorable)
+        return replace(finding, fix=fix, advice=left_out(restorable) or finding.advice)
+    return finding
 
 
 def _files_changed(later: LaterChanges, paths: list[str]) -> Finding:
-    ends = [later.base[:12], *([] if later.subject.worktree else [later.subject.tip[:12]])]
+    start = later.base if later.slipped_under.keys().isdisjoint(paths) else later.before_rebase
+    ends = [start[:12], *([] if later.subject.worktree else [later.subject.tip[:12]])]
     return Finding(
         code="files-changed",
         severity=Severity.WARNING,
@@ -96,35 +92,8 @@ def _files_changed(later: LaterChanges, paths: list[str]) -> Finding:
             [f"{path} ({'uncommitted' if path in later.uncommitted else 'committed'})" for path in paths]
         ),
         fix=git_command(later.checkout.project, later.subject.folder, "diff", *ends, paths=paths),
+        advice=left_out(paths),
     )
-
-
-def validation_stale(later: LaterChanges) -> Finding | None:
-    passed = [item for item in later.checkpoint.items if item.check and item.check.result == Result.PASS]
-    if not passed:
-        return None
-    own = own_files(later.checkpoint, later.checkout.project)
-    edits = (later.committed | later.uncommitted).values()
-    code = (
-        edit.path for edit in edits if edit.path not in own and is_code(edit.path, tracked=edit.kind != "untracked")
-    )
-    examples = list(islice(filter(later.change, code), _EXAMPLES))
-    if not examples:
-        return None
-    return Finding(
-        code="validation-stale",
-        severity=Severity.WARNING,
-        message=f"{count(len(passed), 'check')} passed before the code changed, in {some(examples[:1])}"
-        + (" and elsewhere" if examples[1:] else ""),
-        evidence=evidence([f"passed: {_describe(item)}" for item in passed])
-        + evidence([f"changed: {path}" for path in examples]),
-        advice="Run the checks again.",
-    )
-
-
-def _describe(item: Item) -> str:
-    name, command = labelled(item), item.check and item.check.command
-    return f"{name} ({headline(command)})" if command and command not in name else name
 
 
 def _it_names(files: list[str]) -> str:

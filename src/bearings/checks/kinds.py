@@ -34,6 +34,40 @@ _SOURCE = re.compile(
     r"|hs|ml|clj|lua|pl|r|jl|sh|sql|proto|tf)$",
     re.IGNORECASE,
 )
+_HANDOFF = re.compile(
+    r"(^|/)((\.?checkpoints?|handoffs?|ledgers|\.serena/memories)/.*|[^/]*(hand-?off|continue.here)[^/]*)\.(md|ya?ml)$",
+    re.IGNORECASE,
+)
+_PLANNING = re.compile(
+    r"""(^|/)(\.planning|\.gsd|\.kiro|\.specify|\.beads|openspec|thoughts)/
+      | (^|/)(plans?|specs|design|research)/.*\.md$
+      | (^|/)(todo|roadmap|backlog|progress|session|next.session|([^/]*[-_])?plan)[^/]*\.(md|txt)$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_TEST = re.compile(r"(^|/)(tests?|__tests__|spec|e2e|fixtures)/|(^|/)test_[^/]*$|[._](test|spec)\.\w+$|conftest\.py$")
+MANIFESTS = ("package.json", "pyproject.toml", "setup.py", "Cargo.toml", "go.mod", "pom.xml", "build.gradle", "Gemfile")
+_LOCK_FILE = re.compile(r"(^|/)(requirements[^/]*\.txt|go\.sum|[^/]*[-.]lock(b|\.json|\.yaml)?)$")
+
+
+def is_handoff(path: str) -> bool:
+    return bool(_HANDOFF.search(path))
+
+
+def is_planning(path: str) -> bool:
+    """Whether it talks about work instead of being it."""
+    return bool(_PLANNING.search(path)) or is_handoff(path) or is_bookkeeping(path)
+
+
+def is_test(path: str) -> bool:
+    return bool(_TEST.search(path))
+
+
+def is_manifest(path: str) -> bool:
+    return path.rpartition("/")[2] in MANIFESTS or bool(_LOCK_FILE.search(path))
+
+
+def is_source(path: str) -> bool:
+    return bool(_SOURCE.search(path))
 
 
 def is_bookkeeping(path: str) -> bool:
@@ -52,4 +86,4 @@ def is_agent_setup(path: str) -> bool:
 
 def is_code(path: str, *, tracked: bool) -> bool:
     """Whether a change to it could change a check's result. Of untracked files, mostly litter, only source counts."""
-    return (tracked or bool(_SOURCE.search(path))) and not (_NOT_CODE.search(path) or is_bookkeeping(path))
+    return (tracked or is_source(path)) and not (_NOT_CODE.search(path) or is_bookkeeping(path))

@@ -1,13 +1,15 @@
 """Drift findings about work that was uncommitted when a checkpoint was saved."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from bearings.checks.files import absent
+from bearings.checks.kinds import is_code
 from bearings.checks.later import LaterChanges
 from bearings.checks.wording import evidence, git_command, some
 from bearings.model.display import count
 from bearings.model.finding import Finding, Severity
-from bearings.repo import disk, history
+from bearings.repo import disk, edits
 from bearings.repo.refs import Stash, read_stashes
 
 _MOST_PATHS = 200
@@ -15,6 +17,8 @@ _MOST_COMMITS = 200
 
 
 def lost_work_findings(later: LaterChanges) -> Iterator[Finding]:
+    if not later.named.uncommitted and not later.is_exact:
+        yield from filter(None, [_unlisted_work_gone(later)])
     vanished = _vanished(later)
     stash = _stash_with(later, vanished) if vanished else None
     stashed = stash.paths if stash else set()
@@ -33,6 +37,42 @@ def lost_work_findings(later: LaterChanges) -> Iterator[Finding]:
             )
 
 
+def _unlisted_work_gone(later: LaterChanges) -> Finding | None:
+    """Most checkpoints do not say what was uncommitted. Then a stash or a reset at their commit has to tell."""
+    for stash in _later_stashes(later):
+        held = (
+            path for path in stash.paths if path in later.followed or is_code(path, tracked=path in later.tree.paths)
+        )
+        if stash.commit.parents[:1] == [later.base] and (
+            paths := sorted(path for path in held if not later.edit(path))
+        ):
+            return _work_gone(later, paths, stash)
+    moves = later.checkout.reflog(later.subject.worktree) if later.subject.worktree and later.followed else []
+    resets = [
+        move.at
+        for move, before in pairwise(moves)
+        if move.why.startswith("reset:") and move.sha == before.sha == later.base
+    ]
+    # A reset writes only the files that it changes.
+    written = {path: disk.touched_at(later.folder, path) for path in later.followed if not later.edit(path)}
+    undone = [path for path, at in written.items() if later.clock.is_later(at) and not later.versions_of(path)]
+    undone = [path for path in undone if any(-1 < written[path] - at < 2 for at in resets)]
+    if not undone:
+        return None
+    return Finding(
+        code="uncommitted-work-gone",
+        severity=Severity.WARNING,
+        message=f"A git reset has since discarded changes to {some(undone)}",
+        evidence=evidence(undone),
+        advice="Check that the work that it describes is still there.",
+    )
+
+
+def _later_stashes(later: LaterChanges) -> list[Stash]:
+    stashes = later.checkout.ask(read_stashes) if later.checkout.refs.has_stash else []
+    return [stash for stash in stashes if disk.made_at(later.checkout.project, stash.commit) > later.clock.saved]
+
+
 def _vanished(later: LaterChanges) -> list[str]:
     """The files that it lists as uncommitted and that are now neither changed nor in a later commit."""
     listed = [path for path in later.named.uncommitted if path not in later.uncommitted and path not in later.committed]
@@ -49,10 +89,8 @@ def _vanished(later: LaterChanges) -> list[str]:
     if not clean:
         return []
     recent = (f"--max-count={_MOST_COMMITS}", f"--max-age={max(int(later.clock.saved), 0)}", "--no-merges")
-    anywhere = later.checkout.ask(
-        history.links, *recent, "--branches", later.subject.tip, f"^{later.base}", paths=clean
-    )
-    committed = later.touched_by(tuple(link.sha for link in anywhere))
+    anywhere = later.checkout.ask(edits.log, *recent, "--branches", later.subject.tip, f"^{later.base}", paths=clean)
+    committed = {edit.path for commit in anywhere for edit in commit.edits}
     return [path for path in clean if path not in committed]
 
 
@@ -67,10 +105,7 @@ def _was_undone(later: LaterChanges, path: str) -> bool:
 
 
 def _stash_with(later: LaterChanges, paths: list[str]) -> Stash | None:
-    if not later.checkout.refs.has_stash:
-        return None
-    newer = (stash for stash in later.checkout.ask(read_stashes) if stash.at >= int(later.clock.saved))
-    holding = (stash for stash in newer if stash.paths.intersection(paths))
+    holding = (stash for stash in _later_stashes(later) if stash.paths.intersection(paths))
     return max(holding, key=lambda stash: len(stash.paths.intersection(paths)), default=None)
 
 

@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from bearings.checks.recorded import HOME_FOLDER, is_absolute, local_folder, pro
 from bearings.checks.subject import own_files
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import squash
-from bearings.model.item import Section
+from bearings.model.item import Item, Section
 from bearings.repo.history import Tree
 from bearings.repo.project import Project
 
@@ -40,50 +40,45 @@ class Named:
     """Named anywhere, and in the baseline."""
     declared: list[str]
     uncommitted: list[str]
-    by_task: list[list[str]]
-    """For each Remaining Work item. A file that has been added since counts here: the item may ask for it."""
+    by_item: dict[Item, list[str]]
+    """A file that has been added since counts here: the item may ask for it."""
 
 
-def find_named(checkpoint: Checkpoint, project: Project, folder: Path, then: Tree, newer: Container[str]) -> Named:
-    """`then` is the baseline's tree, `newer` every path that has changed since, and `folder` its files on disk."""
-    paths = _Paths(checkpoint, project, folder, then, newer)
-    own = own_files(checkpoint, project)
-    entries = [*checkpoint.references.files, *checkpoint.references.reading][:_MOST_ENTRIES]
-    by_task = [paths.find(mentions(task.markdown)) for task in checkpoint.items_in(Section.REMAINING)[:_MOST_ENTRIES]]
-    anywhere = [
-        *(path for entry in entries for path in paths.find(listed(entry)) or paths.find(mentions(entry))),
-        *(path for found in by_task for path in found),
-        *(path for text in _prose(checkpoint)[:_MOST_ENTRIES] for path in paths.find(mentions(text))),
-    ]
+def find_named(checkpoint: Checkpoint, paths: "Paths") -> Named:
+    own, references = own_files(checkpoint, paths.project), checkpoint.references
 
     def work(found: Iterable[str | None]) -> list[str]:
         return [path for path in dict.fromkeys(found) if path and path not in own and not is_bookkeeping(path)]
 
-    hashed = (path for path in checkpoint.references.hashes if _inside(path) == path)
+    entries = [*references.files, *references.reading][:_MOST_ENTRIES]
+    items = checkpoint.items_in(
+        Section.REMAINING, Section.COMPLETED, Section.DECISIONS, Section.BLOCKERS, Section.RISKS
+    )
+    by_item = {item: work(paths.find(mentions(item.markdown))) for item in items[:_MOST_ENTRIES]}
+    top = checkpoint.overview
+    prose = filter(None, (top.objective, top.summary, top.next_action, top.next_command))
+    anywhere = [
+        *(path for entry in entries for path in paths.find(listed(entry)) or paths.find(mentions(entry))),
+        *(path for found in by_item.values() for path in found),
+        *(path for text in prose for path in paths.find(mentions(text))),
+    ]
+    hashed = (path for path in references.hashes if _inside(path) == path)
     return Named(
-        existing=work(path for path in anywhere if path in then.paths),
-        declared=work(map(paths.claim, checkpoint.references.declared[:_MOST_ENTRIES])),
-        uncommitted=work([*hashed, *map(paths.claim, checkpoint.references.uncommitted[:_MOST_ENTRIES])]),
-        by_task=[work(found) for found in by_task],
+        existing=work(path for path in anywhere if path in paths.then.paths),
+        declared=work(map(paths.claim, references.declared[:_MOST_ENTRIES])),
+        uncommitted=work([*hashed, *map(paths.claim, references.uncommitted[:_MOST_ENTRIES])]),
+        by_item=by_item,
     )
 
 
-def _prose(checkpoint: Checkpoint) -> list[str]:
-    top = checkpoint.overview
-    items = checkpoint.items_in(Section.COMPLETED, Section.DECISIONS, Section.BLOCKERS, Section.RISKS)
-    return [
-        *filter(None, (top.objective, top.summary, top.next_action, top.next_command)),
-        *(item.markdown for item in items),
-    ]
-
-
-class _Paths:
+class Paths:
     """Turns a path as written into a path of the project."""
 
     def __init__(
-        self, checkpoint: Checkpoint, project: Project, folder: Path, then: Tree, newer: Container[str]
+        self, checkpoint: Checkpoint, project: Project, folder: Path, then: Tree, newer: Iterable[str] = ()
     ) -> None:
-        self.project, self.folder, self.then, self.newer = project, folder, then, newer
+        """`then` is the baseline's tree, `newer` the paths that have changed since, and `folder` the files on disk."""
+        self.project, self.folder, self.then, self.newer = project, folder, then, Tree(newer)
         self.names = project_names(project)
         recorded = [
             _slashed(path).rstrip("/")
@@ -95,7 +90,7 @@ class _Paths:
 
     def find(self, readings: Iterable[str]) -> list[str]:
         """The files, of the baseline or newer, that these are."""
-        return list(filter(None, map(self._known, dict.fromkeys(readings))))
+        return list(filter(None, map(self.resolve, dict.fromkeys(readings))))
 
     def claim(self, entry: str) -> str | None:
         """The file that a list's entry stands for, even if git has never seen it."""
@@ -117,16 +112,16 @@ class _Paths:
         return None if in_submodule else place
 
     def _has(self, path: str) -> bool:
-        return path in self.then.paths or path in self.newer
+        return path in self.then.paths or path in self.newer.paths
 
-    def _known(self, written: str) -> str | None:
+    def resolve(self, written: str) -> str | None:
         written = _slashed(written)
         if place := next(filter(self._has, self._places(written)), None):
             return place
         if is_absolute(written):
             return next(filter(self._has, self._tails(written)), None)
         # People shorten a path to its last parts. That is safe to follow only when one file alone ends so.
-        matches = self.then.ending_in(written) if "." in written else []
+        matches = self.then.ending_in(written) or self.newer.ending_in(written) if "." in written else []
         return matches[0] if len(matches) == 1 else None
 
     def _places(self, written: str) -> Iterator[str]:

@@ -14,7 +14,7 @@ from bearings.checks.recorded import (
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import squash
 from bearings.model.finding import Finding, Severity
-from bearings.repo.markers import branch_of, holder_of, ref_tip
+from bearings.repo.markers import branch_of, holder_of, may_have_branch, ref_tip
 from bearings.repo.project import Project, locate
 
 
@@ -71,13 +71,15 @@ def _branch(branch: str | None, checkpoint: Checkpoint, project: Project) -> Fin
         return None
     present = here.branch or f"a detached HEAD at {(here.detached_at or '')[:7]}"
     holder = holder_of(project, branch)
-    switch = ["git", "switch", "--", branch] if branch.startswith("-") else ["git", "switch", branch]
+    fix = _cd(holder.path) if holder else shlex.join(["git", "switch", branch])
+    exists = holder is not None or may_have_branch(project, branch)
     return Finding(
         code="branch-mismatch",
         severity=Severity.WARNING,
         message=f"Branch mismatch: saved on {branch}, you are on {present}",
         evidence=(f"{branch} is checked out in {holder.path}",) if holder else (),
-        fix=_cd(holder.path) if holder else shlex.join(switch),
+        fix=fix if exists else None,
+        advice=None if exists else "This clone has no such branch. Fetch it, or go on here if this is the same work.",
         saved=branch,
         present=present,
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import squash
 from bearings.repo.gitdir import small_file
-from bearings.repo.markers import ref_tip, remote_names, repository_names
+from bearings.repo.markers import ref_tip, remote_names, renamed_branch, repository_names
 from bearings.repo.project import Project, Worktree
 
 HOME_FOLDER = re.compile(r"~|/root|(?:[A-Za-z]:|/mnt/[a-z]|/[a-z])?/(?:home|Users)/[^/]+")
@@ -19,7 +19,7 @@ _LONGEST_NAME = 4  # Words. Anything longer is a description.
 
 
 def recorded_branch(checkpoint: Checkpoint, project: Project) -> str | None:
-    """Its branch's plain name: `refs/heads/x` and `origin/x` are both `x`."""
+    """Its branch's plain name, after any rename: `refs/heads/x` and `origin/x` are both `x`."""
     name = (checkpoint.location.branch or "").strip()
     if not name or name == project.branch or ref_tip(project, f"refs/heads/{name}"):
         return name or None
@@ -27,7 +27,8 @@ def recorded_branch(checkpoint: Checkpoint, project: Project) -> str | None:
         return None
     name = re.sub(r"^(?:refs/heads|refs/remotes|remotes)/", "", name)
     remote, _, rest = name.partition("/")
-    return rest if rest and remote in ("origin", *remote_names(project)) else name
+    name = rest if rest and remote in ("origin", *remote_names(project)) else name
+    return name if ref_tip(project, f"refs/heads/{name}") else renamed_branch(project, name) or name
 
 
 def is_absolute(path: str) -> bool:

@@ -1,6 +1,7 @@
 """What a checkpoint is judged on: its own branch and worktree where those exist, else where it lies."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from bearings.checks.recorded import home_worktree, recorded_branch
 from bearings.model.checkpoint import Checkpoint
 from bearings.repo import history
 from bearings.repo.checkout import Checkout
+from bearings.repo.contents import read_blobs, read_files
 from bearings.repo.history import blobs
 from bearings.repo.markers import branch_of, holder_of
 from bearings.repo.project import Project, Worktree
@@ -98,11 +100,36 @@ def _own_blobs(checkpoint: Checkpoint, checkout: Checkout) -> dict[str, str]:
     if not holder or not head or not files:
         return {}
     tracked = checkout.ask(blobs, head, files)
-    if files[0] not in tracked:
-        return {}
-    committed = {path: tracked[path] for path in files if path in tracked}
-    checkout.start(checkout.ask, history.last_touch, head, tuple(committed))
+    if tracked:
+        checkout.start(checkout.ask, history.last_touch, head, tuple(path for path in files if path in tracked))
     edited = checkout.uncommitted(holder)
-    if any(path in edited for path in (files if checkpoint.rank.edited_in_place else files[:1])):
-        return {}
+    if files[0] not in tracked:
+        return _moved(files[0], holder, checkout)
+    committed = {path: tracked[path] for path in files if path in tracked}
+    for path in files if checkpoint.rank.edited_in_place else files[:1]:
+        if path in edited and not _same_words(path, [committed.get(path, "")], holder, checkout):
+            return {}
     return committed
+
+
+def _moved(path: str, holder: Worktree, checkout: Checkout) -> dict[str, str]:
+    """The committed file that this one was, if its move has yet to be committed."""
+    left = {
+        edit.old_blob or edit.blob: edit.old_path or edit.path
+        for edit in checkout.uncommitted(holder).values()
+        if edit.kind in ("deleted", "renamed") and Path(edit.path).suffix == Path(path).suffix
+    }
+    blob = _same_words(path, list(left)[:_MOST_OWN_FILES], holder, checkout)
+    return {left[blob]: blob} if blob else {}
+
+
+def _same_words(path: str, blobs: list[str], holder: Worktree, checkout: Checkout) -> str | None:
+    """The one of `blobs` that says what the file says."""
+    texts = checkout.ask(read_blobs, tuple(blobs))
+    present = read_files(holder.path, [path]).get(path) if texts else None
+    return next((blob for blob, text in texts.items() if present and wording_of(text) == wording_of(present)), None)
+
+
+def wording_of(text: str) -> str:
+    """What a formatter leaves alone: the letters and digits, but for the numbers of a list."""
+    return re.sub(r"(?m)^\s*\d+[.)]\s|[^\w\n✓✔✅☑]|_", "", text).replace("\n", "")

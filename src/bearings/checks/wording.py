@@ -12,7 +12,7 @@ from bearings.repo.project import Project
 
 _MOST_LINES = 10
 _MOST_NAMES = 3
-_MOST_ARGUMENTS = 20
+MOST_ARGUMENTS = 5
 
 
 def evidence(lines: Sequence[str], total: int = 0) -> tuple[str, ...]:
@@ -36,4 +36,9 @@ def git_command(project: Project, folder: Path, *words: str, paths: Sequence[str
     here = folder == (project.cwd if paths else project.root)
     literal = any(re.search(r"^:|[*?\[\\]", path) for path in paths)
     options = [*([] if here else ["-C", str(folder)]), *(["--literal-pathspecs"] if literal else [])]
-    return readable(shlex.join(["git", *options, *words, *(["--", *paths[:_MOST_ARGUMENTS]] if paths else [])]))
+    return readable(shlex.join(["git", *options, *words, *(["--", *paths[:MOST_ARGUMENTS]] if paths else [])]))
+
+
+def left_out(paths: Sequence[str]) -> str | None:
+    """What to say beside a `git_command` that was given these paths."""
+    return f"The command names the first {MOST_ARGUMENTS} files." if len(paths) > MOST_ARGUMENTS else None

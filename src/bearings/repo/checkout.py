@@ -69,8 +69,12 @@ class Checkout:
     def uncommitted(self, worktree: Worktree) -> dict[str, edits.Edit]:
         return self._once(self._lasting, worktree, lambda: edits.uncommitted(worktree.path, self.config))
 
+    def reflog(self, worktree: Worktree) -> list[history.Move]:
+        """Where its HEAD has been, newest first."""
+        return self._once(self._lasting, ("reflog", worktree), lambda: history.reflog(worktree.path, "HEAD"))
+
     def contains(self, tip: str, sha: str) -> bool:
-        return self.ask(history.merge_base, tip, sha) == sha
+        return self.ask(history.span, sha, tip).is_descent
 
     def _once(self, answers: dict[Hashable, Future[object]], key: Hashable, gather: Callable[[], _T]) -> _T:
         """Whoever asks first gathers; the others wait for that answer, or that failure."""

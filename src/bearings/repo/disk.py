@@ -5,6 +5,7 @@ import os
 from collections.abc import Collection
 from pathlib import Path
 
+from bearings.repo.edits import Logged
 from bearings.repo.git import fields, git
 from bearings.repo.history import Link
 from bearings.repo.project import Project
@@ -12,18 +13,23 @@ from bearings.repo.project import Project
 
 def touched_at(root: Path, path: str) -> float:
     """When a file was last written. For one that is absent, the latest that it can have been removed."""
-    file = root / path
-    for step in (file, *file.parents):
-        try:
-            return os.lstat(step).st_mtime
-        except (OSError, ValueError):
-            continue
-    return 0.0
+    try:
+        return os.lstat(os.path.join(root, path)).st_mtime
+    except (OSError, ValueError):
+        return touched_at(root, os.path.dirname(path)) if path.strip("/") else 0.0
 
 
-def made_at(project: Project, commit: Link) -> float:
+def made_at(project: Project, commit: Link | Logged) -> float:
     """When a commit was made. Git keeps whole seconds; the file of one made here tells the fraction."""
     return _with_fraction(commit.at, Path(project.common_dir or "", "objects", commit.sha[:2], commit.sha[2:]))
+
+
+def stored_at(project: Project, blob: str) -> float | None:
+    """When git last stored this content, unless it has packed it since."""
+    try:
+        return os.stat(Path(project.common_dir or "", "objects", blob[:2], blob[2:])).st_mtime
+    except OSError:
+        return None
 
 
 def moved_at(project: Project, ref: str, at: int) -> float:

@@ -1,11 +1,11 @@
 """Edits: how files differ between two commits, or between a commit and a working tree."""
 
-import hashlib
-import io
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Literal, NamedTuple
 
-from bearings.repo.git import GitError, Root, fields, git, without_filters
+from bearings.repo.git import GitError, Root, fields, git, readable, without_filters
+from bearings.repo.history import seconds
 
 Kind = Literal["added", "modified", "deleted", "renamed", "untracked"]
 
@@ -21,8 +21,20 @@ class Edit(NamedTuple):
     old_path: str | None = None
     blob: str = ""
     """The newest content that git holds for it."""
-    head_blob: str = ""
-    """For an uncommitted edit, the content that HEAD has."""
+    old_blob: str = ""
+    """The content that it had before."""
+
+
+class Logged(NamedTuple):
+    """A commit with what it changed. A merge changed nothing, and a rename is a deletion and an addition."""
+
+    sha: str
+    at: int
+    authored: int
+    author: str
+    subject: str
+    body: str
+    edits: list[Edit]
 
 
 def uncommitted(root: Root, config: dict[str, str], within: Sequence[str] = ()) -> dict[str, Edit]:
@@ -57,19 +69,22 @@ def by_commit(root: Root, commits: Sequence[str], *, renames: bool = False) -> d
     return edits
 
 
-def content_hashes(root: Root, made: Sequence[Edit]) -> dict[str, str]:
-    """The SHA-256 of what each edit left; "" for a deletion. A content that the clone lacks is left out."""
-    hashes = {edit.path: "" for edit in made if edit.kind == "deleted"}
-    kept = [edit for edit in made if edit.kind != "deleted"]
-    try:
-        output = git(root, "cat-file", "--batch=%(objectsize)", stdin="".join(f"{edit.blob}\n" for edit in kept))
-    except GitError:
-        return hashes
-    contents = io.BytesIO(output.encode("utf-8", "surrogateescape"))
-    for edit in kept:
-        if (size := contents.readline().strip()).isdigit():
-            hashes[edit.path] = hashlib.sha256(contents.read(int(size) + 1)[:-1]).hexdigest()
-    return hashes
+def log(root: Root, *revisions: str, paths: Sequence[str] = (), stdin: str = "") -> list[Logged]:
+    """The commits that `git log revisions…` selects, newest first."""
+    form = ("-z", "--raw", "--no-abbrev", "--no-renames", "--format=%H%x00%ct%x00%at%x00%an%x00%s%x00%b")
+    parts = iter(fields(git(root, "log", *form, *revisions, "--", *paths, stdin=stdin)))
+    commits: list[Logged] = []
+    for part in parts:
+        if part.startswith((":", "\n:")):
+            commits[-1].edits.append(raw_edit(part, parts))
+        else:
+            at, authored, author, subject, body = map(readable, islice(parts, 5))
+            commits.append(Logged(part.strip(), seconds(at), seconds(authored), author, subject, body, []))
+    return commits
+
+
+def log_of(root: Root, commits: Sequence[str]) -> list[Logged]:
+    return log(root, "--no-walk=unsorted", "--stdin", stdin="\n".join(commits) + "\n") if commits else []
 
 
 def _diff_tree(root: Root, *args: str, renames: bool, stdin: str = "") -> str:
@@ -95,9 +110,9 @@ def _raw_edits(output: str) -> Iterator[tuple[str, Edit]]:
 
 def raw_edit(about: str, parts: Iterator[str]) -> Edit:
     """One entry of `--raw -z` output: `about` is its first field, and its paths are taken from `parts`."""
-    _, blob, status = about.rsplit(" ", 2)
+    _, old_blob, blob, status = about.rsplit(" ", 3)
     old_path = next(parts) if status[0] == "R" else None
-    return Edit(next(parts), _KINDS.get(status[0], "modified"), old_path, blob)
+    return Edit(next(parts), _KINDS.get(status[0], "modified"), old_path, blob, old_blob)
 
 
 def _status_edits(parts: Iterator[str]) -> Iterator[Edit]:
@@ -115,9 +130,9 @@ def _status_edits(parts: Iterator[str]) -> Iterator[Edit]:
         if "D" in letters:
             yield Edit(old_path or path, "deleted", blob=blob)
         elif old_path:
-            yield Edit(path, "renamed", old_path, blob)
+            yield Edit(path, "renamed", old_path, blob, in_head)
         else:
-            yield Edit(path, "added" if "A" in letters else "modified", blob=blob, head_blob=in_head)
+            yield Edit(path, "added" if "A" in letters else "modified", blob=blob, old_blob=in_head)
 
 
 def _filtered(root: Root, paths: list[str]) -> list[str]:

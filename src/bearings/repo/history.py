@@ -21,6 +21,15 @@ class Link(NamedTuple):
     parents: list[str]
 
 
+class Span(NamedTuple):
+    """The way from one commit to another."""
+
+    commits: list[str]
+    """Those that only the second has, newest first."""
+    is_descent: bool
+    """The second has the first in its history."""
+
+
 class Move(NamedTuple):
     """A line of a reflog: where a ref went, when and why."""
 
@@ -73,18 +82,18 @@ def links(root: Root, *revisions: str, paths: Sequence[str] = ()) -> list[Link]:
     return [Link(sha, int(at), parents) for at, sha, *parents in map(str.split, lines)]
 
 
-def commits_between(root: Root, old: str, new: str) -> list[str]:
-    """Newest first."""
-    return git(root, "rev-list", new, f"^{old}", "--").split()
+def span(root: Root, old: str, new: str) -> Span:
+    lines = git(root, "rev-list", "--boundary", new, f"^{old}", "--").split() if old != new else [f"-{old}"]
+    return Span([line for line in lines if line[0] != "-"], f"-{old}" in lines)
 
 
-def last_touch(root: Root, tip: str, paths: tuple[str, ...]) -> tuple[Link, int] | None:
-    """The newest commit that changed one of `paths`, and when it was authored."""
-    about = git(root, "log", "--max-count=1", "--format=%H,%ct,%at,%P", tip, "--", *paths).strip()
-    if not about:
-        return None
-    sha, at, authored, parents = about.split(",")
-    return Link(sha, seconds(at), parents.split()), seconds(authored)
+def last_touch(root: Root, tip: str, paths: tuple[str, ...]) -> str | None:
+    """The newest commit that changed one of `paths`."""
+    return git(root, "rev-list", "--max-count=1", tip, "--", *paths).strip() or None
+
+
+def parent(root: Root, sha: str) -> str | None:
+    return git(root, "rev-parse", "--quiet", "--verify", f"{sha}^", ok=(0, 1)).strip() or None
 
 
 def merge_base(root: Root, one: str, other: str) -> str | None:
@@ -111,14 +120,16 @@ class Tree:
 
     def ending_in(self, tail: str) -> list[str]:
         """The files whose last folders and name are `tail`."""
-        return [path for path in self._by_name.get(tail.rpartition("/")[2], ()) if f"/{path}".endswith(f"/{tail}")]
+        found, listing, end = [], self._listing, 0
+        while (start := listing.find(f"/{tail}\0", end)) >= 0 and "\0" not in tail:
+            end = start + len(tail) + 1
+            found.append(listing[listing.rfind("\0", 0, start) + 2 : end])
+        return found
 
     @cached_property
-    def _by_name(self) -> dict[str, list[str]]:
-        index: dict[str, list[str]] = {}
-        for path in self.paths:
-            index.setdefault(path.rpartition("/")[2], []).append(path)
-        return index
+    def _listing(self) -> str:
+        """Searching one string is quicker than indexing 20,000 names for a few look-ups."""
+        return "\0/".join(["", *self.paths, ""])
 
 
 def read_tree(root: Root, sha: str) -> Tree:

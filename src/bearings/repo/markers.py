@@ -1,6 +1,7 @@
 """What git's own small files tell without running git: an operation under way, a branch's tip, the remotes' names."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
 from bearings.repo.gitdir import first_line, small_file
@@ -16,7 +17,8 @@ _OPERATIONS = (
     ("REVERT_HEAD", "revert", None),
     ("BISECT_LOG", "bisect", "BISECT_START"),
 )
-_PACKED_REFS_LIMIT = 1 << 23
+_LARGEST_FILE = 1 << 23
+_MOST_LOGS = 500
 
 
 class Operation(NamedTuple):
@@ -56,9 +58,26 @@ def ref_tip(project: Project, ref: str) -> str | None:
         return None
     if loose := first_line(project.common_dir / ref):
         return loose
-    packed = small_file(project.common_dir / "packed-refs", _PACKED_REFS_LIMIT)
+    packed = small_file(project.common_dir / "packed-refs", _LARGEST_FILE)
     before, found, _ = packed.partition(f" {ref}\n")
     return before.rpartition("\n")[2] if found else None
+
+
+def may_have_branch(project: Project, name: str) -> bool:
+    """False when neither this clone nor any remote, as last fetched, has a branch of that name."""
+    if project.common_dir and (project.common_dir / "reftable").exists():
+        return True
+    refs = (f"refs/heads/{name}", *(f"refs/remotes/{remote}/{name}" for remote in remote_names(project)))
+    return any(ref_tip(project, ref) for ref in refs)
+
+
+def renamed_branch(project: Project, name: str) -> str | None:
+    """What a branch is called now. Its reflog moves with it, and tells of the rename."""
+    if not project.common_dir or not is_branch_name(name):
+        return None
+    logs, line = project.common_dir / "logs/refs/heads", f"\tBranch: renamed refs/heads/{name} to "
+    renamed = (log for log in islice(logs.rglob("*"), _MOST_LOGS) if line in small_file(log, _LARGEST_FILE))
+    return next((log.relative_to(logs).as_posix() for log in renamed), None)
 
 
 def remote_names(project: Project) -> list[str]:

@@ -15,6 +15,8 @@ class Branch(NamedTuple):
     name: str
     tip: str
     remote: str | None = None
+    upstream: str = ""
+    """The full name of the ref that it pulls from."""
 
     @property
     def label(self) -> str:
@@ -36,17 +38,27 @@ class Refs:
         copies = self.branches.get(name or "")
         return copies[0] if copies else None
 
+    def upstream_of(self, branch: Branch) -> Branch | None:
+        """The remote branch that it pulls from, as last fetched."""
+        copies = (copy for copies in self.branches.values() for copy in copies)
+        return next((copy for copy in copies if copy.remote and copy.ref == branch.upstream), None)
+
 
 def read_refs(root: Root, config: dict[str, str]) -> Refs:
     listing = git(
-        root, "for-each-ref", "--format=%(objectname) %(refname) %(symref)", "refs/heads", "refs/remotes", "refs/stash"
+        root,
+        "for-each-ref",
+        "--format=%(objectname) %(refname) %(symref) %(upstream)",
+        "refs/heads",
+        "refs/remotes",
+        "refs/stash",
     )
     branches: dict[str, list[Branch]] = {}
     remote_heads: dict[str | None, str] = {}
-    for tip, ref, target in (line.split(" ") for line in listing.split("\n") if line):
+    for tip, ref, target, upstream in (line.split(" ") for line in listing.split("\n") if line):
         if ref == "refs/stash":
             continue
-        branch = _branch(ref, tip)
+        branch = _branch(ref, tip)._replace(upstream=upstream)
         if target:
             remote_heads[branch.remote] = _branch(target, tip).name
         else:
@@ -66,7 +78,7 @@ def _branch(ref: str, tip: str) -> Branch:
 
 class Stash(NamedTuple):
     name: str
-    at: int
+    commit: history.Link
     paths: set[str]
 
 
@@ -82,7 +94,7 @@ def read_stashes(root: Root) -> list[Stash]:
     return [
         Stash(
             f"stash@{{{number}}}",
-            stash.at,
+            history.Link(stash.sha, stash.at, parents[stash.sha]),
             {edit.path for sha in (stash.sha, *parents[stash.sha][2:]) for edit in changes.get(sha, ())},
         )
         for number, stash in enumerate(stashes)

@@ -8,6 +8,7 @@ from datetime import datetime
 from functools import cached_property
 
 from bearings.catalog import timeline
+from bearings.catalog.cache import Table
 from bearings.catalog.catalog import Catalog
 from bearings.catalog.compare import compare
 from bearings.catalog.reading import as_unreadable, recorded_root
@@ -19,9 +20,8 @@ from bearings.checks.recorded import recorded_branch
 from bearings.memory.recall import ProjectMemory
 from bearings.model.assessment import Assessment, Problem
 from bearings.model.checkpoint import Checkpoint
-from bearings.model.drift import BaselineOrigin, Since, Verdict
+from bearings.model.drift import Drift, Since, Verdict
 from bearings.model.errors import Unreadable
-from bearings.model.finding import Finding
 from bearings.model.item import Item, Section
 from bearings.repo.checkout import Checkout
 from bearings.resume import marks
@@ -83,7 +83,7 @@ class Assessor:
 
     def verdict(self, row: Row) -> Verdict:
         try:
-            return drift(self.catalog.load(row), self.checkout, _now()).verdict
+            return self.check(row).verdict
         except Unreadable:
             return Verdict.UNKNOWN
 
@@ -125,13 +125,12 @@ class Assessor:
             return arranged(replace(assessment, problems=(*assessment.problems, unread)))
 
     def _with_evidence(self, assessment: Assessment, row: Row | None) -> Assessment:
-        found = drift(assessment.checkpoint, self.checkout, _now())
-        findings = (*assessment.findings, *found.findings)
-        # If this clone has its commit, the branch was deleted here. Otherwise it may be only a fetch away.
-        had_it = found.baseline is not None and found.baseline.origin == BaselineOrigin.RECORDED
-        if had_it and any(finding.code == "branch-gone" for finding in findings):
-            findings = tuple(map(_with_nowhere_to_switch, findings))
-        return arranged(replace(assessment, drift=found, findings=findings))
+        found = self._drift(assessment.checkpoint, row)
+        return arranged(replace(assessment, drift=found, findings=(*assessment.findings, *found.findings)))
+
+    def _drift(self, checkpoint: Checkpoint, row: Row | None, kept_as: str = "drift") -> Drift:
+        thread = timeline.later(self.catalog, row) if row else []
+        return drift(checkpoint, self.checkout, _now(), thread, Table[tuple[bytes, Drift]](self.project.key, kept_as))
 
     def _with_previous(self, assessment: Assessment, row: Row) -> Assessment:
         earlier = timeline.previous(self.catalog, row, assessment.checkpoint)
@@ -147,7 +146,7 @@ class Assessor:
         """A task that was done and then never mentioned again was not dropped."""
         if not any(item.section == Section.REMAINING for item in items):
             return items
-        traces = drift(note, self.checkout, _now()).traces
+        traces = self._drift(note, None, "earlier drift").traces
         return tuple(item for item in items if item not in traces or traces[item].since != Since.LIKELY_DONE)
 
     def _directory(self, checkpoint: Checkpoint) -> str:
@@ -163,10 +162,6 @@ class Assessor:
             if str(project.root_of(directory)) == root:
                 return directory
         return str(project.cwd) if root == str(project.root) else root
-
-
-def _with_nowhere_to_switch(finding: Finding) -> Finding:
-    return replace(finding, fix=None) if finding.code == "branch-mismatch" else finding
 
 
 def _now() -> datetime:

@@ -1,0 +1,94 @@
+"""What a commit says that it did, and what kind of files bear that out."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bearings.checks.evidence import vocabulary
+from bearings.checks.evidence.task import meaning
+from bearings.checks.evidence.words import ids_in, stages_in
+from bearings.checks.kinds import is_code, is_manifest, is_planning, is_test
+from bearings.repo.edits import Logged
+
+_PREFIX = re.compile(r"^\W*(\w+)(?:\(([^)]*)\))?!?:\s*")
+_TYPES = ("feat", "fix", "docs", "doc", "test", "tests", "chore", "refactor", "perf", "style", "build", "ci", "wip")
+_CLOSES = re.compile(r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|implements):? ((?:[\w#-]+\d(?:,? and |, ?)?)+)", re.I)
+_MERGES = re.compile(r"^Merge pull request (#\d+)|\((#\d+)\)$")
+_CLAUSE = re.compile(r" [-–—+&] |[,;] | and | with ")
+_REPAIR = re.compile(r"\W*(?:fix|hotfix|bug|refactor|style|improve|tweak|clean|move)", re.IGNORECASE)
+_REFERS = re.compile(r"\b(?:refs?|see|part of|after|from|by|for|on|follow-?up to)\b:? (?:PR )?#\d+", re.IGNORECASE)
+
+
+class Kind(Enum):
+    CODE = auto()
+    TESTS = auto()
+    DOCUMENTS = auto()
+    PACKAGING = auto()
+    NOTES = auto()
+    """Plans, handoffs, merges and work that calls itself unfinished. They repeat a task's words without doing it."""
+
+
+@dataclass(frozen=True)
+class Work:
+    sha: str
+    at: int
+    subject: str
+    """Without a prefix such as `feat(export):`."""
+    kind: Kind
+    is_repair: bool
+    """It mends or reshapes what was there."""
+    paths: frozenset[str]
+    words: frozenset[str]
+    scope_words: frozenset[str]
+    ids: frozenset[str]
+    stages: frozenset[tuple[str, str]]
+    closes: frozenset[str]
+    """The issues that it says it closes, and the pull request that it merges."""
+
+    @property
+    def clauses(self) -> list[frozenset[str]]:
+        """The words of each thing that its subject lists."""
+        return list(map(meaning, _CLAUSE.split(self.subject)))
+
+
+def read_work(commit: Logged) -> Work:
+    whole = commit.subject[:300]
+    prefix = _PREFIX.match(whole)
+    label, scope, subject = "", "", whole
+    if prefix and prefix[1].lower() in _TYPES:
+        label, scope, subject = prefix[1].lower(), prefix[2] or "", whole[prefix.end() :]
+    paths = frozenset(edit.path for edit in commit.edits)
+    kind = _kind(label, subject, paths)
+    closed = ids_in(" ".join(_CLOSES.findall(commit.body[:4000]))) if kind != Kind.NOTES else []
+    return Work(
+        sha=commit.sha,
+        at=commit.at,
+        subject=subject,
+        kind=kind,
+        is_repair=bool(_REPAIR.match(whole)),
+        paths=paths,
+        words=meaning(subject),
+        scope_words=meaning(f"{scope} {label if label.startswith(('doc', 'test', 'perf')) else ''}"),
+        ids=frozenset(ids_in(_REFERS.sub("", f"{scope.upper()} {subject}"))),
+        stages=stages_in(whole),
+        closes=frozenset([*closed, *(one or other for one, other in _MERGES.findall(whole))]),
+    )
+
+
+def _kind(label: str, subject: str, paths: frozenset[str]) -> Kind:
+    said = re.findall(r"\w+", subject.lower())
+    work = [path for path in paths if not is_planning(path)]
+    if not work or label == "wip" or not vocabulary.UNFINISHED.isdisjoint(said):
+        return Kind.NOTES
+    if said and said[0] in vocabulary.PLANNING and not stages_in(subject[:12]):
+        return Kind.NOTES
+    code = [path for path in work if is_code(path, tracked=True)]
+    if label.startswith("doc") or not code:
+        # Some products are written in Markdown: skills, prompts, a book.
+        is_product = label in ("feat", "fix", "refactor") and not any(path.startswith("doc") for path in work)
+        if is_product:
+            return Kind.CODE
+        return Kind.DOCUMENTS if vocabulary.PLANNING.isdisjoint(said) else Kind.NOTES
+    if all(map(is_manifest, code)):
+        return Kind.PACKAGING
+    return Kind.TESTS if label.startswith("test") or all(map(is_test, code)) else Kind.CODE

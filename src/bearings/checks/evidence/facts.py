@@ -1,0 +1,67 @@
+"""All that the signs are weighed against. It is gathered once for a checkpoint, whatever the number of its items."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bearings.checks.evidence.commits import Work
+from bearings.checks.evidence.task import Task
+from bearings.model.drift import Evidence
+
+
+@dataclass(frozen=True)
+class NewFile:
+    """A file that has been added since, and is no stub."""
+
+    commit: str | None
+    words: frozenset[str]
+
+
+@dataclass(frozen=True)
+class PlanFile:
+    """One of a GSD phase's files, such as `07-01-SUMMARY.md`."""
+
+    phase: str
+    """Without leading zeros."""
+    plan: str | None
+    """`07-01`, or None for a file of the whole phase."""
+    kind: str
+    """PLAN, SUMMARY, CONTEXT, RESEARCH or VERIFICATION."""
+    name: str
+    is_new: bool
+    commit: str | None = None
+
+
+@dataclass(frozen=True)
+class LaterNote:
+    name: str
+    at: float
+    commit: str | None
+    done: Sequence[Task]
+    open: Sequence[Task]
+
+
+@dataclass(frozen=True)
+class Facts:
+    commits: Sequence[Work] = ()
+    """Those made since, oldest first, less any that were reverted."""
+    earlier: Sequence[Work] = ()
+    """The last ones up to the baseline."""
+    saved_work: Work | None = None
+    """The commit that took in the work that was uncommitted when it was saved."""
+    common_words: frozenset[str] = frozenset()
+    """So many of this project's commits have them that they tell none apart."""
+    shared: frozenset[str] = frozenset()
+    """The ids and files that several items have, or the checkpoint as a whole."""
+    paths: Mapping[str, str] = field(default_factory=dict)
+    """The project's path for each file as an item writes it, if there is or was such a file."""
+    old_files: frozenset[str] = frozenset()
+    """Those of the files as written that were there already."""
+    new_files: Mapping[str, NewFile] = field(default_factory=dict)
+    removed: Mapping[str, str | None] = field(default_factory=dict)
+    """The commit that deleted each."""
+    new_symbols: Mapping[str, Evidence] = field(default_factory=dict)
+    plan_files: Sequence[PlanFile] = ()
+    own_plan: str | None = None
+    """The GSD plan whose tasks it lists."""
+    notes: Sequence[LaterNote] = ()
+    """Oldest first."""

@@ -1,0 +1,136 @@
+"""What a Remaining Work item asks for, read from its text alone."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bearings.checks.evidence import vocabulary
+from bearings.checks.evidence.vocabulary import Action
+from bearings.checks.evidence.words import FILE, ids_in, stages_in, stem, stems, words_of
+
+_LONGEST = 4000
+_MOST_PARTS = 30
+
+_ACTIONS = {verb: action for action, verbs in vocabulary.VERBS.items() for verb in verbs}
+# "Add the export" and "Implement the export" are one task. "Remove the export" is another.
+_PLAIN_VERBS = stems(vocabulary.VERBS[Action.ADD] | vocabulary.VERBS[Action.CHANGE] - {"document", "rename"})
+
+_BREAK = re.compile(r"\s[-–—→]+>?\s|[:.;!?]\s|[：。；]|(?<=\w)\*\*(?=\s+[A-Z(])")
+_THEN = re.compile(r" (?:→|->) |,? (?:and )?then ")
+_ASIDE = re.compile(r"(?<!\w)\([^()]*\)|（[^（）]*）|(?<![\w/])\[[^\[\]]*\](?![(/])")
+# What follows one of these is a condition, a reason or a comparison, not the work.
+_BACKGROUND = re.compile(
+    r"\b(?:after|once|when|until|before|if|unless|so that|because|since|see|like|same as|per|from|depends? on|"
+    r"blocked (?:by|on)|follow-?ups? (?:to|on|of)|found (?:in|by))\b[^,]*",
+    re.IGNORECASE,
+)
+_FIRST_WORD = re.compile(rf"{'|'.join(verb for verb in _ACTIONS if verb >= chr(0x3040))}|[^\W\d_][\w'-]*")
+_SYMBOL = re.compile(r"`(?:\w+(?:\.|::))?([A-Za-z_]\w{3,})(?:\([^`]*\))?`|\b([A-Za-z_]\w{3,})\(\)")
+_CODE_NAME = re.compile(r"\b(?:[A-Za-z][a-z\d]+(?:[A-Z][a-z\d]+)+|[a-z]+(?:_[a-z\d]+)+)\b(?![./])")
+_BULLET = re.compile(r"(\s*)(?:[-*+]|\d+[.)])\s+(\[[xX]\] )?(?:\[.\] )?(.*)")
+_TO_CREATE = re.compile(r"\b(?:create|new)\b|新建|新文件|創建|创建", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Task:
+    action: Action | None
+    verb: str
+    """The stem of its first verb, if it starts with one."""
+    lead: str
+    """Its first clause, without asides and conditions."""
+    lead_words: frozenset[str]
+    words: frozenset[str]
+    """Those of its whole headline."""
+    ids: tuple[str, ...]
+    """Its own, not those that it merely refers to."""
+    stages: frozenset[tuple[str, str]]
+    lead_files: tuple[str, ...]
+    other_files: tuple[str, ...]
+    """As written: those in the rest of its headline, and those that a line under it says to create."""
+    symbols: tuple[str, ...]
+    parts: tuple["Task", ...]
+    """The steps in its headline, or else its unticked sub-items."""
+    is_series: bool
+    """Its parts are tasks in their own right, not details. A sign for one of them says nothing of the rest."""
+    text: str
+
+
+def read_task(headline: str, sub_items: Sequence[str] = ()) -> Task:
+    headline = headline[:_LONGEST]
+    lead = _lead(headline)
+    action, verb = _action(lead)
+    lead_files = _files(lead)
+    to_create = [file for line in sub_items[:200] if _TO_CREATE.search(line) for file in _files(line[:_LONGEST])]
+    names = [one or other for one, other in _SYMBOL.findall(FILE.sub("", lead))]
+    opening = headline[:40].lstrip("*[(` ")
+    steps = _steps(headline) if action else []
+    parts = tuple(map(read_task, steps or _parts(sub_items)))
+    return Task(
+        action=action,
+        verb=verb,
+        lead=lead,
+        lead_words=meaning(lead),
+        words=meaning(headline),
+        ids=tuple(
+            dict.fromkeys([*(id for id in ids_in(opening) if opening.startswith(id)), *_own_ids(headline, lead)])
+        ),
+        stages=stages_in(lead),
+        lead_files=lead_files,
+        other_files=tuple(dict.fromkeys([*_files(_BACKGROUND.sub("", headline)), *to_create])),
+        symbols=tuple(dict.fromkeys(names or _CODE_NAME.findall(FILE.sub("", lead)))),
+        parts=parts,
+        is_series=bool(steps) or sum(bool(part.ids) for part in parts) > 1,
+        text="\n".join([headline, *sub_items])[:_LONGEST],
+    )
+
+
+def meaning(text: str) -> frozenset[str]:
+    """Its words, less the verbs that any piece of work has."""
+    return words_of(text) - _PLAIN_VERBS
+
+
+def _lead(headline: str) -> str:
+    """A label such as `Task 3:` or `Later:` says too little, so the next clause is taken with it."""
+    lead = ""
+    for clause in _BREAK.split(_ASIDE.sub(" ", headline)):
+        lead += f"{_BACKGROUND.sub('', clause)} : "
+        if len(meaning(lead)) >= 2 or _files(lead):
+            break
+    return lead
+
+
+def _action(lead: str) -> tuple[Action | None, str]:
+    for clause in lead.split(" : "):
+        for word in _FIRST_WORD.findall(re.sub(r"^\W*(?:T\d{3}|[\d.]+)\b", "", clause).lower().replace("do not", "no")):
+            if word in _ACTIONS and (word, True) != ("plan", bool(re.match(r"\W*plan [\dA-Z]\d*\b", clause, re.I))):
+                return _ACTIONS[word], stem(word)
+            if word not in vocabulary.OPENERS:
+                break
+    return None, ""
+
+
+def _own_ids(headline: str, lead: str) -> list[str]:
+    """Those in its lead, or alone in brackets, or labelled as its id."""
+    set_apart = re.findall(r"[(\[](?:issue |ticket |PR )?([^\s()\[\]]+)[)\]]|\bid: (\S+)", headline, re.IGNORECASE)
+    return ids_in(lead) or ids_in(" ".join(one or other for one, other in set_apart))
+
+
+def _files(text: str) -> tuple[str, ...]:
+    # Node.js and its like are products.
+    return tuple(
+        dict.fromkeys(file for file in FILE.findall(text.replace("**", " ")) if not re.fullmatch(r"[A-Z]\w+\.js", file))
+    )
+
+
+def _steps(headline: str) -> list[str]:
+    """`Merge it, then tag the release` has two. Only its first sentence is looked at."""
+    steps = _THEN.split(re.split(r"\s[-–—]+\s|[.;]\s", _ASIDE.sub(" ", headline))[0])[:_MOST_PARTS]
+    has_more = any(_action(step)[0] not in (None, Action.CHECK) for step in steps[1:])
+    return steps if has_more or len(steps) > 2 else []
+
+
+def _parts(sub_items: Sequence[str]) -> list[str]:
+    bullets = [found for line in sub_items[:200] if (found := _BULLET.match(line))]
+    with_ids = [bullet for bullet in bullets if ids_in(bullet[3][:30])]
+    outermost = [bullet for bullet in bullets if not bullet[1]]
+    return [bullet[3] for bullet in (with_ids if len(with_ids) > 1 else outermost) if not bullet[2]][:_MOST_PARTS]

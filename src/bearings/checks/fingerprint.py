@@ -1,0 +1,53 @@
+"""All that a checkpoint's drift rests on, in a few bytes, so that a kept result can be told to hold still."""
+
+import hashlib
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from bearings.checks.recorded import home_worktree, recorded_branch
+from bearings.model.checkpoint import Checkpoint
+from bearings.repo import disk
+from bearings.repo.checkout import Checkout
+from bearings.repo.markers import branch_of, operation
+
+
+def fingerprint(checkpoint: Checkpoint, checkout: Checkout, thread: Sequence[Checkpoint]) -> bytes:
+    """It costs only the git calls that every checkpoint of a project shares: its settings, branches and status."""
+    project, named = checkout.project, checkpoint.references
+    home, branch = home_worktree(checkpoint, project), recorded_branch(checkpoint, project)
+    checkout.start(checkout.uncommitted, home)
+    any_branch = checkpoint.location.commit and not branch
+    worktrees = [
+        worktree
+        for worktree in project.worktrees
+        if any_branch or worktree == home or str(worktree.path) == checkpoint.root or branch_of(worktree) == branch
+    ]
+    common = project.common_dir or project.root
+    above, inside, _ = checkpoint.path.partition(".planning/")
+    files = [
+        *(checkpoint.paths or [checkpoint.path]),
+        *(common / name for name in ("config", "shallow", "logs/refs/stash", "reftable/tables.list")),
+        *(worktree.git_dir / "logs/HEAD" for worktree in worktrees),
+        *(sorted(Path(above, inside).glob("phases/*/*.md")) if inside else ()),  # They may be ignored by git.
+    ]
+    inputs = (
+        (checkpoint.digest, checkpoint.saved, checkpoint.location, checkpoint.overview, checkpoint.items, named),
+        [each.digest for each in thread],
+        (project, checkout.refs, list(map(operation, worktrees))),
+        [
+            (edit, _stamp(worktree.path / path) or disk.touched_at(worktree.path, path))
+            for worktree in worktrees
+            for path, edit in checkout.uncommitted(worktree).items()
+        ],
+        list(map(_stamp, files)),
+    )
+    return hashlib.sha256(ascii(inputs).encode()).digest()
+
+
+def _stamp(path: str | Path) -> tuple[int, int, int] | None:
+    try:
+        about = os.lstat(path)
+    except (OSError, ValueError):
+        return None
+    return about.st_size, about.st_mtime_ns, about.st_ctime_ns

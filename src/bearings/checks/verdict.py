@@ -1,0 +1,75 @@
+"""The verdict: one word for all the drift findings, and a sentence on why."""
+
+import re
+from collections.abc import Sequence
+
+from bearings.checks.concern import Concern
+from bearings.checks.kinds import is_project_state
+from bearings.checks.later import LaterChanges
+from bearings.checks.named import Paths, find_named
+from bearings.checks.wording import some
+from bearings.model.display import count
+from bearings.model.drift import Verdict
+from bearings.model.finding import Finding
+from bearings.model.item import Section
+from bearings.repo import history
+
+STALE_AFTER = 20
+"""Commits that could concern it."""
+
+_STALE = ("history-rewritten", "file-missing", "branch-gone", "branch-merged")
+_SQUASH = re.compile(r"\(#\d+\)$|^Squashed commit")
+
+
+def judge(findings: Sequence[Finding], later: LaterChanges) -> tuple[Verdict, str]:
+    concern = Concern(later)
+    commits = f"{count(len(later.commits), 'commit')} on {later.subject.label} since {later.base[:7]}"
+    verdict, reason = by_findings(findings)
+    if verdict != Verdict.STALE and len(later.commits) >= STALE_AFTER:
+        state = set(filter(is_project_state, later.own))  # Each change to it is a step that the work has taken.
+        concerning = sum(
+            any(it.path in state or concern.includes(it.path) for it in commit.edits) for commit in later.log
+        )
+        if concerning >= STALE_AFTER:
+            of_them = (
+                f", and {concerning:,} could concern it" if concerning < len(later.log) == len(later.commits) else ""
+            )
+            return Verdict.STALE, f"There have been {commits}{of_them}."
+    if verdict != Verdict.UNKNOWN or later.origins.cut_short:
+        return verdict, reason
+    if doubt := _doubt(later):
+        return Verdict.UNKNOWN, doubt
+    has_new_work = any(concern.includes(path) and later.change(path) for path in later.committed)
+    if not later.commits and not has_new_work:
+        return Verdict.CURRENT, f"There has been no commit on {later.subject.label} since {later.base[:7]}."
+    if later.followed:
+        return Verdict.CURRENT, f"The files that it names are as it left them, after {commits}."
+    if not later.committed or has_new_work:
+        against = commits if later.commits else f"rewritten history of {later.subject.label}"
+        return Verdict.UNKNOWN, f"It names no file to check against the {against}."
+    return Verdict.CURRENT, f"Nothing that could concern it has changed, in {commits}."
+
+
+def by_findings(findings: Sequence[Finding]) -> tuple[Verdict, str]:
+    warnings = [finding for finding in findings if finding.needs_confirming]
+    if fatal := next((finding for finding in warnings if finding.code in _STALE), None):
+        return Verdict.STALE, f"{fatal.message}."
+    return (Verdict.DRIFTED, f"{warnings[0].message}.") if warnings else (Verdict.UNKNOWN, "")
+
+
+def _doubt(later: LaterChanges) -> str | None:
+    """Why it cannot be told whether the checkpoint knew of a change to its files."""
+    saving = later.origins.saving
+    if not saving:
+        return None
+    if undated := sorted(later.undated.intersection(later.followed)):
+        day = history.moment(saving.at).date()
+        return f"It was not committed until {day}, and may or may not know of changes to {some(undated)}."
+    if saving.sha == later.base and (saving.at > saving.authored or _SQUASH.search(saving.subject)):
+        removed = {edit.path for commit in later.earlier for edit in commit.edits} - later.tree.paths
+        paths = Paths(later.checkpoint, later.checkout.project, later.folder, later.tree, removed)
+        by_item = find_named(later.checkpoint, paths).by_item
+        needed = {path for item, paths in by_item.items() if item.section == Section.REMAINING for path in paths}
+        if gone := sorted(path for path in needed & removed if not later.edit(path)):
+            return f"Its commit was rebased or squashed elsewhere, and it may not know that {some(gone)} was removed."
+    return None

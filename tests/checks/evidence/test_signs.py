@@ -1,0 +1,134 @@
+"""One task against one commit, with no repository."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bearings.checks.evidence import vocabulary
+from bearings.checks.evidence.commits import read_work
+from bearings.checks.evidence.facts import Facts
+from bearings.checks.evidence.signs import weigh
+from bearings.checks.evidence.source_text import defines, is_stub
+from bearings.checks.evidence.task import read_task
+from bearings.checks.evidence.words import stems
+from bearings.repo.edits import Edit, Logged
+
+
+def work(message, path="src/export.py"):
+    subject, _, body = message.partition("\n")
+    return read_work(Logged("a" * 40, 0, 0, "Dev", subject, body, [Edit(path, "modified")] if path else []))
+
+
+def is_done(task, *commit, earlier=()):
+    headline, *sub_items = task.split("\n")
+    facts = Facts([work(*commit)], list(map(work, earlier)), common_words=stems(vocabulary.GENERIC))
+    return bool(weigh(read_task(headline, sub_items), facts))
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        ("EXP-12: stream big exports", "feat(EXP-12): yield rows"),
+        ("Stream big exports (EXP-12)", "EXP-12 yield rows"),
+        ("T014 [P] Quote fields", "Finish T014"),
+        ("#62: sign the wheels", "ci: add a job\nCloses #62", ".github/workflows/release.yml"),
+        ("Merge PR #78", "Merge pull request #78 from dev/csv", None),
+        ("Review and merge PR 78", "Add the exporter (#78)"),
+        ("Task 2: Quote line breaks (see the notes)", "fix: quoting of line breaks in cells"),
+        ("**Dark mode** — the most asked for", "feat: credit notes + dark mode toggle"),
+        ("Create core data models", "feat: create core data models"),
+        ("Write tests for the refund ledger", "test: cover the refund ledger", "tests/test_ledger.py"),
+        ("Document the refund ledger", "docs: describe the refund ledger", "docs/ledger.md"),
+        ("Upgrade the pandas dependency", "chore: upgrade pandas deps", "requirements.txt"),
+        ("Remove the legacy exporter", "Remove legacy exporter"),
+        ("Phase 3: webhook retries with backoff", "feat(phase-3): retry webhooks"),
+        ("Add the triage skill's checklist", "feat: triage skill checklist", "skills/triage/SKILL.md"),
+        ("实现导出发票功能", "feat: 导出发票功能"),
+        ("Round off\n- Quote line breaks\n- [x] Pick a dialect", "Quote line breaks"),
+    ],
+    ids=lambda case: case[0],
+)
+def test_these_are_signs(case):
+    assert is_done(*case)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        ("EXP-14: gzip the output", "docs(EXP-14): plan how to gzip the output", "docs/gzip.md"),
+        ("EXP-14: gzip the output", "feat(EXP-14): gzip the output", ".planning/STATE.md"),
+        ("EXP-14: gzip the output", "wip: EXP-14 gzip the output"),
+        ("EXP-14: gzip the output", "Add a stub to gzip the output (EXP-14)"),
+        ("EXP-14: gzip the output", "test(EXP-14): expect gzip output", "tests/test_gzip.py"),
+        ("BUG-1: totals are off", "fix(BUG-001): close the file"),
+        ("BUG-1: totals are off", "fix(BUG-12): close the file"),
+        ("EXP-1 and EXP-2", "feat(EXP-1): rows"),
+        ("After EXP-12 lands, gzip the output", "feat(EXP-12): stream rows"),
+        ("Gzip the output. Same cause as EXP-12", "feat(EXP-12): stream rows"),
+        ("#62: sign the wheels", "Tidy the job, see #62"),
+        ("Merge PR #78, then deploy to staging", "Add the exporter (#78)"),
+        ("Verify the refund ledger", "feat: refund ledger"),
+        ("Deploy the refund ledger", "feat: refund ledger"),
+        ("Remove the refund ledger", "feat: refund ledger"),
+        ("Do not rename the refund ledger", "Rename the refund ledger"),
+        ("Use pandas for pivot tables", "Add pandas for pivot tables", "requirements.txt"),
+        ("Quote line breaks, gzip the output and stream rows", "Quote line breaks"),
+        ("Round off\n- Quote line breaks\n- Gzip the output", "Quote line breaks"),
+        ("Quote line breaks in `src/writer.py`", "Quote line breaks in the writer", "src/reader.py"),
+        ("Phase 3: webhook retries", "Phase 2: webhook retries"),
+        ("Phase 3", "Phase 3: webhook retries"),
+        ("Improve error handling", "Improve error handling in the login form"),
+        ("refund-ledger (low priority)", "fix: rounding in refund-ledger totals"),
+    ],
+    ids=lambda case: f"{case[0]} / {case[1]}",
+)
+def test_these_are_traps(case):
+    assert not is_done(*case)
+
+
+def test_an_id_or_words_that_earlier_commits_had_too_are_only_the_topic():
+    assert not is_done("EXP-12: stream big exports", "EXP-12: mend a typo", earlier=["EXP-12: add the writer"])
+    assert is_done("EXP-12: stream big exports", "EXP-12: stream exports", earlier=["EXP-12: add the writer"])
+    assert not is_done("Finish the voting page", "Voting page colours", earlier=["Add the voting page"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "def quote_field(text):\n    return repr(text)\n",
+        "export async function quote_field(text) {\n  return text\n}\n",
+        "export const quote_field = (text) => text\n",
+        "func (w *Writer) quote_field() string {\n\treturn w.text\n}\n",
+        "    pub fn quote_field(&self) -> String {\n        self.text()\n    }\n",
+        "  public static String quote_field(String text) {\n    return text;\n  }\n",
+    ],
+)
+def test_a_definition_is_known_in_the_usual_languages(text):
+    assert defines(f"// quote_field comes below\n{text}", "quote_field")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "value = quote_field(text)\n",
+        "# def quote_field(text):\n",
+        "def quote_fields(text):\n    return text\n",
+        'def quote_field(text):\n    """Quote it."""\n    raise NotImplementedError\n',
+        "def quote_field(text):\n    pass\n",
+        "fn quote_field() {\n    todo!()\n}\n",
+    ],
+)
+def test_a_use_a_comment_or_a_stub_is_no_definition(text):
+    assert not defines(text, "quote_field")
+
+
+@pytest.mark.parametrize(
+    "text", ["", "# Dialects\n", "import csv\n\ndef rows():\n    # TODO: implement\n    return []\n"]
+)
+def test_a_file_with_next_to_nothing_is_a_stub(text):
+    assert is_stub(text)
+
+
+@given(st.text(alphabet="aA1#-.:→ *`()[]/\n\\测é\0"), st.text())
+def test_any_text_can_be_weighed(task, subject):
+    assert not is_done(task, subject, None) or "#1" in task

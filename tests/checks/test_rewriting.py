@@ -1,0 +1,207 @@
+"""A checkpoint is as old as its words, whatever git has done to its commit or its file."""
+
+import hashlib
+import random
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from bearings.model.checkpoint import Carried
+from bearings.model.item import keys_of
+from tests.support import building
+from tests.support.drift import AFTER, BEFORE, SAVED, clone, code, edit, hours_ago, judge, save, seed, warnings
+
+EXPORT = "src/export.py"
+NOTE = "# Export\n\n## Next steps\n1. Quote line breaks in `src/export.py`\n1. Tell support\n"
+FORMATTED = (
+    "Export\n======\n\nNext steps\n----------\n\n1.  Quote line breaks in\n    `src/export.py`\n2.  Tell support\n"
+)
+
+
+class Story:
+    """A handoff that is committed on a branch, and what may happen next. Each step takes an hour."""
+
+    def __init__(self, repo):
+        self.repo, self.note, self.at = repo, "HANDOFF.md", SAVED
+        seed(repo, EXPORT, "src/other.py")
+        repo.git("switch", "-c", "csv", at=BEFORE)
+        edit(repo, "src/quote.py", at=hours_ago(150))
+        repo.commit("Pause", {self.note: NOTE}, at=SAVED)
+
+    def git(self, *args):
+        self.at += timedelta(hours=1)
+        return self.repo.git(*args, at=self.at)
+
+    def commit(self, *options):
+        self.git("add", "--all")
+        self.git("commit", "--allow-empty", "--message", "Step", *options)
+
+    def delete(self):
+        self.git("rm", EXPORT)
+        self.commit()
+
+    def delete_by_amending(self):
+        self.git("rm", EXPORT)
+        self.amend()
+
+    def delete_on_main(self):
+        self.rebase(self.delete)
+
+    def rebase(self, on_main=None):
+        self.git("switch", "main")
+        (on_main or self.commit)()
+        self.git("rebase", "main", "csv")
+
+    def squash(self):
+        self.git("switch", "main")
+        self.git("merge", "--squash", "csv")
+        self.commit()
+        self.git("switch", "--force-create", "csv")
+
+    def amend(self):
+        self.commit("--amend")
+
+    def reformat(self, commit=True):
+        self.repo.write(self.note, NOTE if self.text == FORMATTED else FORMATTED)
+        if commit:
+            self.commit()
+
+    def move(self, commit=True):
+        old, self.note = self.note, f"{self.at:%d%H}-HANDOFF.md"
+        (self.repo.root / old).rename(self.repo.root / self.note)
+        if commit:
+            self.commit()
+
+    @property
+    def text(self):
+        return (self.repo.root / self.note).read_text()
+
+    @property
+    def checkpoint(self):
+        """It gives no date, so it has its last commit's."""
+        path, tasks = str(self.repo.root / self.note), [f"Quote line breaks in `{EXPORT}`"]
+        place = {"path": path, "paths": [path], "root": str(self.repo.root)}
+        return building.checkpoint(at=self.at, edited_in_place=True, remaining=tasks, **place)
+
+    def judged(self):
+        return judge(self.repo, self.checkpoint)
+
+
+RENEWALS = [Story.rebase, Story.squash, Story.amend, Story.reformat, Story.move]
+DELETIONS = [Story.delete, Story.delete_by_amending, Story.delete_on_main]
+
+
+@pytest.fixture
+def story(repo):
+    return Story(repo)
+
+
+@pytest.mark.parametrize("renew", RENEWALS)
+def test_nothing_renews_a_checkpoint_and_nothing_ages_it(story, renew):
+    renew(story)
+    assert story.judged().verdict == "current"
+    story.delete()
+    renew(story)
+    assert warnings(story.judged()) == ["file-missing"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_checkpoint_whose_file_is_gone_is_never_current(story, seed):
+    chance = random.Random(seed)
+    for step in chance.choices(RENEWALS, k=chance.randint(0, 3)):
+        step(story)
+    assert story.judged().verdict == "current"
+    for step in (chance.choice(DELETIONS), *chance.choices(RENEWALS, k=chance.randint(1, 3))):
+        step(story)
+    assert story.judged().verdict == "stale"
+
+
+@pytest.mark.parametrize("renew", [Story.reformat, Story.move])
+def test_nor_does_a_formatter_or_a_move_that_is_not_yet_committed(story, renew):
+    story.delete()
+    renew(story, commit=False)
+    assert story.judged().verdict == "stale"
+
+
+def test_new_words_do_renew_it(story):
+    story.delete()
+    story.repo.write(story.note, NOTE.replace("Tell support", "Tell sales"))
+    story.commit()
+    assert story.judged().verdict == "current"
+
+
+def test_in_a_clone_the_dates_show_what_a_rebase_put_under_it(story):
+    story.delete_on_main()
+    found = judge(*clone(story.repo, checkpoint=story.checkpoint))
+    assert (found.verdict, warnings(found)) == ("stale", ["file-missing"])
+
+
+def test_in_a_clone_an_amended_commit_that_removes_its_file_is_unknown(story):
+    story.delete_by_amending()
+    found = judge(*clone(story.repo, checkpoint=story.checkpoint))
+    assert (found.verdict, f"{EXPORT} was removed" in found.reason) == ("unknown", True)
+
+
+@pytest.fixture
+def work(repo):
+    seed(repo, EXPORT)
+    repo.git("switch", "-c", "csv", at=BEFORE)
+    edit(repo, "src/rows.py", at=hours_ago(160))
+    return edit(repo, "src/quote.py", at=hours_ago(150))
+
+
+@pytest.mark.parametrize("records", [True, False])
+@pytest.mark.parametrize(
+    ("steps", "verdict"),
+    [
+        ([("commit", "--amend", "-m", "Better words")], "current"),
+        ([("reset", "--soft", "HEAD~2"), ("commit", "-m", "Squashed")], "current"),
+        ([("reset", "--soft", "HEAD~")], "current"),
+        ([("rebase", "--force-rebase", "main")], "current"),
+        ([("reset", "--hard", "HEAD~")], "stale"),
+    ],
+)
+def test_a_rewritten_commit_matters_only_if_work_went_with_it(repo, work, records, steps, verdict):
+    checkpoint = save(repo, commit=work if records else None)
+    for step in steps:
+        repo.git(*step, at=AFTER)
+    found = judge(repo, checkpoint)
+    assert (found.verdict, found.commit_count) == (verdict, 0)
+
+
+def test_what_bearings_recorded_outranks_the_commit_that_holds_it(repo, work):
+    checkpoint = save(repo, commit=work, exact=True, files=[EXPORT])
+    repo.write(EXPORT, code(EXPORT, 1), BEFORE)
+    repo.commit("Pause", at=SAVED)
+    found = judge(repo, checkpoint)
+    assert (found.baseline.sha, warnings(found)) == (work, ["files-changed"])
+
+
+def test_work_that_bearings_hashed_is_not_drift_when_committed_with_it(repo, work):
+    repo.write(EXPORT, "half done")
+    hashes = {EXPORT: hashlib.sha256(b"half done").hexdigest()}
+    checkpoint = save(repo, commit=work, exact=True, uncommitted=[EXPORT], hashes=hashes)
+    repo.commit("Pause", at=SAVED)
+    found = judge(*clone(repo, checkpoint=checkpoint))
+    assert (found.verdict, found.findings) == ("current", ())
+
+
+def carried(repo, commit, old, new=()):
+    checkpoint = save(repo, at=hours_ago(1), commit=repo.git("rev-parse", "HEAD"), exact=True, remaining=[*old, *new])
+    return replace(
+        checkpoint, carried=Carried("old.md", commit, SAVED, frozenset(keys_of(checkpoint.items)[len(old) :]))
+    )
+
+
+def test_carried_items_keep_their_baseline_and_evidence_and_new_ones_start_afresh(repo, work):
+    edit(repo, EXPORT, "src/rows.py", "src/dialect.py")
+    found = judge(repo, carried(repo, work, ["Create src/dialect.py", f"Mend {EXPORT}"], ["Mend src/rows.py"]))
+    assert (found.baseline.sha, found.findings[0].evidence) == (work, (f"{EXPORT} (committed)",))
+    assert [trace.since for trace in found.traces.values()] == ["likely_done", "touched", "no_sign"]
+
+
+@pytest.mark.parametrize("commit", [None, "0" * 40])
+def test_items_carried_from_no_known_commit_are_never_current(repo, work, commit):
+    assert judge(repo, carried(repo, commit, ["Tell support"])).verdict == "unknown"
+    assert judge(repo, carried(repo, commit, [], ["Tell support"])).verdict == "current"
