@@ -59,8 +59,13 @@ class Scope:
         if not choice.row:
             way_out = _SEE_LIST if self.listing.rows else _SEE_DOCTOR
             nothing = f"Nothing to resume in {self.project.name}. {way_out}."
-            raise BearingsError("\n".join([nothing, *choice.notes]))
+            raise BearingsError("\n".join([nothing, *choice.notes, *self.checkout_summary()]))
         return choice.row, choice.notes
+
+    def checkout_summary(self) -> list[str]:
+        from bearings.resume.survey import checkout_summary  # Only an empty project asks git for this.
+
+        return checkout_summary(self.project)
 
     def print_entries(self, entries: list[Entry], *, words: Sequence[str] = (), stderr: bool = False) -> None:
         from bearings.cli.table import print_table  # Rich would add a fifth to `list --json`.

@@ -7,10 +7,10 @@ import subprocess
 
 from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Extra
-from bearings.model.display import one_line
+from bearings.model.display import count, one_line
 from bearings.model.errors import BearingsError
 from bearings.repo.project import Project
-from bearings.repo.status import default_branch_commits
+from bearings.repo.status import default_branch_commits, working_tree
 
 GH_TIME_LIMIT = 6.0
 
@@ -19,12 +19,27 @@ _PULL_REQUESTS = 30
 _GH_ARGUMENTS = ("pr", "list", "--state", "open", "--json", "number,title,headRefName,isDraft")
 _GH_QUIET = {"GH_PROMPT_DISABLED": "1", "GH_NO_UPDATE_NOTIFIER": "1", "NO_COLOR": "1", "CLICOLOR_FORCE": "0"}
 _GH_SIGNED_OUT = 4
+_LAST_COMMITS = 3
 
 
 def survey(project: Project, assessment: Assessment | None) -> list[Extra]:
     """A part that cannot be had says why in one line, and costs none of the others."""
     own = assessment.checkpoint.context.survey if assessment else ()
     return [_commits(project), Extra(title="Open PRs", text=_pull_requests(project)), *own]
+
+
+def checkout_summary(project: Project) -> list[str]:
+    """What git alone can say of where things stand, for a project with no checkpoint."""
+    if not project.is_git:
+        return []
+    try:
+        tree = working_tree(project.root)
+    except BearingsError as error:
+        return [str(error)]
+    where = f"On {tree.branch}" if tree.branch else "On no branch"
+    state = "is clean" if tree.clean else f"has {count(len(tree.changed), 'changed file')}"
+    commits = [f"  {commit.sha[:7]} {one_line(commit.subject)}" for commit in tree.commits[:_LAST_COMMITS]]
+    return [f"{where}. The working tree {state}.", "Last commits:" if commits else "No commits yet.", *commits]
 
 
 def _commits(project: Project) -> Extra:

@@ -1,5 +1,6 @@
 """What the readers of free-form documents share: telling one from a stub, and what its name and folder say."""
 
+import os
 import re
 from dataclasses import replace
 
@@ -9,12 +10,14 @@ from bearings.formats.tree import as_list, as_text
 from bearings.model.checkpoint import Content, Shelved
 from bearings.model.errors import Unreadable
 from bearings.model.item import Section
-from bearings.reader.read import is_markdown
 from bearings.reader.headings import read_heading
 from bearings.reader.marks import count_placeholders
-from bearings.reader.read import read_document, read_markdown
+from bearings.reader.read import is_markdown, read_document, read_markdown
 from bearings.reader.words import value_of
 from bearings.sources.base import Candidate, NotACheckpoint
+
+STAMPED = re.compile(r"\d{8}-\d{6}")
+"""How the name of a checkpoint starts when a tool has saved it."""
 
 _ARCHIVE = re.compile(r"(?i)[\\/][._]?(?:archived?|archives|old|done)[\\/](?:[^\\/]+[\\/])?[^\\/]+$")
 _POINTER = re.compile(r"[\w-]\.(?:md|ya?ml)\b")
@@ -65,6 +68,9 @@ def read_checkpoint(text: str, path: str) -> Content:
         return read_document(text, path)
     outline = parse_outline(text, path)
     content = read_markdown(outline)
+    is_blank = not (content.items or content.overview.summary or any(part.blocks for part in outline.body.walk()))
+    if is_blank and (outline.lost or STAMPED.match(os.path.basename(path))):  # Any other such file is a stub.
+        raise Unreadable(path, "it is cut off before any content", "Save the checkpoint again, or remove it.")
     names = map(as_text, as_list(outline.front.get("files_modified")))
     modified = tuple(name for name in names if name and value_of(name) != "none")
     return replace(content, references=replace(content.references, uncommitted=modified)) if modified else content

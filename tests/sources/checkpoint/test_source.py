@@ -155,13 +155,6 @@ def test_a_missing_time_comes_from_the_name(repo):
     assert (found.saved.at.isoformat(), found.saved.origin) == ("2026-06-09T14:20:00+00:00", "name")
 
 
-def test_a_file_cut_off_in_its_front_matter_is_salvaged(repo):
-    repo.write(PATH, CURRENT.partition("next_command")[0])
-    found = only_entry(repo)
-    assert found.overview.objective == "Print totals on the PDF"
-    assert "all that followed" in findings(found)["salvaged"].message
-
-
 @pytest.mark.parametrize(
     ("name", "text"),
     [("friday.md", "# Tax\n## TODO\n- Round\n"), ("tax/1.yaml", "todo: [Round]"), ("a.json", '{"todo": ["Round"]}')],
@@ -190,3 +183,12 @@ def test_bad_files_are_listed_with_their_reasons_and_hide_no_other(repo):
     assert reasons.keys() == {"20260609-150000-empty.md", "binary.md", "large.md", "dangling.md", "pipe.md"}
     assert "it is empty" in reasons["20260609-150000-empty.md"]
     assert "limit of 2 MB" in reasons["large.md"]
+
+
+@pytest.mark.parametrize("cut_at", ["branch:", "\n---\n", "## Summary"])
+def test_a_save_that_was_cut_off_before_any_content_is_reported_and_passed_over(repo, cut_at):
+    good = repo.write(".claude/checkpoints/20260601-100000-earlier.md", CURRENT)
+    repo.write(".claude/checkpoints/20260609-150000-cut.md", CURRENT[: CURRENT.index(cut_at) + len(cut_at)])
+    found = listing(repo)
+    assert [row.path for row in found.rows] == [str(good)]
+    assert "cut off before any content" in found.problems[0].message

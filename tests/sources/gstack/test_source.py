@@ -1,5 +1,7 @@
 import pytest
 
+from bearings.catalog.catalog import Catalog
+from bearings.repo.project import locate
 from tests.support.reading import listing, only_entry, opened
 from tests.support.repo import Repo, write
 from tests.support.views import extras, remaining, texts
@@ -121,3 +123,15 @@ def test_an_empty_one_is_a_problem(repo, home):
 
 def test_another_project_s_opens_by_its_path(repo, home):
     assert opened(repo, save(home / ".gstack", "other")).source == "gstack"
+
+
+@pytest.mark.parametrize("slug", ["httpsexample.comacmebilling", "billing-"])
+def test_an_origin_that_ends_in_a_slash_has_other_spellings(repo, home, slug):
+    repo.git("remote", "add", "origin", "https://example.com/acme/billing/")
+    ours = save(home / ".gstack", slug)
+    assert only_entry(repo).path == str(ours)
+
+
+def test_outside_git_the_slug_may_be_the_whole_path(home):
+    ours = save(home / ".gstack", str(home).replace("/", "-"))
+    assert [row.path for row in Catalog(locate(home)).scan().rows] == [str(ours)]

@@ -55,9 +55,15 @@ def command(
         near = ", ".join(f"“{row.title}”" for row in nearest(scope.listing.rows, " ".join(words)))
         output.remark(f"Nothing matches “{' '.join(words)}”." + (f" The nearest: {near}." if near else ""))
     elif not rows:
-        output.remark(f"No {source + ' entries' if source else 'checkpoints'} in {scope.project.name}.")
-        output.remark("`bearings save TITLE` writes one, and `bearings doctor` shows where Bearings looked.")
-        if not scope.project.is_git and holds_repositories(scope.project.cwd):
-            output.remark("`bearings overview` shows the open work in the repositories below this folder.")
+        _say_there_is_nothing(scope, source)
     for problem in problems:
         output.remark(f"Problem in {output.short_path(problem.path, scope.project.cwd)}: {problem.message}")
+
+
+def _say_there_is_nothing(scope: Scope, source: str | None) -> None:
+    output.remark(f"No {source + ' entries' if source else 'checkpoints'} in {scope.project.name}.")
+    for line in [] if source else scope.checkout_summary():
+        output.remark(line)
+    output.remark("`bearings save TITLE` writes one, and `bearings doctor` shows where Bearings looked.")
+    if not scope.project.is_git and holds_repositories(scope.project.cwd):
+        output.remark("`bearings overview` shows the open work in the repositories below this folder.")

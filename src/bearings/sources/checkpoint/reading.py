@@ -16,10 +16,9 @@ from bearings.repo.project import Project
 from bearings.sources.base import Candidate
 from bearings.sources.checkpoint.layout import HASH_KEY
 from bearings.sources.checkpoint.saved import read_saved
-from bearings.sources.freeform import checkpoint_text, ranked_by_path, read_checkpoint, require_substance
+from bearings.sources.freeform import STAMPED, checkpoint_text, ranked_by_path, read_checkpoint, require_substance
 
 _HEADING_OR_KEY = re.compile(r"^(?:#++(.+)|(\w++):)", re.MULTILINE)
-_STAMPED = re.compile(r"\d{8}-\d{6}")
 _OPEN_TASK = re.compile(r"\n## Remaining Work\n(?:(?!#).*\n){0,20}?[-*] \[ \] \w")
 # What the current form has and the legacy form lacks.
 _NEWER_FIELDS = {
@@ -34,7 +33,7 @@ _NEWER_FIELDS = {
 def read(candidate: Candidate, project: Project) -> Content:
     path, text = candidate.path, checkpoint_text(candidate.path)
     content = _named(read_saved(text.text, otherwise=lambda: _read_tolerantly(text.text, path)), text, path)
-    if not _STAMPED.match(content.id):
+    if not STAMPED.match(content.id):
         require_substance(content)
     if lacking := _lacking(content):
         content = replace(content, findings=(*content.findings, _legacy(lacking)))
@@ -44,7 +43,7 @@ def read(candidate: Candidate, project: Project) -> Content:
 def skim(candidate: Candidate, project: Project) -> Content:
     """The head is enough for a stamped checkpoint with an open task, which is neither a stub nor finished."""
     path, text = candidate.path, checkpoint_text(candidate.path)
-    is_plain = _STAMPED.match(os.path.basename(path)) and is_markdown(path) and HASH_KEY not in text.text
+    is_plain = STAMPED.match(os.path.basename(path)) and is_markdown(path) and HASH_KEY not in text.text
     if is_plain and _OPEN_TASK.search(text.text) and (head := read_head(text.text, path)):
         return ranked_by_path(_named(head, text, path), candidate)
     return read(candidate, project)
@@ -53,7 +52,7 @@ def skim(candidate: Candidate, project: Project) -> Content:
 def _named(content: Content, text: Text, path: str) -> Content:
     stem = os.path.splitext(os.path.basename(path))[0]
     # The stamped form has no heading: its writer puts the title in the name.
-    title = content.title or (title_from_name(stem, text.text) if _STAMPED.match(stem) else "")
+    title = content.title or (title_from_name(stem, text.text) if STAMPED.match(stem) else "")
     return with_file(replace(content, id=stem, title=title), text, path)
 
 

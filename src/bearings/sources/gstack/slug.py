@@ -20,8 +20,20 @@ def slugs(project: Project, caches: list[Path]) -> list[str]:
     if chosen := _slug(os.environ.get("GSTACK_PROJECT_SLUG", "")):
         return [chosen]
     starts = dict.fromkeys((project.cwd, *project.roots))
-    found = (_cached_slug(start, project, caches) or _derived_slug(start, project) for start in starts)
+    found = [_cached_slug(start, project, caches) or _derived_slug(start, project) for start in starts]
+    found += _other_spellings(project)
     return list(filter(None, dict.fromkeys(found)))
+
+
+def _other_spellings(project: Project) -> list[str]:
+    """Where gstack's own rule has put a checkpoint when there was no usual remote to go by."""
+    if not project.is_git:
+        return [_slug(project.cwd.as_posix().replace("/", "-"))]
+    origin = _origin(project.root) or ""
+    if not origin.endswith("/"):
+        return []
+    # Its pattern for `owner/repo` then keeps the whole address or, in earlier versions, an empty last part.
+    return [_slug(origin), _slug("-".join(re.split(r"[/:]", origin)[-2:]))]
 
 
 def _slug(text: str) -> str:
