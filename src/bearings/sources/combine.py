@@ -81,6 +81,10 @@ def adds_to(known: str, text: str) -> bool:
     return not _words(text) <= _words(known)
 
 
+def shares_words(text: str, other: str) -> bool:
+    return not _words(text).isdisjoint(_words(other))
+
+
 def _filled(lead: _Group, other: _Group) -> _Group:
     """`lead`, with the values of `other` in its empty fields."""
     empty = (field.name for field in fields(lead) if not getattr(lead, field.name))
@@ -113,8 +117,10 @@ def _next_action(lead: str | None, other: str | None, *, retold: bool) -> tuple[
     """It becomes the agent's direction, which must not say one thing twice. A second wording is set aside."""
     if not lead or not other or (not retold and _likeness(_words(lead), _words(other)) < _ALIKE):
         return _both(lead, other), ()
-    longer, shorter = sorted((lead, other), key=len, reverse=True)
-    return longer, (Extra("The next action in other words", shorter),) if adds_to(longer, shorter) else ()
+    kept, aside = sorted((lead, other), key=len, reverse=True)
+    if retold and len(_words(lead)) > _FEWEST_SHARED and adds_to(other, lead):
+        kept, aside = lead, other
+    return kept, (Extra("The next action in other words", aside),) if adds_to(kept, aside) else ()
 
 
 def _both(text: str | None, other: str | None) -> str | None:
@@ -137,9 +143,13 @@ def _twins(items: Sequence[Item], others: Sequence[Item]) -> list[int | None]:
     }
     our_ids, their_ids = list(map(_id_of, items)), list(map(_id_of, others))
     for index, place in likeness:
-        # Two tasks with one id are the same task. Two decisions with one id were only made in the same plan.
-        if our_ids[index] and their_ids[place] and items[index].section in _TASKS:
-            likeness[index, place] = likeness[index, place] + 1 if our_ids[index] == their_ids[place] else 0
+        if not (our_ids[index] and their_ids[place]):
+            continue
+        if our_ids[index] != their_ids[place]:
+            likeness[index, place] = 0
+        else:
+            # Two tasks with one id are the same task. Two decisions may only have been made in the same plan.
+            likeness[index, place] += _ALIKE if items[index].section in _TASKS else _ALIKE / 3
     twins: dict[int, int] = {}
     for index, place in sorted(likeness, key=likeness.__getitem__, reverse=True):
         if likeness[index, place] >= _ALIKE and place not in twins and index not in twins.values():

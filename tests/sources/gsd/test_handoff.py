@@ -38,7 +38,7 @@ def test_a_task_in_both_lists_is_one_item_with_all_that_both_say(repo):
 
 def test_a_tasks_id_is_kept_if_it_is_more_than_a_count_or_the_next_action_refers_to_it(repo):
     listed = [{"id": name, "name": "Tax", "status": "not_started"} for name in ("T-6", 7, 8)]
-    found = read(repo, completed_tasks=[], remaining_tasks=listed, next_action="Do 7 first")
+    found = read(repo, completed_tasks=[], remaining_tasks=listed, next_action="Do task 7 first, in 8 steps")
     assert [text for text, _ in tasks(found)] == ["T-6: Tax", "7: Tax", "Tax"]
 
 

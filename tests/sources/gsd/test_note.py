@@ -203,3 +203,15 @@ class TestGsd2:
             "M002 S01: Rates": None,
             "M001 S02: Open the writer": "finished",
         }
+
+
+def test_work_that_is_listed_is_not_taken_from_the_prose_again(repo):
+    text = gsd.note().replace("The writer streams its rows.", "The next step is to handle credit notes.")
+    assert len(read(repo, text)["remaining"]) == 2
+
+
+def test_a_note_with_nothing_else_to_name_it_is_named_by_its_first_task(repo):
+    assert (
+        read(repo, "# Continue Here\n## Remaining Work\n- Scan receipts\n", ".continue-here.md")["title"]
+        == "Scan receipts"
+    )

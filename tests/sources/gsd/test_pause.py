@@ -74,10 +74,10 @@ def test_a_task_that_each_file_words_in_its_own_way_is_known_by_its_id(repo):
 
 
 def test_there_is_one_next_action_and_the_other_wording_is_set_aside(repo):
-    repo.write(gsd.HANDOFF, gsd.handoff(next_action="Negate credits"))
+    repo.write(gsd.HANDOFF, gsd.handoff(next_action="Negate every credit before the totals are summed up"))
     found = shown(repo)
     assert "Negate" not in found["next_action"]
-    assert sections(found)["The next action in other words"] == "Negate credits"
+    assert sections(found)["The next action in other words"].startswith("Negate every")
 
 
 def test_the_pauses_blocker_is_not_also_the_projects_risk(repo):

@@ -81,3 +81,9 @@ def test_a_pause_from_before_a_shipment_is_history_unless_it_is_side_work(repo, 
     path = f"{folder}/.continue-here.md"
     repo.write(path, gsd.note(phase=None, last_updated=f"2026-06-{day}T09:00:00Z"))
     assert {row["id"]: row["history"] for row in rows(repo)}[path] == history
+
+
+def test_a_phase_of_that_number_with_quite_another_name_is_not_this_one(repo):
+    repo.write(ROADMAP, "### Phase 3: Reminders\n**Goal**: Mail\n")
+    repo.write(gsd.NOTE, gsd.note())
+    assert shown(repo)["objective"] == "csv export"

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import gsd
-from tests.support.asking import ask, run, shown, tasks
+from tests.support.asking import ask, run, sections, shown, tasks
 
 CONTEXT = """
 ## Accumulated Context
@@ -198,3 +198,8 @@ def test_a_plan_and_a_check_in_passing_know_their_lines(repo):
     repo.write(f"{gsd.PHASE}/03-01-PLAN.md", gsd.plan("Write the header"))
     expected = {"Plan 03-01": (f"{gsd.PHASE}/03-01-PLAN.md", "Write the"), "27/27": (gsd.STATE, "Last activity")}
     assert gsd.misplaced(repo, ask(repo, "show")["items"], expected) == []
+
+
+def test_the_roadmaps_history_is_a_section_and_no_risk(repo):
+    found = read(repo, gsd.state(more="### Roadmap Evolution\n- Phase 2.1 inserted: sums must never be floats\n"))
+    assert (found["risks"], sections(found)["Roadmap Evolution"][:11]) == ([], "- Phase 2.1")

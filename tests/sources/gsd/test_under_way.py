@@ -147,3 +147,10 @@ def test_a_todo_that_names_an_incomplete_plan_is_not_listed_again(repo):
     repo.write(gsd.STATE, gsd.state(more="## Pending Todos\n- Plan 03-01: the first row\n"))
     repo.write(f"{gsd.PHASE}/03-01-PLAN.md", gsd.plan("Write the header"))
     assert tasks(shown(repo)) == [("Plan 03-01: Write the header", "open")]
+
+
+def test_a_verification_that_the_state_quotes_is_one_check(repo):
+    repo.write(gsd.STATE, gsd.state().replace("wrote the header", "Phase 3 verified, 5/5 must-haves passed"))
+    assert len(shown(repo)["validation"]) == 1
+    repo.write(f"{gsd.PHASE}/03-VERIFICATION.md", gsd.front(status="passed", score="5/5"))
+    assert [check["check"] for check in shown(repo)["validation"]] == ["Phase 3 verification"]

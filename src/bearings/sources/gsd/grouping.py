@@ -29,7 +29,7 @@ from bearings.sources.gsd.layout import (
     spot_of,
 )
 from bearings.sources.gsd.roadmap import Roadmap
-from bearings.sources.gsd.skim import Skim, skim, stop_in
+from bearings.sources.gsd.skim import Skim, skim_file, stop_in
 from bearings.sources.gsd.workstreams import is_active
 
 # A model writes the times of one pause, often without a zone or an hour, so they agree only this well.
@@ -79,7 +79,7 @@ def _is_gsds(path: str, project: Project) -> bool:
     is_inside = Path(path).is_relative_to(spot.top)
     if "continue-here" in os.path.basename(path).lower():
         return is_inside or spot.top.parent in project.roots or spot.top.parent.parent.name != "plugins"
-    if not (skimmed := skim(path)):
+    if not (skimmed := skim_file(path)):
         return is_inside
     if not is_inside:
         return skimmed.has_gsd_keys or (skimmed.has_gsd_words and os.path.isdir(spot.top))
@@ -97,7 +97,7 @@ class _Stream:
         self.problems: list[Skipped] = []
         self.states = at_home(Kind.STATE)[:1]
         """Its STATE.md, then its database."""
-        self._state = skim(self.states[0]) if self.states else None
+        self._state = skim_file(self.states[0]) if self.states else None
         self._run = next((self._load(path) for path in at_home(Kind.DATABASE) if spot.is_gsd2), None)
         self._roadmaps = at_home(Kind.ROADMAP)
         self._roadmap = Roadmap(self._roadmaps)
@@ -208,13 +208,13 @@ class _Stream:
         return later is None or later <= _SAME_PAUSE
 
     def _add_note(self, path: str) -> None:
-        if skimmed := skim(path):
+        if skimmed := skim_file(path):
             self._pauses.append(_Pause([path], spot_of(path), skimmed))
         else:
             self._unmatched.append(path)
 
     def _add_handoff(self, path: str) -> None:
-        skimmed = skim(path)
+        skimmed = skim_file(path)
         if not skimmed or not (skimmed.phase or skimmed.phase_folder or skimmed.has_next_action):
             self._unmatched.append(path)
             return

@@ -20,7 +20,7 @@ from bearings.sources.gsd.under_way import job_item
 Object = dict[str, Tree]
 
 _UNFINISHED = re.compile(r"await|wait|ready|need|pending|paus|progress|checkpoint|fail|\bnot", re.IGNORECASE)
-_WORD = re.compile(r"[\w.-]*\w")
+_TASK_NUMBER = re.compile(r"(?:\btask |#)(\d+)", re.IGNORECASE)
 _PATH = r'"(?:[^"\\]|\\.)+"|\S++'
 _PORCELAIN = re.compile(rf" ?[MTADRCU?]{{1,2}} {{1,2}}(?:(?:{_PATH}) -> )?({_PATH})(?: [(—-].*)?")
 _ESCAPE = re.compile(rb"\\([0-3][0-7]{2}|.)")
@@ -124,7 +124,7 @@ def _fold(task: Object, *, into: Object) -> None:
 def _drop_bookkeeping(tree: Object, phase: str | None) -> None:
     """Remove the keys that would only clutter an item. An id that is more than a count leads its task's name."""
     prose = as_text([tree.get(key) for key in ("next_action", "context_notes", "blockers")])
-    mentioned = set(_WORD.findall(prose or ""))
+    mentioned = set(_TASK_NUMBER.findall(prose or ""))
     for task in _objects(tree, "completed_tasks", "remaining_tasks"):
         name, task_id = task.get("name"), as_text(task.get("id")) or ""
         is_telling = task_id and (not task_id.isdecimal() or task_id in mentioned)

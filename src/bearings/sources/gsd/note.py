@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import zip_longest
 
+from bearings.model.item import Section
 from bearings.reader.branches import branch_mentioned
 from bearings.reader.read import read_markdown
 from bearings.sources.gsd.document import Document, outline_of
@@ -20,6 +21,10 @@ def read_note(text: str, path: str) -> Document:
     for part in outline.body.walk() if spot.is_gsd2 else ():
         part.title = _HEADINGS.get(part.title, part.title)
     content = read_markdown(outline)
+    if any(not item.inferred for item in content.items_in(Section.REMAINING)):
+        # The template has the model tell the same work again in prose.
+        listed = (item for item in content.items if not (item.inferred and item.section is Section.REMAINING))
+        content = replace(content, items=tuple(listed))
     if not content.location.branch and (infrastructure := outline.body.find("infrastructure state")):
         content = replace(content, location=replace(content.location, branch=branch_mentioned(infrastructure.text)))
     if spot.is_gsd2:
@@ -34,6 +39,6 @@ def read_note(text: str, path: str) -> Document:
     if spot.side_work:
         phase = Phase(name=spoken(spot.side_work))
     else:
-        labelled = find_label(outline.body.walk(), ("phase", "current phase"))
+        labelled = find_label(outline.body.walk(), ("phase", "current phase", "active phase"))
         phase = phase_in(spot.phase_folder, keys.get("phase"), labelled, name=keys.get("phase_name"))
     return Document(*positioned(content, keys, phase))

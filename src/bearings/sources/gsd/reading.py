@@ -12,14 +12,14 @@ from bearings.model.item import Section
 from bearings.reader.titles import title_from_text
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint
-from bearings.sources.combine import adds_to, merged, unsaid
+from bearings.sources.combine import adds_to, merged, shares_words, unsaid
 from bearings.sources.gsd.commands import resume_command
 from bearings.sources.gsd.document import paragraphs, with_files, with_overview
 from bearings.sources.gsd.joining import read_files
 from bearings.sources.gsd.layout import Kind, Spot, is_past, is_same, kind_of, phase_number, spot_of, unit_in
 from bearings.sources.gsd.position import Position, phase_in, plan_number
 from bearings.sources.gsd.roadmap import Roadmap
-from bearings.sources.gsd.skim import skim
+from bearings.sources.gsd.skim import skim_file
 from bearings.sources.gsd.under_way import Plan, UnderWay, under_way
 
 _OF_A_PAUSE = (Kind.NOTE, Kind.HANDOFF)
@@ -43,6 +43,8 @@ def read(candidate: Candidate, project: Project) -> Content:
         content, position = Content(), Position(phase_in(spot_of(candidate.path).phase_folder))
     beside = under_way(candidate.depends, position.phase.number)
     name, goal = roadmap.name_and_goal(position.phase.number)
+    if name and (slug := position.phase.name) and not shares_words(slug, name):
+        name = goal = None  # The roadmap has been renumbered.
     position = replace(position, phase=position.phase.named(name))
     if kind in _OF_A_PAUSE:
         content = _pause(content, position, beside.plans, candidate)
@@ -94,7 +96,7 @@ def _state(content: Content, position: Position, plans: list[Plan], candidate: C
     content = replace(content, title=title, rank=replace(content.rank, edited_in_place=True))
     if any(kind_of(path) is Kind.DATABASE for path in (candidate.path, *candidate.also)):
         return content
-    skimmed, next_action = skim(candidate.path), content.overview.next_action or ""
+    skimmed, next_action = skim_file(candidate.path), content.overview.next_action or ""
     if skimmed and roadmap.has_overtaken(skimmed):
         said = "Nothing is paused, and its milestone has shipped."
         plans = [plan for plan in plans if is_past(plan.phase, position.phase.number)]
@@ -173,7 +175,7 @@ def _with_under_way(content: Content, beside: UnderWay) -> Content:
         next_action = paragraphs(beside.interruptions[0].text, content.overview.next_action)
         content = with_overview(content, next_action=next_action)
     remaining = merged(beside.interruptions, content.items_in(Section.REMAINING))
-    others = (item for item in content.items if item.section is not Section.REMAINING)
+    others = (i for i in content.items if i.section is not Section.REMAINING and not beside.has_report_of(i))
     return replace(
         content,
         items=(*remaining, *others, *beside.halts, *beside.verifications),
@@ -224,7 +226,8 @@ def _title(content: Content, position: Position, spot: Spot) -> str:
         # A state's summary is our own sentence.
         summary = None if content.rank.edited_in_place or overview.status == "incomplete" else overview.summary
         objective = overview.objective if adds_to(where, overview.objective or "") else None
-        told = (name, phase.name, objective, summary, overview.next_action)
+        first_task = [item.text for item in content.items_in(Section.REMAINING)[:1]]
+        told = (name, phase.name, objective, summary, overview.next_action, *first_task)
         name = next(filter(None, map(title_from_text, told)), "" if where else "Paused work")
         name = name if where or name[1:2].isdigit() else name[0].upper() + name[1:]
     return ": ".join(filter(None, (where, name)))

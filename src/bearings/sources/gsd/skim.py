@@ -68,7 +68,7 @@ class Skim(NamedTuple):
     has_next_action: bool
 
 
-def skim(path: str) -> Skim | None:
+def skim_file(path: str) -> Skim | None:
     """None for a file that cannot be read. It then stays an entry of its own, and is listed with its reason."""
     try:
         status = os.stat(path)

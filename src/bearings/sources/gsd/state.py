@@ -27,6 +27,8 @@ _ABOUT_THE_PRESENT = (
 )
 # Their `Status:` and `Phase:` lines say other things.
 _OTHER_SENSES = ("project alignment", "performance metrics")
+# These are the project's history. Their check marks and remarks are no tasks or risks.
+_RECORDS = ("milestone registry", "roadmap evolution", "quick tasks completed", "history")
 _TOTAL_PHASES = ("total_phases", "progress.total_phases")
 _NEXT = re.compile(r"(?i)[.;,—-] next(?: step| up)?: (.+)")
 _ABOUT_A_PHASE = re.compile(r"\W{0,3}(Phase \d[\w.-]{0,12})(?:\]|\W{0,2}:)")
@@ -94,8 +96,7 @@ def read_state(text: str, path: str) -> Document:
     stops = [f"{how} at: {stop}" for how in ("Stopped", "Paused") if (stop := labels.take(f"{how.lower()}_at"))]
     resume_file = (labels.take("resume_file") or "").partition(" ")[0]
     derived_next = given(as_text(outline.front.pop("next_action", None)))
-    # GSD 2 lists every milestone with a check mark, but they are no tasks.
-    registries = _take_parts(outline, "milestone registry")
+    records = _take_parts(outline, _RECORDS)
     content = read_markdown(outline)
 
     said = (content.overview.summary or "").split("\n\n")
@@ -134,7 +135,7 @@ def read_state(text: str, path: str) -> Document:
         rank=replace(content.rank, all_done=False),
         location=replace(content.location, project=None, commit=commit),
         overview=overview,
-        extras=(*content.extras, *(Extra(part.title, part.text, line=part.line) for part in registries)),
+        extras=(*content.extras, *(Extra(part.title, part.text, line=part.line) for part in records)),
         items=(*(_as_of(position, item) for item in content.items), *checks),
         facts={name: value.strip() for name, value in facts.items() if value and value.strip()},
     )
@@ -158,11 +159,11 @@ def _checks_in(values: Iterable[str], text: str) -> list[Item]:
     ]
 
 
-def _take_parts(outline: Outline, title: str) -> list[Part]:
+def _take_parts(outline: Outline, titles: tuple[str, ...]) -> list[Part]:
     taken = []
     for holder in outline.body.walk():
-        taken += [part for part in holder.parts if name_of(part.title) == title]
-        holder.parts[:] = [part for part in holder.parts if name_of(part.title) != title]
+        taken += [part for part in holder.parts if name_of(part.title) in titles]
+        holder.parts[:] = [part for part in holder.parts if name_of(part.title) not in titles]
     return taken
 
 

@@ -27,6 +27,7 @@ _JOB_STEPS = {
     **dict.fromkeys(("failed", "cancelled", "timeout"), "Look into the external job {}"),
 }
 _JOB_DETAILS = ("plan_id", "terminal_details", "expected_artifacts", "verification_command", "resume_command")
+_SCORE = re.compile(r"\b\d{1,4}/\d{1,4}\b")
 _SENTENCE_END = re.compile(r"(?<=[\w`)]{2}\.) (?=[A-Z])")
 
 
@@ -72,6 +73,17 @@ class UnderWay:
     halts: list[Item] = field(default_factory=list)
     verifications: list[Item] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+
+    def has_report_of(self, item: Item) -> bool:
+        """Whether `item` is a check that only quotes the score of a verification report."""
+        scores = {
+            score
+            for report in self.verifications
+            if report.check
+            for score in _SCORE.findall(report.check.detail or "")
+        }
+        is_about_it = item.check and "verif" in item.text.casefold() and "test" not in item.text.casefold()
+        return bool(is_about_it and scores.intersection(_SCORE.findall(item.text)))
 
 
 def under_way(paths: Sequence[str], phase: str | None) -> UnderWay:
