@@ -198,3 +198,15 @@ def test_no_json_crashes_the_reader(repo, stores):
                 assert SOURCE.read(candidate, repo.project).original.text.encode()
 
     check()
+
+
+def test_a_handoffs_items_know_their_lines_and_a_rows_have_none(repo, stores):
+    stores.add_snapshot(repo.root, session="s-1", decisions=["Email only"])
+    stores.add_session(repo.root, "s-1", decisions=["No fee", "Email only"])
+    repo.write(".foxctl/runtime/handoffs/fees.json", json.dumps(HANDOFF, indent=1))
+
+    found = entries(repo)
+
+    assert [item.line for item in found["fees"].items] == [8, 11]
+    assert {item.line for item in found["snap-1"].items} == {None}
+    assert texts(found["snap-1"], "decisions") == ["Email only", "No fee"]

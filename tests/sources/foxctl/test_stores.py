@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from bearings.catalog.watched_paths import watched_folders, matters
+from bearings.catalog.watched_paths import matters, watched_folders
 from bearings.sources.foxctl.source import SOURCE
 from tests.support.foxctl import entries, problems
 from tests.support.repo import write

@@ -222,3 +222,16 @@ def test_memories_may_be_listed_in_groups(repo):
 def test_servers_may_be_listed_with_their_state(repo):
     prepare(repo, mcps={"serena": "connected", "context7": "available", "puppeteer": "not_available"})
     assert [finding["message"].split()[3] for finding in findings(repo, "mcp-missing")] == ["context7,"]
+
+
+@pytest.mark.parametrize(
+    ("fence", "dump"), [("json", lambda tree: json.dumps(tree, indent=1)), ("yaml", yaml.safe_dump)]
+)
+def test_items_know_their_lines_inside_a_fence_and_after_it(repo, fence, dump):
+    text = f"# Checkpoint\n\nSaved.\n```{fence}\n{dump(nested())}\n```\n## Blockers\n- No ledger\n"
+    items = ask(repo, "show", remember(repo, NAME, text))["items"]
+    lines = {item["text"].partition(" —")[0]: text.split("\n")[item["line"] - 1] for item in items}
+    for words in ("Flip the sign", "Whole cents", "Slow on big files", "No ledger"):
+        assert words in lines[words]
+    assert "tests_passing" in lines["Tests"]
+    assert "Wave 3: Mail" in lines

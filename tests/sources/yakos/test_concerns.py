@@ -121,3 +121,20 @@ def test_a_scratchpad_over_100_mb_is_noted(repo, control):
     os.truncate(control.fill().write("reports/dump.bin", ""), 101 << 20)
 
     assert list(findings(repo)) == ["scratchpad-large"]
+
+
+@pytest.mark.parametrize("team_deleted", [True, False])
+def test_a_session_that_was_closed_long_after_its_last_work_has_ended(repo, control, team_deleted):
+    control.start(900)
+    control.write("decisions.md", "- Email only\n", 890)
+    control.hook(880)
+    if team_deleted:
+        control.end(870)
+    control.hook(700, "session-end-check", "REPORT")
+
+    pad = entries(repo)[CURRENT]
+
+    assert pad.findings == ()
+    assert pad.facts["Ended"] == "2026-06-09 04:20" + ", team deleted" * team_deleted
+    control.hook(5)
+    assert "started 15 h ago" in findings(repo)["long-session"].message

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.support.views import texts
@@ -59,3 +61,13 @@ def test_the_fields_that_the_cli_leaves_unset_are_not_shown(repo, control):
 
     assert texts(pad, "remaining") == ["K-1 — Add a fee\n  - steps:\n    - Ask legal"]
     assert texts(pad, "blockers") == []
+
+
+def test_each_item_knows_its_file_and_line(repo, control):
+    control.fill()
+
+    items = [item for item in entries(repo)[CURRENT].items if item.section != "validation"]
+
+    assert {Path(item.path).name for item in items} == {"kanban.md", "plan.md", "decisions.md"}
+    for item in items:
+        assert item.text.partition(":")[0] in Path(item.path).read_text().split("\n")[item.line - 1]

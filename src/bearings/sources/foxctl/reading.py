@@ -56,6 +56,8 @@ def read(candidate: Candidate, project: Project) -> Content:
     chain = filter(None, [entry.session and entry.session["parent_session_id"], session])
     return replace(
         content,
+        # A row's JSON has lines, but they are in no file.
+        items=tuple(dict.fromkeys(replace(item, line=None) for item in content.items)),
         title=said or ("Snapshot with no task or plan" if entry.snapshot else f"Session {content.id}"),
         facts={**content.facts, **({"Session": session} if session else {})},
         rank=Rank(work=tuple(f"session:{name}" for name in chain)),
@@ -185,7 +187,7 @@ def _with_session(content: Content, session: Row) -> Content:
             working_dir=content.location.working_dir or session["workspace_path"] or None,
         ),
         overview=replace(content.overview, summary="\n\n".join(summaries) or None),
-        items=tuple(dict.fromkeys(content.items + items)),
+        items=content.items + items,
         references=References((*content.references.files, *_refs(lists["key_files"]))),
         facts={**content.facts, **({"Tags": ", ".join(tags)} if tags else {})},
         extras=content.extras

@@ -16,7 +16,7 @@ NAMES = ("foxctl", "agentctl")
 HANDOFFS = ("runtime", "handoffs")
 """Below a workspace's own `.foxctl`."""
 
-_DRIVER_SUFFIXES = (".db", ".libsql", ".turso.replica")
+_DRIVER_SUFFIXES = (".db", ".libsql", ".turso", ".turso.replica")
 
 
 class Store(NamedTuple):

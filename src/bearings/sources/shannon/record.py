@@ -85,10 +85,16 @@ def structured(text: str, path: str, has_keys: Callable[[str], object] = _has_ke
         return _loaded(text, "", path)
     for fence in _FENCE.finditer(text):
         if has_keys(fence[2]):
-            return _tried(fence[2], text[: fence.start()] + text[fence.end() :], path)
+            return _tried(*_apart(text, fence, 2), path)
     if (titled := _OBJECT.search(text)) and has_keys(titled[0]) and "```" not in text:
-        return _tried(titled[0], text[: titled.start()] + text[titled.end() :], path)
+        return _tried(*_apart(text, titled, 0), path)
     return _tried(text, "", path) if has_keys(text) and not _MARKDOWN.search(text) else None
+
+
+def _apart(text: str, found: re.Match[str], group: int) -> tuple[str, str]:
+    """The data and the prose around it, each on the lines that it has in the file."""
+    data = "\n" * text.count("\n", 0, found.start(group)) + found[group]
+    return data, text[: found.start()] + "\n" * found[0].count("\n") + text[found.end() :]
 
 
 def _tried(source: str, prose: str, path: str) -> Structured | None:

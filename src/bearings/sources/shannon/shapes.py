@@ -8,7 +8,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from bearings.formats.tree import Tree, as_int, as_list, as_text, dig
+from bearings.formats.tree import Tree, as_int, as_list, as_text, dig, line_of
 from bearings.model.checkpoint import Content, Extra
 from bearings.model.item import Check, Item, Result, Section
 from bearings.reader.read import read_tree, salvaged
@@ -171,12 +171,15 @@ def _checks(record: Record) -> list[Item]:
         if said := as_text(value):
             title = name.removesuffix("_passing").replace("_", " ").capitalize()
             detail = {"true": "passing", "false": "not passing"}.get(said.casefold(), said.replace("_", " "))
-            checks.append(Item(Section.VALIDATION, title, check=Check(Result(result_of(said)), detail)))
-    total, passed, failed = (as_int(record.take(f"tests.{key}")) for key in ("total_tests", "passed", "failed"))
+            checks.append(
+                Item(Section.VALIDATION, title, check=Check(Result(result_of(said)), detail), line=line_of(value))
+            )
+    counts = [record.take(f"tests.{key}") for key in ("total_tests", "passed", "failed")]
+    total, passed, failed = map(as_int, counts)
     if passed is not None or failed is not None:
         detail = f"{passed or 0}{f' of {total}' if total else ''} passed, {failed or 0} failed"
         result = Result.FAIL if failed else Result.PASS if passed else Result.NOT_RUN
-        checks.append(Item(Section.VALIDATION, "Tests", check=Check(result, detail)))
+        checks.append(Item(Section.VALIDATION, "Tests", check=Check(result, detail), line=line_of(counts)))
     return checks
 
 

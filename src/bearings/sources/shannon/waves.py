@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bearings.formats.tree import Tree, as_int, as_list, as_text
+from bearings.formats.tree import Tree, as_int, as_list, as_text, line_of
 from bearings.model.checkpoint import Content, Extra, Progress
 from bearings.model.finding import Finding, Severity
 from bearings.model.item import Item, Section, State
@@ -18,6 +18,7 @@ class Wave(NamedTuple):
     name: str | None = None
     state: str | None = None
     details: tuple[str, ...] = ()
+    line: int | None = None
 
     @property
     def title(self) -> str:
@@ -71,16 +72,17 @@ def _number_in(text: str | None) -> int | None:
 
 
 def _wave(entry: Tree, state: str | None) -> Wave:
+    line = line_of(entry)
     if not isinstance(entry, dict):
         text = as_text(entry) or ""
-        return Wave(as_int(text), None, state) if text.isdecimal() else Wave(None, text, state)
+        return Wave(as_int(text), None, state, (), line) if text.isdecimal() else Wave(None, text, state, (), line)
     record = Record(entry)
     number, name = as_int(record.take("wave_number", "wave", "number")), record.text("name", "wave_name")
     state = state_of(record.text("status") or "") or state
     agents = ", ".join(texts_of(record.take("agents", "agents_used")))
     results = record.text("results_key", "results_memory_key")
     details = [agents and f"agents: {agents}", results and f"results in {results}", as_text(record.rest)]
-    return Wave(number, name, state, tuple(filter(None, details)))
+    return Wave(number, name, state, tuple(filter(None, details)), line)
 
 
 def with_waves(content: Content, waves: Waves) -> Content:
@@ -92,8 +94,10 @@ def with_waves(content: Content, waves: Waves) -> Content:
         steps = filter(None, [overview.next_action, f"Resume {named}" if is_begun else f"Start {named}"])
         command = overview.next_command or (None if is_begun else NEXT_WAVE_COMMAND)
         overview = replace(overview, next_action="\n\n".join(steps), next_command=command)
-    done = (Item(Section.COMPLETED, wave.item) for wave in waves.done)
-    coming = (Item(Section.REMAINING, wave.item, state=State(wave.state or "open")) for wave in waves.coming)
+    done = (Item(Section.COMPLETED, wave.item, line=wave.line) for wave in waves.done)
+    coming = (
+        Item(Section.REMAINING, wave.item, state=State(wave.state or "open"), line=wave.line) for wave in waves.coming
+    )
     lines = [f"- {wave.item} ({(wave.state or 'open').replace('_', ' ')})" for wave in waves.done + waves.coming]
     return replace(
         with_position(replace(content, overview=overview), waves),

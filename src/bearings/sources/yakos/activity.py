@@ -18,12 +18,14 @@ from bearings.sources.yakos.scratchpad import HISTORY, MESSAGES, OLD_HISTORY, ST
 _RECENT = 20
 _FURTHER = 200
 _LEAD = frozenset({"lead", "team-lead", "operator", "user", "human", "me", "unknown", ""})
+_END_CHECK = "session-end-check"
 _TEAM_LOG = "team-lifecycle"
 
 
 class Event(NamedTuple):
     at: datetime
     fields: dict[str, Any]
+    log: str
 
     def get(self, *keys: str) -> str:
         """The text at a path of keys, on one line; empty for anything else."""
@@ -57,7 +59,9 @@ class Activity:
 
     @property
     def latest(self) -> datetime | None:
-        return max((events[-1].at for events in (self.hooks, self.messages) if events), default=None)
+        """When work was last done. Closing the session is none."""
+        work = (event.at for event in (*self.hooks, *self.messages) if event.get("hook") != _END_CHECK)
+        return max(work, default=None)
 
     @property
     def began(self) -> datetime | None:
@@ -67,10 +71,13 @@ class Activity:
 
     @property
     def last_end(self) -> Event | None:
-        """The ledger's last record of an end, if this session had begun by then."""
+        """The last end since this session began. Once its team is deleted, only a hook logs the session's own."""
         began = self.started or min((events[0].at for events in (self.hooks, self.messages) if events), default=None)
-        ends = [event for event in self.ledger if event.get("exit_kind")]
-        return ends[-1] if ends and began and ends[-1].at >= began else None
+        ends = [event for event in self.ledger if event.get("exit_kind") and began and event.at >= began]
+        checks = [event for event in self.hooks if event.get("hook") == _END_CHECK and began and event.at >= began]
+        if checks and ends:  # The ledger says how it ended.
+            return ends[-1]._replace(at=max(ends[-1].at, checks[-1].at))
+        return next(reversed(ends or checks), None)
 
     @property
     def ended(self) -> Event | None:
@@ -135,7 +142,9 @@ def _dated(pad: Scratchpad, path: str | Path, records: Iterable[dict[str, Any]])
     moments = [(parse_time(str(record.get("ts") or record.get("ts_end") or "")), record) for record in records]
     if undated := sum(moment is None for moment, _ in moments):
         pad.report(path, f"{count(undated, 'line')} without a time in `ts`, and left out.")
-    return sorted((Event(moment.at, record) for moment, record in moments if moment), key=lambda event: event.at)
+    return sorted(
+        (Event(moment.at, record, str(path)) for moment, record in moments if moment), key=lambda event: event.at
+    )
 
 
 def _old_history(pad: Scratchpad) -> list[Event]:

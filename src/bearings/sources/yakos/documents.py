@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bearings.formats.blocks import Block, split_label
 from bearings.formats.names import name_of
 from bearings.formats.outline import Outline, Part
-from bearings.model.display import headline
+from bearings.model.item import Item, Section
 from bearings.reader.headings import read_heading
 from bearings.reader.items import entry_of
 from bearings.reader.marks import Mark, is_placeholder, says_none, state_of
@@ -31,14 +31,14 @@ _PLAN_TASK = re.compile(r"[A-Z]{1,3}-?\d+\b")
 class Card(NamedTuple):
     """One task of the team's."""
 
-    text: str
+    item: Item
     state: Mark
     assignee: str | None = None
     blocker: str | None = None
 
     @property
     def title(self) -> str:
-        return headline(self.text)
+        return self.item.text
 
 
 def cards(board: Outline, *, column_decides: bool) -> list[Card]:
@@ -69,7 +69,7 @@ def _card(block: Block, column: Mark | None, column_decides: bool) -> Card | Non
     blocker = next((values[name] for name in _BLOCKERS if name in values), None)
     told = [line for line, after in pairwise([*block.below, ""]) if not _tells_nothing(line, after)]
     return Card(
-        _written(item.text, told),
+        _item(item.text, told, block.line),
         state,
         assignee if assignee and assignee.casefold() not in _NOBODY else None,
         blocker if state != "done" else None,
@@ -103,13 +103,13 @@ def plan_cards(plan: Outline) -> list[Card]:
     """A plan has no status field, so its tasks are open unless they are ticked."""
     headed = [part for part in plan.body.walk() if _PLAN_TASK.match(plain(part.title))]
     if headed:
-        return [Card(_written(plain(part.title), part.text.split("\n")), Mark.OPEN) for part in headed]
+        return [Card(_headed(part), Mark.OPEN) for part in headed]
     tasks = plan.body.find("Tasks", "Steps")
     blocks = [block for part in (tasks or plan.body).walk() for block in part.blocks if block.kind in ("item", "row")]
     return list(filter(None, (_card(block, Mark.OPEN if tasks else None, False) for block in blocks)))
 
 
-def plan_risks(plan: Outline) -> list[str] | None:
+def plan_risks(plan: Outline) -> list[Item] | None:
     """None if it has no such section. A plan's assumptions are not its risks, though a handoff's would be."""
     sections = [
         part
@@ -119,10 +119,10 @@ def plan_risks(plan: Outline) -> list[str] | None:
         and not _PLAN_TASK.match(plain(part.title))
         and not _ASSUMPTIONS.fullmatch(name_of(part.title))
     ]
-    return list(dict.fromkeys(risk for part in sections for risk in _entries(part))) if sections else None
+    return list({risk.markdown: risk for part in sections for risk in _entries(part)}.values()) if sections else None
 
 
-def decisions(document: Outline) -> list[str]:
+def decisions(document: Outline) -> list[Item]:
     """Its headings, as YakOS itself counts them, each with its text. Without headings, its list."""
     body = document.body
     return _entries(body.parts[0] if len(body.parts) == 1 and _is_title(body.parts[0]) else body)
@@ -135,15 +135,15 @@ def _is_title(part: Part) -> bool:
     return meaning == "decisions" or (part.level == 1 and is_generic)
 
 
-def _entries(part: Part) -> list[str]:
+def _entries(part: Part) -> list[Item]:
     listed = [block for block in part.blocks if block.kind in ("item", "row")]
     blocks = listed or ([] if part.parts else part.blocks)
     said = (block for block in blocks if not says_none(block.text) and not is_placeholder(block.text))
-    entries = [_written(entry_of(block).text, block.below) for block in said]
+    entries = [_item(entry_of(block).text, block.below, block.line) for block in said]
     for sub in part.parts:
         # A heading that is only a date groups what was decided on that day.
         is_dated = not any(map(str.isalpha, title_in(sub.title))) and any(map(str.isdigit, sub.title))
-        entries += _entries(sub) if is_dated else [_written(plain(sub.title), sub.text.split("\n"))]
+        entries += _entries(sub) if is_dated else [_headed(sub)]
     return entries
 
 
@@ -158,5 +158,10 @@ def without_title(document: Outline) -> str:
     return body.parts[0].text if is_titled else body.text
 
 
-def _written(first: str, below: list[str]) -> str:
-    return "\n".join([first, *(f"  {line.rstrip()}" for line in below if line.strip())])
+def _headed(part: Part) -> Item:
+    return _item(plain(part.title), part.text.split("\n"), part.line)
+
+
+def _item(text: str, below: list[str], line: int) -> Item:
+    """Its caller knows its file and its real section."""
+    return Item(Section.REMAINING, text, tuple(sub.rstrip() for sub in below if sub.strip()), line=line or None)

@@ -2,11 +2,11 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ from bearings.model.checkpoint import (
 )
 from bearings.model.display import age, ago
 from bearings.model.errors import Unreadable
-from bearings.model.item import Check, Item, Result, Section, State, parse_item
+from bearings.model.item import Check, Item, Result, Section, State
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint
 from bearings.sources.yakos import documents
@@ -80,13 +80,19 @@ class _Work:
     @cached_property
     def cards(self) -> list[Card]:
         """From the first of the board, the status file and the plan that has any; work under way first."""
-        board, status, plan = map(self.outlines.get, ("kanban.md", "status.md", "plan.md"))
-        cards = (
-            (board and documents.cards(board, column_decides=True))
-            or (status and documents.cards(status, column_decides=False))
-            or (plan and documents.plan_cards(plan))
-        )
-        return sorted(cards or [], key=lambda card: _ORDER.index(card.state))
+        readers: dict[str, Callable[[Outline], list[Card]]] = {
+            "kanban.md": partial(documents.cards, column_decides=True),
+            "status.md": partial(documents.cards, column_decides=False),
+            "plan.md": documents.plan_cards,
+        }
+        for name, cards_in in readers.items():
+            if name in self.outlines and (cards := cards_in(self.outlines[name])):
+                placed = (card._replace(item=replace(card.item, path=self.pad.files[name])) for card in cards)
+                return sorted(placed, key=lambda card: _ORDER.index(card.state))
+        return []
+
+    def placed(self, items: list[Item] | None, section: Section, name: str) -> list[Item]:
+        return [replace(item, section=section, path=self.pad.files[name]) for item in items or []]
 
 
 class _Run(NamedTuple):
@@ -139,8 +145,8 @@ def read(candidate: Candidate, project: Project) -> Content:
         ),
         items=(
             *_card_items(work.cards),
-            *(parse_item(Section.DECISIONS, text) for text in (documents.decisions(decided) if decided else [])),
-            *(parse_item(Section.RISKS, text) for text in risks or []),
+            *work.placed(documents.decisions(decided) if decided else None, Section.DECISIONS, "decisions.md"),
+            *work.placed(risks, Section.RISKS, "plan.md"),
             *run.items,
         ),
         recorded=frozenset(filter(has.get, Section)),
@@ -182,12 +188,13 @@ def _standing(cards: list[Card]) -> Overview:
 def _card_items(cards: list[Card]) -> Iterator[Item]:
     for card in cards:
         if card.state == "done":
-            yield parse_item(Section.COMPLETED, card.text)
+            yield replace(card.item, section=Section.COMPLETED)
             continue
         state = State.BLOCKED if card.blocker else State(card.state)
-        yield parse_item(Section.REMAINING, card.text, state=state)
+        yield replace(card.item, state=state)
         if state is State.BLOCKED:
-            yield Item(Section.BLOCKERS, f"{card.title}: {card.blocker}" if card.blocker else card.title)
+            text = f"{card.title}: {card.blocker}" if card.blocker else card.title
+            yield Item(Section.BLOCKERS, text, path=card.item.path, line=card.item.line)
 
 
 def _document_extras(work: _Work) -> Iterator[Extra]:
@@ -236,7 +243,10 @@ def _from_logs(work: _Work) -> _Run:
     if not saved.at and (written := work.pad.modified(*work.texts)):
         saved = Saved(datetime.fromtimestamp(written, UTC), TimeOrigin.MTIME)
     end = activity.ended if work.pad.is_current else None
-    facts = {"Team": activity.newest("team_name"), "Ended": f"{end.clock}, {_ending(end)}" if end else None}
+    facts = {
+        "Team": activity.newest("team_name"),
+        "Ended": f"{end.clock}, {_ending(end)}".removesuffix(", ") if end else None,
+    }
     logs = {
         "Messages": "\n".join(f"- {message_line(event)}" for event in activity.messages[-_SHOWN:]),
         "Recent hooks": "\n".join(f"- {_hook_line(event)}" for event in activity.hooks[-_SHOWN:]),
@@ -256,10 +266,12 @@ def _outcomes(hooks: list[Event]) -> Iterator[Item]:
     for hook, event in {event.get("hook"): event for event in hooks if event.severity in _RESULTS}.items():
         reason = event.get("reason")
         detail = f"warning: {reason}".removesuffix(": ") if event.severity == "WARN" else reason
-        yield Item(Section.VALIDATION, f"{hook} hook", check=Check(_RESULTS[event.severity], detail or None))
+        yield Item(
+            Section.VALIDATION, f"{hook} hook", check=Check(_RESULTS[event.severity], detail or None), path=event.log
+        )
         if event.severity == "BLOCK":
             agent = event.get("agent") or "an agent"
-            yield Item(Section.BLOCKERS, f"The {hook} hook blocked {agent}: {reason or event.clock}")
+            yield Item(Section.BLOCKERS, f"The {hook} hook blocked {agent}: {reason or event.clock}", path=event.log)
 
 
 def _recap(work: _Work, checkpoint: Checkpoint, now: datetime) -> dict[str, str]:
