@@ -12,21 +12,20 @@ from bearings.repo.project import Project
 from bearings.save.git_snapshot import git_snapshot
 from bearings.sources.base import Candidate
 from bearings.sources.session.mapping import title_of
-from bearings.sources.session.reading import read_transcript
-from bearings.sources.session.snapshot import GitFacts, Session, Snapshot, load_snapshot
+from bearings.sources.session.reading import recover
+from bearings.sources.session.recovery import Session
+from bearings.sources.session.snapshot import GitFacts, Snapshot, load_snapshot
 from bearings.sources.session.source import SOURCE
-from bearings.sources.session.transcripts import transcript_of
 from bearings.state import snapshots
 
 
 def take_snapshot(project: Project, session_id: str, transcript_path: str | None, trigger: str) -> Path | None:
     """The snapshot's file, or None for an empty session, which may not even have a transcript."""
-    transcript = transcript_of(session_id, transcript_path)
-    session = read_transcript(transcript, None) if transcript else None
-    if not transcript or not session or session.is_empty:
+    if not (recovered := recover(session_id, transcript_path)):
         return None
+    transcript, session = recovered
     if "compact" in trigger.casefold():  # The session goes on, and its transcript may lag behind it.
-        session.unfinished = []
+        session = session.going_on()
     now = datetime.now(UTC)
     snapshot = Snapshot(
         session_id=session_id,

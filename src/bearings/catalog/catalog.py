@@ -14,7 +14,7 @@ from bearings.catalog import reading
 from bearings.catalog.cache import Table, batches
 from bearings.catalog.listing import assemble
 from bearings.catalog.projects import remember_project
-from bearings.catalog.row import Listing, Row, make_key, split_key
+from bearings.catalog.row import Listing, Row, Unlisted, make_key, split_key
 from bearings.catalog.scan import Entry, Known, Scan
 from bearings.catalog.search import Match, Texts, match_in
 from bearings.catalog.watched_paths import grown_since
@@ -157,6 +157,12 @@ class Catalog:
             with suppress(BearingsError, OSError):  # The scan lists the same trouble as a problem.
                 found += [(name, place) for place in source.places(self.project)]
         return list(dict.fromkeys(found))
+
+    def diagnose(self, name: str) -> list[Unlisted]:
+        """What one source finds wrong when it looks more closely than a scan does."""
+        with suppress(BearingsError, OSError):  # As in `places`.
+            return [Unlisted(name, it.path, it.cause, it.advice) for it in registry.source(name).diagnose(self.project)]
+        return []
 
     def _start(self) -> Scan:
         if self._known is None:

@@ -159,6 +159,8 @@ class Context:
 class Shelved(StrEnum):
     FINISHED = "finished"
     ARCHIVED = "archived"
+    SCRIPTED = "scripted"
+    """An agent's session that a script ran."""
 
 
 @dataclass(frozen=True, slots=True)

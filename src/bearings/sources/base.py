@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import ClassVar, Literal, NamedTuple
 
 from bearings.model.checkpoint import Checkpoint, Content
+from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 
 
@@ -77,7 +78,7 @@ class Source(ABC):
 
     name: ClassVar[str]
     reader: ClassVar[str] = ""
-    """The module with its `read` function, and `complete` if it needs one. Imported on first use."""
+    """The module with its `read` function, and `complete` and `diagnose` if it needs them. Imported on first use."""
     variables: ClassVar[tuple[str, ...]] = ()
     """The environment variables that change what it finds: their names, or the start that they share."""
     rivalry: ClassVar[Literal["plan", "journal"] | None] = None
@@ -138,6 +139,11 @@ class Source(ABC):
     def known_folders(self) -> Iterable[str]:
         """The folders that this tool's own records name, newest first. They must not be touched: one may hang."""
         return ()
+
+    def diagnose(self, project: Project) -> Iterable[Unreadable]:
+        """Trouble that only `doctor` looks for, because it is slow to find or concerns no one project."""
+        diagnose = self.reader and getattr(import_module(self.reader), "diagnose", None)
+        return diagnose(project) if diagnose else ()
 
     def project_for(self, directory: Path) -> Path | None:
         """The repository that `directory` stands for, if it is this tool's control folder for one."""

@@ -109,3 +109,76 @@ def test_a_session_that_began_with_a_brief_is_named_after_its_entry(repo):
     catalog = Catalog(repo.project)
     Claude(repo.root, "second").prompt(brief(Assessor(catalog).assess(catalog.scan().rows[0]), "Totals")).write()
     assert {entry.id: entry.title for entry in entries(repo)}["second"] == "Continue: Add tax lines"
+
+
+def test_a_name_in_the_sessions_own_folder_is_the_latest(repo):
+    session = Claude(repo.root).prompt("Go").title("Old")
+    assert only(repo, session).title == "Old"
+    write(session.default_path().with_suffix("") / "custom-title.json", '{"customTitle": "New"}')
+    assert [row.title for row in Catalog(repo.project).scan().rows] == ["New"]
+
+
+def test_another_sessions_title_is_never_taken(repo):
+    session = (
+        Claude(repo.root, "s-1").add({"type": "summary", "summary": "Theirs", "leafUuid": "elsewhere"}).prompt("Go")
+    )
+    session.add({"type": "custom-title", "customTitle": "Theirs", "sessionId": "s-2"})
+    assert only(repo, session).title == "Go"
+    assert only(repo, session.add({"type": "summary", "summary": "Ours", "leafUuid": "s-1-1"})).title == "Ours"
+
+
+def test_a_rewind_is_followed_through_records_that_are_no_prompts(repo):
+    session = Claude(repo.root).prompt("Go").reply("Done").attachment("date").prompt("Wrong").edit("a.py").rewind()
+    session.prompt("<command-name>/model</command-name>").attachment("date").prompt("Right")
+    assert extras(only(repo, session))["Last prompts"] == "- Go\n- Right"
+
+
+def test_the_files_that_a_rewound_turn_left_with_the_client_do_not_count(repo, home):
+    plan = write(home / ".claude/plans/tax.md", "Rewound")
+    session = Claude(repo.root, "s-1").prompt("Go").attachment("plan_mode", planFilePath=str(plan)).task("1", "Kept")
+    session.prompt("Wrong").task("2", "Dropped").update("1", status="completed").edit(plan)
+    session.call("Agent").result("Done", {"agentId": "a1"}).rewind().prompt("Right")
+    write(home / ".claude/tasks/s-1/1.json", '{"subject": "Kept", "status": "completed"}')
+    write(home / ".claude/tasks/s-1/2.json", '{"subject": "Dropped", "status": "pending"}')
+    Claude(repo.root).prompt("Help").edit("b.py").write(session.default_path().parent / "s-1/subagents/agent-a1.jsonl")
+    checkpoint = only(repo, session)
+    assert (states(checkpoint), checkpoint.references.files) == ([("Kept", "open")], ())
+    assert "Rewound" not in checkpoint.original.text
+
+
+def test_a_rejected_plans_file_is_not_read(repo, home):
+    plan = write(home / ".claude/plans/tax.md", "1. Drop the table")
+    session = Claude(repo.root).prompt("Go").propose("1. Drop the table", "Keep it")
+    assert "Plan" not in extras(only(repo, session.attachment("plan_mode", planFilePath=str(plan))))
+
+
+def test_it_belongs_to_the_worktree_that_it_entered_but_not_to_a_subfolder_that_it_looked_into(repo):
+    session = Claude(repo.root).prompt("Go")
+    session.cwd = str(repo.root / "src")
+    assert only(repo, session.reply("Looking")).location.working_dir == str(repo.root)
+    session.cwd, session.branch = str(repo.add_worktree("second", "fees").root), "fees"
+    checkpoint = only(repo, session.edit("a.py"))
+    assert (checkpoint.location.worktree, checkpoint.location.branch) == (session.cwd, "fees")
+    assert checkpoint.references.files == ("a.py",)
+
+
+def test_it_belongs_to_the_folder_that_it_was_moved_to(repo, tmp_path):
+    Claude(repo.root).prompt("Left").add({"type": "relocated", "relocatedCwd": str(tmp_path)}).write(
+        Claude(repo.root / "src").default_path()
+    )
+    came = Claude(tmp_path).prompt("Came").add({"type": "relocated", "relocatedCwd": str(repo.root)})
+    came.launched_in = str(repo.root)
+    assert only(repo, came).location.working_dir == str(repo.root)
+
+
+def test_a_transcript_filed_under_the_projects_new_name_has_its_paths_moved(repo, tmp_path):
+    session = Claude(tmp_path / "former").prompt("Go").edit("src/a.py")
+    session.launched_in = str(repo.root)
+    checkpoint = only(repo, session)
+    assert (checkpoint.location.working_dir, checkpoint.references.files) == (str(repo.root), ("src/a.py",))
+
+
+def test_a_scripts_run_that_the_person_took_up_is_theirs(repo):
+    session = Claude(repo.root, scripted=True).prompt("Go").reply("Done").prompt("More")
+    session.lines[-1] = session.lines[-1].replace("sdk-cli", "cli")
+    assert only(repo, session).rank.shelved is None

@@ -1,13 +1,18 @@
+import fcntl
 import json
 import os
 import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
+
+import psutil
+import pytest
 
 from bearings.catalog.catalog import Catalog
 from bearings.sources.session.source import SOURCE
 from tests.support.repo import write
 from tests.support.sessions import only
-from tests.support.transcripts import Claude
+from tests.support.transcripts import Claude, Codex, Gemini, OpenCode
 
 
 def mark_running(home, session_id, cwd, pid=None):
@@ -40,3 +45,32 @@ def test_a_call_under_way_is_an_interruption_only_once_the_session_is_gone(repo,
     )
     marker.unlink()
     assert [row.status for row in Catalog(repo.project).scan().rows] == ["interrupted"]
+
+
+def statuses(repo):
+    return {row.id: row.status for row in Catalog(repo.project).scan().rows}
+
+
+def test_a_codex_thread_is_running_only_while_its_lock_is_held(repo, home):
+    Codex(repo.root, "s-1").prompt("Go").call("exec_command", cmd="sleep 9").write()
+    with write(home / ".codex/thread-writer-locks/s-1.lock", "").open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        assert statuses(repo) == {"s-1": "active"}
+        assert SOURCE.active_sessions(repo.project, repo.root) == ["Codex session s-1"]
+    assert (statuses(repo), SOURCE.running()) == ({"s-1": "interrupted"}, [])
+
+
+@pytest.mark.parametrize(("agent", "label"), [(Gemini, "Gemini CLI"), (OpenCode, "OpenCode")])
+def test_a_process_in_the_folder_has_its_latest_session_open(repo, home, agent, label):
+    stand_in = write(home / "bin" / agent.__name__.lower(), "print(); input()")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-Su", stand_in], cwd=repo.root, **pipes) as process:
+        process.stdout.readline()
+        started = datetime.fromtimestamp(psutil.Process(process.pid).create_time(), UTC)
+        agent(repo.root, "before", start=started - timedelta(hours=1)).prompt("Earlier").call("bash").write()
+        assert statuses(repo) == {"before": "interrupted"}
+        agent(repo.root, "now", start=started).prompt("Go").call("bash").write()
+        assert statuses(repo) == {"before": "interrupted", "now": "active"}
+        assert SOURCE.active_sessions(repo.project, repo.root) == [f"{label} (process {process.pid})"]
+        process.communicate(b"\n")
+    assert statuses(repo)["now"] == "interrupted"

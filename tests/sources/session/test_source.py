@@ -11,13 +11,14 @@ from bearings.sources.base import Candidate, NotACheckpoint
 from bearings.sources.session.source import SOURCE
 from tests.support.repo import Repo, write
 from tests.support.sessions import entries, only
-from tests.support.transcripts import Claude, Codex, ordinary_session
+from tests.support.transcripts import Claude, Codex, CodexWithScripts, Gemini, OpenCode, ordinary_session
 from tests.support.views import extras, results, states, texts
 
-either_agent = pytest.mark.parametrize("agent", [Claude, Codex])
+every_agent = pytest.mark.parametrize("agent", [Claude, Codex, CodexWithScripts, Gemini, OpenCode])
+those_with_files = pytest.mark.parametrize("agent", [Claude, Codex, CodexWithScripts, Gemini])
 
 
-@either_agent
+@every_agent
 def test_a_session_gives_its_goal_prompts_work_files_and_checks(repo, agent):
     session = agent(repo.root, "s-1", branch="feature/tax").prompt("Add tax lines\nfor every country")
     session.todos({"Model": "completed", "Docs": "pending", "Totals": "in_progress"}).edit("src/tax.py")
@@ -26,7 +27,10 @@ def test_a_session_gives_its_goal_prompts_work_files_and_checks(repo, agent):
 
     assert (checkpoint.id, checkpoint.source, checkpoint.rank.hint) == ("s-1", "session", True)
     assert (checkpoint.title, checkpoint.overview.objective) == ("Add tax lines", "Add tax lines\nfor every country")
-    assert (checkpoint.location.branch, checkpoint.location.working_dir) == ("feature/tax", str(repo.root))
+    assert (checkpoint.location.branch, checkpoint.location.working_dir) == (
+        None if agent in (Gemini, OpenCode) else "feature/tax",
+        str(repo.root),
+    )
     assert (checkpoint.saved.at, checkpoint.overview.summary, checkpoint.overview.status) == (
         session.at,
         "Mended.",
@@ -51,14 +55,22 @@ def test_a_session_gives_its_goal_prompts_work_files_and_checks(repo, agent):
     assert "Mend the test" in checkpoint.original.text
 
 
-@pytest.mark.parametrize(("agent", "name", "command"), [(Claude, "claude", "--resume"), (Codex, "codex", "resume")])
+@pytest.mark.parametrize(
+    ("agent", "name", "command"),
+    [
+        (Claude, "claude", "--resume"),
+        (Codex, "codex", "resume"),
+        (Gemini, "gemini", "--resume"),
+        (OpenCode, "opencode", "-s"),
+    ],
+)
 def test_a_session_can_be_resumed_natively(repo, agent, name, command):
     checkpoint = only(repo, agent(repo.root, "s-1").prompt("Go"))
     assert (checkpoint.session.agent, checkpoint.session.id) == (name, "s-1")
     assert checkpoint.overview.next_command == f"{name} {command} s-1"
 
 
-@either_agent
+@every_agent
 def test_sessions_of_worktrees_and_subfolders_are_listed_and_no_others(repo, agent):
     worktree = repo.add_worktree("elsewhere", "fix/a")
     nested = Repo.init(repo.root / "vendor/library")
@@ -71,7 +83,7 @@ def test_sessions_of_worktrees_and_subfolders_are_listed_and_no_others(repo, age
     }
 
 
-@either_agent
+@every_agent
 def test_a_session_that_ended_in_a_tool_call_is_flagged(repo, agent):
     checkpoint = only(repo, agent(repo.root).prompt("Go").bash("pytest", "1 passed").call("Bash", command="pytest"))
     (finding,) = checkpoint.findings
@@ -83,12 +95,12 @@ def test_a_session_that_ended_in_a_tool_call_is_flagged(repo, agent):
     assert [run.check.result for run in checkpoint.items_in("validation")] == ["unknown"]
 
 
-@either_agent
+@every_agent
 def test_a_call_that_the_session_went_on_from_is_not_flagged(repo, agent):
     assert not only(repo, agent(repo.root).prompt("Go").call("Bash", command="ls").prompt("Never mind")).findings
 
 
-@either_agent
+@every_agent
 def test_a_check_says_when_files_were_edited_after_it(repo, agent):
     checkpoint = only(repo, agent(repo.root).prompt("Go").bash("mypy").bash("pytest").edit("a.py").bash("mypy"))
     assert [(run.text, run.check.detail) for run in checkpoint.items_in("validation")] == [
@@ -97,7 +109,7 @@ def test_a_check_says_when_files_were_edited_after_it(repo, agent):
     ]
 
 
-@either_agent
+@those_with_files
 def test_unknown_records_and_a_torn_last_line_are_ordinary_and_a_damaged_line_is_reported(repo, agent):
     session = agent(repo.root).prompt("Go").add({"type": "from-the-future", "message": 3, "payload": []})
     session.lines += ["{broken\n"]
@@ -109,7 +121,7 @@ def test_unknown_records_and_a_torn_last_line_are_ordinary_and_a_damaged_line_is
     )
 
 
-@either_agent
+@every_agent
 def test_a_long_session_is_kept_within_bounds(repo, agent):
     session = agent(repo.root).prompt("First " + "x" * 50_000)
     for number in range(300):
@@ -170,18 +182,24 @@ def spoil(value, data):
     return value
 
 
-@either_agent
+@every_agent
 @given(data=st.data())
 def test_no_value_of_the_wrong_type_crashes_the_reader(repo, agent, data):
+    def maybe_spoil(value):
+        return spoil(value, data) if data.draw(st.booleans()) else value
+
     if agent is Claude:
         session = ordinary_session(repo.root, "Go", "s-1", rounds=1).task("1", "A").update("1", addBlockedBy=["1"])
         session.attachment("plan_mode", planFilePath="/plan.md").compact("So far")
     else:
-        session = Codex(repo.root, "s-1").prompt("Go").todos({"A": "pending"}).bash("pytest").edit("a.py").reply("Done")
-    session.lines = [
-        json.dumps(spoil(json.loads(line), data)) + "\n" if data.draw(st.booleans()) else line for line in session.lines
-    ]
+        session = agent(repo.root, "s-1").prompt("Go").todos({"A": "pending"}).bash("pytest").edit("a.py").reply("Done")
+    session.propose("# Plan", "No").compact("So far").fail("Limit").prompt("Again").rewind()
+    if agent is OpenCode:
+        session.messages = [
+            (at, maybe_spoil(said), list(map(maybe_spoil, parts))) for at, said, parts in session.messages
+        ]
+    session.lines = [json.dumps(maybe_spoil(json.loads(line))) + "\n" for line in session.lines]
     try:
-        assert SOURCE.read(Candidate(str(session.write())), repo.project).original.text.encode()
+        assert SOURCE.read(Candidate(str(session.write()), part="s-1"), repo.project).original.text.encode()
     except (NotACheckpoint, Unreadable) as refusal:
         assert str(refusal)

@@ -80,7 +80,8 @@ def _source(page: Page, name: str, catalog: Catalog, listing: Listing) -> None:
         page.add(line, "" if held else "dim", lead="  ✓ " if held else "  · ")
     for moved, folders in absent.items():
         page.add(f"not there: {', '.join(folders)}{moved}", "dim", lead="  · ")
-    _unlisted(page, [problem for problem in listing.problems if problem.source == name], project, "✗", "red")
+    problems = [problem for problem in listing.problems if problem.source == name]
+    _unlisted(page, list(dict.fromkeys(problems + catalog.diagnose(name))), project, "✗", "red")
     _unlisted(page, [skipped for skipped in listing.skipped if skipped.source == name], project, "– skipped", "yellow")
 
 

@@ -1,30 +1,39 @@
-"""Reading a Claude Code transcript, with the plan, the tasks and the subagents that belong to it."""
+"""Claude Code's transcripts, with the plan, the tasks and the subagents that belong to each."""
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from textwrap import indent
 
-from bearings.formats.text import read_text
 from bearings.model.errors import Unreadable
-from bearings.sources.claude_home import config_dir
-from bearings.sources.session.records import Record, Records, record_at, record_in, records_at, text_at, texts_at
-from bearings.sources.session.recovered import LINE, MOST_TASKS, PAGE, PARAGRAPH, Call, Recovery, Todo, clip
-from bearings.sources.session.snapshot import Session
-from bearings.sources.session.transcripts import files_in
-
-_TITLES = {"custom-title": "customTitle", "ai-title": "aiTitle", "summary": "summary"}
-"""By record type, the key with a title. The best comes first."""
-_EDITORS = {"Edit": "file_path", "MultiEdit": "file_path", "Write": "file_path", "NotebookEdit": "notebook_path"}
-_SHELLS = ("Bash", "PowerShell")
-# Most of a transcript's bytes are bookkeeping, which shows in a line's first words.
-_BOOKKEEPING = re.compile(
-    r'\{"type":"(?:api-|call-|file-history|progress|queue-)'
-    r'|\{"parentUuid":[^,]*,"isSidechain":\w+,"attachment":\{"type":"(?!plan_|queued_command)'
+from bearings.repo.project import Project
+from bearings.sources.base import Place, Running, Skipped
+from bearings.sources.claude_home import project_folders
+from bearings.sources.session.client import Client, Transcript, files_in, stamp
+from bearings.sources.session.records import (
+    Record,
+    Records,
+    first_text,
+    record_at,
+    record_in,
+    records_at,
+    text_at,
+    texts_at,
 )
+from bearings.sources.session.recovery import Call, Recovery, Session, Todo, Turn
+from bearings.sources.walk import walk
+from bearings.state.processes import may_be_running
+
+_NAME_KEPT = 200
+_TITLES = {"custom-title": "customTitle", "ai-title": "aiTitle"}
+_EDITORS = {"Edit": "file_path", "MultiEdit": "file_path", "Write": "file_path", "NotebookEdit": "notebook_path"}
+_PLANNERS = ("ExitPlanMode", "TodoWrite", "TaskCreate", "TaskUpdate")
+_SHELLS = ("Bash", "PowerShell")
+# Much of a transcript is bookkeeping, which shows in a line's first words.
+_BOOKKEEPING = re.compile(r'\{"type":"(?:api-|call-|cost-|file-history|progress|queue-|tools-)')
 _NOT_TYPED = re.compile(
     r"\s*(?:<(?:command-|local-command-|bash-|ide_|task-notification|user-prompt-submit-hook)|\[Request interrupted)"
 )
@@ -35,89 +44,219 @@ _AFTER_SUMMARY = re.compile(
     r"|Continue the conversation from where|The messages after this summary are|Recent messages are preserved)"
 )
 _EXIT_STATUS = re.compile(r"(?:Error: )?Exit code (\d{1,3})\b")
+_REASON = re.compile(r"(?:the user said|reason for the rejection):\s*(.*?)(?:\n\nNote: |\Z)", re.DOTALL)
 
 
-def read_claude(path: str, check_place: Callable[[str], None]) -> Session:
-    """`check_place` is given the launch folder as soon as it is known, and raises to stop the reading."""
-    records, reader = Records(path, _BOOKKEEPING), _Reader(check_place)
-    for record in records:
-        if not record.get("isSidechain"):
-            reader.take(record)
-    _add_subagents_edits(reader.recovery, Path(path).with_suffix("") / "subagents")
-    _add_task_files(reader.recovery, config_dir() / "tasks" / Path(path).stem)
-    session = reader.finish(records.damaged)
-    _add_plan_file(session)
-    return session
+class Claude(Client):
+    def places(self, project: Project) -> Iterator[Place]:
+        yield from (Place(folder, self.agent.variable, ("*.jsonl",)) for folder in self._folders(project))
+        yield Place(self.folder, self.agent.variable, tuple(f"{prefix}*" for prefix in _subfolder_prefixes(project)))
+
+    def find(self, project: Project) -> Iterator[Transcript | Skipped]:
+        running = {text_at(record, "sessionId") for record in self._listed()}
+        for folder in self._folders(project):
+            for found in walk(folder, project, lambda name: name.endswith(".jsonl") and not name.startswith("agent-")):
+                if isinstance(found, Skipped):
+                    yield found
+                else:
+                    session_id = os.path.basename(found).removesuffix(".jsonl")
+                    yield Transcript(session_id, found, session_id in running, (_title_file(found),))
+
+    def files_of(self, session_id: str) -> list[str]:
+        return list(map(str, files_in(self.folder, f"*/{session_id}.jsonl")))
+
+    def read(self, session_id: str, paths: Sequence[str], project: Project | None) -> Session:
+        """A session that was resumed from another folder can have two files."""
+        reader, paths = _Reader(session_id), sorted(paths, key=stamp)
+        for path in paths:
+            reader.read(path)
+        recovery, spoilt = reader.recovery, reader.recovery.spoilt()
+        for subagent in (
+            file for path in paths for file in files_in(Path(path).with_suffix(""), "subagents/**/*.jsonl")
+        ):
+            for edited in _edits_in(subagent) if subagent.stem not in spoilt else ():
+                recovery.edited(edited, in_order=False)
+        # The task files also hold what a subagent or a teammate has changed.
+        for file in sorted(
+            files_in(self.agent.home() / "tasks" / session_id, "*.json"), key=lambda file: len(file.name)
+        ):
+            if f"task {file.stem}" not in spoilt:
+                recovery.changed_task(_task(file.stem, record_in(file)))
+        name = text_at(record_in(Path(_title_file(paths[-1]))), "customTitle")
+        return recovery.finish(reader.known(name), [self.agent.home() / "plans"])
+
+    def renamed_to(self, session: Session, path: str, project: Project) -> Path | None:
+        """A transcript that was filed anew. One that is where it began is another project's, with a like name."""
+        filed_in = Path(path).parent
+        was_moved = filed_in not in project_folders(Path(session.cwd))
+        return next((root for root in project.roots if was_moved and filed_in in project_folders(root)), None)
+
+    def running(self) -> Iterator[Running]:
+        for record in self._listed():
+            detail = f"session {text_at(record, 'sessionId')} (process {record['pid']})"
+            yield Running(self.agent.label, text_at(record, "cwd"), detail)
+
+    def folders(self) -> Iterator[tuple[float, str]]:
+        for folder in files_in(self.folder, "*"):
+            newest_first = sorted(((stamp(path)[0], path) for path in files_in(folder, "*.jsonl")), reverse=True)
+            recorded = ((at, cwd) for at, path in newest_first[:3] if (cwd := first_text(path, "cwd")))
+            if found := next(recorded, None):
+                yield found
+
+    def _folders(self, project: Project) -> list[Path]:
+        """One for the top of each worktree, present or not, and those whose names say that they may lie below one."""
+        tops = [folder for root in project.roots for folder in project_folders(root)]
+        if chosen := os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME"):
+            tops.append(self.folder / chosen)
+        starts = _subfolder_prefixes(project)
+        below = [folder for folder in files_in(self.folder, "*") if folder.name.startswith(starts)]
+        return list(dict.fromkeys(tops + below))
+
+    def _listed(self) -> list[Record]:
+        """The client removes its file when it exits, but not when it is killed."""
+        records = map(record_in, files_in(self.agent.home() / "sessions", "*.json"))
+        return [record for record in records if type(record.get("pid")) is int and may_be_running(record["pid"])]
+
+
+def _subfolder_prefixes(project: Project) -> tuple[str, ...]:
+    return tuple(f"{folder.name[:_NAME_KEPT]}-" for root in project.roots for folder in project_folders(root))
+
+
+def _title_file(transcript: str) -> str:
+    return os.path.join(transcript.removesuffix(".jsonl"), "custom-title.json")
+
+
+def _edits_in(subagent: Path) -> tuple[str, ...]:
+    reader = _Reader("", is_subagent=True)
+    with suppress(Unreadable):
+        reader.read(str(subagent))
+    return reader.recovery.finish(reader.known("")).files
 
 
 class _Reader:
-    def __init__(self, check_place: Callable[[str], None]) -> None:
-        self.recovery = Recovery("claude")
-        self._session = self.recovery.session
-        self._check_place = check_place
+    """Records form a tree by `uuid` and `parentUuid`. After a rewind, the next prompt hangs from an earlier turn."""
+
+    def __init__(self, session_id: str, *, is_subagent: bool = False) -> None:
+        self.recovery = Recovery()
+        self._session_id, self._is_subagent = session_id, is_subagent
+        self._turn_of: dict[int, Turn] = {}
+        """By the hash of a record's uuid, which is a third of its size."""
+        self._is_linked = False
         self._titles: dict[str, str] = {}
-        self._slash_command = ""
-        self._branch = ""
+        self._summaries: list[Record] = []
+        self._entrypoints: set[str] = set()
+        self._cwd = self._last_cwd = self._branch = self._slash_command = self._plan_path = ""
+        self._damaged = self._tasks_made = 0
 
-    def take(self, record: Record) -> None:
-        # Of a line too long to keep, only the start is left, where the role is but the type may not be.
-        message = record_at(record, "message")
-        kind = text_at(record, "type") or text_at(message, "role")
-        if not self._session.cwd and (cwd := text_at(record, "cwd")):
-            self._check_place(cwd)
-            self._session.cwd = cwd[:PARAGRAPH]
-        if kind in ("user", "assistant"):
-            self.recovery.happened_at(text_at(record, "timestamp"))
-            self._branch = text_at(record, "gitBranch") or self._branch
-            (self._user if kind == "user" else self._assistant)(record, message)
-        elif kind == "attachment":
+    def read(self, path: str) -> None:
+        recovery, turn_of, is_first = self.recovery, self._turn_of, True
+        for record in (records := Records(path, _BOOKKEEPING)):
+            if record.get("isSidechain") and not self._is_subagent:
+                continue
+            uuid, parent = record.get("uuid"), record.get("parentUuid")
+            if is_first and uuid:
+                is_first = False
+                if not parent and not record.get("logicalParentUuid"):  # This file starts the session afresh.
+                    recovery.rewound_to(None)
+                    self._cwd = self._last_cwd = ""
+            self._is_linked = self._is_linked or bool(parent)
+            before, after = recovery.turn, turn_of.get(hash(parent)) if isinstance(parent, str) else None
+            self._take(record, after or (recovery.start if self._is_linked and not parent else None))
+            if isinstance(uuid, str):
+                turn_of[hash(uuid)] = after if after and recovery.turn is before else recovery.turn
+        self._damaged += records.damaged
+
+    def known(self, name: str) -> Session:
+        # A summary record may be about another session, whose record it then names.
+        own = (it for it in self._summaries if "leafUuid" not in it or hash(text_at(it, "leafUuid")) in self._turn_of)
+        titles = [name, *map(self._titles.get, _TITLES), *reversed([text_at(record, "summary") for record in own])]
+        return Session(
+            "claude",
+            title=next(filter(None, titles), ""),
+            cwd=self._cwd,
+            last_cwd=self._last_cwd,
+            branch="" if self._branch == "HEAD" else self._branch,
+            scripted={entrypoint.startswith("sdk") for entrypoint in self._entrypoints if entrypoint} == {True},
+            damaged_lines=self._damaged,
+        )
+
+    def _take(self, record: Record, after: Turn | None) -> None:
+        """This runs for every line of a huge file within the hook's time limit, so the usual case is spelled out."""
+        message, cwd, branch = record.get("message"), record.get("cwd"), record.get("gitBranch")
+        if cwd != self._last_cwd and isinstance(cwd, str) and cwd:
+            self._cwd, self._last_cwd = self._cwd or cwd, cwd
+        if isinstance(message, dict) and "content" in message:
+            # Of a line too long to keep, only the start is left, where the role is but the type may not be.
+            kind = record.get("type") or message.get("role")
+            self._branch = branch if branch and isinstance(branch, str) else self._branch
+            self.recovery.happened_at(record.get("timestamp"))
+            if kind == "assistant":
+                return self._assistant(record, message)
+            if kind == "user":
+                return self._user(record, message, after)
+        return self._other(record)
+
+    def _other(self, record: Record) -> None:
+        kind = text_at(record, "type")
+        if kind == "attachment":
             self._attachment(record_at(record, "attachment"))
-        elif kind in _TITLES:
+        elif kind == "relocated" and (moved_to := text_at(record, "relocatedCwd")):
+            self._cwd, self._last_cwd, self._branch = moved_to, moved_to, ""
+        elif kind in _TITLES and record.get("sessionId") in (None, self._session_id):
             self._titles[kind] = text_at(record, _TITLES[kind])
+        elif kind == "summary":
+            self._summaries.append(record)
+        elif kind not in ("system", "progress") and self._may_be_conversation(record):
+            self.recovery.unknown_records += 1
 
-    def finish(self, damaged_lines: int) -> Session:
-        self._session.title = clip(next(filter(None, map(self._titles.get, _TITLES)), ""), LINE)
-        self._session.branch = "" if self._branch == "HEAD" else clip(self._branch, LINE)
-        return self.recovery.finish(damaged_lines)
+    def _may_be_conversation(self, record: Record) -> bool:
+        """Bookkeeping has a type and no folder, and before the conversation starts it is flat."""
+        is_nested = not self._cwd and any(isinstance(value, dict | list) for value in record.values())
+        return is_nested or "cwd" in record or "message" in record or "type" not in record
 
-    def _user(self, record: Record, message: Record) -> None:
-        results = [block for block in records_at(message, "content") if "tool_use_id" in block]
-        for result in results:
-            self._result(result, record_at(record, "toolUseResult"))
-        if results or record.get("isMeta"):
+    def _user(self, record: Record, message: Record, after: Turn | None) -> None:
+        is_typed = not record.get("isMeta")
+        for block in records_at(message, "content"):
+            if "tool_use_id" in block:
+                self._result(block, record_at(record, "toolUseResult"))
+                is_typed = False
+        if not is_typed:
             return
-        texts = texts_at(message, "content")
+        texts = [_REMINDER.sub("", text) for text in texts_at(message, "content")]
         if record.get("isCompactSummary"):
-            before, marker, summary = _REMINDER.sub("", "\n".join(texts)).partition("Summary:")
-            self._session.summary = clip(_AFTER_SUMMARY.split(summary if marker else before)[0], PAGE)
-        else:
-            self._prompt(texts)
-
-    def _prompt(self, texts: list[str]) -> None:
-        texts = [_REMINDER.sub("", text) for text in texts]
+            before, marker, summary = "\n".join(texts).partition("Summary:")
+            self.recovery.summarised(_AFTER_SUMMARY.split(summary if marker else before)[0])
+            return
+        self._entrypoints.add(text_at(record, "entrypoint"))
         self._slash_command = " ".join(_SLASH_COMMAND.findall("".join(texts)))
-        self.recovery.prompted("\n".join(text for text in texts if not _NOT_TYPED.match(text)))
+        if (typed := _typed(texts)) or self._slash_command:
+            calls = dict(self.recovery.calls)
+            self.recovery.prompted(typed, after)
+            if not typed:  # A command such as /exit does not finish a call that was cut off.
+                self.recovery.calls = calls
 
     def _attachment(self, attachment: Record) -> None:
         if path := text_at(attachment, "planFilePath"):
-            self._session.plan_path = path[:PARAGRAPH]
+            self._plan_path = self.recovery.turn.latest["plan_path"] = path
         elif attachment.get("type") == "queued_command":  # Typed while the agent was at work.
-            self._prompt(texts_at(attachment, "prompt"))
+            self.recovery.remarked(_typed([_REMINDER.sub("", text) for text in texts_at(attachment, "prompt")]))
 
     def _assistant(self, record: Record, message: Record) -> None:
-        if record.get("isApiErrorMessage") or message.get("model") == "<synthetic>":
-            return
-        self.recovery.turns += 1
-        if self._slash_command:  # The client's own commands get no answer. One that does is a prompt.
-            self.recovery.prompted(self._slash_command)
-            self._slash_command = ""
-        if texts := texts_at(message, "content"):
-            self._session.reply = clip("\n".join(texts), PARAGRAPH)
-        for block in records_at(message, "content"):
-            if block.get("type") == "tool_use":
-                self.recovery.called(
-                    text_at(block, "id"), self._call(text_at(block, "name"), record_at(block, "input"))
-                )
+        if record.get("isApiErrorMessage"):
+            self.recovery.stopped("\n".join(texts_at(message, "content")) or text_at(record, "error"))
+        elif message.get("model") != "<synthetic>":
+            if self._slash_command:  # The client's own commands get no answer. One that does is a prompt.
+                self.recovery.remarked(self._slash_command)
+                self.recovery.calls.clear()
+                self._slash_command = ""
+            text = text_at(message, "content")
+            for block in records_at(message, "content"):
+                if block.get("type") == "tool_use":
+                    call = self._call(text_at(block, "name"), record_at(block, "input"))
+                    self.recovery.called(text_at(block, "id"), call)
+                elif said := text_at(block, "text"):
+                    text += f"\n{said}"
+            self.recovery.acted(text)
 
     def _call(self, tool: str, given: Record) -> Call:
         if tool in _SHELLS:
@@ -125,70 +264,57 @@ class _Reader:
         if tool in _EDITORS:
             return Call(tool, text_at(given, _EDITORS[tool]))
         if tool == "ExitPlanMode":
-            self._session.plan = clip(text_at(given, "plan"), PAGE) or self._session.plan
-        effects = {"TodoWrite": self._write_todos, "TaskCreate": self._create_task, "TaskUpdate": self._update_task}
-        return Call(tool, on_success=partial(effects[tool], given) if tool in effects else None)
+            self.recovery.proposed_plan(text_at(given, "plan"))
+        return Call(tool, "", partial(self._succeeded, tool, given) if tool in _PLANNERS else None)
 
     def _result(self, result: Record, details: Record) -> None:
-        call = self.recovery.calls.pop(text_at(result, "tool_use_id"), None)
-        if call and call.tool in _SHELLS:
-            self._shell_result(call.subject, result, details)
-        elif call and not result.get("is_error"):
-            if call.on_success:
-                call.on_success(details)
-            elif call.tool in _EDITORS and call.subject != self._session.plan_path:
-                self.recovery.edited(call.subject)
+        if not (call := self.recovery.calls.pop(text_at(result, "tool_use_id"), None)):
+            return
+        if agent_id := details.get("agentId"):
+            self.recovery.touched(f"agent-{agent_id}")
+        if result.get("is_error"):
+            self._failed(call, "\n".join(texts_at(result, "content")))
+        elif call.tool in _SHELLS:
+            has_ended = not (details.get("interrupted") or details.get("backgroundTaskId"))
+            self.recovery.ran(call.subject, 0 if has_ended else None, "\n".join(texts_at(result, "content")))
+        elif call.on_success:
+            call.on_success(details)
+        elif call.subject and call.subject == self._plan_path:
+            self.recovery.touched(call.subject)
+        elif call.subject:
+            self.recovery.edited(call.subject)
 
-    def _shell_result(self, command: str, result: Record, details: Record) -> None:
-        output = "\n".join(texts_at(result, "content"))
-        if details.get("interrupted") or details.get("backgroundTaskId"):
-            self.recovery.ran(command, None, output)
-        elif not result.get("is_error"):
-            self.recovery.ran(command, 0, output)
-        elif status := _EXIT_STATUS.match(output):  # Any other error is a refusal: the command never ran.
-            self.recovery.ran(command, int(status[1]), output[status.end() :])
+    def _failed(self, call: Call, output: str) -> None:
+        if call.tool in _SHELLS and (status := _EXIT_STATUS.match(output)):  # After any other error it never ran.
+            self.recovery.ran(call.subject, int(status[1]), output[status.end() :])
+        elif "rejected" in output[:300] or "the user said" in output[:300]:
+            reason = found[1] if (found := _REASON.search(_REMINDER.sub("", output))) else ""
+            self.recovery.remarked(reason)
+            if call.tool == "ExitPlanMode":
+                self.recovery.rejected_plan(reason)
 
-    def _write_todos(self, given: Record, _details: Record) -> None:
-        todos = records_at(given, "todos")
-        self.recovery.replanned([Todo(text_at(todo, "content"), text_at(todo, "status")) for todo in todos])
-
-    def _create_task(self, given: Record, details: Record) -> None:
-        task_id = record_at(details, "task").get("id") or len(self.recovery.todos) + 1
-        self.recovery.planned(str(task_id), _task(given))
-
-    def _update_task(self, given: Record, _details: Record) -> None:
-        task_id = str(given.get("taskId"))
-        if task := self.recovery.todos.get(task_id):
-            change = _task(given, "addBlockedBy")
-            waits_for = (*task.waits_for, *change.waits_for)[-MOST_TASKS:]
-            self.recovery.planned(task_id, Todo(change.text or task.text, change.status or task.status, waits_for))
+    def _succeeded(self, tool: str, given: Record, details: Record) -> None:
+        if tool == "ExitPlanMode":
+            self.recovery.accepted_plan()
+        elif tool == "TodoWrite":
+            todos = records_at(given, "todos")
+            self.recovery.listed_tasks((text_at(todo, "content"), text_at(todo, "status")) for todo in todos)
+        else:
+            self._tasks_made += tool == "TaskCreate"
+            task_id = str(given.get("taskId") or record_at(details, "task").get("id") or self._tasks_made)
+            self.recovery.changed_task(_task(task_id, given))
+            self.recovery.touched(f"task {task_id}")
 
 
-def _task(task: Record, blockers_key: str = "blockedBy") -> Todo:
+def _typed(texts: list[str]) -> str:
+    return "\n".join(text for text in texts if not _NOT_TYPED.match(text)).strip()
+
+
+def _task(task_id: str, task: Record) -> Todo:
     subject, description = text_at(task, "subject").strip(), text_at(task, "description").strip()
     text = f"{subject}\n{indent(description, '  ')}" if subject and description not in ("", subject) else subject
-    blockers = task.get(blockers_key)
-    return Todo(text, text_at(task, "status"), tuple(map(str, blockers)) if isinstance(blockers, list) else ())
+    blockers = task.get("blockedBy") or task.get("addBlockedBy")
+    return Todo(task_id, text, text_at(task, "status"), tuple(map(str, blockers)) if isinstance(blockers, list) else ())
 
 
-def _add_task_files(recovery: Recovery, folder: Path) -> None:
-    """They also hold what a subagent or a teammate has changed."""
-    for path in sorted(files_in(folder, "*.json"), key=lambda path: (len(path.name), path.name)):
-        recovery.planned(path.stem, _task(record_in(path)))
-
-
-def _add_subagents_edits(recovery: Recovery, folder: Path) -> None:
-    for path in sorted(files_in(folder, "*.jsonl")):
-        subagent = _Reader(lambda _: None)
-        with suppress(Unreadable):
-            for record in Records(str(path), _BOOKKEEPING):
-                subagent.take(record)
-        for edited in subagent.finish(0).files:
-            recovery.edited(edited, in_order=False)
-
-
-def _add_plan_file(session: Session) -> None:
-    """A transcript can name any path, so only one inside the client's own folder of plans is opened."""
-    with suppress(Unreadable, ValueError):
-        if session.plan_path and Path(os.path.realpath(session.plan_path)).parent == (config_dir() / "plans").resolve():
-            session.plan = clip(read_text(session.plan_path).text, PAGE)
+CLIENT = Claude

@@ -35,8 +35,10 @@ _FAILED = re.compile(
 _PASSED = re.compile(
     r"\b[1-9]\d* pass(?:ed|ing)\b|All checks passed|no issues found|result: ok|^(?:OK|ok|PASS)\b", re.M
 )
+_ANYTHING = re.compile(".")
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _READ_OF_OUTPUT = 4000
+_LINES_READ = 80
 
 
 class CheckCommand(NamedTuple):
@@ -64,14 +66,21 @@ def _check_in(command: str) -> CheckCommand | None:
 
 def outcome(check: CheckCommand, status: int | None, output: str) -> tuple[Result, str]:
     """The result, and the line of output that best shows it. `status` is None if the command did not end."""
-    output = _COLOURS.sub("", output[-_READ_OF_OUTPUT:])
-    lines = [line for raw in output.splitlines() if (line := raw.strip("=-_ \t"))]
-    failed, passed = (next(filter(sign.search, reversed(lines)), "") for sign in (_FAILED, _PASSED))
-    last = lines[-1] if lines else ""
     if status is None:
         return Result.UNKNOWN, "it was not seen to finish"
+    lines = _COLOURS.sub("", output[-_READ_OF_OUTPUT:]).rstrip().rsplit("\n", _LINES_READ)[-_LINES_READ:]
+    if check.decides_status and status:
+        return Result.FAIL, _last(_FAILED, lines) or _last(_ANYTHING, lines) or f"exit status {status}"
     if check.decides_status:
-        return (Result.FAIL, failed or last or f"exit status {status}") if status else (Result.PASS, passed or last)
-    if failed or passed:
-        return (Result.FAIL, failed) if failed else (Result.PASS, passed)
+        return Result.PASS, _last(_PASSED, lines) or _last(_ANYTHING, lines)
+    if failed := _last(_FAILED, lines):
+        return Result.FAIL, failed
+    if passed := _last(_PASSED, lines):
+        return Result.PASS, passed
     return Result.UNKNOWN, "a pipe or a later command hid its exit status"
+
+
+def _last(sign: re.Pattern[str], lines: list[str]) -> str:
+    """A progress bar overwrites its line, so what stands after a carriage return is what showed."""
+    shown = (line.rstrip("\r").rpartition("\r")[2].strip("=-_ \t") for line in reversed(lines))
+    return next(filter(sign.search, shown), "")

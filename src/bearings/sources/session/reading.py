@@ -1,61 +1,110 @@
-"""Reading one session from its transcript, its snapshot, or both."""
+"""Reading one session from its transcript, its snapshot, or both, and deciding where it belongs."""
 
 import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from bearings.model.checkpoint import Content
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint
-from bearings.sources.session.claude import read_claude
-from bearings.sources.session.codex import read_codex
+from bearings.sources.session.client import RUNNING, Client, Transcript, agent_of, installed, stamp, worktree_of
 from bearings.sources.session.mapping import entry
-from bearings.sources.session.snapshot import Session, Snapshot, load_snapshot
-from bearings.sources.session.transcripts import RUNNING, is_rollout, is_transcript, session_id_of, worktree_of
+from bearings.sources.session.recovery import Session
+from bearings.sources.session.snapshot import Snapshot, load_snapshot
+
+_PLAIN_ID = re.compile(r"[\w-]{1,100}")
 
 
 def read(candidate: Candidate, project: Project) -> Content:
-    running = (candidate.version or "").startswith(RUNNING)
-    if not is_transcript(candidate.path):
+    if not (agent := agent_of(candidate.path)):
         return _snapshot_entry(load_snapshot(Path(candidate.path)), project)
     snapshot, problems = None, []
     try:
-        snapshot = next((load_snapshot(Path(path)) for path in candidate.also if not is_transcript(path)), None)
+        snapshot = next((load_snapshot(Path(path)) for path in candidate.also if not agent_of(path)), None)
     except Unreadable as error:
         problems.append(str(error))
+    client, paths = agent.client(), [candidate.path, *filter(agent_of, candidate.also)]
+    session_id = candidate.part or client.id_of(candidate.path)
     try:  # A snapshot is proof enough that the session is this project's.
-        session = _worth_listing(candidate.path, None if snapshot else project)
+        recorded = _worth_listing(client.read(session_id, paths, None if snapshot else project), client, candidate.path)
     except (Unreadable, NotACheckpoint):
         if snapshot:
             return _snapshot_entry(snapshot, project)
         raise
-    git = snapshot.git if snapshot and snapshot.session.turns == session.turns else None
-    session_id = session_id_of(candidate.path)
+    if not worktree_of(recorded.cwd, project) and (root := client.renamed_to(recorded, candidate.path, project)):
+        recorded = _moved(recorded, root)
+    session = _where_it_worked(recorded, project)
+    if not (snapshot or worktree_of(session.cwd, project)):
+        raise NotACheckpoint("a session of another project")
+    running = (candidate.version or "").startswith(RUNNING)
+    is_as_taken = snapshot and (snapshot.session.turns, snapshot.session.cwd) == (session.turns, recorded.cwd)
+    git = snapshot.git if snapshot and is_as_taken else None
     return entry(session_id, session, git, project, resumable=True, running=running, problems=problems)
 
 
-def read_transcript(path: str, project: Project | None) -> Session:
-    """Raises `NotACheckpoint` as soon as the session shows that it ran outside `project`, if one is given."""
+def recover(session_id: str, said: str | None) -> tuple[str, Session] | None:
+    """A session of any agent and its transcript's path, for a hook. None for an empty one. Raises `Unreadable`.
 
-    def check_place(cwd: str) -> None:
-        if project and not worktree_of(cwd, project):
-            raise NotACheckpoint("a session of another project")
+    The path that a hook is `said` can be missing or wrong, and is only one of a thread's files.
+    """
+    given = [os.path.abspath(said)] if said and os.path.isfile(said) else []
+    agent = agent_of(given[0]) if given else None
+    for client in [agent.client()] if agent else installed():
+        found = client.files_of(session_id) if _PLAIN_ID.fullmatch(session_id) else []
+        if paths := list({os.path.realpath(path): path for path in found + (given if agent else [])}.values()):
+            with suppress(NotACheckpoint):
+                session = client.read(session_id, paths, None)
+                return None if session.is_empty else (max(paths, key=stamp), session)
+    return None
 
-    read = read_codex if is_rollout(path) else read_claude
-    return read(path, check_place)
+
+def diagnose(project: Project) -> Iterator[Unreadable]:
+    """The latest session of each agent, if its format is one that Bearings does not know."""
+    for client in installed():
+        found = [file for file in client.find(project) if isinstance(file, Transcript)]
+        if latest := max(found, key=lambda file: stamp(file.path), default=None):
+            with suppress(Unreadable, NotACheckpoint):  # The listing reports a file that cannot be opened.
+                if not client.read(latest.session_id, [latest.path], None).is_understood:
+                    yield _unknown_format(client, latest.path)
 
 
 def _snapshot_entry(snapshot: Snapshot, project: Project) -> Content:
-    resumable = os.path.isfile(snapshot.transcript)
-    return entry(snapshot.session_id, snapshot.session, snapshot.git, project, resumable=resumable)
+    session, resumable = _where_it_worked(snapshot.session, project), os.path.isfile(snapshot.transcript)
+    return entry(snapshot.session_id, session, snapshot.git, project, resumable=resumable)
 
 
-def _worth_listing(path: str, project: Project | None) -> Session:
-    session = read_transcript(path, project)
-    if not session.cwd and session.damaged_lines:
-        raise Unreadable(
-            path, "not a transcript that Bearings can read: it is damaged, or in a new format", "Remove it."
-        )
-    if session.is_empty or not session.cwd:
-        raise NotACheckpoint("an empty session")
-    return session
+def _worth_listing(session: Session, client: Client, path: str) -> Session:
+    if session.cwd and not session.is_empty:
+        return session
+    if not session.is_understood or (session.damaged_lines and not session.cwd):
+        raise _unknown_format(client, path)
+    raise NotACheckpoint("an empty session")
+
+
+def _unknown_format(client: Client, path: str) -> Unreadable:
+    cause = f"this {client.agent.label} session is damaged, or in a new format that Bearings does not understand"
+    return Unreadable(path, cause, "Upgrade Bearings, or ask the agent to save a checkpoint.")
+
+
+def _where_it_worked(session: Session, project: Project) -> Session:
+    """An agent that only looks into a subfolder has not moved. One that ends in another worktree has."""
+    last = worktree_of(session.last_cwd, project)
+    return replace(session, cwd=session.last_cwd) if last and last != worktree_of(session.cwd, project) else session
+
+
+def _moved(session: Session, root: Path) -> Session:
+    """The session with the project's former top replaced by `root`."""
+    gone = [folder for folder in (Path(session.cwd), *Path(session.cwd).parents) if not os.path.exists(folder)]
+    former = next((top for top in reversed(gone) if os.path.isdir(root / Path(session.cwd).relative_to(top))), None)
+    if not former:  # Its folder is still there, so its files are too.
+        return replace(session, cwd=str(root))
+
+    def moved(path: str) -> str:
+        return str(root / Path(path).relative_to(former)) if Path(path).is_relative_to(former) else path
+
+    files = tuple(dict.fromkeys(map(moved, session.files)))
+    return replace(session, cwd=moved(session.cwd), last_cwd=moved(session.last_cwd), files=files)

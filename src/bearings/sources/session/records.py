@@ -5,15 +5,17 @@ import io
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
 from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
-from pydantic_core import from_json
+import zstandard
 
 from bearings.formats.text import read_text
 from bearings.model.errors import Unreadable
+from bearings.repo.gitdir import small_file
 
 Record = dict[str, Any]
 
@@ -21,54 +23,58 @@ _PIECE = 1 << 19
 _STRING_END = 4000
 """How much of each end of a string is kept, in a line too long to hold."""
 _LONGEST_ABRIDGED = 1 << 17
-_BROKEN_ESCAPE = re.compile(r"\\(?:u\w{0,3})?\Z")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]\w\w")
+_NOTHING = re.compile("(?!)")
+_DECODER = json.JSONDecoder(strict=False)
+_BROKEN_ESCAPE = re.compile(r"\\(?:u\w{0,3})?\Z")
 
 
 class Records:
     """The JSON objects of a file, less the lines that `unwanted` matches, which are not even parsed."""
 
-    def __init__(self, path: str, unwanted: re.Pattern[str]) -> None:
+    def __init__(self, path: str, unwanted: re.Pattern[str] = _NOTHING) -> None:
         self._path = path
         self._unwanted = unwanted
         self.damaged = 0
         """Lines so far that were no record. A last line that is still being written does not count."""
 
-    def __iter__(self) -> Iterator[Record]:
+    def __iter__(self) -> Generator[Record, None, None]:
         if os.path.exists(self._path) and not os.path.isfile(self._path):
             raise Unreadable(self._path, "not a regular file", "Replace it with one, or remove it.")
         try:
-            with open(self._path, "rb") as raw:
+            with open(self._path, "rb") as stored:
+                raw = _unpacked(stored) if self._path.endswith(".zst") else stored
                 wide = raw.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
                 with io.TextIOWrapper(raw, "utf-16" if wide else "utf-8-sig", "replace", newline="\n") as file:
                     yield from self._read(file)
         except OSError as error:
             raise Unreadable(self._path, str(error.strerror), "Check the file and its permissions.") from error
+        except zstandard.ZstdError as error:
+            raise Unreadable(self._path, "it is packed, and cannot be unpacked", "Restore it or remove it.") from error
 
     def _read(self, file: TextIO) -> Iterator[Record]:
         while line := file.readline(_PIECE):
-            whole = line[-1] == "\n" or len(line) < _PIECE
-            if self._unwanted.match(line) or line.isspace():
-                record = None
-            else:
-                record = parse_record(line) if whole else _parse_enormous(line, file)
-                self.damaged += record is None and line[-1] == "\n"
-                whole = True
-            if not whole:
-                _drain(_rest_of_line(file))
-            if record:
+            whole = len(line) < _PIECE or line[-1] == "\n"
+            if self._unwanted.match(line):
+                if not whole:
+                    _drain(_rest_of_line(file))
+            elif record := parse_record(line) if whole else _parse_enormous(line, file):
                 yield record
+            elif record is None and line[-1] == "\n" and not line.isspace():
+                self.damaged += 1
 
 
-def parse_record(line: str, *, partial: bool = False) -> Record | None:
+def _unpacked(stored: io.BufferedReader) -> io.BufferedReader:
+    return io.BufferedReader(zstandard.ZstdDecompressor().stream_reader(stored, read_across_frames=True))
+
+
+def parse_record(text: str) -> Record | None:
+    text = text.strip()
     try:
-        value = from_json(line, allow_partial=partial)
-    except ValueError:
-        try:  # Slower, but it takes the half of a surrogate pair that JavaScript leaves when it cuts a string.
-            value = json.loads(line, strict=False)
-        except (ValueError, RecursionError):
-            return None
-    return value if isinstance(value, dict) else None
+        record, end = _DECODER.raw_decode(text) if text.startswith("{") else (None, 0)
+    except (ValueError, RecursionError):
+        return None
+    return record if end == len(text) else None
 
 
 def _parse_enormous(start: str, file: TextIO) -> Record | None:
@@ -80,8 +86,18 @@ def _parse_enormous(start: str, file: TextIO) -> Record | None:
         length += len(part)
         if length > _LONGEST_ABRIDGED:
             _drain(rest)
-            return parse_record(_SURROGATE_ESCAPE.sub("", "".join(kept))[:_LONGEST_ABRIDGED], partial=True)
+            return _start_of("".join(kept)[:_LONGEST_ABRIDGED])
     return parse_record("".join(kept))
+
+
+def _start_of(text: str) -> Record | None:
+    """The values that are whole in the start of a record."""
+    from pydantic_core import from_json
+
+    with suppress(ValueError):
+        value = from_json(_SURROGATE_ESCAPE.sub("", text), allow_partial=True)
+        return value if isinstance(value, dict) else None
+    return None
 
 
 def _abridged(pieces: Iterator[str]) -> Iterator[str]:
@@ -116,6 +132,17 @@ def _drain(pieces: Iterator[str]) -> None:
         pass
 
 
+def first_record(path: str) -> Record:
+    with closing(iter(Records(path))) as records:
+        return next(records, {})
+
+
+def first_text(path: Path, key: str, within: int = 1 << 16) -> str:
+    """The first string under `key` near the start of a file, found without parsing its long lines."""
+    found = re.search(rf'"{key}": ?"(?:[^"\\]|\\.)*+"', small_file(path, within))
+    return text_at(found and parse_record(f"{{{found[0]}}}"), key)
+
+
 def record_in(path: Path) -> Record:
     """The object in one of the client's small JSON files. It may be gone or half written: the client is running."""
     try:
@@ -142,4 +169,7 @@ def records_at(record: Record, key: str) -> list[Record]:
 
 def texts_at(record: Record, key: str) -> list[str]:
     """Content is one string, or a list of blocks."""
-    return list(filter(None, [text_at(record, key), *(text_at(block, "text") for block in records_at(record, key))]))
+    value = record.get(key)
+    if isinstance(value, list):
+        return [text for block in value if (text := text_at(block, "text"))]
+    return [value] if value and isinstance(value, str) else []

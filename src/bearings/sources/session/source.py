@@ -1,74 +1,77 @@
-"""Agent sessions: Claude Code's transcripts, Codex's rollouts and the hook's snapshots, one entry for each session."""
+"""Agent sessions: the agents' own transcripts and the hook's snapshots, one entry for each session."""
 
 import os
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from bearings.repo.project import Project
-from bearings.sources.base import Candidate, Place, Skipped, Source
-from bearings.sources.claude_home import config_dir
-from bearings.sources.session.transcripts import (
-    RUNNING,
-    claude_folders,
-    codex_folder,
-    is_transcript,
-    running_sessions,
-    session_id_of,
-    subfolder_prefixes,
-    transcripts,
-    worktree_of,
-)
+from bearings.sources.base import Candidate, Place, Running, Skipped, Source
+from bearings.sources.session.client import AGENTS, RUNNING, Transcript, installed, stamp, worktree_of
 from bearings.sources.walk import walk
 from bearings.state import snapshots
 
 
 class Sessions(Source):
     name = "session"
-    variables = ("CLAUDE_CONFIG_DIR", "CLAUDE_CODE_PROJECT_DIR_NAME", "CODEX_HOME")
     reader = "bearings.sources.session.reading"
+    variables = (
+        "CLAUDE_CONFIG_DIR",
+        "CLAUDE_CODE_PROJECT_DIR_NAME",
+        "CODEX_HOME",
+        "GEMINI_CLI_HOME",
+        "XDG_DATA_HOME",
+        "OPENCODE_DB",
+    )
     hints_only = True
 
     def places(self, project: Project) -> Iterator[Place]:
-        yield from (Place(folder, "CLAUDE_CONFIG_DIR", ("*.jsonl",)) for folder in claude_folders(project))
-        subfolders = tuple(f"{prefix}*" for prefix in subfolder_prefixes(project))
-        yield Place(config_dir() / "projects", "CLAUDE_CONFIG_DIR", subfolders)
-        yield Place(codex_folder(), "CODEX_HOME")
+        for agent in AGENTS:
+            is_installed = os.path.isdir(agent.home())
+            yield from (
+                agent.client().places(project)
+                if is_installed
+                else [Place(agent.home() / agent.sessions, agent.variable)]
+            )
         yield Place(snapshots.folder(project.key), "XDG_STATE_HOME")
 
     def find(self, project: Project) -> Iterator[Candidate | Skipped]:
-        files: dict[str, list[str]] = {}
-        taken = walk(snapshots.folder(project.key), project, lambda name: name.endswith(".json"))
-        for found in (*transcripts(project), *taken):
+        transcripts: dict[str, list[Transcript]] = {}
+        taken: dict[str, str] = {}
+        stored = walk(snapshots.folder(project.key), project, lambda name: name.endswith(".json"))
+        for found in (*(found for client in installed() for found in client.find(project)), *stored):
             if isinstance(found, Skipped):
                 yield found
+            elif isinstance(found, Transcript):
+                transcripts.setdefault(found.session_id, []).append(found)
             else:
-                files.setdefault(session_id_of(found).removesuffix(".json"), []).append(found)
-        running = {session.session_id for session in running_sessions()} if files else set()
-        for session_id, paths in files.items():
-            yield _candidate(paths, running=session_id in running)
+                taken[Path(found).stem] = found
+        for session_id, files in transcripts.items():
+            yield _candidate(files, taken.pop(session_id, None))
+        yield from map(Candidate, taken.values())
 
-    def active_sessions(self, project: Project, directory: Path) -> Iterator[str]:
-        if worktree := worktree_of(str(directory), project):
-            for session in running_sessions():
-                if worktree_of(session.cwd, project) == worktree:
-                    yield f"Claude Code session {session.session_id} (process {session.pid})"
+    def active_sessions(self, project: Project, directory: Path) -> list[str]:
+        worktree = worktree_of(str(directory), project)
+        here = (found for found in self.running() if worktree and worktree_of(found.folder, project) == worktree)
+        return [f"{found.agent} {found.detail}" for found in here]
 
+    def running(self) -> list[Running]:
+        return [found for client in installed() for found in client.running()]
 
-def _candidate(paths: list[str], *, running: bool) -> Candidate:
-    """A session resumed from another folder can have two transcripts. The last one written leads."""
-    if len(paths) > 1:
-        paths = sorted(paths, key=lambda path: (is_transcript(path), _stamp(path)), reverse=True)
-    # Whether it is running changes what an unanswered tool call means, and no file of its own tells.
-    version = f"{RUNNING} {list(map(_stamp, paths))}" if running else None
-    return Candidate(paths[0], also=tuple(paths[1:]), version=version)
+    def known_folders(self) -> list[str]:
+        newest_first = sorted((found for client in installed() for found in client.folders()), reverse=True)
+        return list(dict.fromkeys(folder for _, folder in newest_first if os.path.isabs(folder) and "\0" not in folder))
 
 
-def _stamp(path: str) -> tuple[int, int]:
-    with suppress(OSError):
-        status = os.stat(path)
-        return status.st_mtime_ns, status.st_size
-    return 0, 0
+def _candidate(files: list[Transcript], snapshot: str | None) -> Candidate:
+    """The file that was written last leads."""
+    *earlier, last = sorted(files, key=lambda file: stamp(file.path)) if len(files) > 1 else files
+    also = (*(file.path for file in earlier), *filter(None, [snapshot]))
+    candidate = Candidate(last.path, also=also, depends=last.depends, part=last.session_id if last.row_version else "")
+    if not (last.running or last.name or last.row_version):
+        return candidate
+    # None of these shows in the times of the session's own files.
+    stamps = [last.row_version or stamp(last.path), *map(stamp, (*also, *last.depends))]
+    return candidate._replace(version=f"{RUNNING if last.running else ''} {last.name} {stamps}")
 
 
 SOURCE = Sessions()

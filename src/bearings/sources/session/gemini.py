@@ -1,0 +1,241 @@
+"""Gemini CLI's chats. A message is written again each time that it changes, and compression copies the recent ones."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from bearings.model.errors import Unreadable
+from bearings.repo.gitdir import first_line
+from bearings.repo.project import Project
+from bearings.sources.base import Place, Running, Skipped
+from bearings.sources.session import processes
+from bearings.sources.session.client import Client, Transcript, files_in, stamp, worktree_of
+from bearings.sources.session.records import (
+    Record,
+    Records,
+    first_text,
+    record_at,
+    record_in,
+    records_at,
+    text_at,
+    texts_at,
+)
+from bearings.sources.session.recovery import Call, Recovery, Session, Turn
+from bearings.sources.walk import walk
+
+_BOOKKEEPING = re.compile(r'\{"\$set":\{"lastUpdated":"[^"]*"\}\}')
+_ADDED_BY_CLIENT = re.compile(
+    r"<(hook_context|session_context)>.*?(?:</\1>|\Z)|--- Content from referenced files ---.*", re.DOTALL
+)
+_NOT_A_PROMPT = re.compile(r"/[\w:-]+(?:\s|$)|\?|(?:System: )?Please continue\.$")
+_THANKS_FOR_SUMMARY = "Got it. Thanks for the additional context!"
+_NOT_SUMMARY = re.compile(
+    r"<scratchpad>.*?</scratchpad>|<!--.*?-->|</\w+>|<state_snapshot>|^[ \t]+", re.DOTALL | re.MULTILINE
+)
+_SUMMARY_PART = re.compile(r"^<(\w+)>", re.MULTILINE)
+_API_ERROR = re.compile(r"API Error|quota|usage limit|rate limit", re.IGNORECASE)
+# The client's own lines come after the output, so that a command cannot print them.
+_SHELL_FOOTER = re.compile(
+    r"(?:(?:^|\n)(?:Exit Code: (?P<status>-?\d{1,5})|Signal: (?P<signal>[^(\n].*)"
+    r"|(?:Exit Code|Signal|Background PIDs|Process Group PGID): .*|</untrusted_context>))*+\s*\Z"
+)
+_FOOTER_LENGTH = 400
+_DID_NOT_END = re.compile(r"Command (?:moved to background|is running in background|was (?:automatically )?cancelled)")
+_FEEDBACK = re.compile(r"User feedback: (.*?)(?:\n+The plan is stored at|\Z)", re.DOTALL)
+_ENDED = ("success", "error", "cancelled")
+
+
+class Gemini(Client):
+    def places(self, project: Project) -> Iterator[Place]:
+        yield Place(self.agent.home(), self.agent.variable, ("projects.json",))
+        yield from (Place(store / "chats", self.agent.variable) for store in self._stores_of(project))
+
+    def find(self, project: Project) -> Iterator[Transcript | Skipped]:
+        stores = self._stores_of(project)
+        open_in = processes.processes_of(self.agent) if stores else {}
+        for store, folder in stores.items():
+            found = list(walk(store / "chats", project, re.compile(self.agent.file_name).fullmatch))
+            paths = sorted((path for path in found if isinstance(path, str)), key=stamp)
+            yield from (skipped for skipped in found if isinstance(skipped, Skipped))
+            for path in paths:
+                is_open = path == paths[-1] and processes.is_open(open_in, folder, stamp(path)[0])
+                yield Transcript(self.id_of(path), path, is_open, (str(store / ".project_root"),))
+
+    def files_of(self, session_id: str) -> list[str]:
+        paths = map(str, files_in(self.folder, f"*/chats/session-*-{session_id[:8]}.jsonl"))
+        return [path for path in paths if self.id_of(path) == session_id]
+
+    def id_of(self, path: str) -> str:
+        return first_text(Path(path), "sessionId", within=1024) or Path(path).stem
+
+    def read(self, session_id: str, paths: Sequence[str], project: Project | None) -> Session:
+        store = Path(max(paths, key=stamp)).parent.parent
+        reader = _Reader(store)
+        for path in sorted(paths, key=stamp):
+            reader.read(path)
+        for file in files_in(store / "chats" / os.path.basename(session_id), "*.jsonl"):
+            subagent = _Reader(store)
+            with suppress(Unreadable):
+                subagent.read(str(file))
+            for edited in subagent.recovery.finish(Session("gemini")).files:
+                reader.recovery.edited(edited, in_order=False)
+        known = Session(
+            "gemini",
+            title=reader.title,
+            cwd=first_line(store / ".project_root") or self._stores().get(store, ""),
+            unanswered=reader.awaits_answer,
+            damaged_lines=reader.damaged,
+        )
+        return reader.recovery.finish(known, [store])
+
+    def running(self) -> list[Running]:
+        return processes.running(self.agent)
+
+    def folders(self) -> list[tuple[float, str]]:
+        stores = self._stores().items()
+        return [(stamp(chat)[0], folder) for store, folder in stores for chat in files_in(store, "chats/*.jsonl")]
+
+    def _stores(self) -> dict[Path, str]:
+        """The client's own folder for each folder that it was launched in."""
+        listed = record_at(record_in(self.agent.home() / "projects.json"), "projects")
+        stores = {
+            self.folder / slug: folder
+            for folder, slug in listed.items()
+            if str(slug).replace("-", "").isalnum() and isinstance(slug, str)
+        }
+        return stores | {marker.parent: first_line(marker) for marker in files_in(self.folder, "*/.project_root")}
+
+    def _stores_of(self, project: Project) -> dict[Path, str]:
+        return {store: folder for store, folder in self._stores().items() if worktree_of(folder, project)}
+
+
+class _Reader:
+    def __init__(self, store: Path) -> None:
+        self.recovery = Recovery()
+        self.title, self.awaits_answer, self.damaged = "", False, 0
+        self._store = store
+        self._turn_of: dict[str, Turn] = {}
+        """By message id."""
+        self._turn_saying: dict[int, Turn] = {}
+        """By the hash of its prompt."""
+        self._ended_calls: set[str] = set()
+        self._is_copying = False
+
+    def read(self, path: str) -> None:
+        for record in (records := Records(path, _BOOKKEEPING)):
+            settings = record_at(record, "$set") or (record if "sessionId" in record else {})
+            if "$rewindTo" in record:
+                turn = self._turn_of.get(text_at(record, "$rewindTo"))
+                self.recovery.rewound_to(turn and turn.parent)
+                self.awaits_answer = False
+            elif "$patch" in record:  # What compression removes from the model's view still happened.
+                self._is_copying = False
+            elif settings:
+                self.title = text_at(settings, "summary") or self.title
+                for message in records_at(settings, "messages"):
+                    self._message(message)
+            else:
+                self._message(record)
+        self.damaged += records.damaged
+
+    def _message(self, message: Record) -> None:
+        kind, name = message.get("type"), text_at(message, "id")
+        text = "\n".join(texts_at(message, "displayContent") or texts_at(message, "content"))
+        is_new = name not in self._turn_of
+        # Only the model's own answer has its name, or plain text for content.
+        self._is_copying &= not (kind == "gemini" and ("model" in message or "toolCalls" in message))
+        if self._is_copying:
+            self._turn_of[name] = self._turn_saying.get(hash(_typed(text)), self.recovery.turn)
+            return
+        if kind == "user" and is_new:
+            self._user(message, _typed(text))
+        elif kind == "gemini" and text == _THANKS_FOR_SUMMARY:
+            self._compressed()
+        elif kind == "gemini" and (is_new or self._turn_of[name] is self.recovery.turn):
+            self.recovery.acted(text)
+            self.awaits_answer = False
+            for number, call in enumerate(records_at(message, "toolCalls")):
+                self._call(text_at(call, "id") or f"{name} {number}", call)
+        elif kind in ("error", "info", "warning"):
+            self.awaits_answer = False
+            if kind == "error" and _API_ERROR.search(text):
+                self.recovery.stopped(text)
+        elif kind not in ("user", "gemini"):
+            self.recovery.unknown_records += 1
+        self.recovery.happened_at(message.get("timestamp"))
+        if name:
+            self._turn_of.setdefault(name, self.recovery.turn)
+
+    def _user(self, message: Record, text: str) -> None:
+        if any("functionResponse" in part for part in records_at(message, "content")):
+            self.awaits_answer = True
+        elif text and ("displayContent" in message or not _NOT_A_PROMPT.match(text)):
+            self.recovery.prompted(text)
+            self._turn_saying[hash(text)], self.awaits_answer = self.recovery.turn, False
+
+    def _compressed(self) -> None:
+        """What came as the last prompt was the summary."""
+        summary = "".join(self.recovery.turn.prompts)
+        self.recovery.rewound_to(self.recovery.turn.parent)
+        titled = _SUMMARY_PART.sub(
+            lambda tag: f"**{tag[1].replace('_', ' ').capitalize()}:** ", _NOT_SUMMARY.sub("", summary)
+        )
+        self.recovery.summarised(re.sub(r"\n{3,}", "\n\n", titled))
+        self._is_copying = True
+
+    def _call(self, call_id: str, call: Record) -> None:
+        tool, given, status = text_at(call, "name"), record_at(call, "args"), call.get("status")
+        path = text_at(call.get("resultDisplay"), "filePath") or text_at(given, "file_path")
+        if call_id in self._ended_calls:
+            return
+        if status not in _ENDED:
+            self.recovery.called(call_id, Call(tool, text_at(given, "command") or path))
+            return
+        self._ended_calls.add(call_id)
+        self.recovery.calls.pop(call_id, None)
+        responses = (record_at(record_at(part, "functionResponse"), "response") for part in records_at(call, "result"))
+        output = "\n".join(text_at(response, "output") or text_at(response, "error") for response in responses)
+        if tool == "run_shell_command":
+            self._ran(text_at(given, "command"), output, has_run=status == "success")
+        elif tool == "exit_plan_mode" and status != "error":
+            self._plan_answered(output)
+        elif status == "success" and tool in ("replace", "write_file"):
+            self._wrote(path, text_at(given, "content"))
+        elif status == "success" and tool == "write_todos":
+            todos = records_at(given, "todos")
+            self.recovery.listed_tasks((text_at(todo, "description"), text_at(todo, "status")) for todo in todos)
+
+    def _ran(self, command: str, output: str, *, has_run: bool) -> None:
+        """A command that fails is a `success` too, and an exit status of 0 is not written."""
+        output = output.removeprefix("<untrusted_context>\n")
+        footer = _SHELL_FOOTER.search(output, max(len(output) - _FOOTER_LENGTH, 0))
+        if _DID_NOT_END.match(output) or (footer and footer["signal"]):
+            self.recovery.ran(command, None, "")
+        elif footer and (footer["status"] or (has_run and output)):
+            printed = output[: footer.start()].removeprefix("Output: ").removeprefix("(empty)")
+            self.recovery.ran(command, int(footer["status"] or 0), printed)
+
+    def _wrote(self, path: str, content: str) -> None:
+        if not Path(path).is_relative_to(self._store):
+            self.recovery.edited(path)
+        elif "plans" in Path(path).relative_to(self._store).parts:
+            self.recovery.turn.latest["plan_path"] = path
+            self.recovery.proposed_plan(content)
+            self.recovery.touched(path)
+
+    def _plan_answered(self, output: str) -> None:
+        if "Plan approved" in output[:300] or "exited Plan Mode" in output[:300]:
+            self.recovery.accepted_plan()
+        else:
+            reason = found[1] if (found := _FEEDBACK.search(output)) else ""
+            self.recovery.remarked(reason)
+            self.recovery.rejected_plan(reason)
+
+
+def _typed(text: str) -> str:
+    return _ADDED_BY_CLIENT.sub("", text).strip()
+
+
+CLIENT = Gemini
