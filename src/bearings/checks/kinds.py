@@ -35,7 +35,7 @@ _SOURCE = re.compile(
     re.IGNORECASE,
 )
 _HANDOFF = re.compile(
-    r"(^|/)((\.?checkpoints?|handoffs?|ledgers|\.serena/memories)/.*|[^/]*(hand-?off|continue.here)[^/]*)\.(md|ya?ml)$",
+    r"(^|/)((\.?checkpoints?|\.?handoffs?|ledgers|\.serena/memories)/.*|[^/]*(hand-?off|continue.here)[^/]*)\.(md|ya?ml)$",
     re.IGNORECASE,
 )
 _PLANNING = re.compile(

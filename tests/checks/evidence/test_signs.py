@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bearings.checks.evidence import vocabulary
-from bearings.checks.evidence.commits import read_work
+from bearings.checks.evidence.commits import read_works
 from bearings.checks.evidence.facts import Facts
 from bearings.checks.evidence.signs import weigh
 from bearings.checks.evidence.source_text import defines, is_stub
@@ -16,12 +16,12 @@ from bearings.repo.edits import Edit, Logged
 
 def work(message, path="src/export.py"):
     subject, _, body = message.partition("\n")
-    return read_work(Logged("a" * 40, 0, 0, "Dev", subject, body, [Edit(path, "modified")] if path else []))
+    return read_works(Logged("a" * 40, 0, 0, "Dev", subject, body, [Edit(path, "modified")] if path else []))
 
 
 def is_done(task, *commit, earlier=()):
     headline, *sub_items = task.split("\n")
-    facts = Facts([work(*commit)], list(map(work, earlier)), common_words=stems(vocabulary.GENERIC))
+    facts = Facts(work(*commit), [work(each)[0] for each in earlier], common_words=stems(vocabulary.GENERIC))
     return bool(weigh(read_task(headline, sub_items), facts))
 
 
@@ -36,6 +36,7 @@ def is_done(task, *commit, earlier=()):
         ("Review and merge PR 78", "Add the exporter (#78)"),
         ("Task 2: Quote line breaks (see the notes)", "fix: quoting of line breaks in cells"),
         ("**Dark mode** — the most asked for", "feat: credit notes + dark mode toggle"),
+        ("Quote line breaks", "CSV export (#78)\n* Add the writer\n\n* fix: quote line breaks"),
         ("Create core data models", "feat: create core data models"),
         ("Write tests for the refund ledger", "test: cover the refund ledger", "tests/test_ledger.py"),
         ("Document the refund ledger", "docs: describe the refund ledger", "docs/ledger.md"),

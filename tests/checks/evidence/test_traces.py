@@ -201,3 +201,12 @@ def test_with_many_commits_it_says_which_were_looked_into(tmp_path):
     repo = Repo(build(tmp_path.resolve() / "long", files=10, commits=600))
     found = judge(repo, save(repo, commit=repo.git("rev-parse", "HEAD~550")))
     assert (found.commit_count, found.reason.endswith("the last 150 commits were looked into.")) == (550, True)
+
+
+def test_a_note_of_its_thread_is_dated_by_its_commit_not_by_what_it_says(repo):
+    checkpoint = save(repo, remaining=["Stream big exports"])
+    later = save(repo, "handoffs/later.md", saved_at=hours_ago(1), remaining=["Stream big exports"])
+    repo.commit("Pause", {"handoffs/later.md": "Later"}, at=hours_ago(60))
+    repo.commit("Stream big exports", {EXPORT: "rows"}, at=AFTER)
+    (trace,) = drift(checkpoint, Checkout(repo.project), datetime.now(UTC), [later]).traces.values()
+    assert trace.since == "likely_done"

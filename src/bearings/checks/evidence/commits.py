@@ -16,6 +16,8 @@ _CLOSES = re.compile(r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|implements):? 
 _MERGES = re.compile(r"^Merge pull request (#\d+)|\((#\d+)\)$")
 _CLAUSE = re.compile(r" [-–—+&] |[,;] | and | with ")
 _REPAIR = re.compile(r"\W*(?:fix|hotfix|bug|refactor|style|improve|tweak|clean|move)", re.IGNORECASE)
+_SQUASHED = re.compile(r"^\* (.+)$", re.MULTILINE)
+_MOST_SQUASHED = 20
 _REFERS = re.compile(r"\b(?:refs?|see|part of|after|from|by|for|on|follow-?up to)\b:? (?:PR )?#\d+", re.IGNORECASE)
 
 
@@ -49,6 +51,12 @@ class Work:
     def clauses(self) -> list[frozenset[str]]:
         """The words of each thing that its subject lists."""
         return list(map(meaning, _CLAUSE.split(self.subject)))
+
+
+def read_works(commit: Logged) -> list[Work]:
+    """A squash lists the subjects of the commits that it stands for, and each counts as one."""
+    squashed = _SQUASHED.findall(commit.body[:20_000])[:_MOST_SQUASHED] if _MERGES.search(commit.subject) else []
+    return [read_work(commit), *(read_work(commit._replace(subject=subject, body="")) for subject in squashed)]
 
 
 def read_work(commit: Logged) -> Work:

@@ -4,12 +4,12 @@ import os
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from bearings.checks.baseline import DAY
 from bearings.checks.evidence import vocabulary
-from bearings.checks.evidence.commits import Work, read_work
+from bearings.checks.evidence.commits import Work, read_work, read_works
 from bearings.checks.evidence.facts import Facts, LaterNote, NewFile, PlanFile
 from bearings.checks.evidence.source_text import defines, is_stub
 from bearings.checks.evidence.task import Task, read_task
@@ -41,7 +41,7 @@ def gather(tasks: Sequence[Task], listed: Sequence[Task], later: LaterChanges, t
     """`listed` are the tasks that stand in its Remaining Work. `thread` has later checkpoints of the same work."""
     every = [*tasks, *(part for task in tasks for part in task.parts)]
     reverted = {sha for commit in later.log for sha in re.findall(r"This reverts commit (\w+)", commit.body)}
-    commits = [read_work(commit) for commit in reversed(later.log) if commit.sha not in reverted]
+    commits = [work for commit in reversed(later.log) if commit.sha not in reverted for work in read_works(commit)]
     earlier = [read_work(commit) for commit in reversed(later.earlier)]
     if misdated := _misdated(later, commits):
         earlier, commits = [*earlier, *commits[:misdated]], commits[misdated:]
@@ -62,7 +62,7 @@ def gather(tasks: Sequence[Task], listed: Sequence[Task], later: LaterChanges, t
         new_symbols=_new_symbols(every, paths.values(), later),
         plan_files=plan_files,
         own_plan=_own_plan(later.checkpoint),
-        notes=sorted([*_committed_notes(later), *map(_thread_note, thread)], key=lambda note: note.at),
+        notes=_later_notes(later, thread),
     )
 
 
@@ -184,28 +184,29 @@ def _own_plan(checkpoint: Checkpoint) -> str | None:
     return plans.pop() if len(plans) == 1 else None
 
 
-def _committed_notes(later: LaterChanges) -> Iterator[LaterNote]:
-    """The next few handoffs that were committed, and the last."""
-    added = [
-        (commit, edit)
+def _later_notes(later: LaterChanges, thread: Sequence[Checkpoint]) -> list[LaterNote]:
+    """Those of its thread, and the next few handoffs that were committed and the last. A commit dates a note best."""
+    written = {
+        edit.path: (commit, edit.blob)
         for commit in reversed(later.log)
         for edit in commit.edits
-        if edit.kind != "deleted" and edit.path not in later.own and is_handoff(edit.path) and later.change(edit.path)
-    ]
-    chosen = [*added[:_FIRST_NOTES], *added[_FIRST_NOTES:][-1:]]
-    texts = later.checkout.ask(read_blobs, tuple(edit.blob for _, edit in chosen))
-    for commit, edit in chosen:
+        if edit.path not in later.own and is_handoff(edit.path)
+    }
+    notes = []
+    for checkpoint in thread:
+        commit, _ = written.pop(later.paths.resolve(checkpoint.path) or "", (None, ""))
+        at = commit.at if commit else checkpoint.saved.at.timestamp() if checkpoint.saved.at else 0
+        notes.append(_note(checkpoint, checkpoint.path, at, commit.sha if commit else None))
+    paths = [path for path in written if (edit := later.change(path)) and edit.kind != "deleted"]
+    chosen = {path: written[path] for path in [*paths[:_FIRST_NOTES], *paths[-1:]]}
+    texts = later.checkout.ask(read_blobs, tuple(blob for _, blob in chosen.values()))
+    for path, (commit, blob) in chosen.items():
         with suppress(Unreadable):
-            content = read_document(texts.get(edit.blob, ""), edit.path)
-            if (
-                not content.saved.at
-                or content.saved.at.date() >= (later.checkpoint.saved.at or content.saved.at).date()
-            ):
-                yield _note(content, edit.path, commit.at, commit.sha)
-
-
-def _thread_note(checkpoint: Checkpoint) -> LaterNote:
-    return _note(checkpoint, checkpoint.path, checkpoint.saved.at.timestamp() if checkpoint.saved.at else 0, None)
+            content, ours = read_document(texts.get(blob, ""), path), later.checkpoint.saved.at
+            # An older note may have been committed late, or moved.
+            if not (content.saved.at and ours and content.saved.at.date() < ours.date()):
+                notes.append(_note(content, path, commit.at, commit.sha))
+    return sorted(notes, key=lambda note: note.at)
 
 
 def _note(content: Content, path: str, at: float, commit: str | None) -> LaterNote:

@@ -177,7 +177,7 @@ _SIGNS = (
 def _still_open_after(evidence: Evidence, task: Task, facts: Facts) -> bool:
     """Whether a note that was written with that commit, or after it, still lists the task as open."""
     at = next((work.at for work in facts.commits if work.sha == evidence.commit), None)
-    notes = [note for note in facts.notes if at is not None and note.at >= at]
+    notes = [note for note in facts.notes if at is not None and note.at >= at and (note.open or note.done)]
     return task.action != Action.COMMIT and any(
         task.lead_words == other.lead_words and task.ids == other.ids for note in notes[-1:] for other in note.open
     )
@@ -214,7 +214,7 @@ def _is_same(task: Task, done: Task, facts: Facts) -> bool:
         return False
     shared = task.lead_words & done.words
     is_alike = _share(task.lead_words, done.words) >= 0.75 and _share(done.lead_words, task.words) >= 0.5
-    return is_alike and len(shared) >= 2 and bool(shared - facts.common_words)
+    return is_alike and len(shared) + len(task.stages & done.stages) >= 2 and bool(shared - facts.common_words)
 
 
 def _could_do(work: Work, task: Task) -> bool:

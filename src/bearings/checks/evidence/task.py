@@ -17,6 +17,7 @@ _PLAIN_VERBS = stems(vocabulary.VERBS[Action.ADD] | vocabulary.VERBS[Action.CHAN
 
 _BREAK = re.compile(r"\s[-–—→]+>?\s|[:.;!?]\s|[：。；]|(?<=\w)\*\*(?=\s+[A-Z(])")
 _THEN = re.compile(r" (?:→|->) |,? (?:and )?then ")
+_SET_APART = re.compile(r"\((\w+ [\w.]+)\)")
 _ASIDE = re.compile(r"(?<!\w)\([^()]*\)|（[^（）]*）|(?<![\w/])\[[^\[\]]*\](?![(/])")
 # What follows one of these is a condition, a reason or a comparison, not the work.
 _BACKGROUND = re.compile(
@@ -74,7 +75,7 @@ def read_task(headline: str, sub_items: Sequence[str] = ()) -> Task:
         ids=tuple(
             dict.fromkeys([*(id for id in ids_in(opening) if opening.startswith(id)), *_own_ids(headline, lead)])
         ),
-        stages=stages_in(lead),
+        stages=stages_in(lead) or stages_in(" ".join(_SET_APART.findall(headline))),
         lead_files=lead_files,
         other_files=tuple(dict.fromkeys([*_files(_BACKGROUND.sub("", headline)), *to_create])),
         symbols=tuple(dict.fromkeys(names or _CODE_NAME.findall(FILE.sub("", lead)))),

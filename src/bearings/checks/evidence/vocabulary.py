@@ -29,8 +29,8 @@ VERBS = {
     ),
     Action.CHANGE: _words(
         "fix update revise change improve refactor rewrite adjust extend enhance modify finish complete continue "
-        "resume execute apply use wire integrate enable configure handle address resolve start begin do convert "
-        "replace move rename migrate support optimize clean document upgrade bump install"
+        "resume execute apply use wire enable configure handle address resolve start begin do convert "
+        "integrate replace move rename migrate support optimize clean document upgrade bump install"
     ),
     Action.REMOVE: _words("remove delete drop retire deprecate revert disable eliminar remover 删除 刪除 移除"),
     Action.COMMIT: _words("commit committing land"),
