@@ -197,8 +197,16 @@ def test_a_missing_folder_is_a_clear_error(tmp_path):
 
 @pytest.mark.parametrize(
     ("change", "is_skimmed"),
-    [(("", ""), True), (("# Export\n", ""), True), (("- [ ]", "- [x]"), False), (("branch: main\n", ""), False)],
-    ids=["whole", "no heading", "all ticked", "no branch"],
+    [
+        (("", ""), True),
+        (("# Export\n", ""), True),
+        (("- [ ]", "- [x]"), False),
+        (("branch: main\n", ""), False),
+        (("paused", '"in: progress"'), True),
+        (("main", "main # so far"), False),
+        (("## Notes", "# Handoff"), False),
+    ],
+    ids=["whole", "no heading", "all ticked", "no branch", "quoted", "a comment", "a later title"],
 )
 def test_a_row_from_the_head_alone_is_the_row_from_the_whole_file(repo, change, is_skimmed):
     path = checkpoint(repo, "Export")

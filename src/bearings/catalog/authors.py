@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
-from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,9 +39,7 @@ def authors_of(project: Project, entries: Iterable[Entry], *, cached_as: str) ->
     found = []
     for worktree in project.worktrees if by_root else ():
         with suppress(GitError):  # Rows then fall back to file times, and the verdict says what is wrong with git.
-            found.append(
-                _in_worktree(project, worktree, sorted(by_root[worktree.path], key=attrgetter("key")), cached_as)
-            )
+            found.append(_in_worktree(project, worktree, by_root[worktree.path], cached_as))
     commits = {path: commit for each in found for path, commit in each.commits.items()}
     return Authors(commits, found[0].identity) if found else UNKNOWN
 
@@ -50,7 +47,7 @@ def authors_of(project: Project, entries: Iterable[Entry], *, cached_as: str) ->
 def _in_worktree(project: Project, worktree: Worktree, entries: list[Entry], cached_as: str) -> Authors:
     table = cache.Table[tuple[bytes, Authors]](project.key, "authors")
     name, stamps = f"{cached_as} {worktree.path}", [entry.stamp for entry in entries]
-    inputs = cache.digest((git_stamps(project, worktree), stamps, [entry.key for entry in entries]))
+    inputs = cache.digest((git_stamps(project, worktree), stamps, "".join([entry.key for entry in entries])))
     if (known := table.get(name)) and known[0] == inputs and all(stamps):
         return known[1]
     commits = last_commits(worktree.path, [entry.candidate.path for entry in entries]) if entries else {}

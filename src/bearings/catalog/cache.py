@@ -7,7 +7,6 @@ import hashlib
 import marshal
 import os
 import pickle
-import shutil
 import sqlite3
 import sys
 import time
@@ -141,7 +140,10 @@ def _clear_old_files() -> None:
     for folder in cache_home().glob("*" + "[0-9a-f]" * 12):
         with suppress(OSError):
             project_roots().put(folder.name, os.fsdecode((folder / "where").read_bytes()).replace("\0", ""))
-        shutil.rmtree(folder, ignore_errors=True)
+        with suppress(OSError):
+            for file in folder.iterdir():
+                file.unlink()
+            folder.rmdir()
 
 
 def _edition() -> tuple[object, ...]:

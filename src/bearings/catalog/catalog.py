@@ -217,6 +217,7 @@ class Catalog:
         """The candidate's row. Its thread has notes of its own source, and of others only by way of `save --from`."""
         scan = self._start()
         entry = scan.open(source, candidate)
+        del scan.entries[entry.key]  # It takes its usual place among the others, so that what git said still holds.
         is_carried = entry.row and entry.row.carried_from
         names = registry.NAMES if is_carried else dict.fromkeys([source.name, _SAVES])
         scan.discover(map(registry.source, names))
@@ -226,7 +227,8 @@ class Catalog:
             scan.read(other)
         if unread:
             self._keep(scan.known | scan.worth_keeping())
-        scan.entries = {key: other for key, other in scan.entries.items() if other is entry or other.file != entry.file}
+        scan.entries = {key: other for key, other in scan.entries.items() if not _is_copy(other, entry)}
+        scan.entries[entry.key] = entry
         return self._row(scan, entry, source.name)
 
     def _still_alone(self, source: Source, candidate: Candidate, newest_at: float) -> Row | None:
@@ -260,6 +262,13 @@ class Catalog:
                     if isinstance(found, Candidate) and str(path) in (found.path, *found.also):
                         return found
         return None
+
+
+def _is_copy(other: Entry, entry: Entry) -> bool:
+    """Another path to its file, or the same in another worktree: the listing would keep only one of the two."""
+    rows = other.row, entry.row
+    is_equal = rows[0] and rows[1] and (rows[0].digest, rows[0].id) == (rows[1].digest, rows[1].id)
+    return other.key != entry.key and bool(is_equal or other.file == entry.file)
 
 
 def _compact(candidate: Candidate) -> Candidate | Path:

@@ -41,7 +41,7 @@ def assemble(scan: Scan, cached_as: str | None) -> Listing:
         ignored = set()
         problems.append(Unlisted("", str(log_path(scan.project.key)), str(error)))
     problems = list({(problem.path, problem.message): problem for problem in problems}.values())
-    links = links_of(rows if cached_as else rows[:_THREADED_IN_A_DRAFT], scan.project, cached_as)
+    links = links_of(rows if cached_as else rows[:_THREADED_IN_A_DRAFT], scan.project)
     return Listing(with_history(rows, links, ignored), problems, skipped, unread)
 
 

@@ -77,6 +77,7 @@ def build_row(key: str, content: Content, source: Source, candidate: Candidate, 
     recorded = _recorded_time(content.saved)
     at = recorded or _modified(candidate.path)
     offset = at.utcoffset()
+    signs = pack(signs_of(content, title, candidate.path, project.name))
     labels = (title, name, location.branch, location.project, *content.facts.values())
     return Row(
         key=key,
@@ -98,7 +99,8 @@ def build_row(key: str, content: Content, source: Source, candidate: Candidate, 
         all_done=rank.all_done,
         is_plan=rank.is_plan,
         latest=rank.latest,
-        signs=pack(signs_of(content, title, candidate.path, project.name)),
+        signs=signs,
+        signs_digest=int.from_bytes(_sha256(f"{key} {signs} {location.branch} {rank.hint}")[:7]),
         carried_from=content.carried.path if content.carried else None,
         thread=_sha256(key)[:6].hex(),
         history=History(rank.shelved) if rank.shelved else History.FINISHED if rank.all_done else None,

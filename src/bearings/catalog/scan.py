@@ -86,7 +86,11 @@ class Scan:
 
     def unread(self) -> list[Entry]:
         """Likely newest first, so that a long scan soon has the rows that matter."""
-        return sorted((entry for entry in self.entries.values() if not entry.is_read), key=_likely_time, reverse=True)
+        return sorted(
+            (entry for entry in self.entries.values() if not (entry.cached or entry.is_read)),
+            key=_likely_time,
+            reverse=True,
+        )
 
     def read(self, entry: Entry) -> Content | None:
         try:

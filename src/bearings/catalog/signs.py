@@ -30,6 +30,7 @@ _NAME_BACKWARDS = re.compile(r"[\w.-]+")
 _PREVIOUS = re.compile(r"continues from|previous (?:handoff|session|checkpoint)")
 _NEXT = re.compile(r"\n(?:#[^\n]{0,30}?|[*_-]* ?\**)(?:next(?!.command)|remaining|action items|to-?do\b|now:)")
 _BOX = re.compile(r"\[([ x])\] +([^\n]{8,200})")
+_project_stems = lru_cache(stems)
 # A title has these whatever the work is.
 _ANY_TITLE = frozenset(
     stems(
@@ -126,15 +127,17 @@ def _joined(words: Iterable[str]) -> str:
 def _subject(heading: str, project_name: str) -> list[str]:
     """Its words, less those of any title, the number of the session, and the project's name in front."""
     heading = _SESSION_NUMBER.sub(" ", heading.lower())
-    words, project = [word for word in stems(heading) if word not in _ANY_TITLE], stems(project_name)
+    words, project = [word for word in stems(heading) if word not in _ANY_TITLE], _project_stems(project_name)
     return words[len(project) :] if words[: len(project)] == project else words
 
 
+@lru_cache(maxsize=4096)
 def _is_name(word: str) -> bool:
     """`Sprint 4` names no work by itself: such numbers are used again."""
     return len(word) > 1 and not word[0].isdigit() and not _STEP.fullmatch(word)
 
 
+@lru_cache(maxsize=4096)
 def _is_topic(word: str) -> bool:
     return word not in _ANY_WORK and _is_name(word)
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from bearings.catalog import cache
 from bearings.catalog.row import History, Row
 from bearings.repo.project import Project
 from bearings.state import log
@@ -56,6 +57,15 @@ def _weight(row: Row) -> int:
 
 
 def ignored_checkpoints(project: Project) -> Ignored:
+    if not (stamp := cache.stamp(log.log_path(project.key))):
+        return set()
+    table = cache.Table[tuple[cache.Stamp, Ignored]](project.key, "ignored")
+    if not (known := table.get("")) or known[0] != stamp:
+        table.put("", known := (stamp, _read_ignored(project)))
+    return known[1]
+
+
+def _read_ignored(project: Project) -> Ignored:
     ignored: Ignored = set()
     for record in log.of_kinds(project.key, "ignored", "unignored"):
         entry = tuple(str(record.get(name)) for name in ("source", "checkpoint_id", "digest"))

@@ -7,7 +7,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from operator import attrgetter
 
 from bearings.catalog import cache
 from bearings.catalog.row import Row
@@ -15,8 +14,7 @@ from bearings.catalog.signs import Signs, document_name, unpack
 from bearings.repo.gitdir import first_line
 from bearings.repo.project import Project
 
-_WORTH_CACHING = 50
-_INPUTS = attrgetter("key", "saved", "signs", "hint", "branch", "carried_from")
+_WORTH_CACHING = 250
 _ENOUGH = 3
 _CERTAIN = 100
 _NEAR = 3
@@ -31,16 +29,25 @@ _IN_ANY_PROJECT = frozenset(
 )
 
 
-def links_of(rows: Sequence[Row], project: Project, cached_as: str | None = None) -> dict[str, str]:
+def links_of(rows: Sequence[Row], project: Project) -> dict[str, str]:
     """By key, the key of the note that each of `rows` continues. They must be newest first."""
+    by_source: dict[str, list[Row]] = defaultdict(list)
+    for row in reversed(rows):
+        by_source[row.source].append(row)
+    links = dict(_carried(rows))
+    for each in by_source.values():
+        links = _within_source(each, project) | links
+    return links
+
+
+def _within_source(rows: list[Row], project: Project) -> dict[str, str]:
     trunks = _default_branches(project)
-    if not cached_as or len(rows) < _WORTH_CACHING:
-        return _links(rows, trunks)
-    table, name = cache.Table[tuple[bytes, dict[str, str]]](project.key, "threads"), f"{cached_as} {project.root}"
-    parts = [cache.digest(list(map(_INPUTS, batch))) for batch in cache.batches(rows)]
-    inputs, known = cache.digest((parts, sorted(trunks))), table.get(name)
-    if not known or known[0] != inputs:
-        table.put(name, known := (inputs, _links(rows, trunks)))
+    if len(rows) < _WORTH_CACHING:
+        return dict(_Source(rows, trunks).links())
+    table, name = cache.Table[tuple[bytes, dict[str, str]]](project.key, "threads"), f"{rows[0].source} {project.root}"
+    inputs = cache.digest((sorted(trunks), [row.signs_digest for row in rows], [row.saved for row in rows]))
+    if not (known := table.get(name)) or known[0] != inputs:
+        table.put(name, known := (inputs, dict(_Source(rows, trunks).links())))
     return known[1]
 
 
@@ -48,14 +55,6 @@ def _default_branches(project: Project) -> frozenset[str]:
     """The branches that everybody's work lands on, so that sharing one says nothing."""
     head = first_line(project.common_dir / "refs/remotes/origin/HEAD") if project.common_dir else ""
     return frozenset({"main", "master", "trunk", "develop", "dev", head.removeprefix("ref: refs/remotes/origin/")})
-
-
-def _links(rows: Sequence[Row], trunks: frozenset[str]) -> dict[str, str]:
-    by_source: dict[str, list[Row]] = defaultdict(list)
-    for row in reversed(rows):
-        by_source[row.source].append(row)
-    links = {key: earlier for each in by_source.values() for key, earlier in _Source(each, trunks).links()}
-    return links | dict(_carried(rows))
 
 
 def _carried(rows: Sequence[Row]) -> Iterator[tuple[str, str]]:

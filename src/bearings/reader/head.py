@@ -7,7 +7,9 @@ from typing import NamedTuple
 from bearings.formats.blocks import Block, Label, split_label
 from bearings.formats.dates import Moment, parse_time, time_labelled, time_mentioned
 from bearings.formats.names import name_of
+from bearings.formats.outline import Part
 from bearings.reader.branches import branch_in, branch_mentioned, branch_worked_on
+from bearings.reader.headings import is_title
 from bearings.reader.marks import is_placeholder, says_none, split_state
 from bearings.reader.meaning import OPEN_WORK, Meaning
 from bearings.reader.paths import command_in, is_path
@@ -96,11 +98,16 @@ class Head:
         """Whether the block says nothing more than the values do."""
         return id(block) in self._taken
 
+    def read_titles(self, parts: list[Part]) -> None:
+        for part in parts[:20]:
+            if is_title(part, parts):
+                self.read_title(part.title)
+
     def read_title(self, heading: str) -> None:
         name, value = split_title(heading)
         if named(name) == Meaning.OBJECTIVE:
-            self._offer(Meaning.OBJECTIVE, value)
-        self._offer(Meaning.TITLE, title_in(heading))
+            self.offer(Meaning.OBJECTIVE, value)
+        self.offer(Meaning.TITLE, title_in(heading))
         self._offer_time(Meaning.TITLE, heading)
 
     def read(self, topic: Topic, within: Meaning | None = None) -> None:
@@ -111,7 +118,7 @@ class Head:
             self._read_value(topic)
         for block in topic.blocks:
             if statements := list(_statements(block, meaning)):
-                taken = [self._offer(*statement) for statement in statements]
+                taken = [self.offer(*statement) for statement in statements]
                 if all(taken) and not block.below and block.kind != "row":
                     self._taken.add(id(block))
         for sub in topic.topics:
@@ -127,7 +134,7 @@ class Head:
         """`## Status: blocked`, `branch: main`, or a heading with its value on the next line."""
         meaning, value, certain, _ = topic.heading
         if value:
-            self._offer(meaning, value)
+            self.offer(meaning, value)
             return
         block = next(iter(topic.blocks), None) or next((sub.lead for sub in topic.topics[:1] if sub.level == 0), None)
         if not block or block.kind == "row" or (block.kind == "code" and meaning != Meaning.NEXT_COMMAND):
@@ -140,7 +147,7 @@ class Head:
                 return
             if meaning == Meaning.NEXT_COMMAND and not (block.kind == "code" or block.text[0] in "`/"):
                 return
-        if self._offer(meaning, block.text.strip().partition("\n")[0]) and not block.below and "\n" not in block.text:
+        if self.offer(meaning, block.text.strip().partition("\n")[0]) and not block.below and "\n" not in block.text:
             self._taken.add(id(block))
         elif topic.form == Form.KEY and name_of(topic.title) in ("timestamp", "date") and not parse_time(block.text):
             key, said = topic.title.lower(), block.text[:60]
@@ -164,7 +171,7 @@ class Head:
             if moment := parse_time(first_words) or time_mentioned("\n".join(opening)) or newest or time_labelled(text):
                 self._times[None] = moment
 
-    def _offer(self, meaning: Meaning | None, value: str) -> bool:
+    def offer(self, meaning: Meaning | None, value: str) -> bool:
         """Whether all of `value` is now held. `main (2 ahead)` says more than a branch can hold."""
         if not value or is_placeholder(value):
             return bool(value)

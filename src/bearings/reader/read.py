@@ -19,14 +19,13 @@ from bearings.model.finding import Finding, Severity
 from bearings.model.item import Item, Section
 from bearings.reader.assembly import assemble
 from bearings.reader.head import Head
-from bearings.reader.headings import is_title
 from bearings.reader.items import entry_of
 from bearings.reader.keys import blocks_of, topic_of_keys
 from bearings.reader.marks import is_placeholder, says_none
 from bearings.reader.passages import passages_of
 from bearings.reader.sessions import mark_earlier
 from bearings.reader.titles import title_from_name, title_from_text
-from bearings.reader.topics import Topic, topic_of_outline
+from bearings.reader.topics import topic_of_outline
 
 _LOADERS = {".json": load_json, ".yaml": load_yaml, ".yml": load_yaml}
 _CUT = f"Only its first {MOST_LINES:,} lines or values were sorted into sections. View full has them all."
@@ -36,13 +35,6 @@ def read_file(path: str) -> Content:
     """A Markdown, YAML or JSON handoff, with its text, a title and a time. Raises `Unreadable`."""
     text = read_text(path)
     return with_file(read_document(text.text, path), text, path)
-
-
-def read_head(text: str, path: str) -> Content | None:
-    """What a Markdown file's front matter and title say, if that settles its subject, time, branch and status."""
-    outline = parse_outline(text, path)
-    head = _head_of(outline, topic_of_keys(outline.front))
-    return assemble(head, ()) if head.is_settled else None
 
 
 def is_markdown(path: str) -> bool:
@@ -71,7 +63,9 @@ def read_markdown(markdown: str | Outline) -> Content:
     outline = parse_outline(markdown) if isinstance(markdown, str) else markdown
     front, body = topic_of_keys(outline.front), topic_of_outline(outline.body)
     front.blocks.clear()  # A tool's own bookkeeping.
-    head = _head_of(outline, front)
+    head = Head()
+    head.read(front)
+    head.read_titles(outline.body.parts)
     mark_earlier(body)
     head.read(body)
     head.read_mentions(body)
@@ -80,17 +74,6 @@ def read_markdown(markdown: str | Outline) -> Content:
         return content
     findings = (salvaged(outline.lost),) if outline.lost else ()
     return replace(content, findings=findings, problems=content.problems + (_CUT,) * outline.is_cut)
-
-
-def _head_of(outline: Outline, front: Topic) -> Head:
-    """What the front matter and the title say."""
-    head = Head()
-    head.read(front)
-    parts = outline.body.parts
-    for part in parts[:20]:
-        if is_title(part, parts):
-            head.read_title(part.title)
-    return head
 
 
 def read_tree(tree: Tree) -> Content:

@@ -9,7 +9,8 @@ from bearings.formats.text import Text
 from bearings.model.checkpoint import Content
 from bearings.model.finding import Finding, Severity
 from bearings.reader.paths import listed_paths
-from bearings.reader.read import is_markdown, read_head, with_file
+from bearings.reader.read import is_markdown, with_file
+from bearings.reader.skim import read_head
 from bearings.reader.titles import title_from_name
 from bearings.reader.words import named
 from bearings.repo.project import Project
@@ -44,7 +45,7 @@ def skim(candidate: Candidate, project: Project) -> Content:
     """The head is enough for a stamped checkpoint with an open task, which is neither a stub nor finished."""
     path, text = candidate.path, checkpoint_text(candidate.path)
     is_plain = STAMPED.match(os.path.basename(path)) and is_markdown(path) and HASH_KEY not in text.text
-    if is_plain and _OPEN_TASK.search(text.text) and (head := read_head(text.text, path)):
+    if is_plain and _OPEN_TASK.search(text.text) and (head := read_head(text.text)):
         return ranked_by_path(_named(head, text, path), candidate)
     return read(candidate, project)
 
