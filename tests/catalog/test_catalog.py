@@ -212,6 +212,6 @@ def test_a_row_from_the_head_alone_is_the_row_from_the_whole_file(repo, change, 
     path = checkpoint(repo, "Export")
     path.write_text(path.read_text().replace(*change))
     source, candidate = registry.source("checkpoint"), Candidate(str(path), repo.root)
-    skimmed, whole = source.skim(candidate, repo.project), source.read(candidate, repo.project)
+    skimmed, whole = source.read_for_row(candidate, repo.project), source.read(candidate, repo.project)
     assert (not skimmed.items) == is_skimmed
     assert len({build_row("", content, source, candidate, repo.project) for content in (skimmed, whole)}) == 1

@@ -46,9 +46,9 @@ def test_of_several_journal_handoffs_three_are_offered_this_branch_first(repo, c
 
 
 def test_this_branch_is_preferred_within_a_week_and_the_newer_one_is_named(repo, choice):
-    checkpoint(repo, "Here", hours=6 * DAY)
+    checkpoint(repo, "Ours", hours=6 * DAY)
     checkpoint(repo, "Elsewhere", hours=1, branch="feature/pdf")
-    assert choice().row.title == "Here"
+    assert choice().row.title == "Ours"
     assert choice().notes == ["Passed over “Elsewhere”: it was saved on another branch."]
 
 
@@ -56,20 +56,20 @@ def test_an_entry_that_records_no_branch_competes_by_time_alone(repo, choice):
     checkpoint(repo, "Elsewhere", hours=1, branch="feature/pdf")
     gsd_pause(repo, hours=2)
     assert choice().row.title == "Elsewhere"
-    checkpoint(repo, "Here", hours=3)
+    checkpoint(repo, "Ours", hours=3)
     assert choice().row.source == "gsd"
 
 
 def test_past_a_week_this_branch_has_no_advantage(repo, choice):
-    checkpoint(repo, "Here", hours=9 * DAY)
+    checkpoint(repo, "Ours", hours=9 * DAY)
     checkpoint(repo, "Elsewhere", hours=8 * DAY, branch="feature/pdf")
     assert choice().row.title == "Elsewhere"
 
 
 def test_this_worktree_is_preferred(repo, choice):
     checkpoint(repo.add_worktree("pdf", "feature/pdf"), "Elsewhere", hours=1)
-    checkpoint(repo, "Here", hours=5)
-    assert choice().row.title == "Here"
+    checkpoint(repo, "Ours", hours=5)
+    assert choice().row.title == "Ours"
 
 
 def test_a_blocked_entry_gives_way_only_to_the_same_work(repo, choice):

@@ -59,8 +59,8 @@ def test_a_shared_id_is_this_worktrees_or_else_a_question(repo, find):
     with pytest.raises(refs.Ambiguous) as refusal:
         find(find("In a").id)
     assert len(refusal.value.rows) == 2
-    repo.write(".claude/checkpoints/notes.md", HANDOFF.format("Here"))
-    assert find(find("In a").id).title == "Here"
+    repo.write(".claude/checkpoints/notes.md", HANDOFF.format("Ours"))
+    assert find(find("In a").id).title == "Ours"
 
 
 def test_a_journal_id_never_touches_planning(repo, monkeypatch):

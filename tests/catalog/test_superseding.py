@@ -1,4 +1,9 @@
+from datetime import UTC, datetime
+
+import pytest
+
 from bearings.resume import resolve
+from bearings.state import log
 from tests.support.entries import checkpoint, journal
 
 
@@ -40,4 +45,19 @@ def test_an_entry_stays_ignored_in_every_worktree_until_its_content_changes(repo
     path.touch()
     assert history(scan()) == history(scan(other)) == ["ignored"]
     path.write_text(path.read_text() + "One more thing.\n")
+    assert history(scan()) == [None]
+
+
+@pytest.mark.parametrize("then", ["edited", "unignored"])
+def test_a_journal_entry_that_the_first_release_ignored_stays_so_though_its_digest_differs(repo, scan, then):
+    path = journal(repo, "Tenants")
+    (row,) = scan().rows
+    at = datetime.fromtimestamp(path.stat().st_ctime + 0.001, UTC).isoformat()
+    record = {"at": at, "resolution": "ignored", "source": "journal", "checkpoint_id": row.id, "digest": "other"}
+    log.append(repo.project.key, record)
+    assert history(scan()) == ["ignored"]
+    if then == "edited":
+        path.write_text(path.read_text() + "- One more\n")
+    else:
+        resolve.unignore_many(repo.project, scan().rows)
     assert history(scan()) == [None]

@@ -7,9 +7,10 @@ from dataclasses import replace
 from operator import attrgetter
 
 from bearings.catalog.authors import UNKNOWN, Authors, authors_of, someone_else
+from bearings.catalog.ignored import Ignored, ignored_checkpoints
 from bearings.catalog.row import Listing, Row, Unlisted
 from bearings.catalog.scan import Entry, Scan
-from bearings.catalog.superseding import ignored_checkpoints, with_history
+from bearings.catalog.superseding import with_history
 from bearings.catalog.threads import links_of
 from bearings.model.checkpoint import TimeOrigin
 from bearings.state.folders import StateError
@@ -38,7 +39,7 @@ def assemble(scan: Scan, cached_as: str | None) -> Listing:
     try:
         ignored = ignored_checkpoints(scan.project)
     except StateError as error:
-        ignored = set()
+        ignored = Ignored()
         problems.append(Unlisted("", str(log_path(scan.project.key)), str(error)))
     problems = list({(problem.path, problem.message): problem for problem in problems}.values())
     links = links_of(rows if cached_as else rows[:_THREADED_IN_A_DRAFT], scan.project)

@@ -23,7 +23,7 @@ _LONGEST_TITLE = 200
 def read_content(source: Source, candidate: Candidate, project: Project, *, for_row: bool = False) -> Content:
     """Raises only `Unreadable` or `NotACheckpoint`, so that one bad file never hides the others."""
     try:
-        return source.skim(candidate, project) if for_row else source.read(candidate, project)
+        return source.read_for_row(candidate, project) if for_row else source.read(candidate, project)
     except (Unreadable, NotACheckpoint):
         raise
     except Exception as error:

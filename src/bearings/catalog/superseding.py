@@ -3,13 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 
-from bearings.catalog import cache
+from bearings.catalog.ignored import Ignored
 from bearings.catalog.row import History, Row
-from bearings.repo.project import Project
-from bearings.state import log
-
-Ignored = set[tuple[str, ...]]
-"""The source, id and digest of each."""
 
 
 def with_history(rows: list[Row], links: dict[str, str], ignored: Ignored) -> list[Row]:
@@ -19,7 +14,7 @@ def with_history(rows: list[Row], links: dict[str, str], ignored: Ignored) -> li
     newest: dict[str, Row] = {}
     marked = []
     for row in rows:
-        is_ignored = bool(ignored) and (row.source, row.id, row.digest) in ignored
+        is_ignored = row in ignored
         if thread := threads.get(row.key):
             later = newest.get(thread)
             later = later if later and later.saved > row.saved and _weight(later) >= _weight(row) else None
@@ -54,23 +49,3 @@ def _weight(row: Row) -> int:
     """A hint never takes over from a real note, nor one that its own tool has put aside from a live one."""
     is_put_aside = row.history is History.SCRIPTED or (row.history is History.FINISHED and not row.all_done)
     return 0 if is_put_aside else 1 if row.hint else 2
-
-
-def ignored_checkpoints(project: Project) -> Ignored:
-    if not (stamp := cache.stamp(log.log_path(project.key))):
-        return set()
-    table = cache.Table[tuple[cache.Stamp, Ignored]](project.key, "ignored")
-    if not (known := table.get("")) or known[0] != stamp:
-        table.put("", known := (stamp, _read_ignored(project)))
-    return known[1]
-
-
-def _read_ignored(project: Project) -> Ignored:
-    ignored: Ignored = set()
-    for record in log.of_kinds(project.key, "ignored", "unignored"):
-        entry = tuple(str(record.get(name)) for name in ("source", "checkpoint_id", "digest"))
-        if record.get("resolution") == "ignored":
-            ignored.add(entry)
-        elif record.get("resolution") == "unignored":
-            ignored.discard(entry)
-    return ignored

@@ -78,7 +78,7 @@ class Source(ABC):
 
     name: ClassVar[str]
     reader: ClassVar[str] = ""
-    """The module with its `read` function, and `complete` and `diagnose` if it needs them. Imported on first use."""
+    """The module with its `read` function, and any `read_for_row`, `complete` or `diagnose`. Imported on first use."""
     variables: ClassVar[tuple[str, ...]] = ()
     """The environment variables that change what it finds: their names, or the start that they share."""
     rivalry: ClassVar[Literal["plan", "journal"] | None] = None
@@ -103,10 +103,10 @@ class Source(ABC):
         content: Content = import_module(self.reader).read(candidate, project)
         return content
 
-    def skim(self, candidate: Candidate, project: Project) -> Content:
-        """As `read`, but only for a row: the items and extra sections may be left out, if that is quicker."""
-        skim = self.reader and getattr(import_module(self.reader), "skim", None)
-        return skim(candidate, project) if skim else self.read(candidate, project)
+    def read_for_row(self, candidate: Candidate, project: Project) -> Content:
+        """As `read`, but the items and extra sections may be left out, if that is quicker."""
+        quicker = self.reader and getattr(import_module(self.reader), "read_for_row", None)
+        return quicker(candidate, project) if quicker else self.read(candidate, project)
 
     def claim(self, path: Path, project: Project) -> Candidate | None:
         """The candidate for a file named by its path, if it is this source's kind. It may lie anywhere.

@@ -41,7 +41,7 @@ def read(candidate: Candidate, project: Project) -> Content:
     return ranked_by_path(_rerooted(content, candidate), candidate)
 
 
-def skim(candidate: Candidate, project: Project) -> Content:
+def read_for_row(candidate: Candidate, project: Project) -> Content:
     """The head is enough for a stamped checkpoint with an open task, which is neither a stub nor finished."""
     path, text = candidate.path, checkpoint_text(candidate.path)
     is_plain = STAMPED.match(os.path.basename(path)) and is_markdown(path) and HASH_KEY not in text.text
