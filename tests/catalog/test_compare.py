@@ -36,6 +36,8 @@ def test_items_are_finished_added_kept_or_dropped():
         ("Gzip the output", "**Gzip** the output files (see `writer.py`)", True),
         ("Retry failed uploads with a back-off", "Uploads that fail: retrying, with back-off", True),
         ("修复发票导出的编码问题", "发票导出的编码问题还要修复", True),
+        ("**RowWriter** — not started; it belongs in `writer.py`", "Finish RowWriter (quoting is left)", True),
+        ("**Still needed**: a BOM for old spreadsheets", "**Still needed**: gzip", False),
         ("🚀", "🚀", True),
         ("Export invoices as CSV", "Export invoices as PDF", False),
         ("Fix the crash in BUG-1", "Fix the crash in BUG-2", False),

@@ -1,14 +1,22 @@
 """What became of a note's items in the next note: finished, kept, or dropped without a word."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from bearings.catalog.words import Wordings
+from bearings.catalog.words import Wordings, stems
 from bearings.model.checkpoint import Content
 from bearings.model.item import Item, Section
 
+T = TypeVar("T")
+
 _COMPARED = (Section.REMAINING, Section.DECISIONS, Section.BLOCKERS, Section.RISKS)
 _DENIAL = re.compile(r"\b(?:never|not|no|avoid|\w+n['’]t)\b", re.IGNORECASE)
+_LABEL = re.compile(r"\*\*([^*]{2,80})\*\*|(.{2,80}?)(?:: | [-–—] )")
+_ASIDE = re.compile(r"\([^()]*\)")
+_NO_NAME = re.compile(r"(?i)\b(?:not|done|needed|started|to ?do|optional|next|high|low|priority)\b|^[\d.]+ ")
+_IDENTIFIER = re.compile(r"[a-z][A-Z]|\w_\w")
+_BY_NAME = 0.1
+"""Any match of an item's own words is nearer."""
 _SENTENCE_END = re.compile(r"\n|[.;!?] |。")
 
 
@@ -42,7 +50,7 @@ def compare(earlier: Content, later: Content) -> Comparison:
         elif item.section == Section.BLOCKERS and says_unblocked:
             finished.append(item)
         else:
-            (mentioned if prose.like(item.text) else dropped).append(item)
+            (mentioned if _like(item, prose) else dropped).append(item)
     continuing = set(successors.values())
     return Comparison(
         finished=tuple(finished),
@@ -54,7 +62,7 @@ def compare(earlier: Content, later: Content) -> Comparison:
 
 def _successors(before: tuple[Item, ...], listed: Wordings[Item]) -> dict[Item, Item]:
     """The later item that each earlier one became. One that repeats an item word for word is no other's."""
-    options = {item: [each for each in listed.like(item.text) if _may_become(item, each[1])] for item in before}
+    options = {item: [each for each in _like(item, listed) if _may_become(item, each[1])] for item in before}
     repeated = {other for item, found in options.items() for _, other in found if other.text == item.text}
     successors = {}
     for item, found in options.items():
@@ -62,6 +70,16 @@ def _successors(before: tuple[Item, ...], listed: Wordings[Item]) -> dict[Item, 
         if free:  # If it is both open and done, it is open.
             successors[item] = max(free, key=lambda each: (each[0], each[1].section != Section.COMPLETED))[1]
     return successors
+
+
+def _like(item: Item, wordings: Wordings[T]) -> list[tuple[float, T]]:
+    """Failing its own words, by its name: `**AdaBoost** — needs weights` is done in `Added AdaBoost`."""
+    if found := wordings.like(item.text):
+        return found
+    label = _LABEL.match(text := _ASIDE.sub("", item.text))
+    name = _NO_NAME.sub("", (label[1] or label[2]) if label else text if text != item.text else "")
+    is_distinctive = sum(len(word) > 2 and word.isalpha() for word in stems(name)) > 1 or _IDENTIFIER.search(name)
+    return [(_BY_NAME, value) for value in wordings.holding(name)] if is_distinctive else []
 
 
 def _has_room(item: Item, repeated: set[Item]) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from itertools import dropwhile, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,8 +60,10 @@ class Stop(NamedTuple):
 
 
 def previous(catalog: Catalog, row: Row, checkpoint: Checkpoint | None = None) -> Earlier | None:
-    """The note that `row` continues, or its file's last version, whichever is later. `checkpoint` saves a read."""
-    continued = [other for other in catalog.thread(row) if other.key == row.follows] if row.follows else []
+    """The thread's note before `row`, or its file's last version, whichever is later. `checkpoint` saves a read."""
+    before = islice(dropwhile(lambda other: other.key != row.key, catalog.thread(row) if row.follows else []), 1, None)
+    # A hint is seldom a full account, and a checkpoint that was carried forward answers to its original.
+    continued = [other for other in before if other.key == row.follows or not (other.hint or row.carried_from)][:1]
     version = next(_versions(catalog.project, checkpoint or catalog.load(row)), None)
     return max(filter(None, [*_loaded(catalog, continued), version]), key=_time, default=None)
 

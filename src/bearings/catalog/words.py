@@ -61,6 +61,12 @@ class Wordings(Generic[T]):
         found = ((_likeness(words, others), value) for others, value in known)
         return sorted((each for each in found if each[0]), key=lambda each: -each[0])
 
+    def holding(self, text: str) -> list[T]:
+        """Those that have every word of `text`."""
+        words = _word_set(text)
+        places = min((self._having.get(word, []) for word in words), key=len)[:_MOST_USES]
+        return [value for others, value in map(self._known.__getitem__, places) if words <= others]
+
 
 def _word_set(text: str) -> frozenset[str]:
     return frozenset(stems(text[:_LONGEST]) or [text.strip()])
