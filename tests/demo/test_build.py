@@ -12,6 +12,7 @@ import pytest
 
 from bearings.catalog.catalog import Catalog
 from bearings.catalog.choose import choose
+from bearings.catalog.overview import overview
 from bearings.demo.build import build, demo_project
 from bearings.demo.environment import swapped_environment
 from bearings.model.errors import BearingsError
@@ -78,6 +79,19 @@ def test_the_entry_that_opens_first_tells_the_story(tmp_path, now, monkeypatch, 
         2,
     )
     assert story.checkpoint.overview.next_action and "label-retry-limits" in [memory.name for memory in story.related]
+
+
+def test_it_has_a_thread_with_a_dropped_risk_and_an_item_that_is_probably_done(catalog):
+    story = Assessor(catalog).assess(catalog.scan().rows[0])
+    assert [each.item.text for each in story.dropped] == ["Never retry a void: Northpost refunds it twice"]
+    assert [each.number for each in story.probably_done] == [1]
+    assert story.next_action.startswith("Honour `Retry-After`")
+
+
+def test_the_overview_has_a_second_project(catalog):
+    projects = {work.name: [row.title for row in work.rows] for work in overview(catalog.project.cwd)}
+    assert projects.keys() == {"waybill", "storefront"}
+    assert projects["storefront"][0] == "Show the delivery date at checkout"
 
 
 def test_one_memory_is_fit_for_promotion(catalog):

@@ -1,4 +1,4 @@
-"""The demo: a throw-away git project with a second worktree, a home of its own and an entry from every source."""
+"""The demo: a throw-away home with two git projects. The first has a checkpoint from every source."""
 
 import os
 import signal
@@ -27,16 +27,18 @@ class Demo(NamedTuple):
 def build(folder: Path, now: datetime, *, fresh_handoff: bool = False) -> Demo:
     """`folder` becomes its home. With `fresh_handoff` the journal's handoff is new enough to raise the chooser."""
     home = folder.resolve()
-    project, worktree = home / "code/waybill", home / "code/waybill-customs"
-    project.mkdir(parents=True)
+    project, storefront = home / "code/waybill", home / "code/storefront"
     env = demo_environment(home)
     values = {
         "project": project.as_posix(),
-        "worktree": worktree.as_posix(),
+        "worktree": (home / "code/waybill-customs").as_posix(),
+        "storefront": storefront.as_posix(),
         "home": home.as_posix(),
         "claude": (home / ".claude/projects" / folder_name(str(project))).as_posix(),
+        "claude_storefront": (home / ".claude/projects" / folder_name(str(storefront))).as_posix(),
     }
-    values |= build_history(project, worktree, env, Template(now, values))
+    values |= build_history(project, "history.toml", env, Template(now, values))
+    build_history(storefront, "history-storefront.toml", env, Template(now, values))
     for file in table("files.toml")["file"]:
         age = file.get("fresh_age", file["age"]) if fresh_handoff else file["age"]
         _place(file, Template(now, values).aged(age))

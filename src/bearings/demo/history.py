@@ -1,4 +1,4 @@
-"""The demo's repository, played from `history.toml` through one `git fast-import`."""
+"""A repository of the demo, played from its table of commits through one `git fast-import`."""
 
 import subprocess
 from collections.abc import Iterator, Mapping
@@ -11,15 +11,17 @@ from bearings.model.errors import BearingsError
 _DEV = "Dev <dev@example.com>"
 
 
-def build_history(project: Path, worktree: Path, env: Mapping[str, str], template: Template) -> dict[str, str]:
-    """Make the repository and its second worktree. Returns the short id of each commit that has a name."""
-    history = table("history.toml")
+def build_history(project: Path, name: str, env: Mapping[str, str], template: Template) -> dict[str, str]:
+    """Make the repository that a table describes. Returns the short id of each commit that has a name."""
+    history = table(name)
     commits = history["commit"]
+    project.mkdir(parents=True)
     _git(project, env, "init", "--quiet", "--template=")
     _git(project, env, "symbolic-ref", "HEAD", "refs/heads/main")
     ids = _git(project, env, "fast-import", "--quiet", stdin="".join(_stream(commits, template))).split()
     _git(project, env, "reset", "--quiet", "--hard")
-    _git(project, env, "worktree", "add", "--quiet", str(worktree), history["second_worktree"])
+    for folder, branch in history.get("worktrees", {}).items():
+        _git(project, env, "worktree", "add", "--quiet", str(project.parent / folder), branch)
     return {commit["name"]: sha[:7] for commit, sha in zip(commits, ids, strict=True) if "name" in commit}
 
 
