@@ -29,7 +29,7 @@ def file_findings(later: LaterChanges) -> Iterator[Finding]:
         yield Finding(
             code="file-renamed",
             severity=Severity.WARNING,
-            message=f"{_it_names(moves)} been renamed: {some(moves)}",
+            message=f"{_referenced(moves)} renamed: {some(moves)}",
             evidence=evidence(moves),
             advice="Read the new names wherever it gives the old.",
         )
@@ -56,7 +56,7 @@ def file_missing(paths: list[str]) -> Finding:
     return Finding(
         code="file-missing",
         severity=Severity.DANGER,
-        message=f"{_it_names(paths)} gone missing: {some(paths)}",
+        message=f"{_referenced(paths)} missing: {some(paths)}",
         evidence=evidence(paths),
         advice="Find out whether the work was dropped or moved before you go on.",
     )
@@ -87,7 +87,7 @@ def _files_changed(later: LaterChanges, paths: list[str]) -> Finding:
     return Finding(
         code="files-changed",
         severity=Severity.WARNING,
-        message=f"{_it_names(paths)} changed: {some(paths)}",
+        message=f"{_referenced(paths)} changed: {some(paths)}",
         evidence=evidence(
             [f"{path} ({'uncommitted' if path in later.uncommitted else 'committed'})" for path in paths]
         ),
@@ -96,5 +96,5 @@ def _files_changed(later: LaterChanges, paths: list[str]) -> Finding:
     )
 
 
-def _it_names(files: list[str]) -> str:
-    return f"{count(len(files), 'file')} that it names {'has' if len(files) == 1 else 'have'}"
+def _referenced(files: list[str]) -> str:
+    return count(len(files), "referenced file")

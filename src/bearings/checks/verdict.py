@@ -43,10 +43,10 @@ def judge(findings: Sequence[Finding], later: LaterChanges) -> tuple[Verdict, st
     if not later.commits and not has_new_work:
         return Verdict.CURRENT, f"There has been no commit on {later.subject.label} since {later.base[:7]}."
     if later.followed:
-        return Verdict.CURRENT, f"The files that it names are as it left them, after {commits}."
+        return Verdict.CURRENT, f"Its referenced files are unchanged after {commits}."
     if not later.committed or has_new_work:
         against = commits if later.commits else f"rewritten history of {later.subject.label}"
-        return Verdict.UNKNOWN, f"It names no file to check against the {against}."
+        return Verdict.UNKNOWN, f"It references no file to check against the {against}."
     return Verdict.CURRENT, f"Nothing that could concern it has changed, in {commits}."
 
 
