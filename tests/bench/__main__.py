@@ -25,6 +25,7 @@ TARGETS = {
     "list": 1.5,
     "hook, nothing": 0.5,
     "hook, with": 1.5,
+    "assessment, 19,000": 1.5,
     "assessment": 1,
     "View full": 1,
     "key to": 3,
@@ -80,6 +81,13 @@ def large(folder, figures):
     figures.report("A large repository, file and transcript", judged=True)
 
 
+def handoffs(folder, figures):
+    site = data.site(folder, big_repo.build_with_handoffs(folder / "project"))
+    measures.first_verdict(site)
+    figures.take(measures.first_verdict, site)
+    figures.report("64 long handoffs and 500 commits, warm", judged=True)
+
+
 def rivals(folder, figures):
     if not RIVALS_FOLDER.exists():
         subprocess.run([sys.executable, "-m", "venv", RIVALS_FOLDER], check=True)
@@ -98,17 +106,19 @@ def rivals(folder, figures):
 
 def main():
     parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
-    parser.add_argument("parts", nargs="*", help="counts of checkpoints, `large` or `rivals` (default: all)")
+    parser.add_argument(
+        "parts", nargs="*", help="counts of checkpoints, `large`, `handoffs` or `rivals` (default: all)"
+    )
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores, {options.runs} runs")
-    for part in options.parts or ["10000", "large", "rivals", "1000", "100000"]:
+    for part in options.parts or ["10000", "large", "handoffs", "rivals", "1000", "100000"]:
         with tempfile.TemporaryDirectory(prefix="bearings-bench-") as scratch:
             folder, figures = Path(scratch).resolve(), Figures(options.runs)
             if part.isdecimal():
                 checkpoints(folder, figures, int(part))
             else:
-                {"large": large, "rivals": rivals}[part](folder, figures)
+                {"large": large, "handoffs": handoffs, "rivals": rivals}[part](folder, figures)
 
 
 main()

@@ -11,7 +11,6 @@ FILES = 20_000
 COMMITS = 20_000
 STEP = 600  # Seconds between commits.
 
-HANDOFF_MARK = "Newest"
 _WHY = "since the nightly job reads it before the totals are known"
 _VERBS = ["export", "retry", "cache", "validate", "index", "paginate", "encrypt", "throttle", "audit", "archive"]
 _ADJECTIVES = ["overdue", "foreign", "signed", "monthly", "draft", "disputed", "bulk", "expired", "shared", "nested"]
@@ -57,7 +56,7 @@ def build(path, files=FILES, commits=COMMITS) -> Path:
 
 
 def build_with_handoffs(path, handoffs=64, commits=500) -> Path:
-    """A project with a long history of long handoffs, each committed. The newest has `HANDOFF_MARK` in its tasks."""
+    """A project with a long history of long handoffs, each committed."""
     root = Path(path)
     root.mkdir(parents=True, exist_ok=True)
     names = [f"src/area{n % 12}/module{n}.py" for n in range(400)]
@@ -67,26 +66,28 @@ def build_with_handoffs(path, handoffs=64, commits=500) -> Path:
     for number in range(1, commits):
         at = start + number * STEP
         changes = {name: f"VALUE = {number}  # {name}\n" * 200 for name in chance.sample(names, 4)}
+        if number - 5 in saved:
+            changes[f"src/report{number - 5}.py"] = f"def total_{number - 5}(rows):\n    return sum(rows)\n"
         if number in saved:
-            text = _handoff(number, at, chance.sample(names, 25), HANDOFF_MARK if number == max(saved) else "")
+            text = _handoff(number, at, chance.sample(names, 25))
             changes[f"thoughts/shared/handoffs/{datetime.fromtimestamp(at, UTC):%Y-%m-%d_%H-%M}_part{number}.md"] = text
         stream.append(_commit(_subject(number), at, changes))
     _import(root, stream)
     return root
 
 
-def _handoff(number, at, files, mark):
+def _handoff(number, at, files):
     def lines(bullet, first, count):
         subjects = (_subject(number * 100 + first + n).partition(": ")[2] for n in range(count))
         return "".join(
             f"{bullet} {what.capitalize()} in `{files[n % 25]}:{n + 1}`, {_WHY}\n" for n, what in enumerate(subjects)
         )
 
-    tasks = "".join(f"- [ ] {task} {mark}\n" for task in _tasks(number))
+    tasks = "".join(f"- [ ] {task}\n" for task in _tasks(number))
     return (
         f"---\ndate: {datetime.fromtimestamp(at, UTC).isoformat()}\nbranch: main\n---\n# Part {number}\n"
-        f"## Next Steps\n{tasks}{lines('- [ ]', 0, 5)}## Completed\n{lines('-', 5, 25)}## Decisions\n{lines('-', 30, 8)}"
-        f"## Risks\n{lines('-', 40, 5)}## Architecture\n{lines('-', 50, 40)}"
+        f"## Next Steps\n{tasks}{lines('- [ ]', 0, 5)}## Completed\n{lines('-', 5, 25)}"
+        f"## Decisions\n{lines('-', 30, 8)}## Risks\n{lines('-', 40, 5)}## Architecture\n{lines('-', 50, 40)}"
     )
 
 

@@ -27,7 +27,7 @@ row = next(row for row in catalog.scan().rows if row.id.endswith(sys.argv[1]))
 started = time.perf_counter()
 assessment = Assessor(catalog).assess(row)
 print(time.perf_counter() - started)
-assert assessment.drift.commit_count
+assert assessment.drift.commit_count and assessment.probably_done
 """
 # A child's peak memory starts from its parent's, so a small parent measures it.
 _PEAK = """
@@ -165,10 +165,20 @@ def session_end(site, transcript):
 
 
 def assessments(site, ages):
-    return {
-        f"assessment, {commits:,} commits later": float(run(site, sys.executable, "-c", _ASSESS, name)[1])
-        for name, commits in ages.items()
-    }
+    """First with no kept result, then with the one that this has left."""
+    figures = {}
+    for name, commits in ages.items():
+        os.utime(site.project / ".git/config")  # A kept result rests on it.
+        for kind in ("assessment", "kept assessment"):
+            figures[f"{kind}, {commits:,} commits later"] = float(run(site, sys.executable, "-c", _ASSESS, name)[1])
+    return figures
+
+
+def first_verdict(site):
+    with terminal(site, BEARINGS) as app:
+        took = app.wait_for("probably done")
+        settle(app)
+        return {"summary with its verdict, 64 handoffs": took}
 
 
 def view_full(site):
