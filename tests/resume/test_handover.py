@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from bearings.catalog.catalog import Catalog
@@ -10,6 +12,7 @@ from bearings.resume.brief import essentials
 from bearings.resume.handover import prepare, reread
 from tests.support.drift import SAVED, seed
 from tests.support.entries import checkpoint
+from tests.support.repo import write
 
 NOTE = "# Export\n## Next steps\n- Quote in `src/writer.py`\n- Stream\n## Risks\n- Keep v1\n"
 
@@ -74,6 +77,30 @@ def test_the_brief_is_for_the_place_where_the_agent_starts(repo):
     assert [finding.fix for finding in seen.mismatches] == [f"cd {other.root}"]
     assert "mismatch" not in prepare(repo.project, seen).brief("Stream")
     assert prepare(repo.project, seen, here=True).brief("Stream").count("-mismatch") == 1
+
+
+def test_a_note_that_both_worktrees_have_is_handed_over_in_its_branchs(repo):
+    repo.commit("Pause", {"HANDOFF.md": f"---\nbranch: feature/pdf\n---\n{NOTE}"})
+    other = repo.add_worktree("pdf", "feature/pdf")
+    seen = assessed(repo)
+    seen = marks.settle(repo.project, seen, [seen.items[-1].key], Mark.DROPPED)
+    text = reread(repo.project, seen).brief("Stream")
+    assert f"Directory: `{other.root}`" in text and "mismatch" not in text and "Keep v1" not in text
+
+
+def test_a_worktree_that_was_deleted_meanwhile_is_no_place_to_start(repo):
+    other = repo.add_worktree("pdf", "feature/pdf")
+    checkpoint(repo, "Export", branch="feature/pdf")
+    seen = assessed(repo)
+    shutil.rmtree(other.root)
+    assert reread(repo.project, seen).there.directory == str(repo.root)
+
+
+def test_a_note_outside_the_project_is_read_again_too(repo, tmp_path):
+    path, catalog = write(tmp_path / "notes.md", NOTE), Catalog(repo.project)
+    seen = Assessor(catalog).assess(catalog.open_path(path))
+    path.write_text(f"{NOTE}- Mind the totals\n")
+    assert "Mind the totals" in reread(repo.project, seen).brief("Stream")
 
 
 def test_the_preview_is_the_brief_with_its_size_and_what_a_hook_would_cut(repo):

@@ -51,10 +51,11 @@ def reviewed(assessment: Assessment) -> Checkpoint:
 
 
 def fingerprints(items: Iterable[Item]) -> list[str]:
-    """What a mark holds on to: an item's section and words, a check's result, and which repeat of those it is."""
+    """What a mark holds on to: an item's section and words, a check's outcome, and which repeat of those it is."""
     found, seen = [], Counter[str]()
     for item in items:
-        words = f"{item.section} {squash(item.text) or item.text} {item.check.result if item.check else ''}"
+        outcome = f"{item.check.result} {squash(item.check.detail or '')}" if item.check else ""
+        words = f"{item.section} {squash(item.text) or item.text} {outcome}"
         found.append(hashlib.sha256(f"{words} {seen[words]}".encode("utf-8", "surrogatepass")).hexdigest()[:16])
         seen[words] += 1
     return found

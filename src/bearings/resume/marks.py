@@ -82,7 +82,7 @@ def read(project: Project, checkpoint: Checkpoint, earlier_ids: Sequence[str] = 
     ids = [*dict.fromkeys(name for name in earlier_ids if name != checkpoint.id), checkpoint.id]
     markings = []
     for record in log.marks(project.key, ids):
-        inherited = record["checkpoint_id"] != checkpoint.id
+        inherited = record.get("checkpoint_id") != checkpoint.id
         marking = _from_record(record, inherited) if inherited or _is_about(record, checkpoint) else None
         # A check that fails again in a later note is a new failure.
         if marking and not (inherited and marking.item.section == Section.VALIDATION):

@@ -115,5 +115,5 @@ def _block(title: str, lines: list[str]) -> list[str]:
 
 
 def _clipped(text: str, width: int) -> str:
-    line = one_line(text.replace("**", ""))
+    line = one_line(text.replace("**", "").replace("`", ""))
     return line if cell_len(line) <= width else set_cell_size(line, width - 1).rstrip() + "…"
