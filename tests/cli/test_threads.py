@@ -81,6 +81,15 @@ def test_marks_follow_a_repeated_item_and_what_was_settled_is_not_dropped(bearin
     assert [listed(each)["Keep version one"]["mark"] for each in (first, second)] == ["done", None]
 
 
+@pytest.mark.parametrize("reworded", ["Gzip the output at level 9", "Compress whatever is written"])
+def test_a_rewording_that_the_next_note_adopts_has_neither_lapsed_nor_been_dropped(
+    bearings, repo, first, listed, reworded
+):
+    bearings("mark", first, listed(first)["Gzip the output"]["key"], "--text", reworded)
+    second = note(repo, 2, f"## Next steps\n- {reworded}")
+    assert (listed(second)[reworded]["lapsed"], reworded in listed(second, "dropped")) == (None, False)
+
+
 def test_list_check_says_what_is_left(bearings, first, listed):
     bearings("mark", "1", listed(first)["Gzip the output"]["key"], "--done")
     (entry,) = bearings("list", "--check", "--json").json["checkpoints"]

@@ -5,8 +5,11 @@ import signal
 import subprocess
 import sys
 from itertools import count
+from pathlib import Path
 
 import pytest
+
+from tests.support.drift import AFTER, SAVED, seed
 
 SETTINGS = ".claude/settings.local.json"
 THEIRS = json.dumps({"env": {"NOTE": "x" * 3000}})
@@ -36,6 +39,25 @@ def test_a_pass_from_before_the_code_changed_is_not_carried_forward_as_one(repo,
     second = bearings("save", "Second", "--from", "First", "--json").json["path"]
     (check,) = bearings("show", second, "--json").json["checkpoint"]["validation"]
     assert (check["result"], check["detail"]) == ("not_run", "passed before the code changed")
+
+
+@pytest.mark.parametrize("edited", [False, True], ids=["as saved", "edited by hand"])
+def test_carried_items_keep_their_baseline_and_group_and_the_original_is_superseded(repo, bearings, edited):
+    seed(repo, "src/writer.py")
+    tasks = "### Writer\n- Create `src/dialect.py`\n- Mend `src/writer.py`\n### Docs\n- Tell support\n- Write the guide"
+    repo.write("HANDOFF.md", f"# Export\n## Next steps\n{tasks}\n", at=SAVED)
+    repo.commit("Add dialects", {"src/dialect.py": "".join(f"OPTION_{n} = {n}\n" for n in range(20))}, at=AFTER)
+    repo.git("rm", "--quiet", "src/writer.py")
+    repo.git("commit", "--message", "Tidy", at=AFTER)
+    path = Path(bearings("save", "Second", "--from", "1", "--remaining", "Test `src/dialect.py`").stdout.strip())
+    if edited:
+        path.write_text(path.read_text().replace("# Second", "# Second try"))
+    shown = bearings("show", path, "--json").json
+    assert (shown["verdict"], shown["dropped"], shown["checkpoint"]["sections"]) == ("stale", [], [])
+    assert [(item["group"], item["since"]) for item in shown["items"]] == [
+        *(("Writer", "likely_done"), ("Writer", "touched"), ("Docs", "no_sign"), ("Docs", "no_sign"), (None, "no_sign"))
+    ]
+    assert [entry["history"] for entry in bearings("list", "--json").json["checkpoints"]] == [None, "superseded"]
 
 
 def test_a_save_that_is_killed_leaves_nothing_to_list(repo, bearings):

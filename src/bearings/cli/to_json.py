@@ -8,7 +8,7 @@ from bearings.cli.entries import Entry
 from bearings.model.assessment import AssessedItem, Assessment, Problem
 from bearings.model.checkpoint import Checkpoint, Extra
 from bearings.model.drift import Verdict
-from bearings.model.item import Check, Section
+from bearings.model.item import Check, Item, Section
 
 Declared = TypeVar("Declared")
 
@@ -70,7 +70,7 @@ def assessment(
         related_memories=each(documents.Memory, found.related),
         checkpoint=_checkpoint(found.checkpoint),
         next=found.next_action,
-        items=items(found.items),
+        items=items(_in_note_order(found)),
         previous=found.previous and make(documents.Named, found.previous),
         dropped=items(found.dropped),
         **({"survey": each(documents.Extra, survey)} if survey else {}),
@@ -94,6 +94,13 @@ def items(assessed: Iterable[AssessedItem]) -> list[documents.Item]:
         )
         for one in assessed
     ]
+
+
+def _in_note_order(found: Assessment) -> list[AssessedItem]:
+    """A screen puts finished work last. For a program, an item's place should not depend on evidence or a tick."""
+    places: dict[Item | None, int] = {item: place for place, item in enumerate(found.checkpoint.items)}
+    by_place = sorted(found.items, key=lambda one: places.get(one.original, len(places)))
+    return [one for section in Section for one in by_place if one.item.section == section]
 
 
 def _checkpoint(checkpoint: Checkpoint) -> documents.Checkpoint:

@@ -136,7 +136,9 @@ class Assessor:
         earlier = timeline.previous(self.catalog, row, assessment.checkpoint)
         if not earlier:
             return assessment
-        previous = earlier.checkpoint
+        previous, carried = earlier.checkpoint, assessment.checkpoint.carried
+        if carried and carried.path == previous.path:  # Whatever is missing, the person left out.
+            return replace(assessment, previous=previous)
         with suppress(StateError):  # The glance has listed it as a problem.
             previous = replace(previous, items=previous.items + added_items(marks.read(self.project, previous)))
         omitted = compare(previous, assessment.checkpoint).lost

@@ -29,7 +29,7 @@ def apply_marks(assessment: Assessment) -> Assessment:
     dropped = tuple(
         _marked(each, by_item[each.fingerprint])
         for each in omitted
-        if not _settled_mark(marking for marking in by_item[each.fingerprint] if marking.inherited)
+        if not _was_answered([marking for marking in by_item[each.fingerprint] if marking.inherited], items)
     )
     assessment = replace(assessment, items=tuple(items), dropped=dropped)
     return replace(assessment, next_action=_next_action(assessment))
@@ -124,6 +124,16 @@ def _settled_mark(markings: Iterable[Marking]) -> Mark | None:
     return next((each.mark for each in _standing(markings) if each.mark in (Mark.DONE, Mark.DROPPED)), None)
 
 
+def _was_answered(markings: list[Marking], items: Sequence[AssessedItem]) -> bool:
+    return _settled_mark(markings) is not None or _was_adopted(markings, items)
+
+
+def _was_adopted(markings: list[Marking], items: Sequence[AssessedItem]) -> bool:
+    """Whether the note now has the item in the person's own words, as it will once an agent has been given those."""
+    wordings = {squash(marking.text) for marking in _standing(markings) if marking.text}
+    return bool(wordings) and any(each.original and squash(each.original.text) in wordings for each in items)
+
+
 def _added(markings: list[Marking]) -> Item | None:
     return next((each.item for each in _standing(markings) if each.mark == Mark.ADDED and not each.inherited), None)
 
@@ -149,7 +159,7 @@ def _with_lapses(items: list[AssessedItem], orphans: Iterable[list[Marking]]) ->
     """A mark whose item is gone has lapsed if a new item reads like it, or stands on its line."""
     for markings in orphans:
         last = next((each for each in reversed(_standing(markings)) if each.mark != Mark.ADDED), None)
-        if last and (index := _successor(last, items)) is not None:
+        if last and not _was_adopted(markings, items) and (index := _successor(last, items)) is not None:
             items[index] = replace(items[index], lapsed=last.mark)
     return items
 
