@@ -53,7 +53,9 @@ def test_carried_items_keep_their_baseline_and_group_and_the_original_is_superse
     if edited:
         path.write_text(path.read_text().replace("# Second", "# Second try"))
     shown = bearings("show", path, "--json").json
-    assert (shown["verdict"], shown["dropped"], shown["checkpoint"]["sections"]) == ("stale", [], [])
+    assert (shown["verdict"], shown["dropped"]) == ("stale", [])
+    assert {section["title"] for section in shown["checkpoint"]["sections"]} <= {"Git Snapshot"}
+    assert "Git Snapshot" not in bearings("show", path).stdout + bearings("show", path, "--brief").stdout
     assert [(item["group"], item["since"]) for item in shown["items"]] == [
         *(("Writer", "likely_done"), ("Writer", "touched"), ("Docs", "no_sign"), ("Docs", "no_sign"), (None, "no_sign"))
     ]

@@ -52,6 +52,16 @@ def test_next_and_the_first_direction_skip_what_is_probably_done():
     assert offered(found)[-1] == ("Quote line breaks", True)
 
 
+@pytest.mark.parametrize(
+    ("other", "expected"),
+    [("Honour Retry-After", "Honour Retry-After"), ("Expire old idempotency keys nightly", "Tie")],
+)
+def test_a_next_action_means_the_only_item_that_shares_a_phrase_with_it(other, expected):
+    task = "Send an idempotency key from labels.py"
+    found = assessed(done=[task], remaining=[task, other], next_action="Tie the attempts with an idempotency key")
+    assert found.next_action.startswith(expected)
+
+
 def test_work_that_is_all_probably_done_says_so_and_is_blocked_no_more():
     saved = {"status": "blocked", "blockers": ["No key"], "next_action": "Publish", "next_command": "/ship"}
     found = assessed(done=["Sign it"], remaining=["Sign it"], **saved)

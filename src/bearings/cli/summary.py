@@ -11,7 +11,7 @@ from bearings.cli.output import short_path
 from bearings.cli.page import Page
 from bearings.cli.table import VERDICTS, work_left
 from bearings.model.assessment import AssessedItem, Assessment, Mark
-from bearings.model.checkpoint import Extra, TimeOrigin
+from bearings.model.checkpoint import Extra, Role, TimeOrigin
 from bearings.model.display import NEEDS_PERSON, ago, count, one_line, squash
 from bearings.model.drift import Evidence, Since
 from bearings.model.finding import Finding, Severity
@@ -66,7 +66,7 @@ def print_summary(assessment: Assessment, cwd: Path) -> None:
     _list(page, "Operating rules", assessment.rules)
     _section(page, assessment, Section.COMPLETED)
     _list(page, "Files", checkpoint.references.files)
-    _extras(page, checkpoint.extras)
+    _extras(page, (extra for extra in checkpoint.extras if extra.role != Role.GIT))
     if restored := checkpoint.context.restored:
         page.heading("Memories", f"{restored.restored} of {restored.total} restored")
         for memory in checkpoint.context.memories:

@@ -108,6 +108,8 @@ class Role(StrEnum):
     GOTCHAS = "gotchas"
     PROMPTS = "prompts"
     """What the person typed, as bullets, oldest first. The latest are the last that a brief cuts."""
+    GIT = "git"
+    """What git said when it was saved. The checks tell more, so it is neither printed, briefed nor carried."""
     OTHER = "other"
 
 

@@ -4,19 +4,18 @@ Nothing here reads a file or asks git, so a mark shows at once.
 """
 
 import hashlib
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
+from bearings.catalog.words import stems
 from bearings.model.assessment import AssessedItem, Assessment, Mark, Marking
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import squash
 from bearings.model.drift import Since
 from bearings.model.item import Check, Item, Section, keys_of, parse_item
 
-# In a script without spaces, each character counts as a word.
-_WORD = re.compile(r"[0-9a-z\xe0-\u052f]+|[^\W_]")
 _ALIKE = 0.7
 
 
@@ -67,7 +66,7 @@ def added_items(markings: Iterable[Marking]) -> tuple[Item, ...]:
 
 def alike(one: str, other: str) -> bool:
     """Whether the longer text holds most of the words of the shorter."""
-    few, many = sorted((set(_WORD.findall(text.casefold())) for text in (one, other)), key=len)
+    few, many = sorted((set(stems(text)) or {text} for text in (one, other)), key=len)
     return few == many or (len(few) > 1 and len(few & many) >= _ALIKE * len(few))
 
 
@@ -178,11 +177,19 @@ def _successor(marking: Marking, items: Sequence[AssessedItem]) -> int | None:
     return next(iter(reworded + replaced), None)
 
 
+def _meant_by(next_action: str, items: Sequence[AssessedItem]) -> list[AssessedItem]:
+    """The tasks that it repeats. Failing that, the only one that shares a phrase with it."""
+    tasks = [(each, each.original.text) for each in items if each.original and each.number]
+    phrases = set(pairwise(stems(next_action)))
+    sharing = [each for each, text in tasks if not phrases.isdisjoint(pairwise(stems(text)))]
+    return [each for each, text in tasks if alike(text, next_action)] or (sharing if len(sharing) == 1 else [])
+
+
 def _next_action(assessment: Assessment) -> str | None:
     recorded, left = assessment.checkpoint.overview.next_action, {each.key: each for each in assessment.left}
     if not recorded:
         return None
-    meant = [each for each in assessment.items if each.original and each.number and alike(each.original.text, recorded)]
+    meant = _meant_by(recorded, assessment.items)
     trace = assessment.drift and assessment.drift.next_trace
     if meant:
         stands = all(each.key in left and not each.mark for each in meant)

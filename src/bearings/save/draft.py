@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bearings.model.assessment import Assessment, Mark
-from bearings.model.checkpoint import Carried, Content, References
+from bearings.model.checkpoint import Carried, Content, References, Role
 from bearings.model.item import Item, Result, Section, keys_of, parse_item
 from bearings.resume.items import reviewed
 
@@ -41,7 +41,7 @@ def carry_forward(assessment: Assessment) -> Content:
         recorded=checkpoint.recorded,
         references=References(named.files, declared=named.declared, reading=named.reading, recorded=named.recorded),
         facts={**checkpoint.facts, **({"Carried from": checkpoint.id} if checkpoint.id else {})},
-        extras=checkpoint.extras,
+        extras=tuple(extra for extra in checkpoint.extras if extra.role != Role.GIT),
         carried=_origin(assessment),
     )
     return with_items(draft, items)

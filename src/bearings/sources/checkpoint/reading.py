@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import chain
 
 from bearings.formats.text import Text
-from bearings.model.checkpoint import Content
+from bearings.model.checkpoint import Content, Role
+from bearings.model.display import squash
 from bearings.model.finding import Finding, Severity
 from bearings.reader.paths import listed_paths
 from bearings.reader.read import is_markdown, with_file
@@ -19,6 +20,7 @@ from bearings.sources.checkpoint.layout import HASH_KEY
 from bearings.sources.checkpoint.saved import read_saved
 from bearings.sources.freeform import STAMPED, checkpoint_text, ranked_by_path, read_checkpoint, require_substance
 
+_OF_GIT = ("gitsnapshot", "lastcommits")
 _HEADING_OR_KEY = re.compile(r"^(?:#++(.+)|(\w++):)", re.MULTILINE)
 _OPEN_TASK = re.compile(r"\n## Remaining Work\n(?:(?!#).*\n){0,20}?[-*] \[ \] \w")
 # What the current form has and the legacy form lacks.
@@ -69,7 +71,8 @@ def _read_tolerantly(text: str, path: str) -> Content:
     content = read_checkpoint(text, path)
     notes = "\n".join(extra.text for extra in content.extras if named(extra.title) == "notes")
     files = dict.fromkeys(chain(content.references.files, *map(listed_paths, notes.split("\n"))))
-    return replace(content, references=replace(content.references, files=tuple(files)))
+    extras = (replace(each, role=Role.GIT) if squash(each.title) in _OF_GIT else each for each in content.extras)
+    return replace(content, references=replace(content.references, files=tuple(files)), extras=tuple(extras))
 
 
 def _lacking(content: Content) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bearings.model.checkpoint import Carried, Content, Extra, Location, Overview, Progress, References, Role, Saved
-from bearings.model.display import headline
+from bearings.model.display import headline, squash
 from bearings.model.item import Check, Item, Result, Section, State, keys_of, parse_item
 from bearings.sources.checkpoint import layout
 from bearings.sources.checkpoint.layout import NONE, NOT_RECORDED
@@ -41,7 +41,9 @@ def read_saved(text: str, otherwise: Callable[[], Content]) -> Content:
             return _with_git_facts(_with_carried(_exactly(front, text), front), front)
     edited = otherwise()
     items = (replace(item, text=item.text.removesuffix(layout.STATE_MARKS[item.state])) for item in edited.items)
-    return _with_git_facts(_with_carried(replace(edited, items=tuple(items)), front), front)
+    keys = set(map(squash, front))
+    extras = tuple(extra for extra in edited.extras if squash(extra.title) not in keys)
+    return _with_git_facts(_with_carried(replace(edited, items=tuple(items), extras=extras), front), front)
 
 
 def _front_matter(block: str) -> _FrontMatter:
