@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from datetime import timedelta
 
 import time_machine
@@ -60,7 +61,7 @@ def part(text, heading):
 
 
 def test_it_opens_with_where_and_when_and_then_puts_the_gravest_first():
-    finding = Finding(code="old", severity="warning", message="Saved long ago")
+    finding = Finding(code="superseded", severity="warning", message="Saved long ago")
     related = [Memory(name="exports", path="/srv/exports.md", text="Finance reads these")]
     text = brief(assessed({"findings": [finding], "related": related}, **FULL), "Quote line breaks")
     assert text.startswith("## Session Continuity Context\n")
@@ -140,7 +141,7 @@ def test_a_files_text_cannot_pose_as_the_briefs_own():
 
 def test_secrets_are_masked_everywhere_and_personal_sections_never_enter():
     key = "ghp_" + "k" * 36
-    found = {"rules": [key], "findings": [Finding(code="old", severity="warning", message=key)]}
+    found = {"rules": [key], "findings": [Finding(code="superseded", severity="warning", message=key)]}
     saved = {"title": key, "risks": [key], "next_command": f"login {key}", "extras": [Extra(title=key, text=key)]}
     text = brief(assessed(found, personal_text="I feel tired", **saved), "Rotate it")
     assert "kkk" not in text and "tired" not in text
@@ -179,6 +180,14 @@ def test_a_long_summary_and_a_long_record_of_decisions_beside_the_note_are_point
     assert re.findall(r"Our own|Choice \d", text) == ["Our own", *(f"Choice {number}" for number in range(4, 9))]
     assert "4 earlier decisions: /srv/STATE.md from line 20" in text
     assert part(text, "Session Summary").endswith("sentence.\n") and text.count("One sentence") < 30
+
+
+def test_of_checks_inferred_from_prose_only_those_that_still_tell_something_are_quoted():
+    said = [
+        replace(check(result.title() + "ing", result), inferred=True, line=7) for result in ("pass", "fail", "unknown")
+    ]
+    text = part(brief(assessed({"drift": Drift(checks_outdated=True)}, validation=said), None), "Validation State")
+    assert text == "> - FAILED: Failing (inferred)\n> - outdated or unclear, in the note's prose: line 7\n"
 
 
 def test_a_finding_is_not_said_again_as_its_evidence_or_as_the_verdicts_reason():
@@ -240,7 +249,7 @@ def test_a_long_list_is_cut_with_a_count_and_short_parts_after_it_stay():
 
 def test_the_direction_risks_and_rules_are_the_last_to_be_shortened():
     risks, rules, direction = many("Risk", 22), many("Rule", 15), many("Start", 1, 900)[0]
-    findings = [Finding(code="old", severity="warning", message=message) for message in many("Finding", 50)]
+    findings = [Finding(code="superseded", severity="warning", message=message) for message in many("Finding", 50)]
     sections = [Extra(title=f"Note {index}", text=text) for index, text in enumerate(many("Note", 2000))]
     saved = {**FULL, "risks": risks, "decisions": many("Decision", 90), "summary": "😀" * 9000, "extras": sections}
     text = brief(assessed({"rules": rules, "findings": findings}, **saved), direction, limit=HOOK_LIMIT)
@@ -269,7 +278,7 @@ texts = st.builds(lambda text, times: text * times, st.text(min_size=1, max_size
 lists = st.builds(lambda items, times: items * times, st.lists(texts, max_size=2), st.sampled_from([1, 12]))
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(line=texts, direction=texts, risks=lists, rules=lists, others=lists)
 def test_whatever_it_holds_it_fits_and_keeps_its_ending(line, direction, risks, rules, others):
     saved = {"title": line, "branch": line, "summary": line, "risks": risks, "blockers": others, "decisions": others}

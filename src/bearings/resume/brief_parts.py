@@ -26,12 +26,13 @@ _RESULTS = {
 _STATES = {State.OPEN: "", State.IN_PROGRESS: "(in progress) ", State.BLOCKED: "(blocked) "}
 _KINDS = {Section.REMAINING: "task", Section.BLOCKERS: "blocker", Section.RISKS: "risk"}
 # Another part says what these findings say, or they are for the person alone.
-_SAID_ELSEWHERE = ("commits-since", "validation-failing", "validation-stale", "branch-unknown", "mark-lapsed")
+_SAID_ELSEWHERE = ("old", "commits-since", "validation-failing", "validation-stale", "branch-unknown", "mark-lapsed")
 _MOST_EVIDENCE = 5
 _MOST_COMMITS = 10
 _MOST_DROPPED = 5
 _MOST_INHERITED = 5
-_LONGEST_SUMMARY = 400
+_LONGEST_SUMMARY = 300
+_LONGEST_MENTION = 120
 
 
 def body(assessment: Assessment, chosen: str | None) -> list[Part]:
@@ -116,7 +117,7 @@ def _changes(assessment: Assessment) -> Part:
         reason = reason.removeprefix(f"{finding.message}.") if finding.code not in _SAID_ELSEWHERE else reason
     lead = [label(reason)]
     if drift.verdict in (Verdict.DRIFTED, Verdict.STALE):
-        lead.append("Where the note and the repository differ, the repository is right.")
+        lead.append("The repository outranks the note.")
     traces = [each.trace for each in assessment.items if each.trace and not each.is_settled]
     cited = {evidence.commit for trace in traces for evidence in trace.evidence}
     quoted = {trace.evidence[0].commit for trace in traces if trace.evidence}
@@ -149,10 +150,12 @@ def _listed(heading: str, assessment: Assessment, section: Section, weight: Weig
     """A list that is always there, since "none" and "not recorded" differ. The person's own items are cut last."""
     listed, marks = assessment.items_in(section), [each.mark for each in assessment.items_in(section)]
     live = [each for each in listed if not each.is_settled and not each.is_probably_done]
-    live, pointer = _decisions(live, assessment) if section == Section.DECISIONS else (live, [])
+    is_empty, pointer = not live, list[str]()
+    if section in (Section.DECISIONS, Section.VALIDATION):
+        live, pointer = (_decisions if section == Section.DECISIONS else _checks)(live, assessment)
     tally = [f"{marks.count(mark)} {mark}" for mark in (Mark.DONE, Mark.DROPPED) if mark in marks]
     lead = f"Left out, as the person has marked them: {', '.join(tally)}." if tally else ""
-    if not live:
+    if is_empty:
         is_recorded = listed or assessment.checkpoint.records(section)
         lead = f"{'None' if is_recorded else 'Not recorded'}. {lead}".strip()
     outdated = bool(assessment.drift and assessment.drift.checks_outdated)
@@ -166,7 +169,8 @@ def _listed(heading: str, assessment: Assessment, section: Section, weight: Weig
 def _decisions(live: list[AssessedItem], assessment: Assessment) -> tuple[list[AssessedItem], list[str]]:
     """One that is also a risk is said there. Of a record kept beside the note, only the latest are given."""
     checkpoint, warned = assessment.checkpoint, {squash(each.item.text) for each in assessment.live(Section.RISKS)}
-    live = [each for each in live if squash(each.item.text) not in warned]
+    risky = {each.key for each in live if squash(each.item.text) in warned}
+    live = [each for each in live if each.key not in risky]
     beside = [
         each for each in live if not each.mark and each.item.line and each.item.path not in (None, checkpoint.path)
     ]
@@ -174,7 +178,22 @@ def _decisions(live: list[AssessedItem], assessment: Assessment) -> tuple[list[A
     places = {item.path: item.line for item in reversed(older.values())}
     where = ", ".join(f"{path} from line {line}" for path, line in places.items())
     pointer = [f"- {count(len(older), 'earlier decision')}: {where}"] if older else []
+    pointer += [f"- {len(risky)} under Handoff Risks"] if risky else []
     return [each for each in live if each.key not in older], pointer
+
+
+def _checks(live: list[AssessedItem], assessment: Assessment) -> tuple[list[AssessedItem], list[str]]:
+    """A remark in prose that proves nothing now is not worth quoting."""
+    idle = [Result.UNKNOWN, *([Result.PASS] if assessment.drift and assessment.drift.checks_outdated else [])]
+    remarks = {
+        each.key: each.item.line
+        for each in live
+        if each.item.inferred and each.item.check and each.item.check.result in idle
+        if not each.mark and _is_in_the_note(each.item, assessment.checkpoint)
+    }
+    lines = ", ".join(map(str, dict.fromkeys(remarks.values())))
+    pointer = [f"- outdated or unclear, in the note's prose: line {lines}"] if remarks else []
+    return [each for each in live if each.key not in remarks], pointer
 
 
 def _grouped(items: Sequence[AssessedItem], outdated: bool) -> Iterator[str]:
@@ -194,8 +213,8 @@ def _item(assessed: AssessedItem, outdated: bool = False) -> str:
     remarks = [f"{assessed.mark} by the person"] if assessed.mark else ["inferred"] * item.inferred
     if assessed.trace and assessed.trace.evidence:
         remarks.append(("" if assessed.is_probably_done else "touched since: ") + _evidence(assessed.trace.evidence[0]))
-    state = "" if assessed.is_probably_done else _STATES[item.state]
-    text = f"{state}{first}{' (' + '; '.join(remarks) + ')' if remarks else ''}"
+    first = label(first, _LONGEST_MENTION) if assessed.is_probably_done else _STATES[item.state] + first
+    text = f"{first} ({'; '.join(remarks)})" if remarks else first
     marker = f"{assessed.number}." if assessed.number and item.section == Section.REMAINING else "-"
     return _bullet(marker, text if assessed.is_probably_done else text + newline + below)
 
@@ -213,13 +232,14 @@ def _dropped(assessment: Assessment) -> Part:
     """Warnings come before tasks, as there is room for only a few."""
     items = sorted((each.item for each in assessment.dropped if not each.is_settled), key=_is_task)
     lines = bullets(
-        f"{_KINDS.get(item.section, item.section)}: {label(item.text, 200)}" for item in items[:_MOST_DROPPED]
+        f"{_KINDS.get(item.section, item.section)}: {label(item.text, _LONGEST_MENTION)}"
+        for item in items[:_MOST_DROPPED]
     )
     if not (lines and assessment.previous):
         return Part("", [], Weight.WORK)
     if more := len(items) - len(lines):
         lines.append(f"- and {more:,} more: {code('bearings diff')} lists them")
-    lead = f"The note before this one, {code(label(assessment.previous.id))}, had these. They may no longer hold:"
+    lead = f"From {code(label(assessment.previous.id))}; they may no longer hold:"
     return Part("Dropped since the last note", lines, Weight.WORK, lead)
 
 
