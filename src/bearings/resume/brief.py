@@ -14,6 +14,7 @@ from bearings.model.checkpoint import Checkpoint, Saved, TimeOrigin
 from bearings.model.drift import BaselineOrigin
 from bearings.model.item import Section
 from bearings.resume import brief_parts as parts
+from bearings.resume.brief_lines import bullets
 from bearings.resume.fitting import Page, Part, Weight, code, label, lay_out
 from bearings.state.briefed import Briefed
 
@@ -86,8 +87,8 @@ def _first_brief(began: Briefed, present_rules: Sequence[str]) -> list[Part]:
     lead = f"{source} This was the original direction; it may be done by now:" if direction else source
     return [
         Part("From the brief that began this session", direction, Weight.PERSON, lead, level=2, masked=False),
-        Part("Its blockers", parts.bullets(began.blockers), Weight.VITAL, path=began.path),
-        Part("Its risks", parts.bullets(began.risks), Weight.VITAL, path=began.path),
+        Part("Its blockers", bullets(began.blockers), Weight.VITAL, path=began.path),
+        Part("Its risks", bullets(began.risks), Weight.VITAL, path=began.path),
         parts.rules(list(dict.fromkeys([*began.rules, *present_rules]))),
     ]
 

@@ -2,37 +2,25 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
-from textwrap import indent
+from collections.abc import Iterator, Sequence
 
 from bearings.model.assessment import AssessedItem, Assessment, Mark
 from bearings.model.checkpoint import Checkpoint, Extra, Role
 from bearings.model.display import count, squash
-from bearings.model.drift import Evidence, Verdict
-from bearings.model.finding import Finding
-from bearings.model.item import Item, Result, Section, State
+from bearings.model.drift import Verdict
+from bearings.model.item import Item, Result, Section
+from bearings.resume.brief_lines import LONGEST_MENTION, bullets, finding_line, grouped, item_line
 from bearings.resume.direction import starts
 from bearings.resume.fitting import Part, Weight, code, label
 from bearings.resume.secrets import masked
 
-_RESULTS = {
-    Result.PASS: "passed",
-    Result.FAIL: "FAILED",
-    Result.NOT_RUN: "NOT RUN",
-    Result.BLOCKED: "BLOCKED",
-    Result.UNKNOWN: "result unknown",
-}
-_STATES = {State.OPEN: "", State.IN_PROGRESS: "(in progress) ", State.BLOCKED: "(blocked) "}
 _KINDS = {Section.REMAINING: "task", Section.BLOCKERS: "blocker", Section.RISKS: "risk"}
 # Another part says what these findings say, or they are for the person alone.
 _SAID_ELSEWHERE = ("old", "commits-since", "validation-failing", "validation-stale", "branch-unknown", "mark-lapsed")
-_MOST_EVIDENCE = 5
 _MOST_COMMITS = 10
 _MOST_DROPPED = 5
 _MOST_INHERITED = 5
 _LONGEST_SUMMARY = 300
-_LONGEST_MENTION = 120
 
 
 def body(assessment: Assessment, chosen: str | None) -> list[Part]:
@@ -82,29 +70,9 @@ def rules(standing: Sequence[str]) -> Part:
 
 def findings(assessment: Assessment) -> Part:
     repeated = (*_SAID_ELSEWHERE, *(["blocked"] if assessment.live(Section.BLOCKERS) else []))
-    told = [_finding(finding) for finding in assessment.shown_findings if finding.code not in repeated]
+    told = [finding_line(finding) for finding in assessment.shown_findings if finding.code not in repeated]
     unread = [f"- note: {problem.message} ({code(problem.path)})" for problem in assessment.problems]
     return Part("Findings", [*told, *unread], Weight.WARNING)
-
-
-def bullets(texts: Iterable[str]) -> list[str]:
-    return [_bullet("-", text) for text in texts]
-
-
-def _finding(finding: Finding) -> str:
-    evidence = [line for line in finding.evidence if not _is_named(line, finding)]
-    below = evidence[:_MOST_EVIDENCE]
-    if more := len(evidence) - len(below):
-        below.append(f"and {more:,} more")
-    if finding.fix:
-        below.append(f"Suggested: {code(finding.fix)}")
-    return _bullet("-", "\n".join([f"{finding.severity} ({finding.code}): {finding.message}", *bullets(below)]))
-
-
-def _is_named(evidence: str, finding: Finding) -> bool:
-    """Whether it is a file, with at most a word on it, that the message or the command names already."""
-    name, *rest = evidence.split() or [""]
-    return len(rest) < 2 and name in f"{finding.message.replace(',', '')} {finding.fix}".split()
 
 
 def _changes(assessment: Assessment) -> Part:
@@ -159,8 +127,8 @@ def _listed(heading: str, assessment: Assessment, section: Section, weight: Weig
         is_recorded = listed or assessment.checkpoint.records(section)
         lead = f"{'None' if is_recorded else 'Not recorded'}. {lead}".strip()
     outdated = bool(assessment.drift and assessment.drift.checks_outdated)
-    theirs = [_item(each, outdated) for each in live if each.mark]
-    noted = list(_grouped([each for each in live if not each.mark], outdated)) + pointer
+    theirs = [item_line(each, outdated) for each in live if each.mark]
+    noted = list(grouped([each for each in live if not each.mark], outdated)) + pointer
     if not theirs:
         return [Part(heading, noted, weight, lead)]
     return [Part(heading, theirs, Weight.PERSON, lead), Part(heading, noted, weight, continues=True)]
@@ -196,35 +164,8 @@ def _checks(live: list[AssessedItem], assessment: Assessment) -> tuple[list[Asse
     return [each for each in live if each.key not in remarks], pointer
 
 
-def _grouped(items: Sequence[AssessedItem], outdated: bool) -> Iterator[str]:
-    for number, (group, members) in enumerate(groupby(items, lambda each: each.item.group)):
-        first, *others = (_item(each, outdated) for each in members)
-        yield f"**{(group or 'Others').rstrip(':')}**\n{first}" if group or number else first
-        yield from others
-
-
-def _item(assessed: AssessedItem, outdated: bool = False) -> str:
-    item = assessed.item
-    first, newline, below = item.written.partition("\n")
-    if check := item.check:
-        result = _RESULTS[check.result] + (", outdated" if outdated and check.result == Result.PASS else "")
-        command = code(check.command) if check.command and check.command not in f"{first} {check.detail}" else None
-        first = f"{result}: " + " — ".join(filter(None, [first, command, check.detail]))
-    remarks = [f"{assessed.mark} by the person"] if assessed.mark else ["inferred"] * item.inferred
-    if assessed.trace and assessed.trace.evidence:
-        remarks.append(("" if assessed.is_probably_done else "touched since: ") + _evidence(assessed.trace.evidence[0]))
-    first = label(first, _LONGEST_MENTION) if assessed.is_probably_done else _STATES[item.state] + first
-    text = f"{first} ({'; '.join(remarks)})" if remarks else first
-    marker = f"{assessed.number}." if assessed.number and item.section == Section.REMAINING else "-"
-    return _bullet(marker, text if assessed.is_probably_done else text + newline + below)
-
-
-def _evidence(evidence: Evidence) -> str:
-    return f"{evidence.commit[:7]} {evidence.text}" if evidence.commit else evidence.text
-
-
 def _probably_done(assessment: Assessment) -> Part:
-    items = list(map(_item, assessment.probably_done))
+    items = list(map(item_line, assessment.probably_done))
     return Part("Probably done", items, Weight.WORK, "Verify these rather than do them again:" if items else "")
 
 
@@ -232,7 +173,7 @@ def _dropped(assessment: Assessment) -> Part:
     """Warnings come before tasks, as there is room for only a few."""
     items = sorted((each.item for each in assessment.dropped if not each.is_settled), key=_is_task)
     lines = bullets(
-        f"{_KINDS.get(item.section, item.section)}: {label(item.text, _LONGEST_MENTION)}"
+        f"{_KINDS.get(item.section, item.section)}: {label(item.text, LONGEST_MENTION)}"
         for item in items[:_MOST_DROPPED]
     )
     if not (lines and assessment.previous):
@@ -285,7 +226,7 @@ def _files(checkpoint: Checkpoint) -> Part:
 def _completed(assessment: Assessment) -> Part:
     checkpoint, done = assessment.checkpoint, assessment.live(Section.COMPLETED)
     lines = [each.item.line or 0 for each in done if not each.mark and _is_in_the_note(each.item, checkpoint)]
-    others = [_item(each) for each in done if each.mark or not _is_in_the_note(each.item, checkpoint)]
+    others = [item_line(each) for each in done if each.mark or not _is_in_the_note(each.item, checkpoint)]
     span = "–".join(map(str, sorted({min(lines), max(lines)}))) if lines else ""
     lead = f"{count(len(lines), 'item')}, at line{'s' * ('–' in span)} {span} of the note." if lines else ""
     return Part("Completed", others, Weight.BACKGROUND, lead)
@@ -321,10 +262,3 @@ def _can_point_to(part: Item | Extra, checkpoint: Checkpoint) -> bool:
 
 def _is_in_the_note(part: Item | Extra, checkpoint: Checkpoint) -> bool:
     return _can_point_to(part, checkpoint) and part.path in (None, checkpoint.path)
-
-
-def _bullet(marker: str, text: str) -> str:
-    first, _, rest = text.partition("\n")
-    # Sub-items come indented by two spaces, which is too few under a number.
-    margin = " " * (len(marker) + 1 - (2 if rest.startswith("  ") else 0))
-    return f"{marker} {first}\n{indent(rest, margin)}".rstrip()
