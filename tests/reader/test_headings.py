@@ -36,8 +36,8 @@ def test_issues_among_lessons_are_risks_that_block_nothing():
     ],
 )
 def test_tasks_and_troubles_under_one_heading_are_told_apart(title):
-    found = read(f"## {title}\n- Fix the flaky clock\n- The preview is broken\n- A footer")
-    assert remaining(found) == ["Fix the flaky clock", "A footer"]
+    found = read(f"## {title}\n- Fix the flaky clock\n- The preview is broken")
+    assert remaining(found) == ["Fix the flaky clock"]
     assert texts(found, "risks") == ["The preview is broken"]
 
 
@@ -263,3 +263,8 @@ def test_known_issues_that_are_said_not_to_block_are_risks():
 def test_a_numbered_heading_that_starts_with_a_lists_name_heads_that_list():
     found = read("# Libro\n## Cierre\n### 1. Pendientes numerados\n- Totales\n### 2. Colores de los pendientes\n- Azul")
     assert remaining(found) == ["Totales"]
+
+
+@pytest.mark.parametrize(("title", "section"), [("Risks and next steps", "risks"), ("Next steps / risks", "remaining")])
+def test_what_is_neither_order_nor_trouble_goes_with_the_first_half_of_a_mixed_heading(title, section):
+    assert texts(read(f"## {title}\n- A footer"), section) == ["A footer"]

@@ -22,7 +22,7 @@ from bearings.reader.inference import inferred, marked_work
 from bearings.reader.items import entry_of
 from bearings.reader.lists import read_list
 from bearings.reader.marks import NOT_RECORDED, Mark, is_placeholder, says_none
-from bearings.reader.meaning import CHECKS, FILES, LISTS, WARNINGS, Meaning
+from bearings.reader.meaning import CHECKS, FILES, LISTS, OPEN_WORK, WARNINGS, Meaning
 from bearings.reader.overview import as_instruction, as_summary, command_among, open_steps, summary_blocks
 from bearings.reader.passages import Passage
 from bearings.reader.paths import is_path, listed_paths, quoted_paths
@@ -127,8 +127,9 @@ def _extract(passages: list[Passage]) -> tuple[Found, list[Passage]]:
 
 
 def _place(passage: Passage, item: Item) -> tuple[bool, bool, int]:
-    """The file's own list comes before one inside its text. Keys keep their order, which a source may have set."""
-    is_aside = passage.topic.form == Form.CAPTION and not passage.certain
+    """The file's own list of work comes before any other. Keys keep their order, which a source may have set."""
+    is_own = passage.certain or (passage.topic.form != Form.CAPTION and "next" in passage.topic.title.lower())
+    is_aside = item.section == Section.REMAINING and (not is_own or passage.meaning not in OPEN_WORK)
     return bool(passage.earlier), is_aside, 0 if passage.topic.form == Form.KEY else item.line or 0
 
 

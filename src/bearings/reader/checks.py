@@ -29,7 +29,9 @@ def checks_in(block: Block, passage: Passage) -> list[Item]:
     elif check.result == Result.UNKNOWN or (check.result == Result.NOT_RUN and is_order(block.text)):
         # With no result, only an item under a heading that plainly lists checks is one.
         is_aside = block.kind == "paragraph" and not any(map(str.isdigit, block.text))
-        is_plain = passage.certain and passage.topic.form != Form.CAPTION and not block.caption
+        is_plain = block.text.startswith("⚠") or (
+            passage.certain and passage.topic.form != Form.CAPTION and not block.caption
+        )
         if not is_plain or is_aside or is_order(block.text) or is_path(item.text.partition(" ")[0].strip("`*")):
             return []
     return [replace(item, check=check, group=passage.group, line=block.line or None)] if item.text else []
@@ -110,7 +112,7 @@ def commands_in(block: Block) -> list[Item]:
         elif not text.startswith(("#", "//")) and (result := result_of(text)) in (Result.PASS, Result.FAIL):
             if pending:
                 checks.append(replace(pending, check=Check(result, text, pending.text)))
-            elif any(map(str.isdigit, text)) and shows("report", text):
+            elif shows("verdict", text) or (any(map(str.isdigit, text)) and shows("report", text)):
                 checks.append(replace(here, check=Check(result)))
             pending = None
     return checks

@@ -98,17 +98,13 @@ class Head:
         """Whether the block says nothing more than the values do."""
         return id(block) in self._taken
 
-    def read_titles(self, parts: list[Part]) -> None:
-        for part in parts[:20]:
-            if is_title(part, parts):
-                self.read_title(part.title)
-
-    def read_title(self, heading: str) -> None:
-        name, value = split_title(heading)
-        if named(name) == Meaning.OBJECTIVE:
-            self.offer(Meaning.OBJECTIVE, value)
-        self.offer(Meaning.TITLE, title_in(heading))
-        self._offer_time(Meaning.TITLE, heading)
+    def read_titles(self, headings: Iterable[str]) -> None:
+        for heading in headings:
+            name, value = split_title(heading)
+            if named(name) == Meaning.OBJECTIVE:
+                self.offer(Meaning.OBJECTIVE, value)
+            self.offer(Meaning.TITLE, title_in(heading))
+            self._offer_time(Meaning.TITLE, heading)
 
     def read(self, topic: Topic, within: Meaning | None = None) -> None:
         meaning = topic.heading.meaning or (within if topic.form == Form.CAPTION else None)
@@ -136,7 +132,8 @@ class Head:
         if value:
             self.offer(meaning, value)
             return
-        block = next(iter(topic.blocks), None) or next((sub.lead for sub in topic.topics[:1] if sub.level == 0), None)
+        openings = [*topic.blocks[:1], *(sub.lead for sub in topic.topics[:1] if sub.form == Form.CAPTION)]
+        block = min(openings, key=lambda block: block.line, default=None)
         if not block or block.kind == "row" or (block.kind == "code" and meaning != Meaning.NEXT_COMMAND):
             return
         if topic.form != Form.KEY:
@@ -147,17 +144,25 @@ class Head:
                 return
             if meaning == Meaning.NEXT_COMMAND and not (block.kind == "code" or block.text[0] in "`/"):
                 return
-        if self.offer(meaning, block.text.strip().partition("\n")[0]) and not block.below and "\n" not in block.text:
+        if (
+            self.offer(meaning, block.text.strip().partition("\n")[0])
+            and not block.below
+            and not block.caption
+            and "\n" not in block.text
+        ):
             self._taken.add(id(block))
         elif topic.form == Form.KEY and name_of(topic.title) in ("timestamp", "date") and not parse_time(block.text):
             key, said = topic.title.lower(), block.text[:60]
             self.problems.append(f"`{key}` is not a date: {said}. Write it as 2026-06-09T16:20:00Z.")
 
     def read_mentions(self, root: Topic) -> None:
-        """The last resorts: a branch named in a sentence, a date in the opening or in the headings."""
+        """The last resorts: the newest session's heading, a branch in a sentence, a date in the opening or in the headings."""
+        topics = list(_current(root))
+        if not self.values.keys() & {Meaning.TITLE, Meaning.OBJECTIVE}:
+            sessions = (topic.title for topic in topics if topic.level and topic.heading.meaning == Meaning.DOCUMENT)
+            self.offer(Meaning.TITLE, next(filter(None, map(title_in, sessions)), ""))
         if Meaning.BRANCH in self.values and self.moment:
             return
-        topics = list(_current(root))
         lines = [line for topic in topics for block in (topic.lead, *topic.blocks) for line in block.lines]
         text = "\n".join(lines)
         if Meaning.BRANCH not in self.values and (name := branch_mentioned(text[:_OPENING]) or branch_worked_on(text)):

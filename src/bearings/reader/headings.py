@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bearings.formats.names import name_of
 from bearings.formats.outline import Part
 from bearings.reader.marks import Mark, split_state
-from bearings.reader.meaning import LISTS, OPEN_WORK, WARNINGS, Meaning
+from bearings.reader.meaning import FILES, LISTS, OPEN_WORK, WARNINGS, Meaning
 from bearings.reader.words import cued, is_brief, is_cue, named, split_title, topic_of
 
 _LONGEST = 200
@@ -32,7 +32,7 @@ class Heading(NamedTuple):
 def read_heading(title: str) -> Heading:
     title = title[:_LONGEST]
     name, value = split_title(title)
-    mark = split_state(title)[0]
+    mark = _mark_of(title)
     if name_of(value) and (meaning := named(title)):
         return Heading(meaning, certain=True, mark=mark)
     if named(name) in (Meaning.RESUME, Meaning.DOCUMENT) and is_brief(value, 4) and cued(value) == Meaning.REMAINING:
@@ -44,21 +44,29 @@ def read_heading(title: str) -> Heading:
         is_second_name = is_pair or (meaning in LISTS and named(value) in LISTS)
         return Heading(meaning, "" if is_second_name else value, certain=True, mark=mark)
     meaning = topic_of(name) or (cued(name) if is_brief(name, _MOST_WORDS) else None)
-    if meaning == Meaning.VALIDATION and is_cue(name):
+    if meaning == Meaning.VALIDATION and (is_cue(name) or (topic_of(name) and not is_brief(name, 1))):
         return Heading(meaning, certain=True, mark=mark)
-    if meaning not in LISTS:
+    if meaning not in LISTS and meaning not in FILES:
         meaning = _hinted(title, value) or meaning
-    return Heading(meaning or (Meaning.RISKS if title.startswith(("⚠", "🚨")) else None), mark=mark)
+    is_alarm = title.startswith(("⚠", "🚨", "⛔", "🚫", "🛑")) and meaning in (None, Meaning.LEARNINGS, Meaning.NOTES)
+    return Heading(Meaning.RISKS if is_alarm else meaning, mark=mark)
 
 
-def halves_of(title: str) -> set[Meaning | None]:
+def _mark_of(title: str) -> Mark | None:
+    """In front of a heading, many a sign is only an ornament: `🔄 Git workflow`."""
+    mark, words = split_state(title)
+    is_ornament = title.startswith(tuple("🔄🔁🔨⏭🔜⏸⭕❌⛔🚫🛑")) and not any(map(str.isdigit, title[:20]))
+    return split_state(words)[0] if is_ornament else mark
+
+
+def halves_of(title: str) -> list[Meaning | None]:
     """What each part of `Decisions & gotchas` stands for."""
     halves = _CONJUNCTION.split(title[:_LONGEST])
-    return {named(half) or cued(half) for half in halves} if len(halves) > 1 else set()
+    return [named(half) or cued(half) for half in halves] if len(halves) > 1 else []
 
 
 def _mixed(name: str) -> Meaning | None:
-    meanings = halves_of(name)
+    meanings = set(halves_of(name))
     return Meaning.LOOSE_ENDS if meanings & (OPEN_WORK | {Meaning.UNCOMMITTED}) and meanings & WARNINGS else None
 
 

@@ -13,7 +13,7 @@ from bearings.model.item import Check, Item, Result, Section
 from bearings.reader.checks import checks_in, commands_in, reported_check, row_check
 from bearings.reader.items import entry_of
 from bearings.reader.lists import work_items
-from bearings.reader.marks import Mark, says_none, starts_with_mark
+from bearings.reader.marks import Mark, says_none, starts_with_mark, state_of
 from bearings.reader.meaning import FILES, INSTRUCTIONS, Meaning
 from bearings.reader.passages import Passage
 from bearings.reader.paths import command_in
@@ -35,6 +35,9 @@ _STATE = (Meaning.DOCUMENT, Meaning.SUMMARY, Meaning.STATUS, Meaning.OBJECTIVE, 
 def marked_work(passage: Passage) -> Iterator[Item]:
     """The tasks outside any list of them: boxes anywhere, and signs and states in an account of where things stand."""
     meaning = passage.meaning
+    if meaning == Meaning.VERIFY:
+        unticked = (entry_of(block) for block in passage.blocks if block.text.startswith("[ ]"))
+        yield from (entry.item(Section.REMAINING) for entry in unticked)
     if (
         meaning in _NOT_THE_PRESENT
         or meaning in INSTRUCTIONS
@@ -53,13 +56,17 @@ def marked_work(passage: Passage) -> Iterator[Item]:
         is_box = block.text.startswith("[") and starts_with_mark(block.text)
         # A cross may only mean "no", and a tick "yes".
         is_sign = "❌" not in block.text and (meaning in _STATE or entry.mark != Mark.DONE)
-        is_listed = (
-            block.kind != "paragraph"
-            or starts_with_mark(block.text)
-            or (meaning == Meaning.PROGRESS and entry.mark != Mark.DONE)
-        )
-        if entry.mark and entry.text and (is_box or (is_sign and is_listed)):
+        is_plain = block.kind == "row" or starts_with_mark(block.text) or meaning == Meaning.PROGRESS
+        # `Tag: v2 (pending)` is a remark on a value.
+        is_told = block.kind == "item" and (shows("task", block.text) or (meaning in _STATE and not _is_value(block)))
+        is_prose = block.kind == "paragraph" and entry.mark == Mark.DONE and not starts_with_mark(block.text)
+        if entry.mark and entry.text and (is_box or (is_sign and (is_plain or is_told) and not is_prose)):
             yield from work_items(entry)
+
+
+def _is_value(block: Block) -> bool:
+    label = block.label
+    return bool(label and not any(map(str.isdigit, label.name)) and not state_of(label.name))
 
 
 def inferred(passages: Iterable[Passage]) -> Iterator[Item]:

@@ -33,6 +33,8 @@ def read_list(passage: Passage) -> Iterator[Item | Block]:
             said_none = True
             remark: list[Item | Block] = [block] if len(rest) > 12 else []
             yield from _reservation(entry._replace(text=rest), passage) or remark
+        elif meaning in CHECKS and block.text.startswith("[ ]") and "checklist" in topic.title.lower():
+            yield from work_items(entry, passage.group)
         elif meaning in CHECKS:
             checks = checks_in(block, passage)
             yield from checks
@@ -101,7 +103,14 @@ def _is_remark(block: Block, entry: Entry, passage: Passage, *, has_list: bool) 
 
 def _work(entry: Entry, passage: Passage) -> Iterator[Item]:
     meaning, mark = passage.meaning, entry.mark
-    if meaning == Meaning.LOOSE_ENDS and not mark and not is_order(entry.text) and shows("trouble", entry.text):
+    if (
+        (label := entry.block.label)
+        and label.value
+        and entry.block.kind != "row"
+        and named(label.name) == Meaning.OBJECTIVE
+    ):
+        entry = entry._replace(text=entry.text if any(map(str.isdigit, label.name)) else label.value)
+    if meaning == Meaning.LOOSE_ENDS and not mark and not is_order(entry.text) and _is_trouble(entry, passage):
         yield _warning(entry, passage)
         return
     if mark is None and (meaning == Meaning.COMPLETED or (meaning == Meaning.IN_PROGRESS and _is_account(entry.text))):
@@ -112,6 +121,11 @@ def _work(entry: Entry, passage: Passage) -> Iterator[Item]:
         yield entry.item(Section.RISKS)
     else:
         yield from work_items(entry._replace(mark=mark), passage.group, for_person=meaning == Meaning.NEEDS_PERSON)
+
+
+def _is_trouble(entry: Entry, passage: Passage) -> bool:
+    """Under `Risks and follow-ups`, what is no order is a risk. Under `Follow-ups and risks`, it has to say so."""
+    return next(iter(halves_of(passage.topic.title)), None) in WARNINGS or shows("trouble", entry.text)
 
 
 def work_items(entry: Entry, group: str | None = None, *, for_person: bool = False) -> Iterator[Item]:

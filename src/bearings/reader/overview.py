@@ -6,12 +6,13 @@ from dataclasses import replace
 from bearings.formats.blocks import Block, written
 from bearings.formats.dates import parse_time
 from bearings.reader.head import SINGLE_VALUES, labels_in
-from bearings.reader.marks import Mark, says_none, split_state
+from bearings.reader.marks import Mark, says_none, split_state, starts_with_mark
 from bearings.reader.meaning import Meaning
 from bearings.reader.passages import Passage
 from bearings.reader.paths import agent_command_in, is_command
 from bearings.reader.sentences import shows
-from bearings.reader.words import cued, named, value_of
+from bearings.reader.topics import Form
+from bearings.reader.words import cued, is_brief, named, value_of
 
 _LONGEST_SUMMARY = 1500
 _DATE_LINE = 90
@@ -20,33 +21,37 @@ _BOOKKEEPING = SINGLE_VALUES - {Meaning.STATUS, Meaning.OBJECTIVE}
 
 def summary_blocks(passages: list[Passage]) -> list[Block]:
     """The prose of the sections that tell the state or, without any, of the opening."""
-    for meanings in ((Meaning.SUMMARY, Meaning.STATUS, Meaning.OBJECTIVE), (Meaning.DOCUMENT,)):
-        telling = [passage for passage in passages if passage.meaning in meanings and not passage.earlier]
-        # Under a state's sub-headings stand its details. They speak only if it says nothing itself.
-        blocks: list[Block] = []
-        for passage in sorted(telling, key=lambda passage: passage.meaning == Meaning.OBJECTIVE):
-            size = sum(len(line) for block in blocks for line in block.lines)
-            if not blocks or (passage.certain and size < _LONGEST_SUMMARY):
-                blocks += _prose(passage)
-        if blocks:
-            return blocks
-    return []
+    current = [passage for passage in passages if not passage.earlier]
+    states = [passage for passage in current if passage.meaning in (Meaning.SUMMARY, Meaning.STATUS)]
+    goals = [passage for passage in current if passage.meaning == Meaning.OBJECTIVE and passage.certain]
+    blocks: list[Block] = []
+    for passage in [passage for passage in states if passage.certain] + goals:
+        if sum(len(line) for block in blocks for line in block.lines) < _LONGEST_SUMMARY:
+            blocks += _prose(passage)
+    # A state's sub-heading, or a heading such as `Deployment status`, speaks only if nothing else does.
+    others = [p for p in states if not p.certain] + [p for p in current if p.meaning == Meaning.DOCUMENT]
+    return blocks or next(filter(None, map(_prose, others)), [])
 
 
 def _prose(passage: Passage) -> list[Block]:
-    blocks = [block for block in passage.blocks if block.kind in ("paragraph", "item") and not _is_bookkeeping(block)]
+    blocks = [block for block in passage.blocks if block.kind in ("paragraph", "item") and _says_something(block)]
     while blocks and blocks[-1].caption:
         blocks.pop()
-    return blocks
+    is_name = passage.meaning == Meaning.DOCUMENT and passage.topic.form == Form.KEY
+    return [] if is_name else blocks
 
 
-def _is_bookkeeping(block: Block) -> bool:
-    """`Branch: main (2 files dirty)` and `9 June · main @ 1a2b3c4` sum nothing up, nor does "This file is for …"."""
+def _says_something(block: Block) -> bool:
+    """`Duration: 2 hours` and `9 June · main @ 1a2b3c4` sum nothing up, nor do a check box and "This file is for …"."""
     text = block.text.strip("*_ ")
+    if shows("preamble", text[:80]) or value_of(text) == "none" or (text.startswith("[") and starts_with_mark(text)):
+        return False
     if labels := labels_in(block):
-        return named(labels[0].name) in _BOOKKEEPING or value_of(labels[0].value) == "none"
-    is_dateline = len(text) <= _DATE_LINE and text[:1].isdigit() and parse_time(text[:24]) and text[-1] not in ".。"
-    return bool(is_dateline) or value_of(text) == "none" or shows("preamble", text[:80])
+        name, value = labels[0]
+        if named(name) in _BOOKKEEPING or value_of(value) == "none":
+            return False
+        return named(name) in (Meaning.SUMMARY, Meaning.STATUS) or not is_brief(value, 3) or bool(block.below)
+    return not (len(text) <= _DATE_LINE and text[:1].isdigit() and parse_time(text[:24]) and text[-1] not in ".。")
 
 
 def as_summary(blocks: list[Block]) -> str | None:

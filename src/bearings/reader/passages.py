@@ -163,7 +163,7 @@ def _in_list(topic: Topic, outer: Passage, depth: int) -> Iterator[Passage]:
     """A sub-heading in a list starts another list, groups some items, or is itself an item."""
     if _leaves_list(topic, outer.meaning):
         yield from _in_text(topic, outer._replace(meaning=None), depth)
-    elif says_none(topic.title):
+    elif says_none(topic.title) or (outer.meaning not in WORK | CHECKS and topic.blocks and _is_only_code(topic)):
         yield from _passages(topic, outer._replace(meaning=Meaning.NOTES, topic=topic), depth)
     elif not _is_group(topic, outer.meaning):
         yield from _one_item(topic, _NUMBER.sub("", topic.lead.text.rstrip(":：")), outer, depth)
@@ -177,10 +177,14 @@ def _in_list(topic: Topic, outer: Passage, depth: int) -> Iterator[Passage]:
         is_silent = is_lead_in or len(topic.title) > _LONGEST_GROUP or value_of(topic.title) == "lead_in"
         if is_silent and not is_brief(topic.title, 6):
             yield outer._replace(meaning=Meaning.NOTES, blocks=[topic.lead])
-        is_silent |= topic.heading.certain and value_of(topic.title) != "ban"
+        is_silent |= topic.heading.certain and topic.heading.meaning in LISTS and value_of(topic.title) != "ban"
         yield from _passages(
             topic, outer._replace(meaning=meaning, group=outer.group if is_silent else topic.title), depth
         )
+
+
+def _is_only_code(topic: Topic) -> bool:
+    return not topic.topics and all(block.kind == "code" for block in topic.blocks)
 
 
 def _leaves_list(topic: Topic, within: Meaning | None) -> bool:
@@ -190,7 +194,12 @@ def _leaves_list(topic: Topic, within: Meaning | None) -> bool:
         return False
     if not certain:
         name = split_title(topic.title)[0]
-        is_item = _NUMBERED.match(topic.title) or is_order(topic.title) or is_past(topic.title) or mark == Mark.DONE
+        is_item = (
+            _NUMBERED.match(topic.title)
+            or (within in WORK and is_order(topic.title))
+            or is_past(topic.title)
+            or mark == Mark.DONE
+        )
         if (is_item and meaning != Meaning.COMPLETED) or not is_brief(name, 6 if meaning == Meaning.COMPLETED else 4):
             return False
     if within in OPEN_WORK:
@@ -199,8 +208,11 @@ def _leaves_list(topic: Topic, within: Meaning | None) -> bool:
         is_over = meaning == Meaning.COMPLETED and not is_order(topic.title)
         return not is_rank and (is_over or (is_aside and (certain or meaning != Meaning.ISSUES)))
     if within == Meaning.COMPLETED:
+        is_aside = meaning in WARNINGS and topic.form == Form.CAPTION
         is_finished = bool(topic.blocks) and is_past(topic.blocks[0].text)
-        return (meaning in _OPEN_MATTERS | CHECKS | FILES | {Meaning.LEARNINGS}) and (certain or not is_finished)
+        return (meaning in _OPEN_MATTERS | CHECKS | FILES | {Meaning.LEARNINGS}) and (
+            certain or not (is_finished or is_aside)
+        )
     if within in CHECKS:
         return (meaning != Meaning.COMPLETED or shows("mended", topic.title)) and (
             meaning in _LABELLED or meaning in _INHERITED

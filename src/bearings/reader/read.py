@@ -25,7 +25,7 @@ from bearings.reader.marks import is_placeholder, says_none
 from bearings.reader.passages import passages_of
 from bearings.reader.sessions import mark_earlier
 from bearings.reader.titles import title_from_name, title_from_text
-from bearings.reader.topics import topic_of_outline
+from bearings.reader.topics import TITLE, topic_of_outline
 
 _LOADERS = {".json": load_json, ".yaml": load_yaml, ".yml": load_yaml}
 _CUT = f"Only its first {MOST_LINES:,} lines or values were sorted into sections. View full has them all."
@@ -63,10 +63,10 @@ def read_markdown(markdown: str | Outline) -> Content:
     outline = parse_outline(markdown) if isinstance(markdown, str) else markdown
     front, body = topic_of_keys(outline.front), topic_of_outline(outline.body)
     front.blocks.clear()  # A tool's own bookkeeping.
+    mark_earlier(body)
     head = Head()
     head.read(front)
-    head.read_titles(outline.body.parts)
-    mark_earlier(body)
+    head.read_titles(topic.lead.text for topic in body.topics if topic.heading == TITLE and not topic.earlier)
     head.read(body)
     head.read_mentions(body)
     content = assemble(head, chain(passages_of(front), passages_of(body)))

@@ -32,6 +32,7 @@ def without_repeats(items: list[tuple[int, Item]]) -> list[Item]:
     The first mention stays. A task's second goes under it, so that nothing is lost.
     """
     finished = {item.text for _, item in items if item.section == Section.COMPLETED}
+    tasks = {(item.line, item.text) for _, item in items if item.section == Section.REMAINING}
     kept: list[Item] = []
     exact: set[tuple[object, ...]] = set()
     mentions: dict[Section, list[_Mention]] = defaultdict(list)
@@ -44,6 +45,8 @@ def without_repeats(items: list[tuple[int, Item]]) -> list[Item]:
         if key in exact or (pool == Section.REMAINING and "; " in said and finished.issuperset(said.split("; "))):
             continue
         exact.add(key)
+        if item.inferred and (item.line, item.text) in tasks and pool != Section.REMAINING:
+            continue
         if pool != Section.COMPLETED:
             name = squash(found[1]) if pool == Section.REMAINING and (found := _NAME.match(said)) else ""
             mention = _Mention(len(kept), source, frozenset(_WORD.findall(said[:400].lower())) - _SMALL_WORDS, name)

@@ -4,12 +4,14 @@ import re
 
 from bearings.formats.blocks import Block, parse_blocks
 from bearings.formats.names import name_of
+from bearings.model.checkpoint import Content
+from bearings.model.item import Section
 from bearings.reader.marks import split_state
 from bearings.reader.meaning import Meaning
 from bearings.reader.paths import is_path
 from bearings.reader.scalars import plain
 from bearings.reader.sentences import sentences_in
-from bearings.reader.words import is_a, named, value_of
+from bearings.reader.words import is_a, is_brief, named, value_of
 
 _LONGEST = 80
 _EDGES = " -–—:：|·,_/@"
@@ -21,10 +23,11 @@ _DATE = (
     r"(?:(?:[T_ ]|, | at )~?\d\d?[:.-]?\d\d(?:[:-][\d.]++)?(?: ?[ap]m)?(?:Z|(?-i: ?[A-Z]{3,4}\b)|[-+]\d\d:?\d\d)?)?"
 )
 _STAMP = re.compile(r"(?<!\d)\d{4}[-.]?\d\d[-.]?\d\d(?:[T_-]\d\d[-_:]?\d\d(?:[-_:]?\d\d(?:\.\d+)?)?Z?)?(?![\da-z])")
-_DIVIDER = re.compile(r"(:(?!\d) ?|： ?| [-–—|·]++ |[—–])")
+_DIVIDER = re.compile(r"(:(?!\d) ?|： ?| [-–—|·]++ |[—–])(?![^()]*+\))")
 _ASIDE = re.compile(r" ?[(\[（]([^()\[\]（）]*+)[)\]）]")
 _DECORATION = re.compile(r"^[^\w(\[#<\"'/.]++")
 _PREAMBLE = re.compile(r"(?i)^(?:session )?hand-?o(?:ff|ver)(?: document| notes)? for (?=.)")
+_KIND_OF_NOTE = r"(?i)(?:\w++ ){1,2}(?:hand-?off|handover|checkpoint)"
 _EMPTY = (Meaning.DOCUMENT, Meaning.TITLE, Meaning.OBJECTIVE, Meaning.SUMMARY, Meaning.STATUS, Meaning.PROGRESS)
 
 
@@ -34,11 +37,15 @@ def title_in(heading: str) -> str:
     if any(map(str.isdigit, title)):
         title = re.sub(_DATE, "", title)
     title = _ASIDE.sub(lambda aside: "" if _says_nothing(aside[1]) else aside[0], title)
+    if (aside := _ASIDE.search(title)) and aside.end() == len(title) and _says_nothing(title[: aside.start()]):
+        title = aside[1]
     pieces = _DIVIDER.split(re.sub(r"(?<=[(\[])[ ,;—–-]++|[ ,;—–-]++(?=[)\]])", "", title))
     kept = [index for index in range(0, len(pieces), 2) if not _says_nothing(pieces[index])]
+    # `Chromatose — Full build handoff` is about Chromatose.
+    kept = [index for index in kept if not re.fullmatch(_KIND_OF_NOTE, pieces[index].strip())] or kept
     title = "".join((pieces[index - 1] if place else "") + pieces[index] for place, index in enumerate(kept))
     title = _PREAMBLE.sub("", _DECORATION.sub("", title).strip(_EDGES))
-    return " ".join((title[1:-1] if _ASIDE.fullmatch(title) else title).split())
+    return " ".join(title.split())
 
 
 def _says_nothing(words: str) -> bool:
@@ -59,12 +66,19 @@ def title_from_text(text: str | None) -> str:
     return sentence if len(sentence) <= _LONGEST else sentence[:_LONGEST].rsplit(" ", 1)[0].rstrip(_EDGES) + "…"
 
 
+def title_of_work(content: Content) -> str:
+    """For a note with no title, goal or telling name: how it sums itself up, else its first task or finished item."""
+    items = content.items_in(Section.REMAINING, Section.COMPLETED)[:1]
+    said = (content.overview.summary, content.overview.next_action, *(item.text for item in items))
+    return next(filter(None, map(title_from_text, said)), "")
+
+
 def _words_of(block: Block) -> str:
     label = block.label
     meaning = named(label.name) if label else None
     if label and (meaning in _EMPTY and name_of(label.name) == label.name.lower()):
         return plain(label.value)
-    is_bookkeeping = meaning and meaning not in _EMPTY and len(block.text) < 2 * _LONGEST
+    is_bookkeeping = label and ((meaning and len(block.text) < 2 * _LONGEST) or is_brief(label.value, 5))
     return "" if is_bookkeeping else _DECORATION.sub("", plain(split_state(block.text)[1]).lstrip("#> "))
 
 

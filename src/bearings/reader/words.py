@@ -95,6 +95,8 @@ def _cued(name: str) -> Meaning | None:
     # `not done` speaks for `done`.
     whole = [found[phrase] for phrase in found if not any(phrase in other for other in found if other != phrase)]
     words = name.split() or [""]
+    if name.startswith("how to ") and not {Meaning.RESUME, Meaning.VERIFY} & set(whole):
+        return Meaning.REFERENCE
     meaning = _qualified(Meaning(min(whole, key=_RANKS.__getitem__)) if whole else None, words)
     return _OPPOSITES.get(meaning, meaning) if meaning and not _words("negation").isdisjoint(words) else meaning
 

@@ -160,10 +160,10 @@ CUES = {
         directory structure; project structure; tech stack; next js; file structure; folder structure; repository map;
         protocol; done when; success metrics; success criteria; acceptance criteria; definition of done;
         test environment; testing strategy; next auth; when you are done; when youre done; time remaining;
-        remaining time; setup; installation; scenario""",
+        remaining time; setup; installation; scenario; api contracts; api reference; endpoints""",
     "unverified": """not verified; unverified; untested; not tested; not yet verified; not yet tested; not proven;
         not yet proven; needs verification; needs testing; not validated; never tested""",
-    "uncommitted": "uncommitted; not committed; unstaged",
+    "uncommitted": "uncommitted; not committed; unstaged; not yet committed",
     "reading": """required reading; read first; to read; must read; reading list; reading order; review first;
         read in order""",
     "files": "files; file list; file map; file locations; artifacts; file inventory",
@@ -194,27 +194,28 @@ CUES = {
         proposed solution; suggested order; recommended order; execution order; next agent should; next session should;
         continuation checklist; open item; open task; open thread; known todo; still required; steps required;
         steps needed; work required; still missing; still owed; recommended fix; suggested fix; fix strategy;
-        if continuing""",
+        if continuing; what needs; needs implementation; gap; recommended next; build queue; rekomendasi""",
     "in_progress": "in progress; in flight; wip; ongoing; underway; active work",
     "decisions": """deliberately; intentionally; on purpose; by design; non goals; alternatives considered;
         rejected alternatives; decision; decisions; decided; design choices; choices made; trade offs; tradeoffs;
         settled; chosen; design notes; locked in; design principles; agreements; resolved questions; answered questions;
         technical choices; key choices; adr; adrs; agreed; judgment calls; judgement calls; rulings; strategy used;
-        deviations; deviation; target architecture; chosen solution; out of scope; not touched; design rationale""",
+        deviations; deviation; target architecture; chosen solution; out of scope; not touched; design rationale;
+        questions resolved; questions answered""",
     "risks": """risk; risks; gotcha; gotchas; warning; warnings; caveat; caveats; pitfall; pitfalls; constraint;
         constraints; anti pattern; anti patterns; antipatterns; do not; dont; never; avoid; watchouts; careful; caution;
         didnt work; did not work; doesnt work; what failed; failed approaches; failed attempts; dead ends; limitation;
         limitations; debt; concerns; traps; landmines; footguns; quirks; non blocking; keep in mind; guardrails;
-        invariants; sharp edges; hazards; must know; remaining concerns; remaining risks; load bearing; non negotiables;
-        must not; not to do; what not; be aware; beware; heads up; things that bite; surprises; rejected; not fixed;
-        known gaps; known conflicts; read before; the hard way; learned the hard way; dangers; danger; workarounds;
-        cautions; restrictions; precautions; oddities; mistakes; premortem; pre mortem; threats; things to avoid;
-        hard rules; red flags; fragile; weaknesses; known gap; shortcomings; not safe; unsafe; known limits; look out;
-        cautionary; tripwires; snags; wrinkles; weirdness; non obvious; subtleties; tricky; easy to miss;
-        easy to get wrong; will bite; bit us; went wrong; go wrong; failure modes; off limits; red lines; must preserve;
-        pain points; weak spots; vulnerabilities; discrepancies; inconsistencies; ruled out; abandoned approaches;
-        false leads; red herrings; wrong turns; shortcuts taken; known shortcuts; trap; quirk; footgun; landmine;
-        uncertainties; ambiguities; doubts; that failed; didnt help; did not help""",
+        sharp edges; hazards; must know; remaining concerns; remaining risks; load bearing; non negotiables; must not;
+        not to do; what not; be aware; beware; heads up; things that bite; surprises; rejected; not fixed; known gaps;
+        known conflicts; read before; the hard way; learned the hard way; dangers; danger; workarounds; cautions;
+        restrictions; precautions; oddities; mistakes; premortem; pre mortem; threats; things to avoid; hard rules;
+        red flags; fragile; weaknesses; known gap; shortcomings; not safe; unsafe; known limits; look out; cautionary;
+        tripwires; snags; wrinkles; weirdness; non obvious; subtleties; tricky; easy to miss; easy to get wrong;
+        will bite; bit us; went wrong; go wrong; failure modes; off limits; red lines; must preserve; pain points;
+        weak spots; vulnerabilities; discrepancies; inconsistencies; ruled out; abandoned approaches; false leads;
+        red herrings; wrong turns; shortcuts taken; known shortcuts; trap; quirk; footgun; landmine; uncertainties;
+        ambiguities; doubts; that failed; didnt help; did not help""",
     "completed": """completed; done; accomplished; accomplishments; achievements; achieved; finished; shipped; landed;
         implemented; delivered; fixed; fixes; resolved; merged; changes; changed; was built; we built; we did; i did;
         what happened; what works; whats working; is working; been built; whats built; recent work; solved;
@@ -234,7 +235,9 @@ CUES = {
         acceptance status; confirmed pass; passing; proof; evidence; gates; pipeline status; workflow status""",
     "learnings": """learnings; learned; learnt; insights; lessons; lesson; takeaways; discoveries; important; critical;
         assumptions; considerations; to know; worth knowing; to note; to remember; reminders; rules; conventions;
-        safety; edge cases; bottlenecks; tried""",
+        safety; edge cases; bottlenecks; tried; problems solutions; issues solutions; challenges solutions;
+        issues fixes; errors fixes; problems fixes; issues encountered; problems encountered; errors encountered;
+        issues resolutions; invariants""",
     "details": "git; branch; metadata",
     "progress": "progress; checklist; task status; tasks",
     "objective": "goal; goals; objective; objectives; focus; working on; mission",
@@ -318,6 +321,7 @@ WORDS = {
         next continue here current latest active context progress log document doc summary guide quick start resume
         point continuation continuity ledger agent ai claude code codex project development dev work auto for the of to
         end prompt plan whats what s scratchpad remember memory bank clean dirty update updated last final new steps
-        file md txt morning afternoon evening night late am pm utc part day""",
+        file md txt morning afternoon evening night late am pm utc part day tasks todo todos compact full complete
+        sesión sessão próxima naechste nächste prochaine de la da notas сессия сессии заметки""",
 }
 """Single words, by the part that they play."""

@@ -63,13 +63,17 @@ CUES = {
         technische schulden; техдолг; технический долг; tuzaklar; uyarılar; kısıtlar; yapılmayacaklar;
         tekrarlanmayacaklar; lưu ý; rủi ro; cảnh báo; cạm bẫy; risiko; peringatan; jangan; ryzyka; pułapki; uwagi;
         valkuilen; let op; risker; ризики; risicos; waarschuwingen; aandachtspunten; beperkingen; ograniczenia;
-        accorgimenti; non fare; insidie; yapma; tekrarlanmayacak; dokunma; uyarı; tuzak""",
-    "learnings": "lecciones; aprendizajes; lições; aprendizados; leçons; erkenntnisse; lezioni; уроки",
+        accorgimenti; non fare; insidie; yapma; tekrarlanmayacak; dokunma; uyarı; tuzak; warnung""",
+    "learnings": """lecciones; aprendizajes; lições; aprendizados; leçons; erkenntnisse; lezioni; уроки;
+        проблемы и решения; problemas y soluciones; problemas e soluções; problèmes et solutions; probleme und lösungen;
+        catatan penting""",
     "completed": """hecho; se hizo; completado; completadas; completados; realizado; cambios; logros; feito; concluído;
         concluídas; mudanças; alterações; fait; terminé; réalisé; accompli; changements; erledigt; abgeschlossen;
         änderungen; gemacht; fatto; completato; modifiche; сделано; сделали; выполнено; выполненные; завершено;
         изменения; o que mudou; qué cambió; что изменилось; tamamlanan; yapılanlar; été construit; đã làm; hoàn thành;
-        selesai; zrobione; ukończone; gedaan; зроблено""",
+        selesai; zrobione; ukończone; gedaan; зроблено; исправленные; исправлено; решённые; решенные; решённая;
+        реализовано; реализованные; corregidos; resueltos; corrigidos; resolvidos; corrigés; résolus; behoben; behobene;
+        gelöste; risolti; implementado""",
     "issues": """errores; problemas; preguntas; perguntas; problèmes; problemes; probleme; fragen; problemi; проблемы;
         вопросы; баги; bekannte fehler; offene fragen; dudas; dúvidas; sorunlar; vấn đề; masalah; problemy; bekend;
         bekende; problemen; criticità; fallos; falhas; incidencias; anomalies; известные; znane""",

@@ -63,7 +63,7 @@ SIGNS = {
     "test_command": (r"(?:test|pytest|unittest|vitest|jest|typecheck|tsc|lint|clippy|mypy|check|verify|build)\b",),
     "warning": (
         rf"^\W*(?:{_BAN}|avoid|beware|(?:be )?careful|watch out|heads[ -]up)\b",
-        r"^\W*(?:important(?: \w+)?|(?:\w+ )?(?:warning|caution|caveat|gotcha|pitfall)|risk): \S",
+        r"^\W*(?:important(?: \w+)?|(?:\w+ )?(?:warning|caution|caveat|gotcha|pitfall|limitation)|risk): \S",
         r"^\W*(?:known(?: issue| bug| limitation| gap)?: \S|blocked (?:on|by) )",
         r"(?:must never|will (?:break|fail|error|crash|overwrite))\b",
         r"^\W*critical(?: \w+){0,2}: .*\b(?:must|never|not|always)\b",
@@ -93,7 +93,7 @@ SIGNS = {
         r"(?:deliberately|intentionally) (?:\w+ed|not|kept)\b|on purpose\b|(?:was|were) chosen\b",
     ),
     "task": (
-        r"^\W*(?:todo|action (?:needed|required)|follow-?up|not (?:yet )?done|deferred|left to do)\b[^:.]{0,20}: \S",
+        r"^\W*(?:todo|pending|action (?:needed|required)|follow-?up|not (?:yet )?done|deferred|left to do)\b[^:.]{0,20}: \S",
         r"^\W*(?:still (?:open|to do|needed|missing)|future work|next (?:after|once|up))\b[^:.]{0,20}: \S",
         r"^(?:the )?next (?:agent|session) (?:should|must|needs to) ",
         r"^(?:the )?(?:\w+ )?next (?:step|task|thing|action|move|phase)s? (?:is|are|should|will|would)\b",
@@ -120,7 +120,7 @@ SIGNS = {
         r"^\W*(?:these are not suggestions|(?:last )?updated:|patterns discovered through|this file tracks)",
     ),
     "preamble": (
-        r"^\W*(?:this (?:\w+ )?(?:file|document|doc|note|handoff|section)\b|read this|purpose: |paste |use this )",
+        r"^\W*(?:this (?:\w+ )?(?:file|document|doc|note|handoff|section)\b|read this|purpose[:.] |status values|paste |use this )",
     ),
 }
 """A match starts where a word does."""

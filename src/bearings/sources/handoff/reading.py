@@ -7,7 +7,7 @@ from bearings.formats.dates import time_in_name
 from bearings.model.checkpoint import Content, Extra
 from bearings.model.errors import Unreadable
 from bearings.reader.read import read_file
-from bearings.reader.titles import title_from_text
+from bearings.reader.titles import title_of_work
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate
 from bearings.sources.combine import combined
@@ -27,7 +27,7 @@ def read(candidate: Candidate, project: Project) -> Content:
     # HumanLayer's template says `complete` of the document, whatever the state of the work.
     if overview.status == "complete" and name.endswith(".md") and f"thoughts{os.sep}" in path:
         overview = replace(overview, status=None)
-    title = content.title or title_from_text(overview.summary) or ("Memory bank" if is_bank else name)
+    title = content.title or title_of_work(content) or ("Memory bank" if is_bank else name)
     rank = replace(content.rank, edited_in_place=time_in_name(name) is None)
     return ranked_by_path(replace(content, title=title, overview=overview, rank=rank), candidate)
 
