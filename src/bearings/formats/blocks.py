@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from textwrap import dedent
 from typing import Literal, NamedTuple
 
@@ -86,6 +87,7 @@ def is_caption(text: str) -> bool:
     return text.rstrip("*_").endswith((":", "："))
 
 
+@lru_cache(maxsize=256)  # Each block is asked several times.
 def split_label(text: str) -> Label | None:
     match = _LABEL.match(text) if ":" in text or "：" in text else None
     if not match:

@@ -61,7 +61,7 @@ def assemble(head: Head, passages: Iterable[Passage]) -> Content:
     is_agenda = any(p.meaning == Meaning.DOCUMENT and cued(p.topic.title) == Meaning.REMAINING for p in passages)
     planned = (planned_work(texts) if is_silent else []) or (agenda(texts) if is_agenda else [])
     finished = [passage for passage in passages if passage.meaning == Meaning.COMPLETED]
-    finished += [p._replace(blocks=[p.topic.lead]) for p in finished if "(" in p.topic.title]
+    finished += {p.topic: p._replace(blocks=[p.topic.lead]) for p in finished if "(" in p.topic.title}.values()
     told = inferred(sorted(texts + finished, key=lambda passage: passage.topic.lead.line))
     found = [(id(passage.topic), item) for passage, item in listed + steps + planned]
     items = without_repeats([*found, *((0, item) for item in told)])
@@ -173,10 +173,12 @@ def _blocks_of(texts: list[Passage], *meanings: Meaning) -> list[Block]:
 def _next_action(texts: list[Passage], *, has_work: bool) -> list[Block]:
     """How to resume is the next action only if the file names no other, and no work."""
     for meaning in (Meaning.NEXT_ACTION,) if has_work else (Meaning.NEXT_ACTION, Meaning.RESUME):
-        passages = [passage for passage in texts if passage.meaning == meaning and not passage.earlier]
-        for topic in {id(passage.topic): passage.topic for passage in passages}.values():
+        by_topic: dict[Topic, list[Passage]] = defaultdict(list)
+        for passage in texts:
+            by_topic[passage.topic] += [passage] if passage.meaning == meaning and not passage.earlier else []
+        for topic, passages in by_topic.items():
             value = [Block("item", topic.heading.value, [topic.heading.value])] if topic.heading.value else []
-            blocks = open_steps(value + _blocks_of([p for p in passages if p.topic is topic], meaning))
+            blocks = open_steps(value + _blocks_of(passages, meaning)) if passages else []
             if any(block.kind != "code" or meaning == Meaning.NEXT_ACTION for block in blocks):
                 return blocks
     return []
@@ -220,13 +222,13 @@ def _references(passages: list[Passage]) -> References:
 
 def _extras(texts: list[Passage], placed: set[int]) -> Iterator[Extra]:
     """One for each heading, and one for each earlier session."""
-    sections: dict[int, tuple[Topic, dict[int, Block]]] = {}
+    sections: dict[Topic, dict[int, Block]] = defaultdict(dict)
     for passage in texts:
         topic = passage.earlier or passage.topic
         blocks = [block for block in passage.blocks if id(block) not in placed and not _says_nothing(block, passage)]
         blocks[:0] = [passage.topic.lead] if blocks and passage.topic is not topic else []
-        sections.setdefault(id(topic), (topic, {}))[1].update((id(block), block) for block in blocks)
-    for topic, kept in sorted(sections.values(), key=lambda section: section[0].lead.line):
+        sections[topic].update((id(block), block) for block in blocks)
+    for topic, kept in sorted(sections.items(), key=lambda section: section[0].lead.line):
         if blocks := sorted(kept.values(), key=lambda block: block.line):
             title = (
                 f"Earlier: {topic.title}"

@@ -7,7 +7,8 @@ from bearings.reader.scalars import CODE_SPAN, LONGEST_VALUE, commit_in, plain
 from bearings.reader.words import value_of
 
 _BRANCH = re.compile(r"[^\s~^:?*\[\\(（，。、,;|%]++(?!%)")
-_ON_BRANCH = re.compile(
+# The long patterns are needed only where no label gives the branch, so they are not compiled on import.
+_ON_BRANCH = (
     r"(?im)(?:\b(?:on|current)(?: the)? |[,·|.;] |\(|^\W{0,4})(?:branche?|rama):?\s\**`([^`\s]++)`"
     r"|\bon (?:the )?`([^`\s]++)` branch"
     r"|\bon (?:the )?branch ((?:main|master)\b|[a-z]++/[\w/.-]++)"
@@ -17,7 +18,7 @@ _ON_BRANCH = re.compile(
 )
 _PREFIXES = "feat|feature|fix|bugfix|hotfix|chore|refactor|research|spike|wip|claude|codex|gsd"
 # These say where the work is, however far down they stand.
-_WORK_IS_ON = re.compile(
+_WORK_IS_ON = (
     r"(?i)\b(?:committed|pushed)\b[^.`]{0,20} (?:to|on) branch `([^`\s]++)`"
     r"|^\W*+git(?: status| state)?\W++(?:on )?(main|master|develop|[a-z]++/[\w/.-]++)`? branch\b"
     r"|\b(?:working|work is|currently|we are|we're|still) on (?:the )?branch `([^`\s]++)`"
@@ -29,7 +30,7 @@ _WORK_IS_ON = re.compile(
     r"|^[^\w`]*+`(main|master)` (?:is )?(?:clean|at |[@=])"
 )
 # These only mention one, which is enough if the file mentions no other.
-_MENTION = re.compile(
+_MENTION = (
     rf"(?i)\b(?:branche?|rama)(?::| is)? \**(?:`([^`\s]++)`|(main|master)\b)|`((?:{_PREFIXES})/[\w/-]++)`"
     r"|(?<!not )(?<!runs )(?<!push )(?<!based )\bon \**`(main|master|dev|develop)`|`?(main|master)`? ==? `?origin/"
     r"|(?:in sync|synced|up.to.date) with `?origin/(main|master)\b"
@@ -59,7 +60,7 @@ def branch_in(value: str) -> str | None:
 
 def branch_mentioned(text: str) -> str | None:
     """The branch in "on branch `dev`"."""
-    match = _ON_BRANCH.search(text) if any(word in text for word in _BRANCH_WORDS) else None
+    match = re.search(_ON_BRANCH, text) if any(word in text for word in _BRANCH_WORDS) else None
     return branch_in(next(filter(None, match.groups()))) if match else None
 
 
@@ -72,5 +73,5 @@ def branch_worked_on(text: str) -> str | None:
     return names.pop() if len(names) == 1 and names.issuperset(_QUOTED_BRANCH.findall(text)) else None
 
 
-def _branches(pattern: re.Pattern[str], lines: list[str]) -> set[str | None]:
-    return {branch_in(next(filter(None, found))) for line in lines for found in pattern.findall(line)}
+def _branches(pattern: str, lines: list[str]) -> set[str | None]:
+    return {branch_in(next(filter(None, found))) for line in lines for found in re.findall(pattern, line)}

@@ -13,6 +13,7 @@ from bearings.reader.paths import command_in, is_command, is_path
 from bearings.reader.results import RESULTS, has_happened, result_of
 from bearings.reader.sentences import is_order, sentences_in, shows
 from bearings.reader.topics import Form
+from bearings.reader.vocabulary.sentences import OUTCOMES
 from bearings.reader.words import column_of, value_of
 
 _LONGEST_PASSAGE = 10_000
@@ -44,11 +45,13 @@ def reported_checks(text: str) -> list[Item]:
 
 
 def reported_check(sentence: str) -> Item | None:
+    if sentence.isascii() and not any(map(sentence.lower().__contains__, OUTCOMES)):
+        return None
     if not shows("report", sentence) or shows("wish", sentence):
         return None
     result = result_of(sentence)
     # "Wrote 3 failing tests" is progress, and a false alarm costs more than a line left in the summary.
-    if result == Result.FAIL and not shows("alarm", sentence):
+    if result == Result.FAIL and shows("excuse", sentence):
         result = Result.UNKNOWN
     text = split_state(sentence)[1]
     return Item(Section.VALIDATION, text, check=Check(result, command=command_in(text)), inferred=True)

@@ -156,7 +156,9 @@ class Head:
             self.problems.append(f"`{key}` is not a date: {said}. Write it as 2026-06-09T16:20:00Z.")
 
     def read_mentions(self, root: Topic) -> None:
-        """The last resorts: the newest session's heading, a branch in a sentence, a date in the opening or in the headings."""
+        """The last resorts: the newest session's heading, a branch in a sentence, a date in passing."""
+        if self.is_settled:
+            return
         topics = list(_current(root))
         if not self.values.keys() & {Meaning.TITLE, Meaning.OBJECTIVE}:
             sessions = (topic.title for topic in topics if topic.level and topic.heading.meaning == Meaning.DOCUMENT)

@@ -59,10 +59,11 @@ def _mark_of(title: str) -> Mark | None:
     return split_state(words)[0] if is_ornament else mark
 
 
-def halves_of(title: str) -> list[Meaning | None]:
+@lru_cache(maxsize=256)
+def halves_of(title: str) -> tuple[Meaning | None, ...]:
     """What each part of `Decisions & gotchas` stands for."""
     halves = _CONJUNCTION.split(title[:_LONGEST])
-    return [named(half) or cued(half) for half in halves] if len(halves) > 1 else []
+    return tuple(named(half) or cued(half) for half in halves) if len(halves) > 1 else ()
 
 
 def _mixed(name: str) -> Meaning | None:

@@ -1,6 +1,7 @@
 """A block as an item: its headline, what is under it, and the state that it gives itself."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from bearings.formats.blocks import Block
@@ -38,7 +39,7 @@ def sub_items_of(block: Block) -> tuple[str, ...]:
 
 def entry_of(block: Block) -> Entry:
     if block.kind == "row":
-        return _row_entry(block)
+        return Entry(*_read_row(tuple(block.cells.items())), block)
     if block.kind == "code":
         first, *rest = block.text.strip().split("\n")
         return Entry(first, None, Block("item", first, block.lines, block.line and block.line + 1, rest))
@@ -56,26 +57,28 @@ def state_column(cells: dict[str, str]) -> str | None:
     return next((title for title in cells if column_of(title) == "state"), None)
 
 
-def _row_entry(row: Block) -> Entry:
+@lru_cache(maxsize=64)
+def _read_row(columns: tuple[tuple[str, str], ...]) -> tuple[str, Mark | None]:
     """Every cell on one line, so that a blocker's owner is not folded away."""
-    column = state_column(row.cells)
-    state = state_of(row.cells[column]) if column else None
+    row = dict(columns)
+    column = state_column(row)
+    state = state_of(row[column]) if column else None
     cells = [
         (title, cell)
-        for title, cell in row.cells.items()
+        for title, cell in row.items()
         if cell.strip("-–— ") and not _is_index(title, cell) and not (title == column and _only_gives_state(cell))
     ]
     if not cells:
-        return Entry("", None, row)
+        return "", None
     lead = next((index for index, (title, cell) in enumerate(cells) if not _only_sorts(title, cell)), 0)
     (_, first), *others = cells[lead:] + cells[:lead]
     marked, text = split_state(first)
-    if len(others) == 1 and len(row.cells) == 2:
+    if len(others) == 1 and len(row) == 2:
         text += f" — {others[0][1]}"
     elif others and not says_none(first):
         text += " — " + "; ".join(cell if title[:1] == "#" else f"{title}: {cell}" for title, cell in others)
     last = split_state(others[-1][1])[0] if others and len(others[-1][1]) < 30 else None
-    return Entry(text, state or marked or last, row)
+    return text, state or marked or last
 
 
 def _only_sorts(title: str, cell: str) -> bool:

@@ -22,8 +22,6 @@ def read_list(passage: Passage) -> Iterator[Item | Block]:
     """Its items, and the blocks in it that are none."""
     meaning, topic = passage.meaning, passage.topic
     blocks = passage.blocks if meaning in CHECKS else _with_code_attached(passage.blocks)
-    has_list = any(block.kind in ("item", "row") for sub in topic.walk() for block in sub.blocks)
-    has_list |= any(sub.level for sub in topic.topics)
     said_none = False
     for block in blocks:
         entry = entry_of(block)
@@ -39,7 +37,7 @@ def read_list(passage: Passage) -> Iterator[Item | Block]:
             checks = checks_in(block, passage)
             yield from checks
             yield from [] if checks and block.kind != "code" else [block]
-        elif _is_remark(block, entry, passage, has_list=has_list or said_none):
+        elif _is_remark(block, entry, passage, has_list=said_none or topic.has_list):
             yield block
         elif meaning in WORK:
             yield from _work(entry, passage)

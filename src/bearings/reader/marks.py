@@ -47,8 +47,8 @@ _ALL_DONE = re.compile(
     r"(?i)\W*+all (?:\w++ )?(?:tasks|work|items|steps|changes) (?:is |are )?(?:completed?|done)(?:[.!]|$| and \w+ed\b)"
 )
 _STRUCK = re.compile(r"(?:\*\*)?~~[^~]++~~")
-_FIRST_CLAUSE = re.compile(r"[^.,;:(—–。，（!]*?(?=[.,;:(—–。，（!]| -+ |$)")
-_NO_SUCH = re.compile(
+_CLAUSE_END = re.compile(r"[.,;:(—–。，（!]| -+ ")
+_NO_SUCH = (
     r"(?:there (?:are|is) |currently )?(?:no|zero) (?:[\w-]+ ){0,3}?"
     r"(?:blockers?|blocking \w+|issues?|risks?|concerns?|questions?|work|tasks?|todos?|decisions?|problems?"
     r"|action items|next steps|constraints|anti-?patterns)"
@@ -62,9 +62,9 @@ _NO_SUCH = re.compile(
     r"|(?:nenhuma?|ningun[oa]|aucun|nessuno) (?:t[eé]ch?n|ac?t[iu]|cr[ií]ti|por |para |pour |\w+ momento).*"
     r"|(?:nenhuma?|sem|não há|ningún|sin|no hay|aucun|pas de|keine?|nessun|нет|không có) (?:\w+ )?(?:blo[cqk]|блок).*"
     r"|блокеров нет|(?:目前|当前|暂时?)?(?:无|無|没有)\w{0,4}(?:阻塞|阻碍|问题|問題|风险)\w?|无剩余\w{0,4}"
-    r"|\w{0,8}(?:はなし|はありません|ブロッカーなし)|.{0,10} 없음",
-    re.IGNORECASE,
+    r"|\w{0,8}(?:はなし|はありません|ブロッカーなし)|.{0,10} 없음"
 )
+_NO_SUCH_STARTS = ("n", "there ", "currently ", "zero ", "all ", "aucun", "sem ", "sin ", "pas ", "kein")
 _PLACEHOLDER = re.compile(
     rf"{NOT_RECORDED}\.?|\[TODO\b[^\]]*+\]|"
     r"\[[^\[\]]{3,}+\]|\{\{[^{}]++\}\}|\{[^{}:\"]++\}|<[^<>]++>|\.{3}|…|TBD|TODO"
@@ -127,8 +127,7 @@ def _worded(words: str) -> Mark | None:
 
 
 def first_clause(text: str) -> str:
-    clause = _FIRST_CLAUSE.match(text[: 2 * _EDGE].replace("*", "").strip("_(（[ "))
-    return clause[0].strip("_)）] ") if clause else ""
+    return _CLAUSE_END.split(text[: 2 * _EDGE].replace("*", "").strip("_(（[ "), 1)[0].strip("_)）] ")
 
 
 def says_none(text: str) -> bool:
@@ -136,7 +135,10 @@ def says_none(text: str) -> bool:
     clause = first_clause(_leading(text)[1])
     if not clause:
         return not text.strip("-–—_*/() ")
-    return value_of(clause) == "none" or bool(_NO_SUCH.fullmatch(clause))
+    if value_of(clause) == "none":
+        return True
+    clause = clause.lower()
+    return (not clause.isascii() or clause.startswith(_NO_SUCH_STARTS)) and bool(re.fullmatch(_NO_SUCH, clause))
 
 
 def is_placeholder(text: str) -> bool:

@@ -13,7 +13,7 @@ _COMPARED = 60
 _ALIKE, _CONTAINED = 0.75, 0.9
 _FEWEST_WORDS = 3
 _WORD = re.compile(r"[^\W_]++(?:[./-]\d++)*+")
-_NAME = re.compile(r"\*\*([^*]{4,80}+)\*\*(?: ?[—–(:-]|$)")
+_NAME = re.compile(r"[*`]*+([A-Z]{1,8}+-?\d{2,}+)(?![\w.-])|\*\*([^*]{4,80}+)\*\*(?: ?[—–(:-]|$)")
 _SMALL_WORDS = frozenset({"the", "a", "an", "to", "in", "of", "for", "and", "on", "with", "all", "is", "are"})
 _POOLS = {Section.BLOCKERS: Section.RISKS, Section.DECISIONS: Section.RISKS}
 
@@ -23,7 +23,7 @@ class _Mention(NamedTuple):
     source: int
     words: frozenset[str]
     name: str
-    """The bold words that a task starts with."""
+    """The id or the bold words that a task starts with."""
 
 
 def without_repeats(items: list[tuple[int, Item]]) -> list[Item]:
@@ -48,7 +48,7 @@ def without_repeats(items: list[tuple[int, Item]]) -> list[Item]:
         if item.inferred and (item.line, item.text) in tasks and pool != Section.REMAINING:
             continue
         if pool != Section.COMPLETED:
-            name = squash(found[1]) if pool == Section.REMAINING and (found := _NAME.match(said)) else ""
+            name = squash(found[1] or found[2]) if pool == Section.REMAINING and (found := _NAME.match(said)) else ""
             mention = _Mention(len(kept), source, frozenset(_WORD.findall(said[:400].lower())) - _SMALL_WORDS, name)
             if first := next((each for each in mentions[pool][-_COMPARED:] if _is_same(each, mention, item)), None):
                 if pool == Section.REMAINING and not item.inferred:

@@ -12,7 +12,7 @@ _LINK = re.compile(r"\[([^\[\]]*+)\]\([^()]*+\)")
 
 def plain(text: str) -> str:
     """`text` without bold, backticks and link targets."""
-    return _LINK.sub(r"\1", text).replace("**", "").replace("`", "").strip()
+    return (_LINK.sub(r"\1", text) if "](" in text else text).replace("**", "").replace("`", "").strip()
 
 
 def commit_in(value: str) -> str | None:

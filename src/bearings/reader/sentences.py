@@ -1,7 +1,8 @@
 """Running text as sentences, and what one is about by its own words."""
 
 import re
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 from bearings.reader.vocabulary import sentences as patterns
 from bearings.reader.words import is_a
@@ -18,24 +19,30 @@ def sentences_in(text: str) -> list[str]:
     return _END.split(text) if ". " in text or not text.isascii() or ".**" in text or "! " in text else [text]
 
 
+@lru_cache(maxsize=16)  # One sentence is asked several things in a row.
 def bare(text: str) -> str:
     """As the vocabulary's patterns expect it: in lower case, without bold and backticks."""
     return text[:_LONGEST].lower().replace("*", "").replace("`", "").replace("’", "'").lstrip("_ ")
 
 
 @cache
-def _pattern(kind: str, *, is_ascii: bool) -> re.Pattern[str]:
+def _tests(kind: str, is_ascii: bool) -> list[Callable[[str], object]]:
     """Trying the patterns only where a word starts makes the search several times as fast."""
-    words = rf"(?<!\w)(?:{'|'.join(patterns.SIGNS[kind])})"
-    return re.compile(
-        words if is_ascii or kind not in patterns.OTHER_SCRIPTS else f"{words}|{patterns.OTHER_SCRIPTS[kind]}"
-    )
+    opening, signs = ("|".join(table.get(kind, ())) for table in (patterns.OPENINGS, patterns.SIGNS))
+    return [
+        *([re.compile(rf"\W*+(?:{opening})").match] if opening else []),
+        *([re.compile(rf"(?<!\w)(?=\S)(?:{signs})").search] if signs else []),
+        *([re.compile(patterns.OTHER_SCRIPTS[kind]).search] if kind in patterns.OTHER_SCRIPTS and not is_ascii else []),
+    ]
 
 
 def shows(kind: str, text: str) -> bool:
-    """Whether `text` has one of the vocabulary's `SIGNS` of this kind."""
+    """Whether `text` starts with one of the vocabulary's `OPENINGS` of this kind, or holds one of its `SIGNS`."""
     words = bare(text)
-    return bool(_pattern(kind, is_ascii=words.isascii()).search(words))
+    for test in _tests(kind, words.isascii()):  # noqa: SIM110 (a generator costs more than the tests do)
+        if test(words):
+            return True
+    return False
 
 
 def is_task(text: str) -> bool:

@@ -36,7 +36,7 @@ def mark_earlier(topic: Topic) -> None:
     for meaning, stamped in series.items():
         if len(stamped) > 1:
             _mark_series(_newest_first(stamped), headings, always=meaning is not None)
-    past = [sub for sub in headings if re.search(patterns.PAST, sub.title.lower())]
+    past = {sub for sub in headings if re.search(patterns.PAST, sub.title.lower())}
     # "Last session" is the present, unless the file has a present beside it.
     if past and any(sub not in past and _has(sub, LISTS) for sub in headings):
         for sub in past:
@@ -86,10 +86,10 @@ def _direction(values: Iterable[int]) -> int:
 
 
 def _mark_series(sessions: list[list[Topic]], siblings: list[Topic], *, always: bool) -> None:
-    followers = {} if always else _followers([topic for session in sessions for topic in session], siblings)
+    followers = {} if always else _followers({topic for session in sessions for topic in session}, siblings)
     is_overtaken = False
     for session in sessions:
-        members = [member for topic in session for member in (topic, *followers.get(id(topic), ()))]
+        members = [member for topic in session for member in (topic, *followers.get(topic, ()))]
         for member in members:
             member.earlier = is_overtaken
         # A line such as "Read the mail" under a new date does not end the plans before it.
@@ -97,15 +97,14 @@ def _mark_series(sessions: list[list[Topic]], siblings: list[Topic], *, always: 
         is_overtaken |= always or is_whole or any(_has(member, _PLANS) for member in members)
 
 
-def _followers(sessions: list[Topic], siblings: list[Topic]) -> dict[int, list[Topic]]:
+def _followers(sessions: set[Topic], siblings: list[Topic]) -> dict[Topic, list[Topic]]:
     """Where a session's sections stand beside its heading instead of under it, they are those that each one repeats."""
-    starts = set(map(id, sessions))
-    following: dict[int, list[Topic]] = defaultdict(list)
-    owners: dict[str, set[int]] = defaultdict(set)
-    current = 0
+    following: dict[Topic, list[Topic]] = defaultdict(list)
+    owners: dict[str, set[Topic]] = defaultdict(set)
+    current = None
     for topic in siblings:
-        if id(topic) in starts:
-            current = id(topic)
+        if topic in sessions:
+            current = topic
         elif current:
             following[current].append(topic)
             owners[_kind(topic)].add(current)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 from itertools import chain
 
 from bearings.formats.blocks import Block, parse_blocks
@@ -24,7 +25,7 @@ class Form(Enum):
     KEY = auto()
 
 
-@dataclass(slots=True)
+@dataclass(eq=False)
 class Topic:
     lead: Block
     """Its title, as the block that would stand for it inside another's text."""
@@ -35,10 +36,16 @@ class Topic:
     level: int = 0
     earlier: bool = False
     """It belongs to a session that a later one has overtaken."""
+    title: str = field(init=False)
 
-    @property
-    def title(self) -> str:
-        return plain(self.lead.text).rstrip(":： ")
+    def __post_init__(self) -> None:
+        self.title = plain(self.lead.text).rstrip(":： ")
+
+    @cached_property
+    def has_list(self) -> bool:
+        """If so, a paragraph in it is only a remark."""
+        has_items = any(block.kind in ("item", "row") for block in self.blocks)
+        return has_items or any(topic.form == Form.HEADING or topic.has_list for topic in self.topics)
 
     def walk(self) -> Iterator["Topic"]:
         yield self

@@ -9,6 +9,7 @@ from bearings.reader.meaning import OPEN_WORK, WARNINGS, Meaning
 from bearings.reader.vocabulary import asian, english, european, others
 
 _LONGEST_CUE = 4
+_LONGEST_VALUE = 5
 _LONGEST_UNSPACED_CUE = 8
 _MODIFIABLE = OPEN_WORK | WARNINGS | {Meaning.NEXT_ACTION, Meaning.DECISIONS}
 _OPPOSITES = {Meaning.COMPLETED: Meaning.REMAINING, Meaning.VALIDATION: Meaning.UNVERIFIED}
@@ -43,18 +44,19 @@ def is_brief(title: str, words: int) -> bool:
     return len(name) <= 2 * words if is_unspaced(name[:1]) or is_unspaced(name[-1:]) else len(name.split()) <= words
 
 
+@lru_cache(maxsize=256)
 def split_title(title: str) -> tuple[str, str]:
     """A heading's name and the value after its colon or dash: `Status: blocked`."""
     divider = _DIVIDER.search(BRACKETED.sub(lambda aside: "_" * len(aside[0]), title[:LONGEST_NAME]), 1)
     return (title[: divider.start()], title[divider.end() :].strip("* ")) if divider else (title, "")
 
 
+@lru_cache(maxsize=2048)
 def named(title: str) -> Meaning | None:
     """What `title` stands for, if the whole of it is in the vocabulary."""
     return _named(name_of(title))
 
 
-@lru_cache(maxsize=2048)
 def _named(name: str) -> Meaning | None:
     names = _table("NAMES")
     # "Issue:" is a ticket and "Problem:" the start of a story; only in the plural do they head a list.
@@ -145,9 +147,11 @@ def _phrases(name: str) -> Iterator[str]:
 
 def value_of(text: str) -> str | None:
     """What a short value such as `in progress`, `PASSED` or `无` says: a key of the vocabulary's `VALUES`."""
-    return _table("VALUES").get(name_of(text)) if len(text) <= LONGEST_NAME else None
+    is_sentence = len(text) > LONGEST_NAME or (text.count(" ") > _LONGEST_VALUE and "(" not in text)
+    return None if is_sentence else _table("VALUES").get(name_of(text))
 
 
+@lru_cache(maxsize=256)
 def column_of(title: str) -> str | None:
     """What a table's column, an object's key or an item's label holds: a key of the vocabulary's `COLUMNS`."""
     return _table("COLUMNS").get(name_of(title))

@@ -132,7 +132,7 @@ TOPICS = {
         long term goals; your task; your tasks; your job; owed; still owed; postponed; unstarted; stubbed; tbd;
         open prs; open tickets; owner queue; manual actions; before merge; before merging; before release;
         before shipping; before launch; after merge; post merge; first thing; first task; where to begin;
-        continuation plan; continuation steps; ready for implementation""",
+        continuation plan; continuation steps; ready for implementation; planned""",
     "in_progress": "partial; partially implemented; half done; paused work; interrupted work; active threads",
     "resume": "continue; picking up; picking back up; when you return; when you come back; on return; starting point",
     "completed": """built; already built; already in place; deliverables; work performed; actions taken; steps taken;
@@ -181,9 +181,9 @@ CUES = {
         not completed; not complete; not implemented; outstanding; deferred; action items; follow up; follow ups;
         followup; followups; open items; open tasks; open threads; open work; open loops; unfinished; incomplete;
         backlog; upcoming; to be done; needs to; need to; still needs; still needed; still open; loose ends; priorities;
-        needs doing; planned; action plan; tomorrow; parked; first steps; do first; do these first; do this;
-        where to start; should do; could do; recommendations; not finished; to implement; to build; to fix; to finish;
-        to complete; whats missing; continue with; work queue; task queue; queued; gaps; to try; to add; to investigate;
+        needs doing; action plan; tomorrow; parked; first steps; do first; do these first; do this; where to start;
+        should do; could do; recommendations; not finished; to implement; to build; to fix; to finish; to complete;
+        whats missing; continue with; work queue; task queue; queued; gaps; to try; to add; to investigate;
         nice to have; coming soon; coming up; potential enhancements; possible enhancements; optional enhancements;
         potential improvements; possible improvements; punch list; open points; open ends; open actions; to consider;
         to explore; to address; to tackle; to work on; areas for improvement; improvements needed; work needed;
@@ -194,7 +194,9 @@ CUES = {
         proposed solution; suggested order; recommended order; execution order; next agent should; next session should;
         continuation checklist; open item; open task; open thread; known todo; still required; steps required;
         steps needed; work required; still missing; still owed; recommended fix; suggested fix; fix strategy;
-        if continuing; what needs; needs implementation; gap; recommended next; build queue; rekomendasi""",
+        if continuing; what needs; needs implementation; gap; recommended next; build queue; rekomendasi;
+        planned features; planned work; planned tasks; planned improvements; planned enhancements; planned changes;
+        whats planned""",
     "in_progress": "in progress; in flight; wip; ongoing; underway; active work",
     "decisions": """deliberately; intentionally; on purpose; by design; non goals; alternatives considered;
         rejected alternatives; decision; decisions; decided; design choices; choices made; trade offs; tradeoffs;

@@ -5,125 +5,137 @@ Text is matched in lower case, without its bullet, bold and backticks.
 
 _CHECK = (
     r"(?:tests?|specs?|suites?|smoke|e2e|uat|ci|checks?|checker|builds?|compiles|compilation|lint(?:er|ing)?|gates?"
-    r"|hooks|jobs"
-    r"|type-?check(?:s|ing)?|verifi(?:cation|er)|tsc|mypy|ruff|clippy|eslint|pytest|vitest|jest|playwright|shellcheck"
-    r"|testes|pruebas|тест\w*|сборка)"
+    r"|hooks|jobs|type-?check(?:s|ing)?|verifi(?:cation|er)|tsc|mypy|ruff|clippy|eslint|pytest|vitest|jest|playwright"
+    r"|shellcheck|testes|pruebas|тест\w*|сборка)"
 )
 _PASSED = (
-    r"(?:pass(?:e[sd]|ing)?(?! (?!(?:all|with|on|in|at|and|for|after|under|across|now|again|when|but"
-    r"|\w+ly)\b)[a-z])|green|clean(?:ly)?|ok|succe(?:eds|eded|ssful\w*)"
-    r"|exit(?:s|ed)? 0|verdes?|grün|pasa(?:n|ron)?|pass(?:am|aram|ou|ando|ent)|bestanden|проход\w+|прош\w+"
-    r"|зел[её]н\w+)\b"
+    r"(?:pass(?:e[sd]|ing)?(?! (?!(?:all|with|on|in|at|and|for|after|under|across|now|again|when|but|\w+ly)\b)[a-z])"
+    r"|green|clean(?:ly)?|ok|succe(?:eds|eded|ssful\w*)|exit(?:s|ed)? 0|verdes?|grün|pasa(?:n|ron)?"
+    r"|pass(?:am|aram|ou|ando|ent)|bestanden|проход\w+|прош\w+|зел[её]н\w+)\b"
 )
+# A report is the subject of its clause: "the page that says their build passed" is none.
 _CLAUSE = r"(?:^\W*|(?<=[,;:(—–+|·] )|(?<=\()|(?<= and )|(?<= with )|(?<= - ))"
-_WORDS = r"(?:(?!their|your|whose|that|to )[\w./:'-]+ )"
+_WORD = r"(?:(?!their|your|whose|that|to )[\w./:'-]++ )"
 _SEEN = r"(?:verified|tested|validated)"
 _BAN = r"(?:do not|don't|never(?!-| \w+(?:[^su]s|[^e]ed)\b| (?:ran|seen|been|built|got|had|made)\b))"
 
-SIGNS = {
+OPENINGS = {
     "report": (
-        rf"{_CLAUSE}{_WORDS}{{0,4}}{_CHECK}\b(?!\.md)[^.;]{{0,30}}?(?<![\w-])(?:{_PASSED}|[✓✔✅])",
-        rf"\d[\d,]*(?:/\d+)?\+? (?:(?:[\w-]+ ){{0,3}}{_CHECK} (?:\w+ )?)?(?:pass(?:ed|ing)?"
-        r"|green)\b(?<!\d pass(?= \w))",
-        rf"(\d+)/\1 (?:[\w-]+ ){{0,2}}(?:{_CHECK}|must-haves|truths|criteria|{_PASSED})|passed \d+(?:/| of )\d",
-        rf"{_CHECK}:? (?:\w+ )?(?:\d+/\d+\b|(?:0|no|zero) (?:errors|warnings|failures))|ci-green",
-        rf"(?:^\W*|(?<=done — ))(?:\w+ly |re-?|live[ -]|smoke[ -])?{_SEEN}\b(?! (?:features?|sources?)\b)",
-        rf"(?:all|both|fully|was|were) (?:\w+ ){{0,3}}{_SEEN}\b|{_SEEN} (?:by|with|via|in|on)\b"
-        r"|(?<=[-—:] )pass(?:ed|ing)?\W*$",
-        r"^[\w./:-]+ [\w./: -]{1,60} (?:passe[sd]|succeed(?:s|ed))(?:$|[.,;]| \()|not yet (?:run|executed)\b",
-        r"^\W*(?:tests?|coverage)\W{1,4}\d\d",
-        rf"{_SEEN} (?:working|live|locally|manually|end.to.end|against|by running|(?:in|on|with|via) (?:the "
-        r"|a )?(?:real|live|browser|prod|device))",
-        r"(?:not|n't|never)(?: yet| been| \w+ly){0,3} (?:\w+-)?(?:tested|verified)\b|(?:is|are|still"
-        r"|remains?) un(?:tested|verified)\b",
-        rf"{_CLAUSE}(?:there are )?\d+ (?:(?:[\w-]+ ){{0,2}}(?:test failures?|tests? (?:are |still )?fail)"
-        r"|failing (?:\w+ )?tests?)",
-        rf"{_CLAUSE}{_WORDS}{{0,2}}(?:ci|build|tests?|suite|lint) (?:is |are |still |currently ){{0,2}}(?:fail(?:s"
-        r"|ing)|red)\b",
+        rf"(?:\w+ly |re-?|live[ -]|smoke[ -])?{_SEEN}\b(?! (?:features?|sources?)\b)",
+        r"[\w./:-]+ [\w./: -]{1,60} (?:passe[sd]|succeed(?:s|ed))(?:$|[.,;]| \()",
+        r"(?:tests?|coverage)\W{1,4}\d\d",
     ),
     "verdict": (
-        r"^\W*(?:all )?(?:pass(?:ed|ing)?|fail(?:ed|ing)?|success|tested|verified|通过|通過|合格|통과)(?:$|\W{2}"
-        r"|[:：(])",
+        r"(?:all )?(?:pass(?:ed|ing)?|fail(?:ed|ing)?|success|tested|verified|通[过過]|合格|통과)(?:$|\W{2}|[:：(])",
     ),
-    "partial": (r"(?<![\d.])\d\d?% (?:complete|done)",),
-    "mended": (r"(?:fix|resolv|bug|issue|regression|chang)",),
-    "negation": (r"(?:not?|never|avoid)\b|\w+n't\b",),
-    "plan": (r"(?<!test )(?<!testing )(?<!rollback )(?<!original )(?:plan|roadmap|milestones)$",),
-    "criteria": (r"(?:criteria|done when|definition of done)\b",),
-    "figure": (r"^[^:]{1,40}:\W*\d[\d\W]*$",),
     "wish": (
-        r"\d+/\d+ features\b",
-        r"(?:until|once|if|unless|when|whether|only after|wait for|should|must(?!-)|rather than|will|would|ensures?"
-        r"|make sure|expect)\b",
-        r"^\W*(?:never|do not|don't|check|run|verify|confirm|keep|get|wrote|added|write|add|fix|update|merge|commit"
-        r"|deploy)"
+        r"(?:never|do not|don't|check|run|verify|confirm|keep|get|wrote|added|write|add|fix|update|merge|commit|deploy)"
         r" (?!.*[,;(—] ?(?:all|\d))",
     ),
-    "alarm": (r"^(?!.*\b(?:fix\w*|add\w*|wrote|written|tdd|because|resolved|was|were|expected|features?)\b)",),
-    "test_command": (r"(?:test|pytest|unittest|vitest|jest|typecheck|tsc|lint|clippy|mypy|check|verify|build)\b",),
     "warning": (
-        rf"^\W*(?:{_BAN}|avoid|beware|(?:be )?careful|watch out|heads[ -]up)\b",
-        r"^\W*(?:important(?: \w+)?|(?:\w+ )?(?:warning|caution|caveat|gotcha|pitfall|limitation)|risk): \S",
-        r"^\W*(?:known(?: issue| bug| limitation| gap)?: \S|blocked (?:on|by) )",
-        r"(?:must never|will (?:break|fail|error|crash|overwrite))\b",
-        r"^\W*critical(?: \w+){0,2}: .*\b(?:must|never|not|always)\b",
-        rf"^[^:.]{{0,30}}(?:note|rule|reminder)(?: is)?: {_BAN} |(?<=[;—–] ){_BAN} (?!need|have|exist|know|match|work)",
-        r"^\W*(?:nunca|jamais|niemals|никогда|нельзя|cuidado|ojo|atenção|achtung|vorsicht|ne (?:pas|jamais))\b",
-        r"^\W*(?:no|não) (?:borrar|tocar|usar|editar|subir|cambiar|apagar|mexer|alterar|rodar)\b",
+        rf"(?:{_BAN}|avoid|beware|(?:be )?careful|watch out|heads[ -]up|blocked (?:on|by))\b",
+        r"(?:important(?: \w+)?|(?:\w+ )?(?:warning|caution|caveat|gotcha|pitfall|limitation)|risk): \S",
+        r"known(?: issue| bug| gap)?: \S",
+        r"critical(?: \w+){0,2}: .*\b(?:must|never|not|always)\b",
+        rf"[^:.]{{0,30}}(?:note|rule|reminder)(?: is)?: {_BAN} ",
+        r"(?:nunca|jamais|niemals|никогда|нельзя|cuidado|ojo|atenção|achtung|vorsicht|ne (?:pas|jamais))\b",
+        r"(?:no|não) (?:borrar|tocar|usar|editar|subir|cambiar|apagar|mexer|alterar|rodar)\b",
     ),
-    "caution": (
-        r"(?:must|cannot|can't|won't|don't|do not|never|shouldn't|should not|otherwise|only works|beware|careful)\b"
-        r"|(?<!to )avoid\b",
-        r"(?:may|might|can|could|would|will) (?:also |still )?(?:not|fail|break|error|need|require|cause|hang|crash)\b",
-        r"(?:does|is|are|has|have)(?: not|n't) (?:yet|been|work|support|exist|auto|available|installed|configured|set)",
-        r"(?:fails|breaks|crashes|hangs|overwrites|corrupts|leaks|times out|requires|silently|needs?)\b",
-        r"(?:broken|stale|outdated|deprecated|hard-?coded|unreliable|unstable|insecure|unsafe|misleading|flaky"
-        r"|fragile)\b",
-        r"(?:pre-?existing|unverified|untested|trap|footgun|quirk|gotcha|caveat|pitfall|workaround|limitation"
-        r"|mismatch)\b",
-        r"^\W*(?:always|make sure|remember)\b|not (?:committed|pushed|deployed|supported|safe|enough)\b|race condition",
-        r"(?:is|are) (?:\w+ ){0,2}(?:down|behind|missing|unavailable|unreachable|disabled|expired)\b",
-    ),
-    "trouble": (
-        r"(?:broken|fails?|failing|bug|crash\w*|flaky|blocked|blocks|cannot|can't|doesn't|does not|errors?)\b",
-    ),
+    "caution": (r"(?:always|make sure|remember)\b",),
     "decision": (
-        r"^\W*(?:[\w']+ ){0,2}decisions?(?: \([^()]{0,30}\))?: \S",
-        r"^\W*(?:(?:we|i|(?:the )?(?:user|owner)) )?(?:decided|chose|opted|settled on|went with)\b",
-        r"(?:deliberately|intentionally) (?:\w+ed|not|kept)\b|on purpose\b|(?:was|were) chosen\b",
+        r"(?:[\w']+ ){0,2}decisions?(?: \([^()]{0,30}\))?: \S",
+        r"(?:(?:we|i|(?:the )?(?:user|owner)) )?(?:decided|chose|opted|settled on|went with)\b",
     ),
     "task": (
-        r"^\W*(?:todo|pending|action (?:needed|required)|follow-?up|not (?:yet )?done|deferred|left to do)\b[^:.]{0,20}: \S",
-        r"^\W*(?:still (?:open|to do|needed|missing)|future work|next (?:after|once|up))\b[^:.]{0,20}: \S",
-        r"^(?:the )?next (?:agent|session) (?:should|must|needs to) ",
-        r"^(?:the )?(?:\w+ )?next (?:step|task|thing|action|move|phase)s? (?:is|are|should|will|would)\b",
-        r"still (?:needs?|has|have) to\b|remains? to be\b|(?:is|are|remains?) (?:still )?(?:pending|outstanding)\b",
+        r"(?:todo|pending|action (?:needed|required)|follow-?up|not (?:yet )?done|deferred"
+        r"|left to do)\b[^:.]{0,20}: \S",
+        r"(?:still (?:open|to do|needed|missing)|future work|next (?:after|once|up))\b[^:.]{0,20}: \S",
+        r"(?:the )?next (?:agent|session) (?:should|must|needs to) ",
+        r"(?:the )?(?:\w+ )?next (?:step|task|thing|action|move|phase)s? (?:is|are|should|will|would)\b",
     ),
-    "orientation": (
-        r"^\W*(?:re-?)?(?:read|open|cd|navigate|load|paste|share|say|tell|activate|git|check (?:git|out))\b",
+    "person": (r"(?:the )?user (?:must|needs to|to)\b|human[:)\]]",),
+    "settled": (r"(?:fixed|resolved|solved)\b(?![ -](?:width|size|point|by design))",),
+    "blocking": (r"blocker\W{0,4}:",),
+    "advisory": (r"(?:confirmed|answered|info|low|fyi)\W{0,2}:",),
+    "figure": (r"[^:]{1,40}:\W*\d[\d\W]*$",),
+    "orientation": (r"(?:re-?)?(?:read|open|cd|navigate|load|paste|share|say|tell|activate|git|check (?:git|out))\b",),
+    "boilerplate": (
+        r"decisions are logged in|recent decisions affecting|full (?:decision )?log in|do not proceed until",
+        r"these are not suggestions|(?:last )?updated:|patterns discovered through|this file tracks",
+    ),
+    "preamble": (
+        r"this (?:\w+ )?(?:file|document|doc|note|handoff|section)\b",
+        r"read this|purpose[:.] |status values|paste |use this ",
+    ),
+}
+"""How a text of each kind may start, after any signs."""
+
+SIGNS = {
+    "report": (
+        rf"{_CLAUSE}{_WORD}{{0,4}}{_CHECK}\b(?!\.md)[^.;]{{0,30}}?(?<![\w-])(?:{_PASSED}|[✓✔✅])",
+        rf"\d[\d,]*(?:/\d+)?\+? (?:(?:[\w-]+ ){{0,3}}{_CHECK} (?:\w+ )?)?(?:pass(?:ed|ing)?|green)\b"
+        r"(?<!\d pass(?= \w))",
+        rf"(\d+)/\1 (?:[\w-]+ ){{0,2}}(?:{_CHECK}|must-haves|truths|criteria|{_PASSED})|passed \d+(?:/| of )\d",
+        rf"{_CHECK}:? (?:\w+ )?(?:\d+/\d+\b|(?:0|no|zero) (?:errors|warnings|failures))|ci-green",
+        rf"(?<=done — ){_SEEN}|(?:all|both|fully|was|were) (?:\w+ ){{0,3}}{_SEEN}\b|(?<=[-—:] )pass(?:ed|ing)?\W*$",
+        rf"{_SEEN} (?:by|with|via|in|on|working|live|locally|manually|end.to.end|against)\b",
+        r"(?:not|\w+n't|never)(?: yet| been| \w+ly){0,3} (?:\w+-)?(?:tested|verified)\b|not yet (?:run|executed)\b",
+        r"(?:is|are|still|remains?) un(?:tested|verified)\b",
+        rf"{_CLAUSE}(?:there are )?\d+ (?:[\w-]+ ){{0,2}}(?:test failures?|tests? (?:are |still )?fail)",
+        rf"{_CLAUSE}(?:there are )?\d+ failing (?:\w+ )?tests?",
+        rf"{_CLAUSE}{_WORD}{{0,2}}(?:ci|build|tests?|suite|lint) (?:is |are |still |currently ){{0,2}}"
+        r"(?:fail(?:s|ing)|red)\b",
+    ),
+    "wish": (
+        r"(?:until|once|if|unless|when|whether|only after|wait for|should|must(?!-)|rather than|will|would)\b",
+        r"(?:ensures?|make sure|expect|\d+/\d+ features)\b",
+    ),
+    "excuse": (r"(?:fix\w*|add\w*|wrote|written|tdd|because|resolved|was|were|expected|features?)\b",),
+    "test_command": (r"(?:test|pytest|unittest|vitest|jest|typecheck|tsc|lint|clippy|mypy|check|verify|build)\b",),
+    "warning": (
+        r"(?:must never|will (?:break|fail|error|crash|overwrite))\b",
+        rf"(?<=[;—–] ){_BAN} (?!need|have|exist|know|match|work)",
+    ),
+    "caution": (
+        r"(?:must|cannot|can't|won't|don't|do not|never|shouldn't|should not|otherwise|only works|beware|careful)\b",
+        r"(?:may|might|can|could|would|will) (?:also |still )?(?:not|fail|break|error|need|require|cause|hang|crash)\b",
+        r"(?:does|is|are|has|have)(?: not|n't) (?:yet|been|work|support|exist|auto|available|installed|configured|set)",
+        r"(?:fails|breaks|crashes|hangs|overwrites|corrupts|leaks|times out|requires|silently|needs?|(?<!to )avoid)\b",
+        r"(?:broken|stale|outdated|deprecated|hard-?coded|unreliable|unstable|insecure|unsafe|misleading|flaky)\b",
+        r"(?:pre-?existing|unverified|untested|trap|footgun|quirk|gotcha|caveat|pitfall|workaround|limitation)\b",
+        r"(?:not (?:committed|pushed|deployed|supported|safe|enough)|race condition|mismatch|fragile)\b",
+        r"(?:is|are) (?:\w+ ){0,2}(?:down|behind|missing|unavailable|unreachable|disabled|expired)\b",
+    ),
+    "trouble": (r"(?:broken|fails?|failing|bug|crash\w*|flaky|block(?:ed|s)|cannot|can't|doesn't|does not|errors?)\b",),
+    "decision": (r"(?:deliberately|intentionally) (?:\w+ed|not|kept)\b|on purpose\b|(?:was|were) chosen\b",),
+    "task": (
+        r"still (?:needs?|has|have) to\b|remains? to be\b|(?:is|are|remains?) (?:still )?(?:pending|outstanding)\b",
     ),
     "person": (
         r"human[ _-](?:action|verif|review)",
         r"(?:await(?:s|ing)|waiting (?:on|for)|needs?|requires?) (?:the |a )?(?:user|human)\b"
         r"(?![ -](?:auth|id|interface|table|model|account|readable))",
-        r"^\W*(?:(?:the )?user (?:must|needs to|to)\b|human[:)\]])",
     ),
-    "settled": (r"^\W*(?:fixed|resolved|solved)\b(?![ -](?:width|size|point|by design))|(?:→|->) fixed\b(?! by)",),
-    "blocking": (r"blocking: true|^\W*blocker\W{0,4}:",),
+    "settled": (r"(?<=[→>] )fixed\b(?! by)",),
+    "blocking": (r"blocking: true",),
     "advisory": (
         r"non-?blocking|not (?:a |currently )?block(?:er|ing)|severity: \W{0,4}advisory|blocking: false",
-        r"(?:minor|cosmetic)\b|^\W*(?:confirmed|answered|info|low|fyi)\W{0,2}:",
+        r"(?:minor|cosmetic)\b",
     ),
     "reservation": (r"(?:but|however|(?:al)?though|except|caveat|watch|must|note(?: that|:))(?!\w)",),
-    "boilerplate": (
-        r"^\W*(?:decisions are logged in|recent decisions affecting|full (?:decision )?log in|do not proceed until)",
-        r"^\W*(?:these are not suggestions|(?:last )?updated:|patterns discovered through|this file tracks)",
-    ),
-    "preamble": (
-        r"^\W*(?:this (?:\w+ )?(?:file|document|doc|note|handoff|section)\b|read this|purpose[:.] |status values|paste |use this )",
-    ),
+    "negation": (r"(?:not?|never|avoid)\b|\w+n't\b",),
+    "partial": (r"(?<!\.)\d\d?% (?:complete|done)",),
+    "mended": (r"fix|resolv|bug|issue|regression|chang",),
+    "plan": (r"(?<!test )(?<!testing )(?<!rollback )(?<!original )(?:plan|roadmap|milestones)$",),
+    "criteria": (r"(?:criteria|done when|definition of done)\b",),
 }
-"""A match starts where a word does."""
+"""What a text of each kind may hold anywhere. A match starts where a word does."""
+
+OUTCOMES = (
+    *("pas", "green", "clean", "ok", "succe", "exit", "verifi", "test", "validat", "fail", " red", "/", "not yet"),
+    *("error", "warning", "coverage", "verde", "bestanden"),
+)
+"""A report in ASCII has one of these in it, which is much quicker to tell than whether it is one."""
 
 OTHER_SCRIPTS = {
     "report": r"(?:测试|測試|テスト|테스트|编译|編譯|构建|ビルド|빌드|\d/\d)[^。]{0,20}?"
