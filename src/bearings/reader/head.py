@@ -7,9 +7,7 @@ from typing import NamedTuple
 from bearings.formats.blocks import Block, Label, split_label
 from bearings.formats.dates import Moment, parse_time, time_labelled, time_mentioned
 from bearings.formats.names import name_of
-from bearings.formats.outline import Part
 from bearings.reader.branches import branch_in, branch_mentioned, branch_worked_on
-from bearings.reader.headings import is_title
 from bearings.reader.marks import is_placeholder, says_none, split_state
 from bearings.reader.meaning import OPEN_WORK, Meaning
 from bearings.reader.paths import command_in, is_path

@@ -5,6 +5,7 @@ import re
 from bearings.formats.outline import parse_outline
 from bearings.model.checkpoint import Content, Location, Overview, Saved
 from bearings.reader.head import SINGLE_VALUES, Head
+from bearings.reader.headings import is_title
 from bearings.reader.meaning import Meaning
 from bearings.reader.words import named
 
@@ -28,7 +29,11 @@ def read_head(text: str) -> Content | None:
             if listed:
                 return None
             head.offer(meaning, (plain or quoted).strip())
-    head.read_titles(parse_outline(opening[0]).body.parts)
+    parts = parse_outline(opening[0]).body.parts
+    titles = [part.title for part in parts if is_title(part, parts)]
+    if titles and len(parts) > 1:
+        return None  # Only a full reading knows whether a later session has overtaken its title.
+    head.read_titles(titles)
     if not (head.is_settled and (moment := head.moment)):
         return None
     values = head.values.get
