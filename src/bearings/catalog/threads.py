@@ -10,7 +10,7 @@ from itertools import accumulate
 
 from bearings.catalog import cache
 from bearings.catalog.row import Row
-from bearings.catalog.signs import Signs, document_name, unpack
+from bearings.catalog.signs import document_name, unpack
 from bearings.repo.gitdir import first_line
 from bearings.repo.project import Project
 
@@ -72,7 +72,7 @@ class _Source:
 
     def __init__(self, rows: list[Row], trunks: frozenset[str]) -> None:
         self._rows, self._trunks = rows, trunks
-        self._uses = Counter(sign for row in rows for sign in _weak_signs(unpack(row.signs)))
+        self._uses = Counter(sign for row in rows for sign in _all_signs(row))
         self._branches = Counter(row.branch for row in rows)
         self._most_uses = min(max(4, len(rows) // 6), 20)
         self._places = list(accumulate(not row.hint for row in rows))
@@ -87,8 +87,9 @@ class _Source:
             signs = unpack(row.signs)
             keys = {*signs.work.split(), *signs.names.split(), *signs.tickets.split()}
             if not row.hint:
-                weak = (sign for sign in _weak_signs(signs) if self._is_rare(sign) or "plan" in sign or ":" in sign)
-                keys.update(weak, signs.steps.split(), [document_name(row.path)])
+                keys.update(sign for sign in _all_signs(row) if self._is_rare(sign) or _is_lasting(sign))
+                keys.add(document_name(row.path))
+            keys = {key for key in keys if self._uses[key] > 1}
             if signs.tickets:
                 self._tickets[later] = set(signs.tickets.split())
             candidates = {earlier for key in keys for earlier in having.get(key, ())}
@@ -153,10 +154,13 @@ class _Source:
         return self._uses[sign] <= self._most_uses
 
 
-def _weak_signs(signs: Signs) -> set[str]:
-    """Those that count only if few of the project's notes have them."""
-    kinds = (signs.goal, signs.topic, signs.ahead, signs.mentions, signs.chained, signs.open_boxes, signs.ticked_boxes)
-    return set(" ".join(kinds).split())
+def _all_signs(row: Row) -> set[str]:
+    return {document_name(row.path), *row.signs.split()}
+
+
+def _is_lasting(sign: str) -> bool:
+    """A plan or a step, which a long piece of work may name in any number of notes."""
+    return "plan" in sign or ":" in sign
 
 
 def _shared(one: str, other: str) -> set[str]:

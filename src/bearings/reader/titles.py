@@ -92,7 +92,8 @@ def title_from_name(stem: str, text: str = "") -> str:
     title = title_in(re.sub(r"[-_]+", " ", slug_in(stem)).lstrip("."))
     if not title:
         return ""
-    spelt = re.findall(r"\b[A-Za-z][a-z]*+[A-Z]\w*+", text[:2000])
+    has_any = re.search(r"[A-Z](?<=[A-Za-z]{2})", text[:2000])  # Much quicker to look for.
+    spelt = re.findall(r"\b[A-Za-z][a-z]*+[A-Z]\w*+", text[:2000]) if has_any else []
     spellings = {word.lower(): word for word in spelt if len(word) <= 4 or not word.isupper()}
     title = " ".join(spellings.get(word, word) for word in title.split())
     return title[0].upper() + title[1:] if title.split()[0].islower() else title

@@ -79,5 +79,4 @@ def read_checkpoint(text: str, path: str) -> Content:
 def ranked_by_path(content: Content, candidate: Candidate) -> Content:
     """Shelved, if it lies in a folder for old notes."""
     is_archived = _ARCHIVE.search(candidate.path, len(str(candidate.root or "")))
-    shelved = Shelved.ARCHIVED if is_archived else content.rank.shelved
-    return replace(content, rank=replace(content.rank, shelved=shelved))
+    return replace(content, rank=replace(content.rank, shelved=Shelved.ARCHIVED)) if is_archived else content
