@@ -118,7 +118,8 @@ def _next_action(lead: str | None, other: str | None, *, retold: bool) -> tuple[
     if not lead or not other or (not retold and _likeness(_words(lead), _words(other)) < _ALIKE):
         return _both(lead, other), ()
     kept, aside = sorted((lead, other), key=len, reverse=True)
-    if retold and len(_words(lead)) > _FEWEST_SHARED and adds_to(other, lead):
+    # A bare command says less than any sentence.
+    if retold and len(lead.split()) > _FEWEST_SHARED and adds_to(other, lead):
         kept, aside = lead, other
     return kept, (Extra("The next action in other words", aside),) if adds_to(kept, aside) else ()
 

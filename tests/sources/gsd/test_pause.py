@@ -31,7 +31,8 @@ def test_the_state_fills_in_the_position_and_does_not_repeat_it(repo):
     found = shown(repo)
     assert (found["title"], found["facts"]) == ("Phase 3 of 4: CSV export", {"Plan": "1 of 2"})
     rest = sections(found)["Project state"]
-    assert "Invoices that add up" in rest
+    assert "Status: Executing" in rest
+    assert "Invoices that add up" in "".join(sections(found).values())
     assert not [name for name in ("Phase:", "Plan:", "Focus:") if name in rest]
 
 

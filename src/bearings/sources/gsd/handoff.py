@@ -127,7 +127,7 @@ def _drop_bookkeeping(tree: Object, phase: str | None) -> None:
     mentioned = set(_TASK_NUMBER.findall(prose or ""))
     for task in _objects(tree, "completed_tasks", "remaining_tasks"):
         name, task_id = task.get("name"), as_text(task.get("id")) or ""
-        is_telling = task_id and (not task_id.isdecimal() or task_id in mentioned)
+        is_telling = task_id and (not task_id.removesuffix(".0").isdecimal() or task_id in mentioned)
         if is_telling and isinstance(name, str):
             task["name"] = named = Leaf(name if task_id in name else f"{task_id}: {name}")
             named.line = line_of(name) or 1

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bearings.formats.text import read_text
-from bearings.model.checkpoint import Content, Extra, Original
+from bearings.model.checkpoint import Extra, Original
 from bearings.model.errors import Unreadable
-from bearings.model.item import Check, Section
+from bearings.model.item import Section
 from bearings.sources.combine import adds_to, combined, unsaid
 from bearings.sources.gsd.document import Document, paragraphs, with_overview
 from bearings.sources.gsd.handoff import read_handoff
@@ -54,7 +54,10 @@ def _read(path: str) -> Document:
         raise Unreadable(path, "the file is empty", "Have GSD write it again, or remove it.")
     content, position = _READERS.get(kind_of(path) or Kind.NOTE, read_note)(text, path)
     items = tuple(replace(item, path=path) for item in content.items)
-    content = replace(content, items=items, original=Original(text), problems=(*content.problems, *notes))
+    extras = tuple(replace(extra, path=path) for extra in content.extras)
+    content = replace(
+        content, items=items, extras=extras, original=Original(text), problems=(*content.problems, *notes)
+    )
     return Document(content, position)
 
 
@@ -107,8 +110,11 @@ def _with_state(pause: Document, state: Document, path: str) -> Document:
     concerns = unsaid(state.content.items_in(*_CONCERNS), content.items_in(*_CONCERNS))
     added = (*decisions, *(replace(item, section=Section.RISKS) for item in concerns))
     items = (*content.items, *(replace(item, group="Whole project") for item in added))
-    rest = paragraphs(_differences(state, Document(content, position)), *_other_parts(state.content))
-    extras = (*content.extras, *([Extra("Project state", rest, path=path)] if rest else []))
+    to_do = "\n".join(f"- {item.written}" for item in state.content.items_in(Section.REMAINING))
+    differences = _differences(state, Document(content, position))
+    rest = paragraphs(differences, state.content.overview.summary, to_do and f"**To do**\n{to_do}")
+    composed = [Extra("Project state", rest, path=path)] if rest else []
+    extras = (*content.extras, *composed, *state.content.extras)
     return Document(replace(content, items=items, extras=extras), position)
 
 
@@ -150,18 +156,3 @@ def _differences(state: Document, pause: Document) -> str:
         for name, value in lines.items()
         if value and value != shown.get(name) and (name not in ("Phase", "Focus") or adds_to(header, value))
     )
-
-
-def _other_parts(state: Content) -> list[str]:
-    def listed(section: Section) -> str:
-        return "\n".join(f"- {item.written}" for item in state.items_in(section))
-
-    checks = ((item.markdown, item.check or Check()) for item in state.items_in(Section.VALIDATION))
-    parts = [
-        ("Summary", state.overview.summary),
-        ("To do", listed(Section.REMAINING)),
-        ("Completed", listed(Section.COMPLETED)),
-        ("Checks", "\n".join(f"- {name}: {check.detail or check.result}" for name, check in checks)),
-        *((extra.title, extra.text) for extra in state.extras),
-    ]
-    return [f"**{title}**\n{text}" for title, text in parts if text]

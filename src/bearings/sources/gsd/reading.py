@@ -32,6 +32,7 @@ _NEXT_PHASE = re.compile(r"\b(discuss|plan|execute|research)[- ]phase (\d[\d.-]{
 _WITHIN_A_MILESTONE = re.compile(
     r"phase|\bplan \d|\d-\d\d\b|verify-work|(?:complete|audit).(?:the )?milestone", re.IGNORECASE
 )
+_PHASE_COMMAND = re.compile(r"gsd[:-](?:\w+-phase|(?:audit|complete)-milestone)")
 _NEXT_MILESTONE = re.compile(r"(?:new|next).milestone", re.IGNORECASE)
 
 
@@ -100,7 +101,8 @@ def _state(content: Content, position: Position, plans: list[Plan], candidate: C
     if skimmed and roadmap.has_overtaken(skimmed):
         said = "Nothing is paused, and its milestone has shipped."
         plans = [plan for plan in plans if is_past(plan.phase, position.phase.number)]
-        items = (replace(i, section=Section.RISKS) if i.section is Section.BLOCKERS else i for i in content.items)
+        kept = (i for i in content.items if not (i.section is Section.REMAINING and _PHASE_COMMAND.search(i.text)))
+        items = (replace(i, section=Section.RISKS) if i.section is Section.BLOCKERS else i for i in kept)
         content = replace(content, items=tuple(items))
         is_next_done = bool(_WITHIN_A_MILESTONE.search(next_action) and not _NEXT_MILESTONE.search(next_action))
     else:

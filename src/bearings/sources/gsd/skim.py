@@ -29,7 +29,7 @@ _LABELLED = re.compile(
 _GSD_WORDS = re.compile(
     r"gsd|current (?:position|focus)|session continuity|project state|<(?:current_state|next_action)>", re.I
 )
-_REMAINING = re.compile(r'remaining[ _](?:work|tasks).{0,3000}?(?=\n## |</|"blockers"|"decisions"|$)', re.I | re.DOTALL)
+_REMAINING = re.compile(r'remaining[ _](?:work|tasks)(?:(?!\n## |</|"blockers"|"decisions").){0,3000}', re.I | re.S)
 _LEADING_PLAN = re.compile(
     r'(?:^[^\w\n]{0,12}|"(?:id|name)": ?")(?:execute )?(?:plan )?(\d[\d.]{0,8}-\d\d)\b', re.I | re.M
 )

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from bearings.formats.dates import Moment, parse_time
 from bearings.formats.names import name_of
-from bearings.formats.outline import Outline, Part
+from bearings.formats.outline import Outline
 from bearings.formats.tree import as_int, as_text, dig
 from bearings.model.checkpoint import Extra, Progress
 from bearings.model.item import Item, Section
@@ -17,7 +17,7 @@ from bearings.reader.read import read_markdown
 from bearings.reader.scalars import commit_in, plain
 from bearings.sources.combine import adds_to, unsaid
 from bearings.sources.gsd.document import Document, outline_of, paragraphs, with_files
-from bearings.sources.gsd.layout import is_past, phase_number, spot_of
+from bearings.sources.gsd.layout import is_same, phase_number, spot_of
 from bearings.sources.gsd.position import Phase, Position, given, is_finished, phase_in
 from bearings.sources.labels import find_label
 
@@ -28,10 +28,13 @@ _ABOUT_THE_PRESENT = (
 # Their `Status:` and `Phase:` lines say other things.
 _OTHER_SENSES = ("project alignment", "performance metrics")
 # These are the project's history. Their check marks and remarks are no tasks or risks.
-_RECORDS = ("milestone registry", "roadmap evolution", "quick tasks completed", "history")
+_RECORDS = (
+    *("milestone registry", "roadmap evolution", "quick tasks completed"),
+    *("history", "progress", "phase progress", "performance metrics"),
+)
 _TOTAL_PHASES = ("total_phases", "progress.total_phases")
 _NEXT = re.compile(r"(?i)[.;,—-] next(?: step| up)?: (.+)")
-_ABOUT_A_PHASE = re.compile(r"\W{0,3}(Phase \d[\w.-]{0,12})(?:\]|\W{0,2}:)")
+_ABOUT_A_PHASE = re.compile(r"\W{0,3}(Phase \d[\w.-]{0,12})(?:\]|(?: risk)?\W{0,2}:)")
 _GAUGE = re.compile("[█▓▒░]{3}")
 _BAR = re.compile(r"\[[^\w\]]+\]|[█▓▒░]+")
 
@@ -96,7 +99,7 @@ def read_state(text: str, path: str) -> Document:
     stops = [f"{how} at: {stop}" for how in ("Stopped", "Paused") if (stop := labels.take(f"{how.lower()}_at"))]
     resume_file = (labels.take("resume_file") or "").partition(" ")[0]
     derived_next = given(as_text(outline.front.pop("next_action", None)))
-    records = _take_parts(outline, _RECORDS)
+    records = _take_records(outline)
     content = read_markdown(outline)
 
     said = (content.overview.summary or "").split("\n\n")
@@ -135,7 +138,7 @@ def read_state(text: str, path: str) -> Document:
         rank=replace(content.rank, all_done=False),
         location=replace(content.location, project=None, commit=commit),
         overview=overview,
-        extras=(*content.extras, *(Extra(part.title, part.text, line=part.line) for part in records)),
+        extras=(*content.extras, *records),
         items=(*(_as_of(position, item) for item in content.items), *checks),
         facts={name: value.strip() for name, value in facts.items() if value and value.strip()},
     )
@@ -143,10 +146,10 @@ def read_state(text: str, path: str) -> Document:
 
 
 def _as_of(position: Position, item: Item) -> Item:
-    """A concern that names a phase which the work has left behind did not block it."""
+    """A concern about another phase does not block this one."""
     about = _ABOUT_A_PHASE.match(item.text) if item.section is Section.BLOCKERS else None
-    is_behind = about and is_past(position.phase.number, phase_number(about[1]))
-    return replace(item, section=Section.RISKS) if is_behind else item
+    is_elsewhere = about and position.phase.number and not is_same(position.phase.number, phase_number(about[1]))
+    return replace(item, section=Section.RISKS) if is_elsewhere else item
 
 
 def _checks_in(values: Iterable[str], text: str) -> list[Item]:
@@ -159,11 +162,13 @@ def _checks_in(values: Iterable[str], text: str) -> list[Item]:
     ]
 
 
-def _take_parts(outline: Outline, titles: tuple[str, ...]) -> list[Part]:
+def _take_records(outline: Outline) -> list[Extra]:
     taken = []
-    for holder in outline.body.walk():
-        taken += [part for part in holder.parts if name_of(part.title) in titles]
-        holder.parts[:] = [part for part in holder.parts if name_of(part.title) not in titles]
+    for part in outline.body.walk():
+        if name_of(part.title) in _RECORDS and (text := "\n".join(part.lines).strip()):
+            taken.append(Extra(part.title, text, line=part.line))
+            part.blocks.clear()
+            part.lines.clear()
     return taken
 
 
