@@ -40,7 +40,11 @@ def combined(lead: Content, other: Content, *, retold: bool = False) -> Content:
     by_section = (merged(lead.items_in(section), other.items_in(section), retold=retold) for section in Section)
     items = tuple(chain.from_iterable(by_section))
     next_action, reworded = _next_action(lead.overview.next_action, other.overview.next_action, retold=retold)
-    summary = _both(lead.overview.summary, other.overview.summary)
+    summary, again = lead.overview.summary, other.overview.summary
+    if retold and summary and again:
+        reworded += (Extra("The summary in other words", again),) if adds_to(summary, again) else ()
+    else:
+        summary = _both(summary, again)
     has_work_left = any(item.section is Section.REMAINING for item in items)
     return replace(
         lead,

@@ -102,3 +102,10 @@ def test_every_item_knows_its_file_and_line(repo):
         "Phase 3 verification": (f"{gsd.PHASE}/03-VERIFICATION.md", "gaps_found"),
     }
     assert gsd.misplaced(repo, ask(repo, "show")["items"], expected) == []
+
+
+def test_the_jsons_summary_is_set_aside_if_the_note_has_one(repo):
+    repo.write(gsd.HANDOFF, gsd.handoff(context_notes="Each row is flushed at once"))
+    found = shown(repo)
+    assert "flushed" not in found["summary"]
+    assert sections(found)["The summary in other words"] == "Each row is flushed at once"
