@@ -13,7 +13,7 @@ from bearings.save.git_snapshot import git_snapshot
 from bearings.sources.base import Candidate
 from bearings.sources.session.mapping import title_of
 from bearings.sources.session.reading import recover
-from bearings.sources.session.recovery import Session
+from bearings.sources.session.recovered import Session
 from bearings.sources.session.snapshot import GitFacts, Snapshot, load_snapshot
 from bearings.sources.session.source import SOURCE
 from bearings.state import snapshots

@@ -13,6 +13,7 @@ from bearings.catalog.cache import project_roots
 from bearings.repo.project import Project
 from bearings.state import records
 from bearings.state.folders import project_state
+from bearings.state.former import add_former_folder
 
 _FILE = "project.json"
 _MOST_TRAITS = 20
@@ -31,6 +32,8 @@ def follow_move(project: Project) -> None:
         if not folder.exists() and (former := _former_state(project)):
             former.rename(folder)
             project_roots().remove(former.name)
+            if known := records.fetch(folder / _FILE, _Identity):
+                add_former_folder(project.key, known.path)
     note_identity(project)
 
 

@@ -158,6 +158,7 @@ def test_it_belongs_to_the_worktree_that_it_entered_but_not_to_a_subfolder_that_
     assert only(repo, session.reply("Looking")).location.working_dir == str(repo.root)
     session.cwd, session.branch = str(repo.add_worktree("second", "fees").root), "fees"
     checkpoint = only(repo, session.edit("a.py"))
+    assert only(repo, session.add({"type": "relocated", "relocatedCwd": session.cwd})).location == checkpoint.location
     assert (checkpoint.location.worktree, checkpoint.location.branch) == (session.cwd, "fees")
     assert checkpoint.references.files == ("a.py",)
 

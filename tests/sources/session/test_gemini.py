@@ -56,6 +56,8 @@ def test_a_failed_edit_does_not_count_and_a_subagents_does(repo):
     session = Gemini(repo.root, "s-1").prompt("Go").call("replace", file_path="a.py").result("No match", "error")
     Gemini(repo.root).prompt("Help").edit("b.py").write(session.store / "chats/s-1/helper.jsonl")
     assert only(repo, session).references.files == ("b.py",)
+    session.prompt("Delegate").call("invoke_agent").last["toolCalls"][0]["agentId"] = "helper"
+    assert only(repo, session.result().rewind()).references.files == ()
 
 
 def test_a_tools_result_that_the_model_never_answered_is_an_interruption(repo):

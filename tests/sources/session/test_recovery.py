@@ -6,8 +6,10 @@ import pytest
 
 from bearings.agents.snapshot import take_snapshot
 from bearings.catalog.catalog import Catalog
+from bearings.catalog.projects import open_project
 from bearings.sources.session.source import SOURCE
 from tests.support.asking import ask, run
+from tests.support.repo import Repo
 from tests.support.sessions import entries, only
 from tests.support.transcripts import Claude, Codex, CodexWithScripts, Gemini, OpenCode
 from tests.support.views import extras, results, states, texts
@@ -105,3 +107,15 @@ def test_the_folders_that_any_agent_worked_in_are_known_last_used_first(now):
     for hours, agent in enumerate([Codex, OpenCode, Claude, Gemini], start=1):
         agent(f"/srv/{agent.__name__} é", start=now - timedelta(hours=hours)).prompt("Go").write()
     assert SOURCE.known_folders() == ["/srv/Codex é", "/srv/OpenCode é", "/srv/Claude é", "/srv/Gemini é"]
+
+
+@every_agent
+def test_sessions_and_snapshots_follow_a_project_that_is_renamed(repo, agent):
+    agent(repo.root, "ses_1").prompt("First").edit("src/a.py").write()
+    agent(repo.root, "ses_2").prompt("Second").edit("src/a.py").write()
+    take_snapshot(repo.project, "ses_2", None, "SessionEnd")
+    open_project(repo.root)
+    moved = Repo(repo.root.rename(repo.root.with_name("ledger")))
+    open_project(moved.root)
+    found = {(entry.id, entry.location.worktree, entry.references.files) for entry in entries(moved)}
+    assert found == {(name, str(moved.root), ("src/a.py",)) for name in ("ses_1", "ses_2")}

@@ -12,7 +12,7 @@ from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.base import Place, Running, Skipped
 from bearings.sources.claude_home import project_folders
-from bearings.sources.session.client import Client, Transcript, files_in, stamp
+from bearings.sources.session.client import Client, Transcript, files_in, former_tops, stamp
 from bearings.sources.session.records import (
     Record,
     Records,
@@ -23,7 +23,8 @@ from bearings.sources.session.records import (
     text_at,
     texts_at,
 )
-from bearings.sources.session.recovery import Call, Recovery, Session, Todo, Turn
+from bearings.sources.session.recovered import Session
+from bearings.sources.session.recovery import Call, Recovery, Todo, Turn
 from bearings.sources.walk import walk
 from bearings.state.processes import may_be_running
 
@@ -105,7 +106,7 @@ class Claude(Client):
 
     def _folders(self, project: Project) -> list[Path]:
         """One for the top of each worktree, present or not, and those whose names say that they may lie below one."""
-        tops = [folder for root in project.roots for folder in project_folders(root)]
+        tops = _top_folders(project)
         if chosen := os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME"):
             tops.append(self.folder / chosen)
         starts = _subfolder_prefixes(project)
@@ -118,8 +119,12 @@ class Claude(Client):
         return [record for record in records if type(record.get("pid")) is int and may_be_running(record["pid"])]
 
 
+def _top_folders(project: Project) -> list[Path]:
+    return [folder for root in (*project.roots, *former_tops(project)) for folder in project_folders(root)]
+
+
 def _subfolder_prefixes(project: Project) -> tuple[str, ...]:
-    return tuple(f"{folder.name[:_NAME_KEPT]}-" for root in project.roots for folder in project_folders(root))
+    return tuple(f"{folder.name[:_NAME_KEPT]}-" for folder in _top_folders(project))
 
 
 def _title_file(transcript: str) -> str:
@@ -200,8 +205,10 @@ class _Reader:
         kind = text_at(record, "type")
         if kind == "attachment":
             self._attachment(record_at(record, "attachment"))
-        elif kind == "relocated" and (moved_to := text_at(record, "relocatedCwd")):
-            self._cwd, self._last_cwd, self._branch = moved_to, moved_to, ""
+        elif kind == "relocated":  # It is repeated whenever the session closes.
+            if (moved_to := text_at(record, "relocatedCwd")) and moved_to != self._cwd:
+                self._branch = self._branch if moved_to == self._last_cwd else ""
+                self._cwd = self._last_cwd = moved_to
         elif kind in _TITLES and record.get("sessionId") in (None, self._session_id):
             self._titles[kind] = text_at(record, _TITLES[kind])
         elif kind == "summary":

@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from bearings.repo.project import Project
 from bearings.sources.base import Place, Running, Skipped
 from bearings.sources.claude_home import config_dir
+from bearings.state.former import former_folders
 
-if TYPE_CHECKING:
-    from bearings.sources.session.recovery import Session
+if TYPE_CHECKING:  # An absent agent should cost no more than a `stat`.
+    from bearings.sources.session.recovered import Session
 
 RUNNING = "running"
 """Starts the version of a candidate whose session is running."""
@@ -134,6 +135,20 @@ def stamp(path: str | Path) -> tuple[float, int]:
         status = os.stat(path)
         return status.st_mtime, status.st_size
     return 0, 0
+
+
+def former_tops(project: Project) -> list[Path]:
+    """Where the project was before a move, unless something else is there now."""
+    return [Path(folder) for folder in former_folders(project.key) if not os.path.lexists(folder)]
+
+
+def former_top_of(cwd: str, project: Project) -> Path | None:
+    is_gone = not os.path.exists(cwd)
+    return next((top for top in former_tops(project) if Path(cwd).is_relative_to(top)), None) if is_gone else None
+
+
+def is_ours(cwd: str, project: Project) -> bool:
+    return bool(worktree_of(cwd, project) or former_top_of(cwd, project))
 
 
 def worktree_of(cwd: str, project: Project) -> Path | None:

@@ -15,7 +15,7 @@ from bearings.repo.gitdir import small_file
 from bearings.repo.project import Project
 from bearings.sources.base import NotACheckpoint, Place, Running, Skipped
 from bearings.sources.session import scripts
-from bearings.sources.session.client import Client, Transcript, files_in, stamp, worktree_of
+from bearings.sources.session.client import Client, Transcript, files_in, is_ours, stamp
 from bearings.sources.session.records import (
     Record,
     Records,
@@ -27,7 +27,8 @@ from bearings.sources.session.records import (
     text_at,
     texts_at,
 )
-from bearings.sources.session.recovery import PARAGRAPH, Call, Recovery, Session, clip
+from bearings.sources.session.recovered import Session
+from bearings.sources.session.recovery import PARAGRAPH, Call, Recovery, clip
 from bearings.sources.walk import walk
 
 if sys.platform != "win32":
@@ -158,7 +159,7 @@ def _segments(paths: Sequence[str]) -> list[tuple[str, Record]]:
 
 def _may_be_ours(cwd: str, commit: str, last_file: str, project: Project) -> bool:
     """Every project's rollouts lie together, so this is decided without reading them."""
-    is_here = worktree_of(cwd, project) or worktree_of(_last_folder(last_file), project)
+    is_here = is_ours(cwd, project) or is_ours(_last_folder(last_file), project)
     return bool(is_here or _checkout_once_at(commit, cwd, project))
 
 

@@ -11,7 +11,7 @@ from bearings.repo.gitdir import first_line
 from bearings.repo.project import Project
 from bearings.sources.base import Place, Running, Skipped
 from bearings.sources.session import processes
-from bearings.sources.session.client import Client, Transcript, files_in, stamp, worktree_of
+from bearings.sources.session.client import Client, Transcript, files_in, is_ours, stamp
 from bearings.sources.session.records import (
     Record,
     Records,
@@ -22,7 +22,8 @@ from bearings.sources.session.records import (
     text_at,
     texts_at,
 )
-from bearings.sources.session.recovery import Call, Recovery, Session, Turn
+from bearings.sources.session.recovered import Session
+from bearings.sources.session.recovery import Call, Recovery, Turn
 from bearings.sources.walk import walk
 
 _BOOKKEEPING = re.compile(r'\{"\$set":\{"lastUpdated":"[^"]*"\}\}')
@@ -75,7 +76,11 @@ class Gemini(Client):
         reader = _Reader(store)
         for path in sorted(paths, key=stamp):
             reader.read(path)
-        for file in files_in(store / "chats" / os.path.basename(session_id), "*.jsonl"):
+        subagents, spoilt = (
+            files_in(store / "chats" / os.path.basename(session_id), "*.jsonl"),
+            reader.recovery.spoilt(),
+        )
+        for file in (file for file in subagents if file.stem not in spoilt):
             subagent = _Reader(store)
             with suppress(Unreadable):
                 subagent.read(str(file))
@@ -108,7 +113,7 @@ class Gemini(Client):
         return stores | {marker.parent: first_line(marker) for marker in files_in(self.folder, "*/.project_root")}
 
     def _stores_of(self, project: Project) -> dict[Path, str]:
-        return {store: folder for store, folder in self._stores().items() if worktree_of(folder, project)}
+        return {store: folder for store, folder in self._stores().items() if is_ours(folder, project)}
 
 
 class _Reader:
@@ -194,6 +199,8 @@ class _Reader:
             self.recovery.called(call_id, Call(tool, text_at(given, "command") or path))
             return
         self._ended_calls.add(call_id)
+        if subagent := text_at(call, "agentId"):
+            self.recovery.touched(subagent)
         self.recovery.calls.pop(call_id, None)
         responses = (record_at(record_at(part, "functionResponse"), "response") for part in records_at(call, "result"))
         output = "\n".join(text_at(response, "output") or text_at(response, "error") for response in responses)

@@ -26,7 +26,8 @@ from bearings.model.finding import Finding, Severity
 from bearings.model.item import Check, Item, Section, State, parse_item
 from bearings.repo.project import Project
 from bearings.sources.session.client import AGENTS, worktree_of
-from bearings.sources.session.recovery import Rejection, Session, clip
+from bearings.sources.session.recovered import Rejection, Session
+from bearings.sources.session.recovery import clip
 from bearings.sources.session.snapshot import GitFacts
 
 _LONGEST_TITLE = 80

@@ -13,9 +13,10 @@ from bearings.repo.gitdir import first_line
 from bearings.repo.project import Project
 from bearings.sources.base import Place, Running, Skipped
 from bearings.sources.session import processes
-from bearings.sources.session.client import Client, Transcript, stamp, worktree_of
+from bearings.sources.session.client import Client, Transcript, is_ours, stamp
 from bearings.sources.session.records import Record, parse_record, record_at, records_at, text_at
-from bearings.sources.session.recovery import Call, Recovery, Session
+from bearings.sources.session.recovered import Session
+from bearings.sources.session.recovery import Call, Recovery
 
 _SESSIONS = Query(
     "session",
@@ -54,11 +55,11 @@ class OpenCode(Client):
 
     def find(self, project: Project) -> Iterator[Transcript | Skipped]:
         @cache
-        def is_ours(folder: str, repository: str) -> bool:
-            return bool(worktree_of(folder, project) or _renamed_to(folder, repository, project))
+        def belongs(folder: str, repository: str) -> bool:
+            return bool(is_ours(folder, project) or _renamed_to(folder, repository, project))
 
         try:
-            ours = [row for row in self._sessions() if is_ours(row["directory"], row["project_id"])]
+            ours = [row for row in self._sessions() if belongs(row["directory"], row["project_id"])]
         except Unreadable as error:
             yield Skipped(error.path, error.cause, True, error.advice)
             return

@@ -11,10 +11,19 @@ from bearings.model.checkpoint import Content
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint
-from bearings.sources.session.client import RUNNING, Client, Transcript, agent_of, installed, stamp, worktree_of
+from bearings.sources.session.client import (
+    RUNNING,
+    Client,
+    Transcript,
+    agent_of,
+    former_top_of,
+    installed,
+    stamp,
+    worktree_of,
+)
 from bearings.sources.session.mapping import entry
-from bearings.sources.session.recovery import Session
-from bearings.sources.session.snapshot import Snapshot, load_snapshot
+from bearings.sources.session.recovered import Session
+from bearings.sources.session.snapshot import GitFacts, Snapshot, load_snapshot
 
 _PLAIN_ID = re.compile(r"[\w-]{1,100}")
 
@@ -35,14 +44,15 @@ def read(candidate: Candidate, project: Project) -> Content:
         if snapshot:
             return _snapshot_entry(snapshot, project)
         raise
-    if not worktree_of(recorded.cwd, project) and (root := client.renamed_to(recorded, candidate.path, project)):
-        recorded = _moved(recorded, root)
-    session = _where_it_worked(recorded, project)
+    session = _after_move(recorded, project)
+    if not worktree_of(session.cwd, project) and (root := client.renamed_to(session, candidate.path, project)):
+        session = _moved(session, _likely_top(session.cwd, root), root)
+    session = _where_it_worked(session, project)
     if not (snapshot or worktree_of(session.cwd, project)):
         raise NotACheckpoint("a session of another project")
     running = (candidate.version or "").startswith(RUNNING)
     is_as_taken = snapshot and (snapshot.session.turns, snapshot.session.cwd) == (session.turns, recorded.cwd)
-    git = snapshot.git if snapshot and is_as_taken else None
+    git = _git_facts(snapshot, project) if snapshot and is_as_taken else None
     return entry(session_id, session, git, project, resumable=True, running=running, problems=problems)
 
 
@@ -73,8 +83,13 @@ def diagnose(project: Project) -> Iterator[Unreadable]:
 
 
 def _snapshot_entry(snapshot: Snapshot, project: Project) -> Content:
-    session, resumable = _where_it_worked(snapshot.session, project), os.path.isfile(snapshot.transcript)
-    return entry(snapshot.session_id, session, snapshot.git, project, resumable=resumable)
+    session, git = _where_it_worked(_after_move(snapshot.session, project), project), _git_facts(snapshot, project)
+    return entry(snapshot.session_id, session, git, project, resumable=os.path.isfile(snapshot.transcript))
+
+
+def _git_facts(snapshot: Snapshot, project: Project) -> GitFacts:
+    top = former_top_of(snapshot.git.worktree, project)
+    return snapshot.git.model_copy(update={"worktree": _rebased(snapshot.git.worktree, top, project.main)})
 
 
 def _worth_listing(session: Session, client: Client, path: str) -> Session:
@@ -96,15 +111,25 @@ def _where_it_worked(session: Session, project: Project) -> Session:
     return replace(session, cwd=session.last_cwd) if last and last != worktree_of(session.cwd, project) else session
 
 
-def _moved(session: Session, root: Path) -> Session:
-    """The session with the project's former top replaced by `root`."""
-    gone = [folder for folder in (Path(session.cwd), *Path(session.cwd).parents) if not os.path.exists(folder)]
-    former = next((top for top in reversed(gone) if os.path.isdir(root / Path(session.cwd).relative_to(top))), None)
-    if not former:  # Its folder is still there, so its files are too.
-        return replace(session, cwd=str(root))
+def _after_move(session: Session, project: Project) -> Session:
+    top = former_top_of(session.cwd, project)
+    return _moved(session, top, project.main) if top else session
 
-    def moved(path: str) -> str:
-        return str(root / Path(path).relative_to(former)) if Path(path).is_relative_to(former) else path
 
-    files = tuple(dict.fromkeys(map(moved, session.files)))
-    return replace(session, cwd=moved(session.cwd), last_cwd=moved(session.last_cwd), files=files)
+def _likely_top(cwd: str, root: Path) -> Path | None:
+    """The folder that has become `root`. None if `cwd` is still there, since then its files are too."""
+    gone = [folder for folder in (Path(cwd), *Path(cwd).parents) if not os.path.exists(folder)]
+    return next((top for top in reversed(gone) if os.path.isdir(_rebased(cwd, top, root))), None)
+
+
+def _moved(session: Session, top: Path | None, root: Path) -> Session:
+    return replace(
+        session,
+        cwd=_rebased(session.cwd, top, root) if top else str(root),
+        last_cwd=_rebased(session.last_cwd, top, root),
+        files=tuple(dict.fromkeys(_rebased(path, top, root) for path in session.files)),
+    )
+
+
+def _rebased(path: str, top: Path | None, root: Path) -> str:
+    return str(root / Path(path).relative_to(top)) if top and Path(path).is_relative_to(top) else path

@@ -5,7 +5,7 @@ from pathlib import Path
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from bearings.model.errors import Unreadable
-from bearings.sources.session.recovery import Session
+from bearings.sources.session.recovered import Session
 from bearings.state import snapshots
 from bearings.state.folders import StateError
 
