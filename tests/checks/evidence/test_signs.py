@@ -77,6 +77,8 @@ def test_these_are_signs(case):
         ("Round off\n- Quote line breaks\n- Gzip the output", "Quote line breaks"),
         ("Quote line breaks in `src/writer.py`", "Quote line breaks in the writer", "src/reader.py"),
         ("Phase 3: webhook retries", "Phase 2: webhook retries"),
+        ("Improve batch payments", "fix: use the adapter in batch payments"),
+        ("Stream big exports", "Lay the foundation to stream big exports"),
         ("Phase 3", "Phase 3: webhook retries"),
         ("Improve error handling", "Improve error handling in the login form"),
         ("refund-ledger (low priority)", "fix: rounding in refund-ledger totals"),

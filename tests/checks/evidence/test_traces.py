@@ -210,3 +210,9 @@ def test_a_note_of_its_thread_is_dated_by_its_commit_not_by_what_it_says(repo):
     repo.commit("Stream big exports", {EXPORT: "rows"}, at=AFTER)
     (trace,) = drift(checkpoint, Checkout(repo.project), datetime.now(UTC), [later]).traces.values()
     assert trace.since == "likely_done"
+
+
+def test_advice_on_committing_is_never_done(repo):
+    checkpoint = save(repo, remaining=["Commit after each step"])
+    edit(repo, EXPORT)
+    assert signs(repo, checkpoint) == ["no_sign"]

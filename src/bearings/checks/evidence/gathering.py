@@ -100,7 +100,7 @@ def _saved_work(later: LaterChanges, commits: Sequence[Work], earlier: Sequence[
     listed = set(later.named.uncommitted)
     if not listed.isdisjoint(later.uncommitted):
         return None
-    with_work = (work for work in candidates if not all(map(is_planning, work.paths)))
+    with_work = (work for work in candidates if not all(is_planning(path) or path in later.own for path in work.paths))
     return next((work for work in with_work if not listed or listed & work.paths), None)
 
 

@@ -9,7 +9,7 @@ from bearings.checks.evidence.commits import Kind, Work
 from bearings.checks.evidence.facts import Facts, PlanFile
 from bearings.checks.evidence.task import Task
 from bearings.checks.evidence.vocabulary import Action
-from bearings.checks.evidence.words import stems
+from bearings.checks.evidence.words import stems, words_of
 from bearings.checks.kinds import is_code, is_manifest, is_planning, is_test
 from bearings.model.drift import Evidence
 
@@ -20,6 +20,8 @@ _TOPICS = {
     Kind.DOCUMENTS: stems(vocabulary.ABOUT_DOCUMENTS),
     Kind.PACKAGING: stems(vocabulary.ABOUT_PACKAGING),
 }
+_VAGUE, _BEGINNINGS = stems(vocabulary.VAGUE_VERBS), stems(vocabulary.BEGINNINGS)
+_NOT_ONE_COMMIT = re.compile(r"\b(?:deploy|release|often|regularly|frequently|always|each|every|messages)\b", re.I)
 _PHASE_STEP = re.compile(r"\b(discuss|research|plan|execute|verify)(?:[- ](?:phase|work))+ (\d+(?:\.\d+)?)\b", re.I)
 _STEP_FILES = {"discuss": "CONTEXT", "research": "RESEARCH", "plan": "PLAN", "verify": "VERIFICATION"}
 
@@ -151,7 +153,7 @@ def _touches(work: Work, task: Task, facts: Facts) -> bool:
 
 
 def _committed(task: Task, facts: Facts) -> Iterator[Evidence]:
-    if task.action == Action.COMMIT and facts.saved_work and not re.search(r"\bdeploy|\brelease", task.lead, re.I):
+    if task.action == Action.COMMIT and facts.saved_work and not _NOT_ONE_COMMIT.search(task.text):
         yield _said(facts.saved_work)
 
 
@@ -190,7 +192,8 @@ def _says(work: Work, task: Task, facts: Facts) -> bool:
     is_verbatim = len(shared) >= 2 and task.lead_words == work.words
     if not (is_verbatim or shared - facts.common_words) or _differ(task.stages, work.stages):
         return False
-    if task.action in (*_NOT_BY_CODE, Action.REMOVE) and task.verb not in said:
+    needs_verb = task.action in (*_NOT_BY_CODE, Action.REMOVE) or (task.verb in _VAGUE and len(shared) < 3)
+    if (needs_verb and task.verb not in words_of(work.subject)) or _BEGINNINGS & work.words - task.words:
         return False
     if task.stages & work.stages:
         return _share(task.lead_words, said) >= 0.5

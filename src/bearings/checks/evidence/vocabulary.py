@@ -30,7 +30,7 @@ VERBS = {
     Action.CHANGE: _words(
         "fix update revise change improve refactor rewrite adjust extend enhance modify finish complete continue "
         "resume execute apply use wire enable configure handle address resolve start begin do convert "
-        "integrate replace move rename migrate support optimize clean document upgrade bump install"
+        "polish integrate replace move rename migrate support optimize clean document upgrade bump install"
     ),
     Action.REMOVE: _words("remove delete drop retire deprecate revert disable eliminar remover 删除 刪除 移除"),
     Action.COMMIT: _words("commit committing land"),
@@ -90,4 +90,8 @@ UNFINISHED = _words(
     "wip revert reverts reverted stub stubs placeholder placeholders skeleton scaffolding partial partially prepare "
     "preparation prep groundwork towards toward attempt defer deferred todo todos pause paused"
 )
+# So does one of these, unless the task asked for no more.
+BEGINNINGS = _words("foundation foundations initial setup prototype draft poc")
+# They do not say what is to change, so any commit to the thing would seem to do.
+VAGUE_VERBS = _words("improve enhance update polish refactor optimize clean extend continue finish complete revise")
 PLANNING = _words("plan plans planning design research spec propose proposal start begin handoff checkpoint")
