@@ -79,6 +79,7 @@ def test_these_are_signs(case):
         ("Phase 3: webhook retries", "Phase 2: webhook retries"),
         ("Improve batch payments", "fix: use the adapter in batch payments"),
         ("Stream big exports", "Lay the foundation to stream big exports"),
+        ("Billing clients (Python/Ruby)", "Add the Python billing client"),
         ("Phase 3", "Phase 3: webhook retries"),
         ("Improve error handling", "Improve error handling in the login form"),
         ("refund-ledger (low priority)", "fix: rounding in refund-ledger totals"),

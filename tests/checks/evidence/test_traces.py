@@ -212,7 +212,8 @@ def test_a_note_of_its_thread_is_dated_by_its_commit_not_by_what_it_says(repo):
     assert trace.since == "likely_done"
 
 
-def test_advice_on_committing_is_never_done(repo):
-    checkpoint = save(repo, remaining=["Commit after each step"])
+@pytest.mark.parametrize("task", ["Commit the work after each step", "Commit mode needs a second look"])
+def test_not_every_word_on_committing_asks_for_a_commit(repo, task):
+    checkpoint = save(repo, remaining=[task])
     edit(repo, EXPORT)
     assert signs(repo, checkpoint) == ["no_sign"]

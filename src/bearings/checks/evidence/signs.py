@@ -21,6 +21,13 @@ _TOPICS = {
     Kind.PACKAGING: stems(vocabulary.ABOUT_PACKAGING),
 }
 _VAGUE, _BEGINNINGS = stems(vocabulary.VAGUE_VERBS), stems(vocabulary.BEGINNINGS)
+# "Commit mode needs a test" is no order to commit.
+_COMMIT_THE_WORK = re.compile(
+    r"\b(?:commit(?:ting)?|land)\**(?:\s*[:,+&`]"
+    r"| (?:the|these|this|it|all|and|every\w+|\d+|(?:\S+ )?(?:changes|work|files|fix\w*))\b)",
+    re.IGNORECASE,
+)
+_LISTED = re.compile(r"\(([\w.]+(?:(?:/|, )[\w.]+)+)\)")
 _NOT_ONE_COMMIT = re.compile(r"\b(?:deploy|release|often|regularly|frequently|always|each|every|messages)\b", re.I)
 _PHASE_STEP = re.compile(r"\b(discuss|research|plan|execute|verify)(?:[- ](?:phase|work))+ (\d+(?:\.\d+)?)\b", re.I)
 _STEP_FILES = {"discuss": "CONTEXT", "research": "RESEARCH", "plan": "PLAN", "verify": "VERIFICATION"}
@@ -153,7 +160,8 @@ def _touches(work: Work, task: Task, facts: Facts) -> bool:
 
 
 def _committed(task: Task, facts: Facts) -> Iterator[Evidence]:
-    if task.action == Action.COMMIT and facts.saved_work and not _NOT_ONE_COMMIT.search(task.text):
+    is_one_commit = _COMMIT_THE_WORK.search(task.lead) and not _NOT_ONE_COMMIT.search(task.text)
+    if task.action == Action.COMMIT and is_one_commit and facts.saved_work:
         yield _said(facts.saved_work)
 
 
@@ -204,10 +212,21 @@ def _says(work: Work, task: Task, facts: Facts) -> bool:
         is_about = any(
             shared <= clause | work.scope_words and _share(clause, task.words) >= 1 / 3 for clause in work.clauses
         )
-        return is_about and (is_verbatim or not work.is_repair or task.action == Action.CHANGE)
+        return (
+            is_about
+            and not _is_one_of_several(task, said)
+            and (is_verbatim or not work.is_repair or task.action == Action.CHANGE)
+        )
     # A long task may be committed under a short subject.
     in_full = len(task.words & work.words) >= 3 and _share(work.words, task.words) >= 0.75
     return in_full and _share(task.lead_words, said) >= 0.5
+
+
+def _is_one_of_several(task: Task, said: frozenset[str]) -> bool:
+    """`Add the Python client` does half of `API clients (Python/Go)`."""
+    listed = _LISTED.search(task.text.partition("\n")[0])
+    named = [words_of(each) <= said for each in re.split("/|, ", listed[1])] if listed else []
+    return any(named) and not all(named)
 
 
 def _is_same(task: Task, done: Task, facts: Facts) -> bool:
