@@ -8,6 +8,7 @@ from textual.style import Style
 MUTED = "$muted-style $text-muted"
 GOOD, CAUTION, BAD = "$text-success", "$text-warning", "$text-error"
 HEADING, KEY, CODE = "bold $text-primary", "bold $text-primary", "$text-accent"
+MATCH = "underline $text-warning on $warning 20%"
 DOT = Content.styled(" · ", MUTED)
 
 
@@ -37,6 +38,16 @@ RESULTS = {
 }
 BLOCKER, RISK, DONE, BULLET = TASKS["blocked"], Sign("!", f"bold {CAUTION}"), Sign("✓", GOOD), Sign("•", MUTED)
 SECTIONS = {"decisions": BULLET, "validation": BULLET, "blockers": BLOCKER, "risks": RISK, "completed": DONE}
+PROBABLY_DONE, MARKED_DONE, DROPPED = Sign("◑", GOOD), Sign("✓", MUTED), Sign("–", MUTED)
+INFERRED, PICKED = Sign("~", MUTED), Sign("■", "$text-accent")
+TITLES = {
+    "remaining": "Remaining Work",
+    "decisions": "Decisions",
+    "validation": "Validation State",
+    "blockers": "Blockers",
+    "risks": "Handoff Risks",
+    "completed": "Completed",
+}
 MORE, LESS = Sign("▸", MUTED), Sign("▾", MUTED)
 
 

@@ -8,10 +8,11 @@ from rich.cells import cell_len
 from textual.content import Content
 
 from bearings.model.display import one_line, visible
-from bearings.tui.signs import MUTED
+from bearings.tui.signs import MATCH, MUTED
 
 LONGEST_LINE = 4000
 _TAB = 4
+_PAIRED_MARKS = re.compile(r"(`+|(?<![*/])\*\*(?![*/\s]))(.{1,200}?)\1")
 
 
 def literal(text: str) -> str:
@@ -23,6 +24,16 @@ def plain(text: str, style: str = "") -> Content:
     """A title, a path or a name: one line, exactly as it is written."""
     line = one_line(text[:LONGEST_LINE])
     return Content.styled(line, style) if style else Content(line)
+
+
+def unmarked(text: str, style: str = "") -> Content:
+    """A title that may hold `code` or **bold**, without the marks. The first frame cannot wait for a parser."""
+    return plain(_PAIRED_MARKS.sub(r"\2", text[:LONGEST_LINE]), style)
+
+
+def highlighted(line: Content, words: str) -> Content:
+    pattern = "|".join(map(re.escape, sorted(words.split(), key=len, reverse=True)))
+    return line.highlight_regex(f"(?i){pattern}", style=MATCH) if pattern else line
 
 
 def remark(text: str) -> Content:

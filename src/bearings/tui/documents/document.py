@@ -28,6 +28,7 @@ class Document:
         self.text = text.removesuffix("\n")
 
     def piece_at(self, offset: int) -> int:
+        offset = min(offset, len(self.text))
         start = self.text.rfind("\n", 0, offset) + 1
         if offset > start and self.text[offset : offset + 1] in "\n":
             offset -= 1

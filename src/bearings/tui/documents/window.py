@@ -8,9 +8,10 @@ from typing import NamedTuple
 from textual.content import Content, Span
 
 from bearings.tui.documents.document import Document, Highlight
+from bearings.tui.signs import MATCH
 
 _REMEMBERED = 500
-MATCH = "underline $text-warning on $warning 20%"
+_MARKED = "$highlight-style on $block-cursor-background"
 CURRENT = "bold reverse $text-warning"
 
 
@@ -55,6 +56,8 @@ class Window:
         self.document = document
         self.search = Search(document, "")
         self.top = Spot()
+        self.marked: int | None = None
+        """The piece that it was opened at."""
         self._width, self._height = 80, 1
         self._wrapped: dict[int, list[Content]] = {}
 
@@ -79,6 +82,14 @@ class Window:
     def go_to_fraction(self, fraction: float) -> None:
         offset = int(max(0, fraction) * self._offset(self.last_top))
         self.go_to(self.last_top if fraction >= 1 else Spot(self.document.piece_at(offset)))
+
+    def mark_line(self, number: int) -> None:
+        """Highlight a line, counted from 1, and bring it a third of the way down."""
+        self.marked = self.document.piece_at(
+            sum(len(line) + 1 for line in self.document.text.split("\n")[: number - 1])
+        )
+        self._wrapped.clear()
+        self.go_to(self._moved(Spot(self.marked), -(self._height // 3)))
 
     def show_match(self) -> None:
         """Bring the search's current match into view, if it is not there."""
@@ -115,7 +126,10 @@ class Window:
         if piece not in self._wrapped:
             if len(self._wrapped) > _REMEMBERED:
                 self._wrapped.clear()
-            self._wrapped[piece] = self.document.rows(piece, self._width, self.search.highlighter(piece))
+            rows = self.document.rows(piece, self._width, self.search.highlighter(piece))
+            if piece == self.marked:
+                rows = [row.truncate(self._width, pad=True).stylize_before(_MARKED) for row in rows]
+            self._wrapped[piece] = rows
         return self._wrapped[piece]
 
 

@@ -7,53 +7,64 @@ from functools import partial
 from textual.content import Content
 
 from bearings.model.assessment import Assessment
-from bearings.model.checkpoint import Checkpoint, Overview, Progress
-from bearings.model.display import ago, one_line
+from bearings.model.checkpoint import Overview, Progress
+from bearings.model.display import ago, one_line, squash
 from bearings.model.item import State
-from bearings.tui.keys import command
+from bearings.tui.keys import command, review
 from bearings.tui.markdown import passage, prose
 from bearings.tui.outline.nodes import Node
-from bearings.tui.signs import BAD, CAUTION, CODE, DOT, GOOD, HEADING, MUTED, VERDICTS, muted
-from bearings.tui.text import plain, remark, shorten
+from bearings.tui.signs import BAD, CAUTION, CODE, DOT, GOOD, HEADING, KEY, MUTED, VERDICTS, link, muted
+from bearings.tui.text import plain, remark, shorten, unmarked
 
 _LABEL_WIDTH = 7
 _BAR_WIDTH = 16
+_LONGEST = 21_000
 _GOING_BY = {"name": ", going by its name", "git": ", going by git", "mtime": ", going by the file's time"}
 
 
-def header(assessment: Assessment) -> Iterator[Node]:
+def header(assessment: Assessment, place: int) -> Iterator[Node]:
+    """A line with nothing to say is left out, and State has the room of an absent Goal."""
     checkpoint, overview = assessment.checkpoint, assessment.checkpoint.overview
     yield _title(assessment)
-    yield Node(_byline(checkpoint), key="byline", inside=partial(_identity, assessment), clamp=1)
+    yield Node(_byline(assessment, place), key="byline", inside=partial(_identity, assessment), clamp=1)
     if checkpoint.facts:
         facts = (muted(f"{one_line(name)} ") + prose(one_line(value)) for name, value in checkpoint.facts.items())
         yield Node(DOT.join(facts), key="facts", clamp=1)
-    yield _labelled("Goal", overview.objective, clamp=2, spaced=True)
-    if overview.summary and overview.summary != overview.objective:
-        yield _labelled("State", overview.summary, clamp=1)
-    yield _next(assessment)
-    if overview.next_command:
-        yield _command(overview)
+    said, lines = {"", squash(checkpoint.title)}, list[Node]()
+    for label, text in (("Goal", overview.objective), ("State", overview.summary)):
+        if text and squash(text) not in said:
+            said.add(squash(text))
+            lines.append(_labelled(label, text, clamp=1 if lines else 2))
+    lines += _next(assessment)
+    if overview.next_command and not assessment.all_done:
+        lines.append(_command(overview))
     if overview.progress and overview.progress.total > 0:
-        yield Node(_bar(overview.progress), _label("So far"), key="progress")
+        lines.append(Node(_bar(overview.progress), _label("So far"), key="progress"))
+    for first in lines[:1]:
+        first.spaced = True
+    yield from lines
 
 
 def _title(assessment: Assessment) -> Node:
     verdict = VERDICTS[assessment.verdict](assessment.verdict) if assessment.drift else Content()
-    return Node(plain(assessment.checkpoint.title, "bold"), key="title", clamp=1, corner=verdict)
+    return Node(unmarked(assessment.checkpoint.title, "bold"), key="title", clamp=1, corner=verdict)
 
 
-def _byline(checkpoint: Checkpoint) -> Content:
+def _byline(assessment: Assessment, place: int) -> Content:
+    checkpoint = assessment.checkpoint
     parts = [muted(checkpoint.source)]
     if checkpoint.saved.at:
         parts.append(muted(ago(time.time() - checkpoint.saved.at.timestamp())))
-    if status := checkpoint.overview.status:
-        parts.append(plain(status.replace("_", " "), f"bold {BAD}" if checkpoint.overview.is_blocked else MUTED))
+    if (status := checkpoint.overview.status) and assessment.is_blocked == checkpoint.overview.is_blocked:
+        parts.append(unmarked(status.replace("_", " "), f"bold {BAD}" if assessment.is_blocked else MUTED))
     if restored := checkpoint.context.restored:
         tally = f"{restored.restored} of {restored.total} restored"
         parts.append(Content.styled(tally, CAUTION if restored.missing else MUTED))
     if checkpoint.location.branch:
         parts.append(muted(one_line(checkpoint.location.branch)))
+    if place > 1:
+        suffix = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+        parts.append(muted(f"{place}{suffix} of its thread"))
     return DOT.join(parts)
 
 
@@ -78,20 +89,35 @@ def _label(text: str, style: str = MUTED) -> Content:
     return Content.styled(text.ljust(_LABEL_WIDTH), style)
 
 
-def _labelled(label: str, text: str | None, *, clamp: int, spaced: bool = False) -> Node:
-    return Node(passage(text) if text else remark("not recorded"), _label(label), key=label, clamp=clamp, spaced=spaced)
+def _labelled(label: str, text: str, *, clamp: int) -> Node:
+    return Node(passage(text[:_LONGEST]), _label(label), key=label, clamp=clamp)
 
 
-def _next(assessment: Assessment) -> Node:
+def _next(assessment: Assessment) -> Iterator[Node]:
     """With no next action recorded, the first item that can be worked on stands in, and says that it does."""
-    recorded = assessment.checkpoint.overview.next_action
-    node = _labelled("Next", recorded, clamp=2)
-    node.mark, node.action = _label("Next", HEADING), command("resume")
-    workable = (each for each in assessment.items if each.number and each.item.state != State.BLOCKED)
-    if not recorded and (first := next(workable, None)):
-        node.text = remark(f"item {first.number}:") + " " + passage(first.item.markdown)
-        node.action = command("resume", first.number)
-    return node
+    first = next((each for each in assessment.left if each.item.state != State.BLOCKED), None)
+    if assessment.next_action:
+        text, action = passage(assessment.next_action[:_LONGEST]), command("resume")
+    elif first:
+        number = remark(f"item {first.number}:") + " " if first.number else Content()
+        text, action = number + passage(first.item.markdown[:_LONGEST]), command("resume", first.number)
+    elif assessment.all_done:
+        text, action = _finished(assessment), command("ignore")
+    else:
+        return
+    yield Node(text, _label("Next", HEADING), key="Next", clamp=2, action=action)
+
+
+def _finished(assessment: Assessment) -> Content:
+    offers = [_offer("i", "ignores it", command("ignore"))]
+    if assessment.probably_done:
+        offers.append(_offer("A", "marks them all done", review("accept")))
+    said = "Every item is probably done." if assessment.probably_done else "Nothing is left to do."
+    return Content.assemble((said, f"bold {GOOD}"), "\n", DOT.join(offers))
+
+
+def _offer(key: str, does: str, action: str) -> Content:
+    return link(Content.styled(key, KEY) + muted(f" {does}"), action)
 
 
 def _command(overview: Overview) -> Node:

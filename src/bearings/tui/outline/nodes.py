@@ -1,15 +1,15 @@
 """An outline of foldable text, and how it wraps into lines. No widget is involved, so it can be done ahead."""
 
-from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from textual.content import Content
 
 from bearings.model.assessment import AssessedItem
+from bearings.model.item import Section
 from bearings.tui.signs import LESS, MORE, fold_mark, muted, spread
 from bearings.tui.text import remark
 
@@ -44,6 +44,15 @@ class Node:
     action: str | None = None
     """The screen's action that Enter runs."""
     item: AssessedItem | None = None
+    is_omitted: bool = False
+    """Its item is one that the last note had and this one has not."""
+    is_rest: bool = False
+    """It stands for the items that a preview leaves out."""
+    section: Section | None = None
+    commit: str | None = None
+    """The one whose diff its action shows."""
+    caption: Content = _NOTHING
+    """A line above it, where the cursor does not stop."""
     _drawn: dict[tuple["Room", bool], "Block"] = field(default_factory=dict, repr=False)
 
     @cached_property
@@ -68,6 +77,11 @@ class Block(NamedTuple):
     depth: int
     is_open: bool | None
     """None if there is nothing to fold."""
+    caption: list[Content]
+
+    @property
+    def sign_at(self) -> int:
+        return len(self.lines[0]) - len(self.lines[0].plain.lstrip())
 
 
 def lay_out(nodes: Iterable[Node], room: Room, folds: Mapping[str, bool]) -> Iterator[Block]:
@@ -79,19 +93,23 @@ def lay_out(nodes: Iterable[Node], room: Room, folds: Mapping[str, bool]) -> Ite
             node._drawn = {(room, is_open): block}
         yield block
         if block.is_open:
-            children = _preview(node, room, folds) if node.preview_of else node.children
-            yield from lay_out(children, room._replace(depth=room.depth + 1), folds)
+            within = room._replace(depth=room.depth + 1)
+            yield from lay_out(_preview(node, within, folds) if node.preview_of else node.children, within, folds)
+
+
+def rest_key(node: Node) -> str:
+    return f"rest of {node.key}"
 
 
 def _preview(node: Node, room: Room, folds: Mapping[str, bool]) -> list[Node]:
-    """The children that fill about a third of the screen, then a fold for the others."""
-    width = max(room.width - 2 * _INDENT, 1)
-    heights = (min(child.text.cell_length // width + 1, child.clamp + room.tall or 1) for child in node.children)
-    shown = max(1, bisect_right(list(accumulate(heights)), room.height // 3))
-    if len(node.children) <= shown + 1:
+    """The children that fill about a third of the screen, then a line that gives way to the others."""
+    heights = (len(block.caption + block.lines) for child in node.children for block in lay_out([child], room, {}))
+    third = room.height // 3
+    shown = max(1, len(list(takewhile(lambda lines: lines <= third, accumulate(heights)))))
+    if len(node.children) <= shown + 1 or folds.get(rest_key(node)):
         return node.children
-    rest = Node(remark(f"{node.preview_of - shown:,} more"), Content("  "), key=f"more {node.key}", inside=list)
-    return [*node.children[:shown], rest, *(node.children[shown:] if folds.get(rest.key) else ())]
+    text = remark(f"{node.preview_of - shown:,} more")
+    return [*node.children[:shown], Node(text, Content("  "), key=rest_key(node), inside=list, is_rest=True)]
 
 
 def _block(node: Node, room: Room, is_open: bool) -> Block:
@@ -100,13 +118,15 @@ def _block(node: Node, room: Room, is_open: bool) -> Block:
     width = max(room.width - len(indent) - mark.cell_length, 4)
     beside = node.corner.cell_length + _INDENT if node.corner else 0
     lines, foldable = _wrap(node, max(width - beside, 4), node.clamp and node.clamp + room.tall, is_open)
+    foldable |= bool(node.item) and node.aside.cell_length > width
     if node.corner:
         lines[0] = spread(lines[0], node.corner, width)
     if node.aside:
-        lines = _with_aside(lines, node, width)
+        lines = _with_aside(lines, node, width, is_open)
     hanging = indent + " " * mark.cell_length
     lines = [Content.assemble(indent, mark, lines[0]), *(hanging + line for line in lines[1:])]
-    return Block(node, lines, room.depth, is_open if foldable else None)
+    caption = [(indent + node.caption).truncate(room.width, ellipsis=True)] if node.caption else []
+    return Block(node, lines, room.depth, is_open if foldable else None, caption)
 
 
 def _wrap(node: Node, width: int, limit: int, is_open: bool) -> tuple[list[Content], bool]:
@@ -129,8 +149,9 @@ def _wrap(node: Node, width: int, limit: int, is_open: bool) -> tuple[list[Conte
     return [*lines[:-1], lines[-1].rstrip() + sign], True
 
 
-def _with_aside(lines: list[Content], node: Node, width: int) -> list[Content]:
+def _with_aside(lines: list[Content], node: Node, width: int, is_open: bool) -> list[Content]:
     last = lines[-1].rstrip()
     if last.cell_length + node.aside.cell_length + _INDENT > width:
-        return [*lines, *node.aside.wrap(width)]
+        is_cut = node.item and not is_open
+        return [*lines, *([node.aside.truncate(width, ellipsis=True)] if is_cut else node.aside.wrap(width))]
     return [*lines[:-1], Content.assemble(last, "  ", node.aside) if node.heading else spread(last, node.aside, width)]

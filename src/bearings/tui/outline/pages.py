@@ -2,19 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from textual.content import Content
 
 from bearings.catalog.catalog import Catalog
 from bearings.catalog.row import Row, Unlisted
+from bearings.catalog.search import Match
 from bearings.model.display import count, one_line
 from bearings.model.errors import BearingsError
 from bearings.repo.project import Project
 from bearings.repo.status import working_tree
 from bearings.tui.keys import command
 from bearings.tui.outline.nodes import Node
-from bearings.tui.signs import BULLET, CAUTION, CODE, GOOD, HEADING, MUTED, SEVERITIES, muted
-from bearings.tui.text import plain, remark, shorten
+from bearings.tui.signs import BULLET, CAUTION, CODE, GOOD, HEADING, KEY, MUTED, SEVERITIES, muted
+from bearings.tui.text import plain, shorten, unmarked
 from bearings.tui.widgets.bars import whereabouts
 
 _MOST_PROBLEMS = 500
@@ -27,12 +29,27 @@ _WAYS_TO_SAVE = (
 
 
 def message(title: str, text: str) -> list[Node]:
-    return [Node(plain(title, "bold")), Node(plain(shorten(text), MUTED), spaced=True)]
+    return [Node(unmarked(title, "bold")), Node(unmarked(shorten(text), MUTED), spaced=True)]
 
 
 def passed_over(notes: Sequence[str]) -> list[Node]:
-    text = Content("\n").join(map(remark, notes))
+    text = Content("\n").join(unmarked(note, f"italic {MUTED}") for note in notes)
     return [Node(text, key="passed over", clamp=1)] if notes else []
+
+
+def finished(rows: Sequence[Row]) -> list[Node]:
+    why = "Every item of these is ticked, marked, or probably done by the repository's history. Nothing is deleted."
+    ignore = Node(Content(f"Ignore {count(len(rows), 'entry', 'entries')}"), Content.styled("i ", KEY), spaced=True)
+    ignore.action = command("ignore")
+    titles = (Node(unmarked(row.title), BULLET(), key=row.key, clamp=1) for row in rows[:_MOST_PROBLEMS])
+    return [*message("Probably finished", why), ignore, *titles]
+
+
+@lru_cache(maxsize=1)  # The same node again leaves the summary undisturbed.
+def match(found: Match) -> Node:
+    """For words that a search found outside the items."""
+    label = Content.styled("Found".ljust(7), CAUTION)
+    return Node(unmarked(found.text), label, key="match", clamp=2, action=command("view_full"))
 
 
 def history(rows: Sequence[Row]) -> list[Node]:

@@ -3,204 +3,175 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from textual.content import Content
 
-from bearings.model.assessment import AssessedItem, Assessment
-from bearings.model.checkpoint import Extra
-from bearings.model.display import NEEDS_PERSON, count, one_line
-from bearings.model.drift import Drift
+from bearings.model.assessment import AssessedItem, Assessment, Mark
+from bearings.model.checkpoint import Extra, Memory
+from bearings.model.display import count, one_line
 from bearings.model.finding import Finding
-from bearings.model.item import Check, Result, Section, State
+from bearings.model.item import Result, Section, State
 from bearings.tui import signs
 from bearings.tui.keys import command
-from bearings.tui.markdown import packed, prose
+from bearings.tui.markdown import prose
 from bearings.tui.outline.header import header
+from bearings.tui.outline.items import MOST_ROWS, VIEW_FULL, folded, item_nodes, lines_of, more, result_word
 from bearings.tui.outline.nodes import Node
-from bearings.tui.signs import BAD, BULLET, CAUTION, CODE, DOT, HEADING, MUTED, Sign, muted
-from bearings.tui.text import plain, remark, shorten
+from bearings.tui.signs import BAD, BULLET, CAUTION, CODE, DOT, GOOD, HEADING, MUTED, TITLES, Sign, muted
+from bearings.tui.text import plain, remark, shorten, unmarked
 
-_MOST_ITEMS = 200
 _MOST_EXTRA_SECTIONS = 60
-_ITEM_LINES = 2
-_DEEPEST = 16
-_VIEW_FULL = command("view_full")
-_RESULT_WORDS = {"fail": "failed", "blocked": "blocked", "not_run": "not run", "unknown": "unknown", "pass": "passed"}
+_DROPPED_NOUNS = {Section.BLOCKERS: "blocker", Section.RISKS: "risk", Section.REMAINING: "task"}
 
 
-def outline(assessment: Assessment) -> list[Node]:
-    return [*header(assessment), *_essentials(assessment), *_further(assessment)]
+def outline(assessment: Assessment, order: Sequence[str] = (), place: int = 1) -> list[Node]:
+    """`order` has the keys of items that are to stay where they are. `place` is its place in its thread, from 1."""
+    places = {key: number for number, key in enumerate(order)}
+    items = sorted(assessment.items, key=lambda each: places.get(each.key, len(places)))
+    pinned = replace(assessment, items=tuple(items))
+    return [*header(assessment, place), *_essentials(pinned), *_further(pinned)]
 
 
 def _essentials(assessment: Assessment) -> Iterator[Node]:
-    checkpoint = assessment.checkpoint
-
-    def essential(title: str, which: Section, *, starts_open: bool, tally: Content | None = None) -> Node:
-        node = _items(assessment, title, which, starts_open=starts_open)
-        if not checkpoint.records(which):
-            node.text, node.aside = Content.styled(title, f"bold {MUTED}"), remark("not recorded")
-        elif node.inside is None:
-            node.aside = remark("all done" if which == Section.REMAINING and checkpoint.rank.all_done else "none")
-        node.aside = tally or node.aside
-        return node
-
-    if _within(assessment, Section.BLOCKERS):
-        yield _items(assessment, "Blockers", Section.BLOCKERS, starts_open=True, style=f"bold {BAD}")
-    tasks = _within(assessment, Section.REMAINING)
-    remaining = essential("Remaining Work", Section.REMAINING, starts_open=True, tally=_states(tasks))
-    remaining.preview_of = len(tasks)
+    if assessment.items_in(Section.BLOCKERS):
+        style = f"bold {BAD}" if assessment.live(Section.BLOCKERS) else HEADING
+        yield _items(assessment, Section.BLOCKERS, starts_open=True, style=style)
+    remaining = _items(assessment, Section.REMAINING, _work_left(assessment), starts_open=True)
+    remaining.preview_of = len(assessment.items_in(Section.REMAINING))
     yield remaining
-    yield essential("Decisions", Section.DECISIONS, starts_open=False)
-    results = Counter((each.item.check or Check()).result for each in _within(assessment, Section.VALIDATION))
-    tally = _tally(results, assessment.drift)
-    yield essential("Validation State", Section.VALIDATION, starts_open=Result.FAIL in results, tally=tally)
-    yield essential("Handoff Risks", Section.RISKS, starts_open=True)
-
-
-def _within(assessment: Assessment, which: Section) -> list[AssessedItem]:
-    return [each for each in assessment.items if each.item.section == which]
+    yield _items(assessment, Section.DECISIONS)
+    results = Counter(each.item.check.result for each in assessment.live(Section.VALIDATION) if each.item.check)
+    tally = [
+        Content.styled(f"{size} ", sign.style) + result_word(result, assessment.drift)
+        for result, sign in signs.RESULTS.items()
+        if (size := results[Result(result)])
+    ]
+    yield _items(assessment, Section.VALIDATION, tally, starts_open=Result.FAIL in results)
+    yield _items(assessment, Section.RISKS, starts_open=True)
+    if assessment.dropped:
+        yield _dropped(assessment.dropped)
 
 
 def _items(
-    assessment: Assessment, title: str, which: Section, *, starts_open: bool = False, style: str = HEADING
+    assessment: Assessment,
+    which: Section,
+    tally: Sequence[Content] = (),
+    *,
+    starts_open: bool = False,
+    style: str = HEADING,
 ) -> Node:
-    items = _within(assessment, which)
-    nodes = (_item(each, assessment.drift) for each in items)
-    return section(title, len(items), nodes, starts_open=starts_open, style=style)
+    items, checkpoint = assessment.items_in(which), assessment.checkpoint
+    digits = max((len(str(each.number)) for each in items if each.number), default=0) * (which == Section.REMAINING)
+    nodes = item_nodes(items, assessment.drift, digits)
+    node = _section(TITLES[which], len(items), nodes, starts_open=starts_open, style=style)
+    node.section = which
+    marks = Counter(each.mark for each in items if each.is_settled)
+    settled = [muted(f"{marks[mark]:,} {mark}") for mark in (Mark.DONE, Mark.DROPPED) if marks[mark]]
+    inferred = sum(each.item.inferred and not each.is_settled for each in items)
+    node.aside = DOT.join([*tally, *settled, *([signs.INFERRED(f"{inferred:,} inferred")] if inferred else [])])
+    if which == Section.REMAINING and items:
+        node.text = Content.styled(TITLES[which], style)  # Its tally has the count.
+    elif not items and not checkpoint.records(which):
+        node.text, node.aside = Content.styled(TITLES[which], f"bold {MUTED}"), remark("not recorded")
+    elif not items:
+        node.aside = remark("all done" if which == Section.REMAINING and checkpoint.rank.all_done else "none")
+    return node
+
+
+def _work_left(assessment: Assessment) -> list[Content]:
+    states = Counter(each.item.state for each in assessment.left if each.item.state != State.OPEN)
+    tally = [Content(f"{len(assessment.left):,} left")]
+    tally += [signs.TASKS[state](f"{size:,} {state.replace('_', ' ')}") for state, size in states.items()]
+    if assessment.probably_done:
+        tally.append(Content.styled(f"{len(assessment.probably_done):,} probably done", GOOD))
+    return tally
+
+
+def _dropped(dropped: Sequence[AssessedItem]) -> Node:
+    """What the note before it had and it has not. Risks and blockers come first."""
+
+    def nodes() -> Iterator[Node]:
+        for which in _DROPPED_NOUNS:
+            for node in item_nodes((each for each in dropped if each.item.section == which), None):
+                node.is_omitted = True
+                node.corner = remark("let go") if node.corner else node.corner
+                yield node
+
+    pending = Counter(each.item.section for each in dropped if not each.is_settled)
+    node = _section("Dropped since the last note", len(dropped), nodes())
+    node.text = Content.styled(node.key, f"bold {CAUTION}" if pending else HEADING)
+    tally = [Content(count(pending[which], noun)) for which, noun in _DROPPED_NOUNS.items() if pending[which]]
+    node.aside = DOT.join(tally) or remark("all let go")
+    return node
 
 
 def _further(assessment: Assessment) -> Iterator[Node]:
     checkpoint = assessment.checkpoint
-    findings = (_finding(number, finding) for number, finding in enumerate(assessment.findings))
+    findings = [finding for finding in assessment.shown_findings if not _shows_elsewhere(finding, assessment)]
     problems = [f"{os.path.basename(problem.path)}: {problem.message}" for problem in assessment.problems]
-    memories = [*checkpoint.context.memories, *assessment.related]
-    openers = (
-        Node(
-            Content(one_line(memory.name)),
-            BULLET(),
-            aside=remark(memory.reason or ""),
-            action=command("memory", number),
-        )
-        for number, memory in enumerate(memories)
-    )
-    files = (Node(Content(one_line(name)), BULLET()) for name in checkpoint.references.files)
+    memories, files = [*checkpoint.context.memories, *assessment.related], checkpoint.references.files
     sections = [
-        section("Findings", len(assessment.findings), findings, starts_open=True),
-        section("Operating rules", len(assessment.rules), _texts(assessment.rules, BULLET), starts_open=True),
-        section("Problems in reading", len(problems), _texts(problems, signs.SEVERITIES["warning"]), starts_open=True),
-        _items(assessment, "Completed", Section.COMPLETED),
-        section("Files", len(checkpoint.references.files), files),
-        section("Memories", len(memories), openers),
+        _section("Findings", len(findings), map(_finding, findings), starts_open=True),
+        _section("Operating rules", len(assessment.rules), _texts(assessment.rules, BULLET), starts_open=True),
+        _section("Problems in reading", len(problems), _texts(problems, signs.SEVERITIES["warning"]), starts_open=True),
+        _items(assessment, Section.COMPLETED),
+        _section("Files", len(files), (Node(plain(name), BULLET()) for name in files)),
+        _section("Memories", len(memories), (_memory(*numbered) for numbered in enumerate(memories))),
     ]
     yield from (node for node in sections if node.inside)
     yield from (_extra(number, extra) for number, extra in enumerate(checkpoint.extras[:_MOST_EXTRA_SECTIONS]))
     if (hidden := len(checkpoint.extras) - _MOST_EXTRA_SECTIONS) > 0:
-        yield _more(count(hidden, "more section"), _VIEW_FULL)
+        yield more(count(hidden, "more section"), VIEW_FULL)
 
 
-def section(title: str, size: int, nodes: Iterable[Node], *, starts_open: bool = False, style: str = HEADING) -> Node:
+def _shows_elsewhere(finding: Finding, assessment: Assessment) -> bool:
+    """In the status bar, in the header, or beside the items themselves."""
+    repeats_blockers = finding.code == "blocked" and bool(assessment.live(Section.BLOCKERS))
+    return finding.saved is not None or finding.code in ("all-done", "mark-lapsed") or repeats_blockers
+
+
+def _section(title: str, size: int, nodes: Iterable[Node], *, starts_open: bool = False, style: str = HEADING) -> Node:
     """A heading with a count. `nodes` is not consumed until the section is unfolded."""
     text = Content.styled(title, style) + muted(f" ({size:,})")
-    inside = _capped(nodes, size, _VIEW_FULL) if size else None
+    inside = _capped(nodes, size, VIEW_FULL) if size else None
     return Node(text, key=title, inside=inside, starts_open=starts_open, heading=True, spaced=True)
 
 
 def _capped(nodes: Iterable[Node], size: int, action: str) -> Callable[[], list[Node]]:
-    rest = [_more(f"{size - _MOST_ITEMS:,} more", action)] if size > _MOST_ITEMS else []
-    return lambda: [*islice(nodes, _MOST_ITEMS), *rest]
-
-
-def _more(what: str, action: str) -> Node:
-    return Node(remark(f"… and {what}. Enter shows all."), action=action)
+    rest = [more(f"{size - MOST_ROWS:,} more", action)] if size > MOST_ROWS else []
+    return lambda: [*islice(nodes, MOST_ROWS), *rest]
 
 
 def _texts(texts: Iterable[str], sign: Sign) -> Iterator[Node]:
-    return (_folded(*text.partition("\n")[::2], sign) for text in texts)
+    return (folded(*text.partition("\n")[::2], sign) for text in texts)
 
 
-def _folded(headline: str, below: str, sign: Sign) -> Node:
-    inside = _passage(below, _VIEW_FULL) if below.strip() else None
-    return Node(prose(headline), sign(), key=headline, inside=inside, clamp=_ITEM_LINES)
+def _memory(number: int, memory: Memory) -> Node:
+    return Node(plain(memory.name), BULLET(), aside=remark(memory.reason or ""), action=command("memory", number))
 
 
-def _passage(text: str, action: str) -> Callable[[], list[Node]]:
-    def inside() -> list[Node]:
-        lines = text.split("\n")
-        shown = packed("\n".join(lines[:_MOST_ITEMS]))
-        rest = [_more(count(len(lines) - _MOST_ITEMS, "more line"), action)] if len(lines) > _MOST_ITEMS else []
-        return [*(Node(line.body, line.lead[:_DEEPEST], key=line.body.plain, clamp=3) for line in shown), *rest]
+def _finding(finding: Finding) -> Node:
+    def said(text: str, style: str = MUTED) -> Content:
+        return prose(one_line(shorten(text))).stylize_before(style)
 
-    return inside
-
-
-def _item(assessed: AssessedItem, drift: Drift | None) -> Node:
-    item, below = assessed.item, list(assessed.item.sub_items)
-    sign = signs.SECTIONS.get(item.section) or signs.TASKS[item.state]
-    if check := item.check:
-        sign, is_named = signs.RESULTS[check.result], not check.command or check.command in item.text
-        below += filter(None, [check.detail, None if is_named else f"`{check.command}`"])
-    node = _folded(item.text, "\n".join(below), sign)
-    node.item = assessed
-    if item.needs_person:
-        node.text = Content.styled(NEEDS_PERSON, f"bold {CAUTION}") + node.text
-    if check:
-        node.aside, node.starts_open = _result(check.result, drift), check.result in (Result.FAIL, Result.BLOCKED)
-    if assessed.number:
-        node.action = command("resume", assessed.number)
-        if drift and drift.task_commits.get(assessed.number - 1):
-            _add_commits(node, drift, assessed.number - 1)
-    return node
-
-
-def _states(tasks: Sequence[AssessedItem]) -> Content:
-    """How many are blocked or in progress. It also says what their signs mean."""
-    states = Counter(task.item.state for task in tasks if task.item.state != State.OPEN)
-    return Content("  ").join(signs.TASKS[state](f"{size} {state.replace('_', ' ')}") for state, size in states.items())
-
-
-def _add_commits(node: Node, drift: Drift, index: int) -> None:
-    commits, files = drift.task_commits[index], drift.task_files.get(index, ())
-    touched = files[0].rpartition("/")[2] if len(files) == 1 else "its files"
-    verb = "touches" if len(commits) == 1 else "touch"
-    node.aside = plain(f"{count(len(commits), 'commit')} since {verb} {touched}", CAUTION)
-    sub_items = node.inside or list
-    listed = [Node(muted(one_line(commit.subject)), Content.styled(f"{commit.sha[:7]} ", CODE)) for commit in commits]
-    node.inside = lambda: [*sub_items(), *listed[:_MOST_ITEMS]]
-
-
-def _result(result: str, drift: Drift | None) -> Content:
-    word = Content.styled(_RESULT_WORDS[result], signs.RESULTS[result].style)
-    is_outdated = result == Result.PASS and drift and drift.checks_outdated
-    return word + Content.styled(" (outdated)", CAUTION) if is_outdated else word
-
-
-def _tally(results: Counter[Result], drift: Drift | None) -> Content:
-    return DOT.join(
-        Content.styled(f"{size} ", sign.style) + _result(result, drift)
-        for result, sign in signs.RESULTS.items()
-        if (size := results[Result(result)])
-    )
-
-
-def _finding(number: int, finding: Finding) -> Node:
-    lines = [Content.styled(one_line(shorten(finding.message)), "" if finding.needs_confirming else MUTED)]
+    lines = [said(finding.message, "" if finding.needs_confirming else MUTED)]
     if finding.advice:
-        lines.append(muted(f"→ {one_line(shorten(finding.advice))}"))
+        lines.append(said(f"→ {finding.advice}"))
     if finding.fix:
-        lines.append(muted("$ ") + Content.styled(one_line(shorten(finding.fix)), CODE))
-    evidence = (Node(muted(one_line(shorten(line))), muted("– ")) for line in finding.evidence)
+        lines.append(muted("$ ") + plain(shorten(finding.fix), CODE))
+    evidence = (Node(said(line), muted("– ")) for line in finding.evidence)
     return Node(
         Content("\n").join(lines),
         signs.SEVERITIES[finding.severity](),
         key=finding.message,
         inside=_capped(evidence, len(finding.evidence), command("changes")) if finding.evidence else None,
-        action=command("copy_fix", number) if finding.fix else None,
+        action=command("copy_fix", finding.fix) if finding.fix else None,
     )
 
 
 def _extra(number: int, extra: Extra) -> Node:
-    inside = _passage(extra.text, command("extra", number)) if extra.text.strip() else None
-    return Node(
-        plain(extra.title[:200], HEADING), key=f"section {extra.title}", inside=inside, heading=True, spaced=True
-    )
+    inside = lines_of(extra.text, command("extra", number)) if extra.text.strip() else None
+    title = unmarked(extra.title[:200], HEADING)
+    return Node(title, key=f"section {extra.title}", inside=inside, heading=True, spaced=True)

@@ -16,14 +16,14 @@ from textual.widget import Widget
 from bearings.catalog.choose import Choice
 from bearings.catalog.row import Row
 from bearings.model.assessment import Assessment
-from bearings.model.display import ago, count
+from bearings.model.display import ago, count, squash
 from bearings.model.item import Section
 from bearings.resume.assess import Assessor
 from bearings.tui.failures import explained
-from bearings.tui.markdown import prose
+from bearings.tui.markdown import passage, prose
 from bearings.tui.screens.frame import STYLESHEET, Page
 from bearings.tui.signs import BAD, BLOCKER, CODE, HEADING, MUTED, SEVERITIES, TASKS, VERDICTS, muted, spread
-from bearings.tui.text import hanging, plain, shorten
+from bearings.tui.text import hanging, plain, shorten, unmarked
 
 _NARROWEST_CARD = 38
 _LONGEST_FACT = 4
@@ -53,7 +53,7 @@ class Card(Widget, can_focus=True):
         width, height = max(self.size.width, 8), self.size.height
         where = plain(self.row.branch, CODE) if self.row.branch else muted("no branch recorded")
         verdict = VERDICTS[self.assessment.verdict](self.assessment.verdict) if self.assessment else Content()
-        lines = [*hanging(Content(), plain(self.row.title, "bold"), width, 2), spread(where, verdict, width)]
+        lines = [*hanging(Content(), unmarked(self.row.title, "bold"), width, 2), spread(where, verdict, width)]
         lines += [Content()] * (height > 12)
         facts, listed = self._facts(), self._listed()
         room = height - len(lines)
@@ -70,17 +70,25 @@ class Card(Widget, can_focus=True):
         if self.assessment is None:
             return [(SEVERITIES["danger"](), plain(shorten(self.failure), BAD))] if self.failure else []
         entry = self.assessment.checkpoint
-        saved, tasks = entry.overview, entry.items_in(Section.REMAINING)
+        saved, tasks = entry.overview, [each.item for each in self.assessment.left]
         left = [count(len(tasks), "item")] if tasks else []
         facts = {
-            "Goal": saved.objective if saved.objective not in (None, entry.title) else saved.summary,
-            "Next": saved.next_action or (tasks[0].text if tasks else None),
+            "Goal": saved.objective
+            if squash(saved.objective or "") not in ("", squash(entry.title))
+            else saved.summary,
+            "Next": self.assessment.next_action or (tasks[0].text if tasks else None),
             "Run": saved.next_command and f"`{saved.next_command}`",
             "Left": " · ".join([*left, *([saved.progress.label] if saved.progress else [])]),
         }
-        blockers = [(BLOCKER(), prose(each.text).stylize_before(BAD)) for each in entry.items_in(Section.BLOCKERS)[:1]]
+        blockers = [
+            (BLOCKER(), prose(each.item.text).stylize_before(BAD))
+            for each in self.assessment.live(Section.BLOCKERS)[:1]
+        ]
         labelled = [
-            (Content.styled(name.ljust(5), HEADING if name == "Next" else MUTED), prose(plain(text).plain))
+            (
+                Content.styled(name.ljust(5), HEADING if name == "Next" else MUTED),
+                Content(" ").join(passage(text).split("\n")),
+            )
             for name, text in facts.items()
             if text
         ]
@@ -91,7 +99,7 @@ class Card(Widget, can_focus=True):
             return []
         # The work tells entries apart better than their warnings do, so only the gravest of those comes before it.
         warnings = [(SEVERITIES[each.severity](), plain(shorten(each.message))) for each in self.assessment.warnings]
-        tasks = self.assessment.checkpoint.items_in(Section.REMAINING)[:_MOST_LISTED]
+        tasks = [each.item for each in self.assessment.left[:_MOST_LISTED]]
         return [*warnings[:1], *((TASKS[task.state](), prose(task.text)) for task in tasks), *warnings[1:]]
 
 

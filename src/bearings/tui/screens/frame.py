@@ -17,7 +17,7 @@ from textual.widgets import Button, Footer, Static
 
 from bearings.tui.failures import explained
 from bearings.tui.signs import BAD, SEVERITIES, Sign, spread
-from bearings.tui.text import plain, shorten
+from bearings.tui.text import plain, shorten, unmarked
 from bearings.tui.widgets.hints import Hints
 
 STYLESHEET = Path(__file__).with_name("frame.tcss")
@@ -31,7 +31,7 @@ class TitleBar(Widget):
 
     def __init__(self, title: str) -> None:
         super().__init__()
-        self._title = plain(title, "bold")
+        self._title = unmarked(title, "bold")
 
     def render(self) -> Content:
         return spread(self._title, self.aside, self.size.width)
@@ -115,7 +115,7 @@ class Dialog(Framed[Result]):
 
     def compose(self) -> ComposeResult:
         with VerticalGroup(id="frame") as frame:
-            frame.border_title = plain(self.heading)
+            frame.border_title = unmarked(self.heading)
             yield VerticalGroup(*self.head(), id="head")
             yield from self.body()
             buttons = HorizontalGroup(self.accept_button, self.cancel_button, Hints(), id="buttons")

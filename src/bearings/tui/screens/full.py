@@ -40,12 +40,18 @@ class FullText(Page[None]):
         *,
         path: str | None = None,
         form: type[Document] | None = None,
+        line: int | None = None,
+        words: str = "",
     ) -> None:
-        """The text is drawn as `form` says; without one, as its `path` and its first character suggest."""
+        """The text is drawn as `form` says; without one, as its `path` and its first character suggest.
+
+        It opens at `line`, searching for `words`.
+        """
         super().__init__(title)
         self._text, self._personal_text = text, personal_text
         self._form = form or _form_of(text, path or "")
-        self._reader = Reader(self._form(text))
+        self._reader = Reader(self._form(text), line)
+        self._first_words = words
         self._words = Input(placeholder="Search", compact=True)
         self._search = HorizontalGroup(Static("/"), self._words, id="search")
 
@@ -55,6 +61,9 @@ class FullText(Page[None]):
 
     def on_mount(self) -> None:
         self._describe()
+        if self._first_words:
+            self._search.display = True
+            self.call_after_refresh(setattr, self._words, "value", self._first_words)
 
     def show(self, text: str, start: int) -> None:
         """Replace the text, and scroll to the offset `start`."""
@@ -80,7 +89,7 @@ class FullText(Page[None]):
         self._describe()
 
     def action_back(self) -> None:
-        if self._search.display:
+        if self._search.display and not (self._first_words and self._words.value == self._first_words):
             self._words.clear()
             self._search.display = False
             self.set_focus(self._reader)

@@ -15,7 +15,14 @@ from bearings.tui.signs import HEADING, KEY, VERDICTS, muted
 from bearings.tui.text import Line
 from bearings.tui.widgets.reader import Reader
 
-_KEY_WIDTH, _LABEL_WIDTH = 8, 20
+_KEY_WIDTH, _LABEL_WIDTH = 8, 18
+_GROUPS = {
+    **keys.COMMANDS,
+    "Reviewing": [*keys.ITEM, *keys.REVIEW],
+    "The list": [keys.PICK, *keys.LIST],
+    "Moving": keys.MOVING,
+    "Everywhere": keys.EVERYWHERE,
+}
 _VERDICT_MEANINGS = {
     "current": "Nothing that it describes has changed",
     "drifted": "Files that it names have changed since",
@@ -25,6 +32,10 @@ _VERDICT_MEANINGS = {
 _SIGN_MEANINGS = {
     signs.TASKS["open"]: "Still to do, or a check that never ran",
     signs.TASKS["in_progress"]: "In progress",
+    signs.PROBABLY_DONE: "Probably done, by the evidence beside it. Only you tick",
+    signs.MARKED_DONE: "You marked it done",
+    signs.DROPPED: "You dropped it",
+    signs.INFERRED: "Inferred from prose: its writer made no such list",
     signs.BLOCKER: "Blocked, or what blocks it",
     signs.RISK: "A risk",
     signs.MORE: "There is more to unfold",
@@ -54,7 +65,7 @@ class HelpScreen(Page[None]):
 
 
 def _lines() -> Iterator[Line]:
-    for title, bindings in {**keys.COMMANDS, "Moving": keys.MOVING, "Everywhere": keys.EVERYWHERE}.items():
+    for title, bindings in _GROUPS.items():
         yield Line(Content.styled(title, HEADING))
         yield from map(_key, bindings)
         yield Line(Content())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -9,20 +10,24 @@ from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
-from bearings.catalog.row import Row
 from bearings.model.assessment import Assessment
 from bearings.model.display import count, one_line
 from bearings.model.finding import Finding
 from bearings.repo.project import Project
 from bearings.state.pending import Waiting
 from bearings.tui.keys import command
-from bearings.tui.signs import CODE, DONE, DOT, GOOD, HEADING, MUTED, SEVERITIES, VERDICTS, link, muted, spread
-from bearings.tui.text import plain, shorten, tail
+from bearings.tui.signs import CAUTION, CODE, DONE, DOT, GOOD, HEADING, MUTED, SEVERITIES, VERDICTS, link, muted, spread
+from bearings.tui.text import plain, shorten, tail, unmarked
 
 _HIGHLIGHT = "$highlight-style on $warning-muted"
-_NARROWEST_VALUE = 10
+_NARROWEST_VALUE = 14
 _MOST_WAITING = 2
-_LABEL = re.compile(r"[\w ]+ mismatch: ")
+_LABELS = {
+    "branch-mismatch": "Branch mismatch",
+    "worktree-mismatch": "Worktree mismatch",
+    "workdir-mismatch": "Directory mismatch",
+    "other-project": "Project mismatch",
+}
 _INDENT = "   "
 
 
@@ -43,25 +48,33 @@ class Bar(Static):
         self.update(Content("\n").join(lines), layout=False)
 
 
+class Ignoring(NamedTuple):
+    label: str = "Ignore"
+    is_advised: bool = False
+
+
 class Buttons(Widget):
     """One that cannot act is dimmed but can still be pressed, so that it can say why."""
 
-    row: var[Row | None] = var(None)
+    ignoring: var[Ignoring] = var(Ignoring())
 
     def __init__(self) -> None:
         super().__init__()
+        self._continue = Button(
+            "Continue", "primary", id="continue", compact=True, action=f"screen.{command('resume')}"
+        )
         self._ignore = Button("Ignore", id="ignore", compact=True, action=f"screen.{command('ignore')}")
 
     def compose(self) -> ComposeResult:
-        yield Button("Continue", "primary", id="continue", compact=True, action=f"screen.{command('resume')}")
+        yield self._continue
         yield Button("View full", id="view", compact=True, action=f"screen.{command('view_full')}")
         yield self._ignore
 
-    def watch_row(self, row: Row | None) -> None:
-        self.set_class(row is None, "-unavailable")
-        if (label := "Unignore" if row and row.ignored else "Ignore") != self._ignore.label:
-            self._ignore.label = label
-            self._ignore.refresh(layout=True)
+    def watch_ignoring(self, ignoring: Ignoring) -> None:
+        self._ignore.label = ignoring.label
+        self._ignore.refresh(layout=True)
+        self._ignore.variant = "primary" if ignoring.is_advised else "default"
+        self._continue.variant = "default" if ignoring.is_advised else "primary"
 
 
 def status(assessment: Assessment | None, project: Project, width: int) -> list[Content]:
@@ -70,7 +83,8 @@ def status(assessment: Assessment | None, project: Project, width: int) -> list[
         return [muted(f" {whereabouts(project)}").truncate(width, ellipsis=True), Content()]
     lines = [
         line.truncate(width, ellipsis=True, pad=True).stylize_before(_HIGHLIGHT)
-        for line in _mismatches(assessment.findings, width)
+        for finding in assessment.mismatches
+        for line in _mismatch(finding, width)
     ]
     matches = DOT.join(_matches(assessment, project))
     if lines:
@@ -86,37 +100,36 @@ def whereabouts(project: Project) -> str:
     return f"On {one_line(project.branch)}" if project.branch else "On a detached HEAD"
 
 
-def _mismatches(findings: Sequence[Finding], width: int) -> Iterator[Content]:
-    """A fix stands beside its mismatch. Where there is no room, it follows the last one that it mends."""
-    mismatches = [(number, finding) for number, finding in enumerate(findings) if finding.saved is not None]
-    last_mended_by: dict[str | None, int | None] = {finding.fix: number for number, finding in mismatches}
-    for number, finding in mismatches:
-        values, way_out = _both_values(finding, width), Content(one_line(finding.advice or ""))
-        if finding.fix:
-            way_out = link(Content.assemble("$ ", (one_line(shorten(finding.fix)), CODE)), command("copy_fix", number))
-        if values.cell_length + way_out.cell_length + len(_INDENT) <= width:
-            yield spread(values, way_out, width - 1)
-            last_mended_by[finding.fix] = None  # It has been given.
-            continue
-        first, *rest = values.wrap(width)[:2]
-        if finding.fix and number == last_mended_by[finding.fix]:
-            rest += way_out.fold(max(width - len(_INDENT), 2))[:2]
-        yield from (first, *(_INDENT + line for line in rest))
+def _mismatch(finding: Finding, width: int) -> list[Content]:
+    """One line with its fix, in fewer words if need be. Only a long fix has a line of its own."""
+    way_out = unmarked(finding.advice or "")
+    if finding.fix:
+        way_out = link(Content.assemble("$ ", plain(shorten(finding.fix), CODE)), command("copy_fix", finding.fix))
+    beside = width - way_out.cell_length - len(_INDENT)
+    for room in (beside, width - 1):
+        wordings = (wording for wording in _wordings(finding, room) if wording.cell_length <= room)
+        if said := next(wordings, None):
+            break
+    else:
+        said = _wordings(finding, width)[-1]
+    if said.cell_length <= beside:
+        return [spread(said, way_out, width - 1)]
+    return [said, *(_INDENT + line for line in way_out.fold(max(width - len(_INDENT), 2))[:2] if line)]
 
 
-def _both_values(finding: Finding, width: int) -> Content:
-    """Its message, with the two values in bold and shortened until it fits a line."""
+def _wordings(finding: Finding, room: int) -> list[Content]:
+    """Its message with the two values in bold, then those values alone, shortened towards `room`."""
     saved, present = (one_line(shorten(value or "")) for value in (finding.saved, finding.present))
-    either = "|".join(re.escape(value) for value in sorted((saved, present), key=len, reverse=True))
-    message = one_line(shorten(finding.message))
-    label = found[0] if (found := _LABEL.match(message)) else ""
-    parts = re.split(rf"(?<!\S)({either})(?![^\s,])", message.removeprefix(label))  # Words and values, in turn.
-    room = width - len(_INDENT) - len(label) - sum(map(len, parts[::2])) - 1
+    label = _LABELS.get(finding.code, "Mismatch")
+    either = "|".join(re.escape(value) for value in (label, *sorted((saved, present), key=len, reverse=True)))
+    whole = plain(shorten(finding.message)).highlight_regex(rf"(?<!\S)({either})(?![^\s,:])", style="bold")
+    room -= len(f" ⚠ {label}: saved , here ")
     limit = max(room // 2, room - min(len(saved), len(present)), _NARROWEST_VALUE)
-    return Content.assemble(
-        SEVERITIES["warning"](label).stylize("bold").pad_left(1),
-        *((tail(part, limit), "bold") if place % 2 else part for place, part in enumerate(parts)),
+    short = Content(" ").join(
+        [plain(f"{label}:", "bold"), "saved", plain(tail(saved, limit), "bold") + ",", "here", plain(tail(present, limit), "bold")]
     )
+    sign = SEVERITIES["warning"]().pad_left(1)
+    return [(sign + said).stylize(CAUTION, 0, len(sign) + len(label) + 1) for said in (whole, short)]
 
 
 def _matches(assessment: Assessment, project: Project) -> Iterator[Content]:
@@ -137,7 +150,7 @@ def _verdict(assessment: Assessment, matches: Content, width: int) -> Content:
     drift = assessment.drift
     if drift is None:
         return muted("Checking it against the repository…")
-    line = VERDICTS[drift.verdict](drift.verdict).stylize("bold") + Content(f"  {one_line(shorten(drift.reason))}")
+    line = VERDICTS[drift.verdict](drift.verdict).stylize("bold") + "  " + unmarked(shorten(drift.reason))
     commits = (
         link(muted(f"{count(drift.commit_count, 'commit')} since"), command("changes")) if drift.commit_count else None
     )
@@ -147,11 +160,11 @@ def _verdict(assessment: Assessment, matches: Content, width: int) -> Content:
 
 
 def waiting(choices: Sequence[Waiting], width: int) -> list[Content]:
-    cancel = link(Content.assemble(("x", HEADING), muted(" cancel ")), command("cancel_waiting"))
+    cancel = link(Content.assemble(("X", HEADING), muted(" cancel ")), command("cancel_waiting"))
     label = (" → Waiting for the next session: ", f"bold {GOOD}")
     return [
         spread(
-            Content.assemble(label, plain(choice.direction), plain(f"· {choice.title}", MUTED).pad_left(1)),
+            Content.assemble(label, unmarked(choice.direction), unmarked(f"· {choice.title}", MUTED).pad_left(1)),
             cancel,
             width,
         )

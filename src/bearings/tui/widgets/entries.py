@@ -1,21 +1,26 @@
-"""The list of entries, with the History fold and the unreadable files at its end."""
+"""The list of entries: a row for each thread, then the folds and the unreadable files."""
 
-import os
-import time
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import ClassVar, NamedTuple
 
+from textual import events
+from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.geometry import Offset
 from textual.message import Message
 
 from bearings.catalog.row import Row
-from bearings.model.display import age, count, one_line
-from bearings.tui.signs import BAD, CAUTION, DOT, MUTED, VERDICTS, fold_mark, muted, spread
-from bearings.tui.text import plain
+from bearings.model.display import count
+from bearings.tui import keys
+from bearings.tui.screens.main.state import Standing, State
+from bearings.tui.signs import CAUTION, DOT, LESS, MORE, fold_mark, muted
+from bearings.tui.widgets import rows
 from bearings.tui.widgets.pane import Pane
 
-HISTORY, UNREADABLE = "\0history", "\0unreadable"
-_WIDE_ENOUGH_FOR_WORDS = 32
+FINISHED, HISTORY, UNREADABLE = "\0finished", "\0history", "\0unreadable"
+_FOLDS = {FINISHED: "Probably finished", HISTORY: "History"}
+_BRANCH = muted("│ ")
 
 
 class Heading(NamedTuple):
@@ -24,61 +29,68 @@ class Heading(NamedTuple):
 
 
 class EntryList(Pane):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "choose", "Review", key_display="↵"),
+        Binding("x", f"screen.{keys.command('cancel_waiting')}", show=False),
+        keys.PICK,
+    ]
+
     class Moved(Message):
         """The person put the cursor on another row."""
 
     class Scrolled(Message):
         """Other rows may be in view."""
 
-    def __init__(self, verdicts: Mapping[str, str]) -> None:
+    class Picked(Message):
+        """The person added a row to the state's `picked`, or took it out."""
+
+    def __init__(self, state: State) -> None:
         super().__init__()
-        self._verdicts = verdicts
+        self._state = state
         self.items: list[Row | Heading] = []
-        self._current: list[Row] = []
-        self.history: list[Row] = []
-        self._staying: Row | None = None
-        self._verdicts_drawn: dict[str, str] = {}
-        self._unreadable = 0
-        self._here = ""
-        self._doing = "browsing"
-        self._unfolded = {"browsing": False, "filtering": True}
-        """Matches in History show at once, and a search leaves the fold as it found it."""
+        self.folded: dict[str, list[Row]] = {}
+        """The rows under each fold's heading, and each thread's earlier notes under the key of its row."""
+        self._rows: list[Row] = []
+        self._top: list[Row] = []
+        self._parents: dict[str, str] = {}
+        self._staying: str | None = None
+        self._drawn: dict[str, Standing | None] = {}
+        self._names_source = False
+        self._unfolded: dict[bool, set[str]] = {False: set(), True: {HISTORY}}
+        """By whether the list is filtered. Matches in History show at once, and a search leaves the fold as it was."""
 
     @property
     def selected(self) -> Row | Heading | None:
         return self.items[self.cursor] if self.items else None
 
     @property
-    def _is_unfolded(self) -> bool:
-        return self._unfolded[self._doing]
+    def _open(self) -> set[str]:
+        return self._unfolded[bool(self._state.filters)]
 
     def rows_near(self, reach: int) -> list[Row]:
         """The selected row and those around it, the nearest first."""
         steps = sorted(range(-reach, reach + 1), key=lambda step: (abs(step), -step))
-        return self._rows_at([self.cursor + step for step in steps])
+        return self._rows_at(self.cursor + step for step in steps)
 
     def rows_in_view(self) -> list[Row]:
-        return self._rows_at(list(self.blocks_in_view))
+        return self._rows_at(self.blocks_in_view)
 
-    def _rows_at(self, places: list[int]) -> list[Row]:
+    def _rows_at(self, places: Iterable[int]) -> list[Row]:
         items = (self.items[place] for place in places if 0 <= place < len(self.items))
         return [item for item in items if isinstance(item, Row)]
 
-    def show(self, rows: list[Row], unreadable: int, here: str, *, filtering: bool, from_top: bool = False) -> None:
+    def show(self, shown: list[Row], *, from_top: bool = False) -> None:
         """Replace the rows. The selection and its place on the screen are kept, unless `from_top`.
 
-        An entry that enters History while it is selected stays where it is until the cursor leaves it.
+        A row that enters a fold while it is selected stays where it is until the cursor leaves it.
         """
-        selected = self.selected
-        staying = selected.key if selected and not from_top and self.cursor < len(self._current) else None
-        self._current = [row for row in rows if not row.history or row.key == staying]
-        self.history = [row for row in rows if row.history]
-        self._staying = next((row for row in self.history if row.key == staying), None)
-        self._unreadable, self._here = unreadable, here
-        self._doing = "filtering" if filtering else "browsing"
-        if from_top or selected is None:
+        selected = None if from_top else self.selected
+        is_on_top = selected and (selected.key == self._staying or selected.key not in self._parents)
+        self._rows, self._names_source = shown, any(row.source != shown[0].source for row in shown)
+        self._group(selected.key if selected and is_on_top else None)
+        if selected is None:
             self._arrange(None)
-            self.place_cursor(1 if self.history and not self._current and self._is_unfolded else 0)
+            self.place_cursor(1 if self.items[1:] and not self._top and self.items[0].key in self._open else 0)
             self.scroll_line_to_top(0)
             return
         was_in_view, scrolled, top = self.cursor in self.blocks_in_view, self.scroll_offset.y, self.top_of(self.cursor)
@@ -87,84 +99,121 @@ class EntryList(Pane):
             self.scroll_line_to_top(scrolled and scrolled + self.top_of(self.cursor) - top)
             self.place_cursor(self.cursor)
 
+    def _group(self, staying: str | None) -> None:
+        """While the list is filtered, every match that is on offer has a row of its own."""
+        is_filtered, finished = bool(self._state.filters), self._state.finished
+        self._top, self._parents, self.folded = [], {}, defaultdict(list)
+        for row in self._rows:
+            later, parent = row.superseded_by, None
+            if later and not (later.history or row.ignored or is_filtered):
+                parent = later.key
+            elif row.history:
+                parent = HISTORY
+            elif row.key in finished and not is_filtered:
+                parent = FINISHED
+            if parent:
+                self._parents[row.key] = parent
+                self.folded[parent].append(row)
+            if not parent or row.key == staying:
+                self._top.append(row)
+        self.folded, self._staying = dict(self.folded), staying if staying in self._parents else None
+
     def select(self, key: str) -> None:
+        if self._staying not in (None, key):
+            self._group(None)
+        if (parent := self._parents.get(key)) and parent not in _FOLDS and key != self._staying:
+            self._open.add(parent)
         self._arrange(key)
         if self.cursor not in self.blocks_in_view:
             self.scroll_line_to_top(self.top_of(self.cursor) - self.size.height // 3)
         self.place_cursor(self.cursor)
 
-    def toggle_history(self) -> None:
-        self._unfolded[self._doing] = not self._is_unfolded
-        self.select(HISTORY)
-        if self._is_unfolded:
+    def toggle(self, key: str) -> None:
+        """Fold or unfold a heading or a thread."""
+        self._open.symmetric_difference_update([key])
+        self.select(key)
+        if key in self._open:
             self.scroll_line_to_top(max(self.scroll_offset.y, self.top_of(self.cursor) - self.size.height // 3))
         self.cursor_moved()
 
     def _arrange(self, key: str | None) -> None:
-        """List the items, with the cursor on `key`. That entry shows even if History is folded over it."""
-        items: list[Row | Heading] = [*self._current]
-        if self.history:
-            is_open = self._is_unfolded
-            items.append(Heading(HISTORY, muted(f"{fold_mark(is_open)} History ({len(self.history):,})")))
-            items += [row for row in self.history if (is_open or row.key == key) and row is not self._staying]
-        if self._unreadable:
-            label = f"⚠ {count(self._unreadable, 'file')} could not be read"
+        """List the items, with the cursor on `key`. That entry shows even if its heading is folded over it."""
+        wanted = (key, self._parents.get(key or ""))
+
+        def add(row: Row) -> None:
+            items.append(row)
+            if row.key in self.folded and (row.key in self._open or row.key == wanted[1]):
+                items.extend(each for each in self.folded[row.key] if each.key != self._staying)
+
+        items: list[Row | Heading] = []
+        if self._staying:
+            wanted = (key, None)
+        for row in self._top:
+            add(row)
+        for fold, name in _FOLDS.items():
+            if within := self.folded.get(fold):
+                is_open = fold in self._open
+                items.append(Heading(fold, muted(f"{fold_mark(is_open)} {name} ({len(within):,})")))
+                for row in within:
+                    if (is_open or row.key in wanted) and row.key != self._staying:
+                        add(row)
+        if not self._state.filters and (problems := self._state.listing.problems):
+            label = f"⚠ {count(len(problems), 'file')} could not be read"
             items.append(Heading(UNREADABLE, Content.styled(label, CAUTION)))
         self.items = items
         if key is not None:
             self.cursor = next((place for place, item in enumerate(items) if item.key == key), self.cursor)
-        usual = (None, self._here)  # Any other worktree or author is named on a third line.
-        self.set_heights([3 if type(item) is Row and (item.author or item.root not in usual) else 2 for item in items])
+        self.set_heights(self._heights())
 
-    def show_new_verdicts(self) -> None:
+    def _heights(self) -> Iterable[int]:
+        usual, threads, snippets = (None, str(self._state.project.root)), self.folded, self._state.snippets
+        after_heading = False
+        for item in self.items:
+            if type(item) is Row:
+                yield 2 + bool(item.author or item.root not in usual or item.key in threads) + (item.key in snippets)
+            else:
+                yield 1 if after_heading else 2
+            after_heading = type(item) is Heading
+
+    def show_new_standings(self) -> None:
         for block in self.blocks_in_view:
-            row = self.items[block]
-            if isinstance(row, Row) and self._verdicts.get(row.key) != self._verdicts_drawn.get(row.key):
-                self.refresh_line(self.top_of(block))
+            key = self.items[block].key
+            if self._state.standings.get(key) != self._drawn.get(key):
+                self.refresh_lines(self.top_of(block), 2)
 
     def marks(self, block: int, offset: int) -> bool:
-        return block == self.cursor and (offset > 0 or isinstance(self.items[block], Row))
+        is_last = offset == self.top_of(block + 1) - self.top_of(block) - 1
+        return block == self.cursor and (is_last or isinstance(self.items[block], Row))
 
     def line(self, block: int, offset: int, width: int) -> Content:
-        item = self.items[block]
-        if isinstance(item, Heading):
-            return item.label.truncate(width, ellipsis=True) if offset else Content()
+        row = self.items[block]
+        if isinstance(row, Heading):
+            is_last = offset == self.top_of(block + 1) - self.top_of(block) - 1
+            return row.label.truncate(width, ellipsis=True) if is_last else Content()
+        is_earlier = self._parents.get(row.key, HISTORY) not in _FOLDS and row.key != self._staying
+        lead = _BRANCH if is_earlier else Content()
+        line = self._line(
+            row, offset, width - lead.cell_length, is_selected=block == self.cursor, is_earlier=is_earlier
+        )
+        return (lead + line).truncate(width, ellipsis=True)
+
+    def _line(self, row: Row, offset: int, width: int, *, is_selected: bool, is_earlier: bool) -> Content:
+        state = self._state
+        standing = self._drawn[row.key] = state.standings.get(row.key)
         if offset == 0:
-            return self._title(item, width, selected=block == self.cursor)
-        return self._details(item, width) if offset == 1 else self._whose(item, width)
-
-    def _title(self, row: Row, width: int, *, selected: bool) -> Content:
-        style = "bold" if selected else MUTED if row.history else ""
-        mark = Content()
-        if verdict := self._verdicts.get(row.key):
-            self._verdicts_drawn[row.key] = verdict
-            sign = VERDICTS[verdict]
-            text = f"{sign.mark} {verdict}" if width >= _WIDE_ENOUGH_FOR_WORDS else sign.mark
-            mark = Content.styled(text, MUTED if row.history else sign.style)
-        return spread(plain(row.title or row.id, style), mark, width)
-
-    def _details(self, row: Row, width: int) -> Content:
-        parts = [muted(row.source)]
-        if row.history:
-            parts.insert(0, Content.styled(row.history, f"italic {MUTED}"))
-        elif row.blocked:
-            parts.insert(0, Content.styled("⊘", BAD))
-        when = muted(age(time.time() - row.saved))
-        if row.branch:
-            room = width - when.cell_length - 1 - sum(part.cell_length + DOT.cell_length for part in parts)
-            parts.append(muted(_branch(row.branch, room)))
-        return spread(DOT.join(parts), when, width)
-
-    def _whose(self, row: Row, width: int) -> Content:
-        parts = [f"in {os.path.basename(row.root)}"] if row.root and row.root != self._here else []
-        if row.author:
-            parts.append(f"by {row.author}")
-        return plain(" · ".join(parts), "italic $text-secondary").truncate(width, ellipsis=True)
+            return rows.title(row, standing, width, is_selected=is_selected, is_picked=row.key in state.picked)
+        if offset == 1:
+            return rows.details(row, standing, width, say_why=not is_earlier, names_source=self._names_source)
+        parts = rows.whose(row, str(state.project.root))
+        if earlier := self.folded.get(row.key):
+            parts.insert(0, (LESS if row.key in self._open else MORE)(f"{len(earlier):,} earlier"))
+        if parts and offset == 2:
+            return DOT.join(parts)
+        match = state.snippets.get(row.key)
+        return rows.snippet(match, state.filters.words, width) if match else Content()
 
     def cursor_moved(self) -> None:
-        if self._staying and (selected := self.selected) and selected is not self._staying:
-            self._current.remove(self._staying)
-            self._staying = None
+        if self._staying and (selected := self.selected) and selected.key != self._staying:
             self.select(selected.key)
         self.screen.post_message(self.Moved())  # Bubbling up would leave the summary a frame behind the list.
 
@@ -177,33 +226,43 @@ class EntryList(Pane):
         self.post_message(self.Scrolled())
 
     @property
-    def _on_history(self) -> bool:
-        return self.selected is not None and self.selected.key == HISTORY
+    def _key(self) -> str:
+        return self.selected.key if self.selected else ""
 
-    def clicked(self, times: int) -> None:
-        if self._on_history or times == 2:
+    def on_click(self, event: events.Click) -> None:
+        if event.ctrl:
+            self.call_later(self.action_pick, 0)
+
+    def clicked(self, spot: Offset, times: int) -> None:
+        if self._key in _FOLDS or (spot.y == 2 and self._key in self.folded):
+            self.toggle(self._key)
+        elif times == 2:
             self.action_choose()
 
     def action_choose(self) -> None:
-        if self._on_history:
-            self.toggle_history()
+        if self._key in _FOLDS:
+            self.toggle(self._key)
         else:
             self.screen.focus_next()
 
     def action_fold(self) -> None:
-        if self._on_history:
-            self.toggle_history()
+        if self._key in self.folded:
+            self.toggle(self._key)
+        else:
+            self.action_outward()
 
     def action_inward(self) -> None:
-        if not (self._on_history and self._is_unfolded):
+        if self._key not in _FOLDS or self._key not in self._open:
             self.action_choose()
 
     def action_outward(self) -> None:
-        if self.history and self._is_unfolded and self.cursor >= len(self._current):
-            self.toggle_history()
+        around = None if self._key == self._staying else self._parents.get(self._key)
+        if unfolded := next((key for key in (self._key, around) if key in self._open), None):
+            self.toggle(unfolded)
 
-
-def _branch(name: str, room: int) -> str:
-    """With no room for all of `feature/csv`, it is `csv` that tells branches apart."""
-    name = one_line(name)
-    return f"…/{name.rpartition('/')[2]}" if len(name) > room and "/" in name else name
+    def action_pick(self, step: int) -> None:
+        if isinstance(self.selected, Row):
+            self._state.picked ^= {self._key}
+            self.refresh()
+            self.post_message(self.Picked())
+        self.action_move(step)

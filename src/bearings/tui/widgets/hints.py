@@ -9,11 +9,12 @@ from bearings.tui import keys
 from bearings.tui.signs import KEY, muted
 
 _GAP = Content("  ")
-_WAYS_OUT = ("escape", "q")
+_WAYS_OUT = ("question_mark", "escape", "q")
+_FIRST_TO_GO = ("ctrl+p", "slash", "d", "i", "v", "q", "enter", "m", "a")
 
 
 class Hints(Widget):
-    """The keys that work just now. Each can be clicked, and the way out is the last to be dropped for want of room.
+    """The keys that work just now. Each can be clicked. For want of room, those that show elsewhere go first.
 
     Textual's `Footer`, which the pages use, mounts a widget for each key. It cannot drop one, and when the keys change,
     as they do from row to row of the summary, it took seven times as long as this to redraw eight.
@@ -42,10 +43,11 @@ class Hints(Widget):
 
     def render(self) -> Content:
         self._shown = self._active()
-        hints = list(map(_hint, self._shown))
-        while len(hints) > 1 and _GAP.join(hints).cell_length > self.size.width:
-            del hints[-2]
-        return _GAP.join(hints)
+        hints = {binding.key: _hint(binding) for binding in self._shown}
+        for key in (*_FIRST_TO_GO, *list(hints)[-2::-1]):
+            if len(hints) > 1 and _GAP.join(hints.values()).cell_length > self.size.width:
+                hints.pop(key, None)
+        return _GAP.join(hints.values())
 
 
 def _hint(binding: Binding) -> Content:

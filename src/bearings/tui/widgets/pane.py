@@ -12,7 +12,7 @@ from rich.segment import Segment
 from textual import events
 from textual.binding import BindingType
 from textual.content import Content
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.style import Style
@@ -56,8 +56,8 @@ class Pane(ScrollView, can_focus=True):
     def cursor_moved(self) -> None:
         """The person put the cursor on a block."""
 
-    def clicked(self, times: int) -> None:
-        """The person clicked on the block that now has the cursor."""
+    def clicked(self, spot: Offset, times: int) -> None:
+        """The person clicked on the block that now has the cursor. `spot` is counted from the start of its text."""
 
     @property
     def text_width(self) -> int:
@@ -124,8 +124,9 @@ class Pane(ScrollView, can_focus=True):
     def on_click(self, event: events.Click) -> None:
         spot = event.get_content_offset(self)
         if spot is not None and (block := self.block_at(spot.y + self.scroll_offset.y)) < self.block_count:
+            within = Offset(spot.x - 1, spot.y + self.scroll_offset.y - self.top_of(block))
             self._go_to(block)
-            self.clicked(event.chain)
+            self.clicked(within, event.chain)
 
     def action_move(self, step: int) -> None:
         self._go_to(self.cursor + step)

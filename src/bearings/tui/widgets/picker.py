@@ -5,6 +5,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.geometry import Offset
 from textual.message import Message
 from textual.widgets import OptionList
 
@@ -66,7 +67,7 @@ class Picker(Pane, Generic[Item]):
     def cursor_moved(self) -> None:
         self.post_message(self.Moved())
 
-    def clicked(self, times: int) -> None:
+    def clicked(self, spot: Offset, times: int) -> None:
         if times == 2:
             self.action_choose()
 

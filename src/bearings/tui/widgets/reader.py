@@ -29,8 +29,9 @@ class Reader(Horizontal, can_focus=True):
         Binding("b", "page(-1)", show=False),
     ]
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, line: int | None = None) -> None:
         super().__init__()
+        self._line = line
         self.window = Window(document)
         self._rows = Static()
         self._bar = ScrollBar()
@@ -40,12 +41,14 @@ class Reader(Horizontal, can_focus=True):
         yield self._bar
 
     def show(self, document: Document, start: int) -> None:
-        self.window = Window(document)
-        self.window.top = Spot(document.piece_at(min(start, len(document.text))))
+        earlier, self.window = self.window, Window(document)
+        self.window.top = Spot(document.piece_at(start))
+        self.window.marked = earlier.marked if earlier.document.text == document.text else None
         self.on_resize()
 
     def find(self, words: str) -> None:
-        self.window.search = Search(self.window.document, words, self.window.top.piece)
+        window = self.window
+        window.search = Search(window.document, words, max(window.top.piece, window.marked or 0))
         self.step_match(0)
 
     def step_match(self, by: int) -> None:
@@ -56,6 +59,9 @@ class Reader(Horizontal, can_focus=True):
     def on_resize(self) -> None:
         if self.size:
             self.window.resize(self.size.width - 2, self.size.height)
+            if self._line:
+                self.window.mark_line(self._line)
+                self._line = None
             self._draw()
 
     def action_move(self, step: int) -> None:

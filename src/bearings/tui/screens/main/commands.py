@@ -1,43 +1,35 @@
 """The main screen's commands. Each finds what it needs, says why if it cannot, then opens a screen or writes."""
 
+import os
 from asyncio import to_thread
-from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from bearings.catalog.row import Row
+from bearings.checks.changes import commit_diff
 from bearings.model.assessment import Assessment
+from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import count, one_line
+from bearings.model.item import Item
 from bearings.resume import resolve
 from bearings.resume.brief import brief
 from bearings.tui import clipboard, editor
+from bearings.tui.documents.document import Diff
 from bearings.tui.failures import Refusal
 from bearings.tui.screens.changes import ChangesScreen
 from bearings.tui.screens.chooser import Chooser
 from bearings.tui.screens.confirm import Confirm
-from bearings.tui.screens.frame import Framed
 from bearings.tui.screens.full import FullText
 from bearings.tui.screens.help import HelpScreen
 from bearings.tui.screens.log import LogScreen
+from bearings.tui.screens.main.lines import Place, place_of
 from bearings.tui.screens.main.screen import MainScreen
+from bearings.tui.screens.main.state import Step
 from bearings.tui.screens.projects import ProjectSwitcher
 from bearings.tui.screens.promote import PromoteDialog
 from bearings.tui.screens.recap import RecapScreen
 from bearings.tui.screens.resume import ResumeDialog
-from bearings.tui.text import shorten
-
-Answer = TypeVar("Answer")
-
-
-def _open(main: MainScreen, screen: Framed[Answer], then: Callable[[Answer], object] = bool) -> None:
-    """`then` is not called if the person backs out."""
-
-    def answered(answer: Answer | None) -> None:
-        if answer:
-            then(answer)
-
-    if main.is_active:  # Else they have moved on, or clicked twice.
-        main.app.push_screen(screen, answered)
+from bearings.tui.text import shorten, unmarked
+from bearings.tui.widgets.entries import FINISHED
 
 
 def _row(main: MainScreen, doing: str) -> Row:
@@ -50,10 +42,7 @@ def _row(main: MainScreen, doing: str) -> Row:
 
 async def _assessed(main: MainScreen, doing: str) -> Assessment:
     """The selected entry, checked against the repository."""
-    row, epoch = _row(main, doing), main.state.epoch
-    if main.reading and main.reading.assessment and main.state.is_fresh(row):
-        return main.reading.assessment
-    return await to_thread(lambda: epoch.assessor().assess(row))
+    return await main.assessed(_row(main, doing))
 
 
 async def _carried(main: MainScreen) -> Assessment | None:
@@ -69,38 +58,68 @@ def _recorded(main: MainScreen, done: str) -> None:
 
 async def choose(main: MainScreen) -> None:
     if choice := main.state.choice:
-        _open(main, Chooser(await to_thread(main.state.epoch.assessor), choice), lambda row: main.select(row.key))
+        main.open(Chooser(await to_thread(main.state.epoch.assessor), choice), lambda row: main.select(row.key))
 
 
 async def resume(main: MainScreen, item: int | None = None) -> None:
     assessment = await _assessed(main, "continue")
-    _open(main, ResumeDialog(main.state.project, assessment, item, launching=main.launching), main.app.exit)
+    main.open(ResumeDialog(main.state.project, assessment, item, launching=main.launching), main.app.exit)
 
 
 async def view_full(main: MainScreen) -> None:
-    assessment = await _assessed(main, "view")
-    entry = assessment.checkpoint
-    _open(main, FullText(entry.title, entry.original.text, entry.original.personal_text, path=entry.path))
+    """At the item that has the focus, else at what the filter found."""
+    row, assessment = _row(main, "view"), await _assessed(main, "view")
+    entry, item = _focused(main, assessment)
+    match = main.state.matches.get(row.key) if entry is assessment.checkpoint else None
+    place = Place(entry.path, entry.original.text, match.line if match else None)
+    if item:
+        place = await to_thread(place_of, item, entry)
+    is_own = place.path == entry.path
+    title = entry.title if is_own else f"{entry.title} · {os.path.basename(place.path)}"
+    found = (word for word in main.state.filters.words.split() if match and word.lower() in match.text.lower())
+    words = "" if item else max(found, key=len, default="")
+    personal = entry.original.personal_text if is_own else None
+    main.open(FullText(title, place.text, personal, path=place.path, line=place.line, words=words))
     await to_thread(resolve.view, main.state.project, assessment)
+
+
+def _focused(main: MainScreen, assessment: Assessment) -> tuple[Checkpoint, Item | None]:
+    """The item that has the focus as its note has it, and that note."""
+    item = main.item.original if main.item else None
+    is_omitted = item and main.summary.node and main.summary.node.is_omitted
+    return (is_omitted and assessment.previous) or assessment.checkpoint, item
+
+
+async def commit(main: MainScreen, sha: str) -> None:
+    epoch = main.state.epoch
+    diff = await to_thread(lambda: commit_diff(epoch.assessor().checkout, sha))
+    main.open(FullText(f"Commit {sha[:7]}", diff, form=Diff))
 
 
 async def memory(main: MainScreen, number: int) -> None:
     if main.reading and (assessment := main.reading.assessment):
         shown = [*assessment.checkpoint.context.memories, *assessment.related][number]
-        _open(main, FullText(shown.name, shown.text, path=shown.path))
+        main.open(FullText(shown.name, shown.text, path=shown.path))
 
 
 async def extra(main: MainScreen, number: int) -> None:
     if main.reading and (assessment := main.reading.assessment):
         shown = assessment.checkpoint.extras[number]
-        _open(main, FullText(shown.title, shown.text))
+        main.open(FullText(shown.title, shown.text))
 
 
 async def ignore(main: MainScreen) -> None:
+    """The selected entries, all under Probably finished, or the one that has the cursor."""
+    on_finished = main.entries.selected and main.entries.selected.key == FINISHED
+    if rows := main.state.picked_rows() or (main.entries.folded[FINISHED] if on_finished else None):
+        await ignore_many(main, rows)
+        return
     row, assessment = _row(main, "ignore"), await _assessed(main, "ignore")
     await to_thread(resolve.unignore if row.ignored else resolve.ignore, main.state.project, assessment)
-    title = f"“{one_line(row.title)}”"
-    done = f"{title} is on offer again." if row.ignored else f"Ignored {title} until it changes. Press i to undo."
+    main.state.steps = [step for step in main.state.steps if step.keys or [row.key] != [each.key for each in step.rows]]
+    main.state.steps += [] if row.ignored else [Step((row,))]
+    title = f"“{unmarked(row.title).plain}”"
+    done = f"{title} is on offer again." if row.ignored else f"Ignored {title} until it changes. Press z to undo."
     _recorded(main, done)
 
 
@@ -111,12 +130,21 @@ async def ignore_older(main: MainScreen) -> None:
         raise Refusal("Nothing on offer is older than this entry.")
     question = f"Ignore {count(len(older), 'older entry', 'older entries')}?"
     detail = f"All that was saved before “{one_line(row.title)}” moves to History. Nothing is deleted."
-    _open(main, Confirm(question, "Ignore", detail), lambda _: main.action_command("ignore_many", older))
+    main.open(Confirm(question, "Ignore", detail), lambda _: main.action_command("ignore_many", older))
 
 
 async def ignore_many(main: MainScreen, rows: list[Row]) -> None:
-    await to_thread(resolve.ignore_many, main.state.project, rows)
-    _recorded(main, f"Ignored {count(len(rows), 'entry', 'entries')}.")
+    """If all are ignored already, they are offered again."""
+    state = main.state
+    if offered := [row for row in rows if not row.ignored]:
+        await to_thread(resolve.ignore_many, state.project, offered)
+        state.steps.append(Step(tuple(offered)))
+        done = f"Ignored {count(len(offered), 'entry', 'entries')}. Press z to undo."
+    else:
+        await to_thread(resolve.unignore_many, state.project, rows)
+        done = f"{count(len(rows), 'entry is', 'entries are')} on offer again."
+    state.picked, state.is_picking_stale = set(), False
+    _recorded(main, done)
 
 
 async def cancel_waiting(main: MainScreen) -> None:
@@ -128,27 +156,26 @@ async def cancel_waiting(main: MainScreen) -> None:
 
 async def changes(main: MainScreen) -> None:
     assessment = await _assessed(main, "compare")
-    _open(main, ChangesScreen(await to_thread(main.state.epoch.assessor), assessment))
+    main.open(ChangesScreen(await to_thread(main.state.epoch.assessor), assessment))
 
 
 async def recap(main: MainScreen) -> None:
-    _open(main, RecapScreen(main.state.project, await _assessed(main, "recap")))
+    main.open(RecapScreen(main.state.project, await _assessed(main, "recap")))
 
 
 async def survey(main: MainScreen) -> None:
-    _open(main, RecapScreen(main.state.project, await _carried(main), survey=True))
+    main.open(RecapScreen(main.state.project, await _carried(main), survey=True))
 
 
 async def copy_brief(main: MainScreen) -> None:
     await _copy(main, "the brief", await to_thread(brief, await _assessed(main, "copy"), None))
 
 
-async def copy_fix(main: MainScreen, number: int | None = None) -> None:
-    findings = main.reading.assessment.findings if main.reading and main.reading.assessment else ()
-    fixes = [finding.fix for place, finding in enumerate(findings) if finding.fix and number in (None, place)]
-    if not fixes:
+async def copy_fix(main: MainScreen, fix: str | None = None) -> None:
+    findings = main.reading.assessment.shown_findings if main.reading and main.reading.assessment else ()
+    if not (fix := fix or next((finding.fix for finding in findings if finding.fix), None)):
         raise Refusal("No finding here has a command that mends it.")
-    await _copy(main, f"`{one_line(shorten(fixes[0]))}`", fixes[0])
+    await _copy(main, f"`{one_line(shorten(fix))}`", fix)
 
 
 async def _copy(main: MainScreen, what: str, text: str) -> None:
@@ -158,7 +185,12 @@ async def _copy(main: MainScreen, what: str, text: str) -> None:
 
 
 async def edit(main: MainScreen) -> None:
-    editor.edit(main.app, _row(main, "edit").path)
+    row, assessment = _row(main, "edit"), main.reading.assessment if main.reading else None
+    entry, item = _focused(main, assessment) if assessment else (None, None)
+    if entry and item and item.line:
+        editor.edit(main.app, item.path or entry.path, item.line)
+    else:
+        editor.edit(main.app, row.path)
     main.scanner.scan()
 
 
@@ -169,21 +201,21 @@ async def save(main: MainScreen) -> None:
         main.notify(f"Saved {one_line(shorten(str(path)))}", markup=False)
         main.open_ref(str(path))
 
-    _open(main, SaveDialog(main.state.project, await _carried(main)), saved)
+    main.open(SaveDialog(main.state.project, await _carried(main)), saved)
 
 
 async def switch_project(main: MainScreen) -> None:
     switcher = ProjectSwitcher(main.state.project, await _carried(main))
-    _open(main, switcher, lambda directory: main.post_message(main.Leaving(directory)))
+    main.open(switcher, lambda directory: main.post_message(main.Leaving(directory)))
 
 
 async def log(main: MainScreen) -> None:
-    _open(main, LogScreen(main.state.project))
+    main.open(LogScreen(main.state.project))
 
 
 async def promote(main: MainScreen) -> None:
-    _open(main, PromoteDialog(main.state.project))
+    main.open(PromoteDialog(main.state.project))
 
 
 async def show_help(main: MainScreen) -> None:
-    _open(main, HelpScreen())
+    main.open(HelpScreen())

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 
 from textual import work
@@ -9,17 +10,19 @@ from textual.message import Message
 from textual.widget import Widget
 
 from bearings.catalog.row import Row
+from bearings.model.assessment import Assessment
+from bearings.model.errors import Unreadable
 from bearings.tui.failures import explain, explained
 from bearings.tui.outline import pages
 from bearings.tui.outline.nodes import Node
-from bearings.tui.screens.main.state import Epoch, Reading, State
+from bearings.tui.screens.main.state import Epoch, Reading, Standing, State
 
 
 class Readings(Widget):
     """It draws nothing. One worker opens entries, so that a slow git never holds up a summary; another judges them."""
 
     class Changed(Message):
-        """The state has a new reading or verdict."""
+        """The state has a new reading or standing."""
 
     def __init__(self, state: State, prepare: Callable[[list[Node]], None]) -> None:
         """`prepare` is given each new summary, in the thread that made it."""
@@ -29,9 +32,10 @@ class Readings(Widget):
         self._near: list[Row] = []
         self._others: Iterator[Row] = iter(())
         self._opening, self._judging = asyncio.Lock(), asyncio.Lock()
+        self._marks = 0
 
     def want(self, near: list[Row], others: Iterable[Row]) -> None:
-        """Read `near` in full, the selected row first. The others need only a verdict."""
+        """Read `near` in full, the selected row first. The others need only what their rows say."""
         state = self._state
         self._near, self._others = near, (row for row in others if row.key not in state.epoch.judged)
         if not self._opening.locked() and not all(map(state.has_read, near)):
@@ -52,30 +56,44 @@ class Readings(Widget):
             while row := next(chain((row for row in self._near if not state.is_fresh(row)), self._others), None):
                 await (self.read(row, whole=True) if row in self._near else self._judge(row))
 
-    async def read(self, row: Row, *, whole: bool) -> Reading:
+    async def read(self, row: Row, *, whole: bool) -> None:
         """Only a `whole` reading consults the repository."""
+        marks = self._marks
         reading = await asyncio.to_thread(self._read, row, self._state.epoch, whole)
-        self._state.keep(row, reading)
+        if marks == self._marks:  # Else it may lack a mark that is showing already, and is read again.
+            self._state.keep(row, reading)
+            self.post_message(self.Changed())
+
+    def replace(self, row: Row, marked: Assessment) -> None:
+        """Show an entry as a mark has left it, with its items where they were."""
+        self._marks += 1
+        if (known := self._state.readings.pop(row.key, None)) and known.assessment:
+            order = known.order or tuple(each.key for each in known.assessment.items)
+            self._state.keep(row, self._outlined(row, known.epoch, marked, order)._replace(digest=known.digest))
         self.post_message(self.Changed())
-        return reading
 
     def _read(self, row: Row, epoch: Epoch, whole: bool) -> Reading:
-        from bearings.tui.outline.sections import outline
-
         known = self._state.readings.get(row.key)
         try:
             assessment = (known and known.epoch is epoch and known.assessment) or epoch.assessor().glance(row)
             assessment = epoch.assessor().with_drift(assessment) if whole else assessment
-            nodes = outline(assessment)
-            self._prepare(nodes)
+            is_under_review = known and known.digest == row.digest and row in self._near[:1]
+            return self._outlined(row, epoch, assessment, known.order if known and is_under_review else ())
         except Exception as error:
             return Reading(epoch, row.digest, None, pages.message("This entry could not be read", explain(error)))
-        return Reading(epoch, row.digest, assessment, nodes)
+
+    def _outlined(self, row: Row, epoch: Epoch, assessment: Assessment, order: tuple[str, ...]) -> Reading:
+        from bearings.tui.outline.sections import outline
+
+        thread = (each for each in self._state.listing.rows if each.thread == row.thread) if row.thread_size > 1 else ()
+        nodes = outline(assessment, order, place=1 + sum(each.saved < row.saved for each in thread))
+        self._prepare(nodes)
+        return Reading(epoch, row.digest, assessment, nodes, order)
 
     async def _judge(self, row: Row) -> None:
-        epoch, verdict = self._state.epoch, "unknown"
-        with explained(self):
-            verdict = await asyncio.to_thread(lambda: epoch.assessor().verdict(row))
-        self._state.verdicts[row.key] = verdict
+        epoch, assessment = self._state.epoch, None
+        with explained(self), suppress(Unreadable):  # Selecting the entry says why it cannot be read.
+            assessment = await asyncio.to_thread(lambda: epoch.assessor().check(row))
+        self._state.standings[row.key] = Standing.of(row, assessment)
         epoch.judged.add(row.key)
         self.post_message(self.Changed())

@@ -1,10 +1,10 @@
 """The main screen: it keeps one `State`, changes it as messages arrive, and shows it in its widgets."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from textual import on, work
 from textual.app import ComposeResult
@@ -13,8 +13,9 @@ from textual.containers import Container
 from textual.message import Message
 from textual.screen import Screen
 
-from bearings.catalog.match import by_title
 from bearings.catalog.row import Row
+from bearings.catalog.search import item_at
+from bearings.model.assessment import AssessedItem, Assessment
 from bearings.model.display import one_line
 from bearings.tui import keys
 from bearings.tui.failures import explained
@@ -26,7 +27,7 @@ from bearings.tui.screens.main.state import Epoch, Filters, Reading, State
 from bearings.tui.signs import VERDICTS
 from bearings.tui.typeahead import COMMAND
 from bearings.tui.widgets import bars
-from bearings.tui.widgets.entries import HISTORY, UNREADABLE, EntryList
+from bearings.tui.widgets.entries import FINISHED, HISTORY, UNREADABLE, EntryList
 from bearings.tui.widgets.hints import Hints
 from bearings.tui.widgets.sidebar import Sidebar
 from bearings.tui.widgets.summary import Summary
@@ -34,7 +35,8 @@ from bearings.tui.workarounds import draw_in_this_frame
 
 _SIDE_BY_SIDE, _WIDE = 64, 100
 _NEIGHBOURS = 3
-_PAUSE_IN_TYPING, _BETWEEN_REFILTERS = 0.12, 0.2
+
+Answer = TypeVar("Answer")
 
 
 class MainScreen(Screen[None]):
@@ -53,12 +55,12 @@ class MainScreen(Screen[None]):
     def __init__(self, state: State, ref: str | None = None, *, launching: bool) -> None:
         super().__init__()
         self.state, self.launching = state, launching
-        self.entries = EntryList(state.verdicts)
-        self.sidebar, self.summary = Sidebar(self.entries), Summary()
+        self.sidebar, self.summary = Sidebar(state), Summary()
+        self.entries = self.sidebar.entries
         self.scanner, self.readings = Scanner(state.catalog), Readings(state, self.summary.prepare)
         self._waiting, self._status, self._buttons = bars.Bar("waiting"), bars.Bar("status"), bars.Buttons()
         self._ref = ref
-        self._started = self._refiltering = False
+        self._started = False
 
     @property
     def row(self) -> Row | None:
@@ -69,6 +71,28 @@ class MainScreen(Screen[None]):
     def reading(self) -> Reading | None:
         return self.state.readings.get(self.row.key) if self.row else None
 
+    @property
+    def item(self) -> AssessedItem | None:
+        """The one that has the focus."""
+        return self.summary.node.item if self.focused is self.summary and self.summary.node else None
+
+    async def assessed(self, row: Row) -> Assessment:
+        """The entry, checked against the repository."""
+        epoch, reading = self.state.epoch, self.state.readings.get(row.key)
+        if reading and reading.assessment and self.state.is_fresh(row):
+            return reading.assessment
+        return await asyncio.to_thread(lambda: epoch.assessor().assess(row))
+
+    def open(self, screen: Screen[Answer | None], then: Callable[[Answer], object] = bool) -> None:
+        """`then` is not called if the person backs out."""
+
+        def answered(answer: Answer | None) -> None:
+            if answer:
+                then(answer)
+
+        if self.is_active:  # Else they have moved on, or clicked twice.
+            self.app.push_screen(screen, answered)
+
     def compose(self) -> ComposeResult:
         self._fit()  # Textual's own breakpoints come after the first frame, which would then be drawn twice.
         yield self._waiting
@@ -77,7 +101,6 @@ class MainScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self.show_list()
-        self.watch(self.sidebar.words, "value", self._typed, init=False)  # A message would miss the letter's frame.
         self.set_interval(60, self.entries.refresh)
         self.call_after_refresh(self._open_likely)
 
@@ -120,16 +143,13 @@ class MainScreen(Screen[None]):
     @on(Scanner.Scanned)
     def _scanned(self, scan: Scanner.Scanned) -> None:
         state, choice = self.state, scan.choice
-        state.epoch, state.listing, state.choice, state.waiting = (
-            Epoch(scan.catalog),
-            scan.listing,
-            choice,
-            scan.waiting,
-        )
+        state.epoch, state.choice = Epoch(scan.catalog), choice
+        state.listing, state.waiting = scan.listing, scan.waiting
+        state.picked &= {row.key for row in scan.listing.rows if state.picked}
         still_offered = (key for key in state.passed_over if not choice.row or choice.row.key == key)
         state.passed_over = dict.fromkeys(still_offered, pages.passed_over(choice.notes))
         self._show_whether_empty()
-        self._search()
+        self.sidebar.search()
         self.show_list()
         if self._ref:
             self._go_to_ref(self._ref)
@@ -172,32 +192,40 @@ class MainScreen(Screen[None]):
     # Showing the state
 
     def show_list(self, *, from_top: bool = False) -> None:
-        self._show_sidebar(from_top=from_top)
+        self.sidebar.show(from_top=from_top)
         self.show_selected()
-
-    def _show_sidebar(self, *, from_top: bool) -> None:
-        state, rows = self.state, self.state.shown_rows()
-        unreadable = 0 if state.filters else len(state.listing.problems)
-        self.entries.show(rows, unreadable, str(state.project.root), filtering=bool(state.filters), from_top=from_top)
-        self.sidebar.describe(state, len(rows))
 
     def show_selected(self) -> None:
         state, selected, reading, width = self.state, self.entries.selected, self.reading, self.app.size.width
         key, page = selected.key if selected else "", self._page()
-        title_and_byline, rest = page[:2], page[2:]
+        assessment = reading.assessment if reading else None
+        remarks, found = state.passed_over.get(key, []), None
+        if assessment and (match := state.snippets.get(key)):
+            item = item_at(assessment.checkpoint, match, state.filters.words)
+            found = next((each.key for each in assessment.items if item and each.original == item), None)
+            remarks = remarks if found else [pages.match(match)]
         subject = key if reading or self.row is None else None
-        self.summary.show(subject, [*title_and_byline, *state.passed_over.get(key, ()), *rest], airy=self.row is None)
+        self.summary.show(subject, [*page[:2], *remarks, *page[2:]], airy=self.row is None)  # After title and byline.
+        self.summary.highlight(state.filters.words, found)
         self._waiting.show(bars.waiting(state.waiting, width))
-        self._status.show(bars.status(reading.assessment if reading else None, state.project, width))
-        self._buttons.row = self.row
+        self._status.show(bars.status(assessment, state.project, width))
+        self._buttons.set_class(self.row is None, "-unavailable")
+        self._buttons.ignoring = self._ignoring(assessment)
         self._read_ahead()
+
+    def _ignoring(self, assessment: Assessment | None) -> bars.Ignoring:
+        if rows := self.state.picked_rows():
+            return bars.Ignoring(f"{'Unignore' if all(row.ignored for row in rows) else 'Ignore'} {len(rows):,}", True)
+        if self.row and self.row.ignored:
+            return bars.Ignoring("Unignore")
+        return bars.Ignoring("Ignore", is_advised=bool(assessment and assessment.all_done))
 
     def _page(self) -> list[Node]:
         state, selected = self.state, self.entries.selected
         if isinstance(selected, Row):
             return self.reading.nodes if self.reading else pages.message(selected.title, "Reading…")
-        if selected and selected.key == HISTORY:
-            return pages.history(self.entries.history)
+        if selected and (rows := self.entries.folded.get(selected.key)):
+            return pages.finished(rows) if selected.key == FINISHED else pages.history(rows)
         if selected:
             return pages.unreadable(state.listing.problems, state.project)
         if state.filters and not state.busy():
@@ -209,7 +237,7 @@ class MainScreen(Screen[None]):
         """Once this frame is drawn, and never before the first summary: a thread at work would slow them down."""
 
         def want() -> None:
-            others = [*self.entries.rows_in_view(), *self.state.unjudged()]
+            others = [*self.entries.rows_in_view(), *self.state.awaited(), *self.state.ahead()]
             self.readings.want(self.entries.rows_near(_NEIGHBOURS), others)
 
         if self._started:
@@ -217,17 +245,23 @@ class MainScreen(Screen[None]):
 
     @on(EntryList.Moved)
     def _moved(self) -> None:
-        self.state.undecided, self._started = False, True
-        self.show_selected()
+        self.state.undecided = self.state.is_sorting = False
+        self._changed()
         draw_in_this_frame(self.summary)
+
+    @on(EntryList.Picked)
+    @on(Sidebar.Changed)
+    def _changed(self) -> None:
+        self._started = True
+        self.sidebar.describe()
+        self.show_selected()
 
     @on(Readings.Changed)
     def _read(self) -> None:
-        self.entries.show_new_verdicts()
+        self.entries.show_new_standings()
         self.show_selected()
-        if self.state.filters.verdict and not self._refiltering:
-            self._refiltering = True
-            self._refilter()
+        if self.state.is_behind:
+            self.sidebar.rearrange()
 
     def check_again(self) -> None:
         """Judge the entries afresh, without listing them again."""
@@ -238,54 +272,43 @@ class MainScreen(Screen[None]):
     def select(self, key: str) -> None:
         """Go to a row or a heading, clearing any filter that may hide it."""
         self.state.undecided = False
-        self._clear_filters()
+        self.sidebar.clear()
         self.entries.select(key)
         self.show_selected()
-
-    # Filtering
-
-    def _filter(self, filters: Filters) -> None:
-        if self._has(not self.state.is_empty, "There are no entries to filter."):
-            self.state.filters, self.state.undecided, self._started = filters, False, True
-            self._show_sidebar(from_top=bool(filters))
-            draw_in_this_frame(self.entries)
-            self.call_after_refresh(self.show_selected)  # The eye is on the list, so that is drawn first.
-
-    def _clear_filters(self) -> None:
-        if self.state.filters:
-            self.state.filters, self.state.found, self.sidebar.words.value = Filters(), set(), ""
-            self.show_list()
-
-    def _typed(self) -> None:
-        if (words := self.sidebar.words.value.strip()) != self.state.filters.words:
-            self.state.found = None if words else set()
-            self._filter(self.state.filters._replace(words=words))
-            self._search()
-
-    @work(exclusive=True, group="search")
-    async def _search(self) -> None:
-        """Look for the words in the entries' content, and in their titles with typos forgiven."""
-        state, words = self.state, self.state.filters.words
-        if not words:
-            return
-        await asyncio.sleep(_PAUSE_IN_TYPING)
-        rows, found = state.listing.rows, set[str]()
-        with explained(self):
-            found = await asyncio.to_thread(state.catalog.search, words, rows)
-            found |= {row.key for row in await asyncio.to_thread(by_title, rows, words)}
-        state.found = found
-        self.show_list()
-
-    @work
-    async def _refilter(self) -> None:
-        await asyncio.sleep(_BETWEEN_REFILTERS)
-        self._refiltering = False
-        self.show_list()
 
     # Actions
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "offered_review":
+            return self._applies(str(parameters[0]))
         return action != "filter" or self.focused is not self.sidebar.words
+
+    def _applies(self, mark: str) -> bool:
+        """Whether a key of the summary's footer has anything to act on."""
+        node, assessment = self.summary.node, self.reading and self.reading.assessment
+        if not (node and assessment):
+            return False
+        match mark:
+            case "take_back" | "let_go":
+                return node.is_omitted
+            case "add":
+                return not node.is_omitted
+            case "accept":
+                return bool(assessment.probably_done)
+            case "undo":
+                return bool((node.item and node.item.mark) or self.state.last_step(self.row))
+        return bool(node.item) and not node.is_omitted
+
+    @work(group=COMMAND)
+    async def action_review(self, name: str) -> None:
+        """Run the function of this name in `review`."""
+        from bearings.tui.screens.main import review
+
+        with explained(self):
+            await getattr(review, name)(self)
+
+    action_offered_review = action_review
+    """The same from the summary, whose footer offers it only where it applies."""
 
     @work(group=COMMAND)
     async def action_command(self, name: str, *arguments: object) -> None:
@@ -299,6 +322,10 @@ class MainScreen(Screen[None]):
         if self._has(not self.state.is_empty, "There are no entries to filter."):
             self.sidebar.words.focus()
 
+    def _filter(self, filters: Filters) -> None:
+        if self._has(not self.state.is_empty, "There are no entries to filter."):
+            self.sidebar.narrow(filters)
+
     def action_only_source(self, source: str | None) -> None:
         self._filter(self.state.filters._replace(source=source))
 
@@ -311,9 +338,23 @@ class MainScreen(Screen[None]):
     def action_next_verdict(self) -> None:
         self.action_only_verdict(_after(self.state.filters.verdict, list(VERDICTS)))
 
+    def action_sort(self) -> None:
+        if self._has(not self.state.is_empty, "There are no entries to sort."):
+            self.state.by_attention = self.state.is_sorting = not self.state.by_attention
+            self.state.undecided = False
+            self.entries.focus()
+            self.show_list(from_top=True)
+
+    def action_pick_stale(self) -> None:
+        state = self.state
+        state.is_picking_stale = True
+        state.catch_up()
+        if self._has(state.picked or state.is_picking_stale, "No entry on offer is stale."):
+            self.show_list()
+
     def action_history(self) -> None:
-        if self._has(self.entries.history, "History is empty: nothing is finished, superseded, archived or ignored."):
-            self.entries.toggle_history()
+        if self._has(HISTORY in self.entries.folded, "History is empty: nothing is finished, archived or ignored."):
+            self.entries.toggle(HISTORY)
             self.entries.focus()
 
     def action_unreadable(self) -> None:
@@ -321,8 +362,11 @@ class MainScreen(Screen[None]):
             self.select(UNREADABLE)
 
     def action_back(self) -> None:
-        if self.focused in (self.entries, self.sidebar.words):
-            self._clear_filters()
+        if self.focused is self.entries and (self.state.picked or self.state.is_picking_stale):
+            self.state.picked, self.state.is_picking_stale = set(), False
+        elif self.focused in (self.entries, self.sidebar.words):
+            self.sidebar.clear()
+        self.show_list()
         if not self.state.is_empty:
             self.entries.focus()
 
