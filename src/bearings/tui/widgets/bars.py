@@ -126,7 +126,13 @@ def _wordings(finding: Finding, room: int) -> list[Content]:
     room -= len(f" ⚠ {label}: saved , here ")
     limit = max(room // 2, room - min(len(saved), len(present)), _NARROWEST_VALUE)
     short = Content(" ").join(
-        [plain(f"{label}:", "bold"), "saved", plain(tail(saved, limit), "bold") + ",", "here", plain(tail(present, limit), "bold")]
+        [
+            plain(f"{label}:", "bold"),
+            "saved",
+            plain(tail(saved, limit), "bold") + ",",
+            "here",
+            plain(tail(present, limit), "bold"),
+        ]
     )
     sign = SEVERITIES["warning"]().pad_left(1)
     return [(sign + said).stylize(CAUTION, 0, len(sign) + len(label) + 1) for said in (whole, short)]
