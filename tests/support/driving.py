@@ -34,6 +34,19 @@ class Driver:
         return [strip.crop(x, x + width - 1).text for strip in self.strips[y : y + height]]
 
     @property
+    def summary(self):
+        """The lines of the main screen's summary, each without its indent."""
+        x, y, width, height = self.app.screen.summary.content_region
+        return [strip.crop(x, x + width - 1).text.strip() for strip in self.strips[y : y + height]]
+
+    @property
+    def highlighted(self):
+        """The line that View full was opened at."""
+        colour = self.app.get_css_variables()["block-cursor-background"]
+        marked = [strip for strip in self.strips if any(_is_on(colour, part) for part in strip)]
+        return " ".join(_THUMB.sub(" ", strip.text).strip() for strip in marked)
+
+    @property
     def selected(self):
         """The title on the list's cursor."""
         return next(re.split(r"\s+[✓⚠✗?]", line[1:])[0].strip() for line in self.sidebar if line[0] in "▌▏")
@@ -98,6 +111,10 @@ class Driver:
         except TimeoutError:
             raise AssertionError(f"It never happened. The screen:\n{self.text}") from None
         await self.settle()
+
+
+def _is_on(colour, segment):
+    return segment.style and segment.style.bgcolor and segment.style.bgcolor.name == colour.lower()
 
 
 def _has_work(screen):

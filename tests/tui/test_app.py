@@ -16,17 +16,19 @@ from textual.color import Color
 from bearings.sources.registry import NAMES
 from bearings.state.failures import failures_path
 from bearings.tui import keys
-from bearings.tui.screens.main import commands
+from bearings.tui.screens.main import commands, review
 from tests.support.invoicer import ago, checkpoint
+
+MODULES = {"command": commands, "review": review}
 
 
 async def test_every_declared_command_has_an_action(invoicer, bearings):
     async with bearings() as app:
-        for binding in (binding for group in keys.COMMANDS.values() for binding in group):
+        for binding in (binding for group in (*keys.COMMANDS.values(), keys.ITEM) for binding in group):
             name, _, arguments = binding.action.partition("(")
             owner, _, name = name.rpartition(".")
             assert hasattr(app.app if owner else app.app.screen, f"action_{name}"), name
-            assert name != "command" or hasattr(commands, arguments.split("'")[1]), arguments
+            assert name not in MODULES or hasattr(MODULES[name], arguments.split("'")[1]), arguments
 
 
 @pytest.mark.parametrize("presses", ["q", "ctrl+c", "/ ctrl+c", "c ctrl+c", "? ctrl+c", "ctrl+p ctrl+c"])
@@ -134,6 +136,7 @@ async def test_no_file_or_git_call_runs_on_the_event_loop(invoicer, bearings, mo
         spy(owner, name)
     spy(subprocess.Popen, "__init__")
     async with running as app:
+        await app.press("enter", "x", "z", "v", "escape", "a", "b", "enter", "escape")
         for visit in ["v", "d enter escape", "r s", "l", "s", "p", "y", "i i", "/ c s v", "F", "t", "ctrl+r", "g j c"]:
             await app.press(*visit.split(), "escape")
         await app.command("promote")
@@ -146,7 +149,7 @@ async def test_random_keys_clicks_and_resizes_never_crash_it(invoicer, bearings,
     checkpoint(invoicer, "[/x] 請求書 \x1b[31m", remaining_work="- [ ] `a\n  - [b]\n    - **c", blockers="- [/]")
     invoicer.write(".claude/checkpoints/20260609-100000-broken.md", b"\x00\x01" * 50)
     chance = random.Random(seed)
-    declared = {key for binding in [*keys.SCREEN, *keys.MOVING] for key in binding.key.split(",")} - {"q"}
+    declared = {key for binding in [*keys.SCREEN, *keys.MOVING, *keys.ITEM] for key in binding.key.split(",")} - {"q"}
     editing = ["backspace", "delete", "shift+tab", "shift+end", "ctrl+home", "ctrl+k", "ctrl+n", "ctrl+s", "ctrl+z"]
     choices = [*sorted(declared), *editing, *["escape", "tab", "ctrl+p"] * 5, *"[1n請"]
     click = [events.MouseDown, events.MouseUp]

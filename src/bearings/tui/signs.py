@@ -28,7 +28,7 @@ VERDICTS = {
     "unknown": Sign("?", MUTED),
 }
 SEVERITIES = {"danger": Sign("✗", BAD), "warning": Sign("⚠", CAUTION), "note": Sign("·", MUTED)}
-TASKS = {"open": Sign("○", MUTED), "in_progress": Sign("◐", "$text-primary"), "blocked": Sign("⊘", BAD)}
+TASKS = {"open": Sign("○", MUTED), "in_progress": Sign("◉", "$text-primary"), "blocked": Sign("⊘", BAD)}
 RESULTS = {
     "fail": Sign("✗", BAD),
     "blocked": Sign("⊘", BAD),

@@ -24,7 +24,7 @@ def test_the_fold_sign_never_stands_alone_and_no_line_is_too_long(width):
 
 def test_a_long_list_shows_its_first_items_until_the_rest_are_asked_for():
     assert drawn(listing(20))[-2:] == ["  item 7", "    12 more ▸"]
-    assert drawn(listing(20), {"more work": True})[-1] == "  item 19"
+    assert drawn(listing(20), {"rest of work": True})[-1] == "  item 19"
 
 
 def test_a_single_item_is_not_hidden_behind_a_line_of_its_own():

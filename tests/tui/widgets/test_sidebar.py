@@ -13,7 +13,7 @@ async def test_a_row_has_its_title_source_branch_age_and_verdict(invoicer, beari
     async with bearings() as app:
         assert "⚠ drifted" in line_with(app, "Export invoices as CSV")
         assert line_with(app, "feature/csv").split()[-2:] == ["2", "h"]
-        assert "checkpoint · feature/csv" in line_with(app, "feature/csv")
+        assert "1 left · checkpoint · main" in line_with(app, "9 d")
         assert "✓ current" in line_with(app, "Billing webhooks")
         assert "✗ stale" in line_with(app, "Tenant switch race")
 
@@ -46,7 +46,8 @@ async def test_a_click_selects_a_row(invoicer, bearings):
         assert "Ship Tenant switch race" in app.text
 
 
-async def test_verdicts_are_worked_out_only_around_what_is_in_view(repo, bearings):
+async def test_verdicts_are_worked_out_only_for_the_newest_and_those_in_view(repo, bearings, monkeypatch):
+    monkeypatch.setattr("bearings.tui.screens.main.state._JUDGED_AHEAD", 15)
     many(repo, 60)
     async with bearings() as app:
         assert len(app.app.screen.state.epoch.judged) < 20
@@ -55,13 +56,14 @@ async def test_verdicts_are_worked_out_only_around_what_is_in_view(repo, bearing
 
 
 async def test_history_is_folded_until_it_is_asked_for(invoicer, bearings):
+    checkpoint(invoicer, "Long over", status="completed", at=ago(days=30))
     async with bearings() as app:
         assert "▶ History (1)" in app.text
-        assert "superseded" not in app.text
+        assert "finished" not in app.text
         await app.click("History")
-        assert "superseded · checkpoint" in app.text
+        assert "finished · checkpoint" in app.text
         await app.press("h")
-        assert "superseded · checkpoint" not in app.text
+        assert "finished · checkpoint" not in app.text
 
 
 async def test_an_unreadable_file_is_listed_with_its_reason_and_hides_nothing(invoicer, bearings):
@@ -142,3 +144,72 @@ async def test_the_verdict_filter_reaches_rows_that_were_never_in_view(repo, bea
     async with bearings() as app:
         await app.type("FFF")
         assert (app.selected, "1 of 31" in app.text) == ("Left behind", True)
+
+
+async def test_a_thread_is_one_row_that_unfolds_to_its_earlier_notes(invoicer, bearings):
+    async with bearings() as app:
+        assert sum("Billing webhooks" in line for line in app.sidebar) == 1 and "History" not in app.text
+        await app.click("1 earlier")
+        await app.press("j")
+        assert app.selected == "│ Billing webhooks" and "10 d ago" in app.text
+        await app.press("left")
+        assert sum("Billing webhooks" in line for line in app.sidebar) == 1 and app.selected == "Billing webhooks"
+
+
+async def test_a_row_says_what_is_left_and_whether_it_is_blocked_even_at_80_columns(invoicer, bearings):
+    async with bearings(size=(80, 24)) as app:
+        assert app.sidebar[1].split() == ["▌⊘", "blocked", "·", "2", "left", "2", "h"]
+
+
+async def test_entries_with_nothing_left_fold_away_together_and_are_ignored_together(repo, bearings):
+    many(repo, 3)
+    async with bearings() as app:
+        await app.press("j", "enter", "x", "escape")
+        assert app.selected == "Parcel 001" and "Probably finished (1)" in app.text
+        await app.press("j")
+        assert app.selected == "Parcel 002" and not any("Parcel 001" in line for line in app.sidebar)
+        await app.press("j", "i")
+        assert "History (1)" in app.text and "Probably finished" not in app.text
+
+
+async def test_sorting_by_attention_puts_what_is_blocked_first_and_what_is_stale_last(invoicer, bearings):
+    checkpoint(invoicer, "Newest of all", at=ago(minutes=5))
+    checkpoint(invoicer, "Oldest of all", at=ago(days=13), blockers="- No API key")
+    async with bearings() as app:
+        await app.click("by age")
+        titles = [line[1:].split()[0] for line in app.sidebar if any(sign in line for sign in "✓⚠✗")]
+        assert titles == ["Export", "Oldest", "Newest", "Billing", "Tenant"] and "by attention" in app.text
+
+
+async def test_several_are_ignored_in_one_step_and_one_undo_brings_all_back(repo, bearings, log):
+    many(repo, 4)
+    async with bearings() as app:
+        await app.press("m", "j", "m")
+        assert "2 selected" in app.text
+        await app.click("Ignore 2")
+        assert {record["title"] for record in log()} == {"Parcel 000", "Parcel 002"} and "History (2)" in app.text
+        await app.press("z")
+        assert "History" not in app.text
+
+
+async def test_all_stale_entries_are_selected_by_one_key_and_escape_lets_them_go(invoicer, bearings):
+    async with bearings() as app:
+        await app.press("M")
+        assert [line.split()[1] for line in app.sidebar if "■" in line] == ["Tenant"]
+        await app.press("escape")
+        assert "■" not in app.text
+
+
+async def test_a_search_shows_its_match_in_the_row_the_summary_and_view_full(invoicer, bearings):
+    async with bearings() as app:
+        await app.type("/negative totals")
+        assert "Totals are negative" in app.sidebar[2] and any("Totals are negative" in line for line in app.summary)
+        await app.press("enter", "v")
+        assert app.highlighted == "• Totals are negative" and "1 of 1" in app.lines[0]
+
+
+async def test_a_match_outside_the_items_is_quoted_under_the_title(repo, bearings):
+    checkpoint(repo, "Ledger", weather_report="Cloudy, with **gusts**.")
+    async with bearings() as app:
+        await app.type("/gusts")
+        assert "Found  Cloudy, with gusts." in app.text

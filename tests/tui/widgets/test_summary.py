@@ -12,7 +12,13 @@ SECTIONS = ["Remaining Work", "Decisions", "Validation State", "Handoff Risks"]
 
 async def test_blockers_lead_and_the_four_sections_follow_with_their_counts(invoicer, bearings):
     async with bearings() as app:
-        titles = ["Blockers (1)", "Remaining Work (2)", "Decisions (1)", "Validation State (2)", "Handoff Risks (1)"]
+        titles = [
+            "Blockers (1)",
+            "Remaining Work  2 left",
+            "Decisions (1)",
+            "Validation State (2)",
+            "Handoff Risks (1)",
+        ]
         places = [app.text.index(title) for title in titles]
         assert places == sorted(places)
 
@@ -26,9 +32,9 @@ async def test_not_recorded_differs_from_none(repo, bearings):
 
 async def test_later_commits_show_beside_an_item_and_a_passed_check_is_outdated(invoicer, bearings):
     async with bearings() as app:
-        assert "1 commit since touches writer.py" in app.text
+        assert "touched: " in app.text
         assert "1 not run · 1 passed (outdated)" in app.text
-        await app.click("○ Quote line breaks")
+        await app.click("1 Quote line breaks", times=2)
         assert "Quote commas" in app.text
 
 
@@ -47,7 +53,7 @@ async def test_folds_are_kept_from_one_entry_to_the_next(invoicer, bearings):
         await app.click("Decisions")
         await app.press("escape", "j")
         assert "Verify each signature" in app.text
-        assert "○ Finish it" not in app.text
+        assert "○ 1 Finish it" not in app.text
 
 
 async def test_long_text_is_cut_until_opened_and_can_then_be_read_to_its_end(repo, bearings):
@@ -64,7 +70,7 @@ async def test_long_text_is_cut_until_opened_and_can_then_be_read_to_its_end(rep
 async def test_a_huge_section_shows_its_start_and_says_how_much_is_left(repo, bearings):
     checkpoint(repo, "Endless", remaining_work="\n".join(f"- [ ] Step {number}" for number in range(1500)))
     async with bearings() as app:
-        assert "Remaining Work (1,500)" in app.text
+        assert "Remaining Work  1,500 left" in app.text
         assert "Handoff Risks" in app.text and "Step 12" not in app.text
         await app.click("1,488 more")
         assert "Step 12" in app.text
@@ -76,8 +82,9 @@ async def test_with_no_next_action_the_first_item_that_is_not_blocked_stands_in(
     checkpoint(repo, "Ledger", remaining_work="- [ ] Ask finance (blocked)\n- [ ] Round the tax")
     async with bearings() as app:
         assert "Next   item 2: Round the tax" in app.text
-        assert "Remaining Work (2)  ⊘ 1 blocked" in app.text
-        await app.press("enter", "enter", "enter")
+        assert "Remaining Work  2 left · ⊘ 1 blocked" in app.text
+        await app.click("Next   item", times=2)
+        await app.press("enter")
     assert log()[-1]["direction"] == "Round the tax"
 
 
@@ -116,9 +123,8 @@ async def test_text_under_an_unknown_heading_is_an_extra_section(repo, bearings)
 @pytest.mark.parametrize("size", [(120, 36), (80, 24)])
 async def test_a_branch_mismatch_shows_both_values_and_the_fix(invoicer, bearings, size):
     async with bearings(size=size) as app:
-        status = "\n".join(app.lines[-4:])
-        assert "Branch mismatch: saved on feature/csv, you are on main" in status
-        assert "git switch feature/csv" in status
+        [line] = [line for line in app.lines if "mismatch" in line]
+        assert all(part in line for part in ("Branch mismatch", "feature/csv", "main", "$ git switch feature/csv"))
         await app.press("j")
         assert "mismatch" not in app.text
         assert "✓ branch main" in app.text
@@ -155,9 +161,9 @@ async def test_at_80_by_24_the_essentials_show_even_with_every_mismatch_and_long
     )
     async with bearings(size=(80, 24)) as app:
         essentials = ["Round the tax line", "No licence for the font", "Continue", "View full", "Ignore", "q Quit"]
-        mismatches = ["Branch mismatch", "Worktree mismatch", "Directory mismatch", "$ cd ", "✓ current"]
+        mismatches = ["Branch mismatch", "$ cd ", "✓ current"]
         assert [text for text in essentials + mismatches if text not in app.text] == []
-        assert "invoicer-pdf, you are in …" in app.text
+        assert app.text.count("mismatch") == app.text.count("$ cd ") == 1
 
 
 async def test_markup_and_escapes_in_a_file_show_as_text(repo, bearings):
@@ -181,3 +187,19 @@ async def test_a_file_that_vanishes_before_it_is_read_says_so(repo, bearings, un
         paths[-1].unlink()
         await app.press("G")
         assert "This entry could not be read" in app.text
+
+
+async def test_a_group_is_named_once_and_no_mark_of_markdown_shows(repo, bearings):
+    work = "### Backend\n- [ ] Quote **all** fields\n  - [x] commas\n  ```sh\n  make check\n  ```\n- [ ] Gzip it"
+    checkpoint(repo, "Fix `writer`", remaining_work=work)
+    async with bearings() as app:
+        await app.click("1 Quote")
+        assert app.text.count("Backend") == 1 and "✓ commas" in app.text and "make check" in app.text
+        assert [mark for mark in ("**", "`", "[x]", "##") if mark in app.text] == []
+
+
+async def test_a_goal_that_is_absent_or_repeats_the_title_takes_no_line(repo, bearings):
+    repo.write("HANDOFF.md", "# Refund flow\n## Goal\nRefund flow.\n## Decisions\n- Round down\n")
+    async with bearings() as app:
+        assert "Goal" not in app.text and "Next" not in app.text
+        assert all(title in app.text for title in SECTIONS)

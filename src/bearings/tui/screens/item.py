@@ -49,7 +49,7 @@ class ItemDialog(Dialog[Assessment]):
         super().__init__(f"{verb} an item", verb)
         self._write, self._given, self._section = write, visible(text), section
         self._text = TextArea(self._given, compact=True, highlight_cursor_line=False, placeholder="In a few words")
-        self._kinds = Alternatives("As", dict[str, Section](), key="Tab", width=7)
+        self._kinds = Alternatives("As", dict[str, Section](), key="Tab", width=9)
         if section:
             kinds = {name: Section(value) for name, value in _NEW_ITEMS.items()}
             self._kinds.offer(kinds, next((n for n, kind in enumerate(kinds.values()) if kind == section), 0))

@@ -42,7 +42,8 @@ class Hints(Widget):
         return sorted(by_action.values(), key=lambda binding: binding.key in _WAYS_OUT)
 
     def render(self) -> Content:
-        self._shown = self._active()
+        if self.screen.is_active:  # Under a dialog, Textual would ask that dialog which keys apply.
+            self._shown = self._active()
         hints = {binding.key: _hint(binding) for binding in self._shown}
         for key in (*_FIRST_TO_GO, *list(hints)[-2::-1]):
             if len(hints) > 1 and _GAP.join(hints.values()).cell_length > self.size.width:

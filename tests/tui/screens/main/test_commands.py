@@ -32,7 +32,7 @@ async def test_a_waiting_choice_shows_and_can_be_cancelled(invoicer, bearings, l
         await app.press("enter", "enter")
     async with bearings() as app:
         assert "Waiting for the next session: Export credit notes" in app.text
-        await app.click("x cancel")
+        await app.click("X cancel")
         assert "Waiting" not in app.text
     assert resolutions(log) == ["continued", "cancelled"]
     assert pending.waiting(invoicer.project.key, time.time()) == []
@@ -50,9 +50,9 @@ async def test_view_full_shows_the_text_and_is_logged(invoicer, bearings, log):
 async def test_ignore_moves_the_entry_to_history_and_the_same_button_undoes_it(invoicer, bearings, log):
     async with bearings() as app:
         await app.press("i")
-        assert "History (2)" in app.text
-        await app.click("Unignore")
         assert "History (1)" in app.text
+        await app.click("Unignore")
+        assert "History" not in app.text
     assert resolutions(log) == ["ignored", "unignored"]
 
 
@@ -72,7 +72,7 @@ async def test_a_log_that_cannot_be_written_is_an_error_and_no_success(invoicer,
         await app.press("i")
         assert str(state_home()) in app.notices
         assert "Ignored" not in app.notices
-        assert "History (1)" in app.text
+        assert "History" not in app.text
 
 
 async def test_ignore_all_older_asks_first(invoicer, bearings, log):
@@ -149,7 +149,7 @@ async def test_an_action_that_cannot_be_taken_says_why(repo, bearings):
         "i": "nothing to ignore",
         "y": "nothing to copy",
         "e": "nothing to edit",
-        "x": "No choice is waiting",
+        "X": "No choice is waiting",
         "h": "History is empty",
         "/": "no entries to filter",
     }

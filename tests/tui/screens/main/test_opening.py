@@ -68,9 +68,14 @@ async def test_words_become_the_filter(invoicer, bearings):
 
 
 async def test_an_entry_in_history_is_shown_without_unfolding_the_rest(invoicer, bearings):
+    checkpoint(invoicer, "Long over", status="completed", at=ago(days=30))
+    async with bearings("5") as app:
+        assert "▶ History" in app.text and "finished · checkpoint" in app.text
+
+
+async def test_an_earlier_note_is_shown_in_its_unfolded_thread(invoicer, bearings):
     async with bearings("3") as app:
-        assert "▶ History" in app.text
-        assert "superseded · checkpoint" in app.text
+        assert "▾ 1 earlier" in app.text and app.selected == "│ Billing webhooks"
 
 
 async def test_a_file_from_anywhere_is_opened_and_survives_a_reload(repo, bearings, tmp_path):

@@ -69,5 +69,5 @@ async def test_an_entry_that_is_superseded_while_it_is_being_read_stays_selected
     checkpoint(repo, "Same work")
     async with bearings() as app:
         checkpoint(repo, "Same work", at=ago(minutes=1))
-        await app.until(lambda: "History (1)" in app.text)
+        await app.until(lambda: "1 earlier" in app.text)
         assert "▌superseded" in app.text
