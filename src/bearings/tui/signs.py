@@ -2,14 +2,16 @@
 
 from typing import NamedTuple
 
-from textual.content import Content
+from textual.content import Content, Span
 from textual.style import Style
+
+from bearings.tui.workarounds import Separator
 
 MUTED = "$muted-style $text-muted"
 GOOD, CAUTION, BAD = "$text-success", "$text-warning", "$text-error"
 HEADING, KEY, CODE = "bold $text-primary", "bold $text-primary", "$text-accent"
 MATCH = "underline $text-warning on $warning 20%"
-DOT = Content.styled(" · ", MUTED)
+DOT = Separator(" · ", [Span(0, 3, MUTED)])
 
 
 class Sign(NamedTuple):

@@ -3,6 +3,7 @@
 import asyncio
 import codecs
 import sys
+from collections.abc import Iterable
 from functools import partial
 from typing import TypeVar
 
@@ -10,6 +11,7 @@ from textual import events, messages, on
 from textual.app import App
 from textual.await_complete import AwaitComplete
 from textual.command import CommandList, CommandPalette
+from textual.content import Content
 from textual.errors import NoWidget
 from textual.message import Message
 from textual.widget import Widget
@@ -24,6 +26,13 @@ if sys.platform != "win32":
     linux_driver.getincrementaldecoder = lambda _: _FORGIVING  # type: ignore[attr-defined]
 
 Result = TypeVar("Result")
+
+
+class Separator(Content):
+    def join(self, lines: Iterable[Content | str]) -> Content:
+        """Once a separator has been measured, Textual counts it once too often in the width of what it joins."""
+        joined = super().join(lines)
+        return Content(joined.plain, list(joined.spans))
 
 
 def draw_in_this_frame(widget: Widget) -> None:

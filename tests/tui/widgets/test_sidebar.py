@@ -56,7 +56,7 @@ async def test_verdicts_are_worked_out_only_for_the_newest_and_those_in_view(rep
 
 
 async def test_history_is_folded_until_it_is_asked_for(invoicer, bearings):
-    checkpoint(invoicer, "Long over", status="completed", at=ago(days=30))
+    checkpoint(invoicer, "Long over", remaining_work="- [x] Finish it", at=ago(days=30))
     async with bearings() as app:
         assert "▶ History (1)" in app.text
         assert "finished" not in app.text
@@ -177,7 +177,7 @@ async def test_sorting_by_attention_puts_what_is_blocked_first_and_what_is_stale
     checkpoint(invoicer, "Oldest of all", at=ago(days=13), blockers="- No API key")
     async with bearings() as app:
         await app.click("by age")
-        titles = [line[1:].split()[0] for line in app.sidebar if any(sign in line for sign in "✓⚠✗")]
+        titles = [line[1:].split()[0] for line in app.sidebar if any(sign in line for sign in "✓⚠✗?")]
         assert titles == ["Export", "Oldest", "Newest", "Billing", "Tenant"] and "by attention" in app.text
 
 

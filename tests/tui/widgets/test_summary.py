@@ -32,7 +32,7 @@ async def test_not_recorded_differs_from_none(repo, bearings):
 
 async def test_later_commits_show_beside_an_item_and_a_passed_check_is_outdated(invoicer, bearings):
     async with bearings() as app:
-        assert "touched: " in app.text
+        assert "touches writer.py" in app.text
         assert "1 not run · 1 passed (outdated)" in app.text
         await app.click("1 Quote line breaks", times=2)
         assert "Quote commas" in app.text
@@ -190,11 +190,11 @@ async def test_a_file_that_vanishes_before_it_is_read_says_so(repo, bearings, un
 
 
 async def test_a_group_is_named_once_and_no_mark_of_markdown_shows(repo, bearings):
-    work = "### Backend\n- [ ] Quote **all** fields\n  - [x] commas\n  ```sh\n  make check\n  ```\n- [ ] Gzip it"
+    work = "### Backend\n- [ ] Quote **all** fields\n  - [ ] commas\n  ```sh\n  make check\n  ```\n- [ ] Gzip it"
     checkpoint(repo, "Fix `writer`", remaining_work=work)
     async with bearings() as app:
         await app.click("1 Quote")
-        assert app.text.count("Backend") == 1 and "✓ commas" in app.text and "make check" in app.text
+        assert app.text.count("Backend") == 1 and "○ commas" in app.text and "make check" in app.text
         assert [mark for mark in ("**", "`", "[x]", "##") if mark in app.text] == []
 
 

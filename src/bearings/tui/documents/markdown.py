@@ -9,18 +9,19 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate, zip_longest
 
-from textual.content import Content
+from textual.content import Content, Span
 
 from bearings.tui.documents.document import PIECE, Document, Highlight, indented, keyed
 from bearings.tui.markdown import Drawn, Table, draw, prose
-from bearings.tui.signs import muted
+from bearings.tui.signs import MUTED, muted
 from bearings.tui.text import Line
+from bearings.tui.workarounds import Separator
 
 _SHORTEST_STRETCH, _LONGEST_STRETCH = 2000, 8000
 _NEW_BLOCK = re.compile(r"\n\r?\n(?=\S)")
 _FENCE = re.compile(r"^[ \t]{0,12}(`{3,}|~{3,})([^`\n]{0,80})$", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"---\s*\n\w[\w-]*:.{0,20000}?\n---[ \t\r]*(\n|\Z)", re.DOTALL)
-_GAP = " │ "
+_GAP = Separator(" │ ", [Span(0, 3, MUTED)])
 _NARROWEST_COLUMN = 6
 
 
@@ -96,6 +97,6 @@ def _table_row(cells: list[Content], columns: list[int]) -> list[Content]:
         return [muted("─┼─".join("─" * column for column in columns))]
     wrapped = [cell.wrap(column) for cell, column in zip(cells, columns, strict=True)]
     return [
-        muted(_GAP).join(part.truncate(column, pad=True) for part, column in zip(parts, columns, strict=True))
+        _GAP.join(part.truncate(column, pad=True) for part, column in zip(parts, columns, strict=True))
         for parts in zip_longest(*wrapped, fillvalue=Content())
     ]

@@ -100,7 +100,8 @@ def _next(assessment: Assessment) -> Iterator[Node]:
         text, action = passage(assessment.next_action[:_LONGEST]), command("resume")
     elif first:
         number = remark(f"item {first.number}:") + " " if first.number else Content()
-        text, action = number + passage(first.item.markdown[:_LONGEST]), command("resume", first.number)
+        written = first.item.markdown if first.item.text.endswith(":") else first.item.text
+        text, action = number + passage(written[:_LONGEST]), command("resume", first.number)
     elif assessment.all_done:
         text, action = _finished(assessment), command("ignore")
     else:

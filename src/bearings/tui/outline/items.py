@@ -105,7 +105,7 @@ def _sign(assessed: AssessedItem) -> Sign:
 def _add_evidence(node: Node, evidence: tuple[Evidence, ...], *, is_done: bool) -> None:
     """The strongest stands beside the item. If there is more, it all unfolds."""
     first, *others = listed = [_evidence(each) for each in evidence[:MOST_ROWS]]
-    node.aside = (Content.styled("probably done: ", GOOD) if is_done else muted("touched: ")) + first.text
+    node.aside = Content.styled("probably done: " * is_done, GOOD) + first.text
     node.commit = evidence[0].commit
     node.action = first.action or node.action
     if others:

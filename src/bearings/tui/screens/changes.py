@@ -128,7 +128,7 @@ def _totals(changes: list[FileChange]) -> Content:
     added, removed = sum(change.added or 0 for change in changes), sum(change.removed or 0 for change in changes)
     parts = [Content.assemble((f"+{added:,}", GOOD), " ", (f"-{removed:,}", BAD))]
     if named := sum(change.named for change in changes):
-        parts.append(Content.styled(f"{_OWN} ", CAUTION) + muted(f"{count(named, 'file')} that it names"))
+        parts.append(Content.styled(f"{_OWN} ", CAUTION) + muted(f"{count(named, 'referenced file')}"))
     return DOT.join(parts)
 
 

@@ -25,7 +25,7 @@ _GROUPS = {
 }
 _VERDICT_MEANINGS = {
     "current": "Nothing that it describes has changed",
-    "drifted": "Files that it names have changed since",
+    "drifted": "Referenced files have changed since",
     "stale": "A file, its branch or its history is gone, or it is far behind",
     "unknown": "There is no history, or nothing to check it against",
 }

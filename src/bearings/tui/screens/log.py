@@ -28,6 +28,7 @@ _KINDS = {
     "continued": Sign("➜", GOOD),
     "delivered": Sign("✓", GOOD),
     "viewed": Sign("·", "$text-primary"),
+    "marked": Sign("✎", "$text-primary"),
     "ignored": Sign("–", CAUTION),
     "unignored": Sign("+", "$text-primary"),
     "cancelled": Sign("✗", MUTED),
@@ -92,8 +93,8 @@ def _record(record: log.Record, width: int) -> list[Content]:
     title = plain(_field(record, "title") or _field(record, "checkpoint_id"), "bold")
     sign = VERDICTS[verdict](verdict) if verdict in VERDICTS and verdict != "unknown" else Content()
     details = [plain(text, MUTED) for name in ("source", "branch") if (text := _field(record, name))]
-    if direction := _field(record, "direction"):
-        details.insert(0, "→ " + prose(headline(direction)))
+    if gist := log.gist(record):
+        details.insert(0, "→ " + prose(headline(gist)))
     return [spread(lead + title, sign, width), Content.blank(lead.cell_length) + DOT.join(details)]
 
 

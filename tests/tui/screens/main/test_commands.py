@@ -160,6 +160,6 @@ async def test_an_action_that_cannot_be_taken_says_why(repo, bearings):
 
 async def test_a_dimmed_button_says_why(invoicer, bearings):
     async with bearings() as app:
-        await app.press("G")
+        await app.press("i", "h")
         await app.click("Continue")
         assert "Select an entry in the list" in app.notices

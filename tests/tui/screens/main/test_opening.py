@@ -10,10 +10,10 @@ from tests.support.repo import write
 async def test_it_opens_on_the_default_and_says_what_was_passed_over(repo, bearings, starts):
     repo.git("branch", "feature/pdf")
     checkpoint(repo, "Elsewhere", branch="feature/pdf", at=ago(hours=1))
-    checkpoint(repo, "Here")
+    checkpoint(repo, "Tax rounding")
     for _ in range(starts):
         async with bearings() as app:
-            assert app.selected == "Here"
+            assert app.selected == "Tax rounding"
             assert "Passed over “Elsewhere”: it was saved on another branch." in app.text
             await app.press("k")
             assert "Passed over" not in app.text
@@ -22,7 +22,7 @@ async def test_it_opens_on_the_default_and_says_what_was_passed_over(repo, beari
 async def test_what_is_gone_is_no_longer_said_to_be_passed_over(repo, bearings):
     repo.git("branch", "feature/pdf")
     elsewhere = checkpoint(repo, "Elsewhere", branch="feature/pdf", at=ago(hours=1))
-    checkpoint(repo, "Here")
+    checkpoint(repo, "Tax rounding")
     async with bearings() as app:
         assert "Passed over" in app.text
         elsewhere.unlink()
@@ -68,7 +68,7 @@ async def test_words_become_the_filter(invoicer, bearings):
 
 
 async def test_an_entry_in_history_is_shown_without_unfolding_the_rest(invoicer, bearings):
-    checkpoint(invoicer, "Long over", status="completed", at=ago(days=30))
+    checkpoint(invoicer, "Long over", remaining_work="- [x] Finish it", at=ago(days=30))
     async with bearings("5") as app:
         assert "▶ History" in app.text and "finished · checkpoint" in app.text
 
