@@ -131,13 +131,13 @@ def _subject(heading: str, project_name: str) -> list[str]:
     return words[len(project) :] if words[: len(project)] == project else words
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _is_name(word: str) -> bool:
     """`Sprint 4` names no work by itself: such numbers are used again."""
     return len(word) > 1 and not word[0].isdigit() and not _STEP.fullmatch(word)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _is_topic(word: str) -> bool:
     return word not in _ANY_WORK and _is_name(word)
 

@@ -6,7 +6,7 @@ A note is weighed only against the last few that share a sign with it, so the ti
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from bearings.catalog import cache
 from bearings.catalog.row import Row
@@ -72,11 +72,11 @@ class _Source:
 
     def __init__(self, rows: list[Row], trunks: frozenset[str]) -> None:
         self._rows, self._trunks = rows, trunks
-        self._uses = Counter(sign for row in rows for sign in _all_signs(row))
+        self._uses = _repeated_signs(rows)
         self._branches = Counter(row.branch for row in rows)
         self._most_uses = min(max(4, len(rows) // 6), 20)
         self._places = list(accumulate(not row.hint for row in rows))
-        self._notes = {document_name(row.path) for row in rows}
+        self._notes = {name for row in rows if (name := document_name(row.path)) in self._uses}
         self._continued: set[int] = set()
         self._tickets: dict[int, set[str]] = {}
         """Those of each note's thread so far, so that a note without one does not join two tickets."""
@@ -152,6 +152,17 @@ class _Source:
 
     def _is_rare(self, sign: str) -> bool:
         return self._uses[sign] <= self._most_uses
+
+
+def _repeated_signs(rows: list[Row]) -> Counter[str]:
+    """How many rows have each sign. Most are in one row only, and are sifted out first to spare the memory."""
+    seen = bytearray(100 * len(rows))
+    likely = set()
+    for sign in chain.from_iterable(map(_all_signs, rows)):
+        if seen[slot := hash(sign) % len(seen)]:
+            likely.add(sign)
+        seen[slot] = True
+    return Counter(chain.from_iterable(likely & _all_signs(row) for row in rows))
 
 
 def _all_signs(row: Row) -> set[str]:

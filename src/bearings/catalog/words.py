@@ -30,7 +30,7 @@ def stems(text: str) -> list[str]:
     return [_stem(word) for word in words if word not in _FILLER]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _stem(word: str) -> str:
     return _DOUBLED.sub("", _ENDING.sub("", word))
 
