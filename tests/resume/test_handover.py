@@ -79,6 +79,12 @@ def test_the_brief_is_for_the_place_where_the_agent_starts(repo):
     assert prepare(repo.project, seen, here=True).brief("Stream").count("-mismatch") == 1
 
 
+def test_a_branch_that_is_gone_is_not_also_a_mismatch(repo):
+    checkpoint(repo, "Export", branch="feature/gone")
+    text = prepare(repo.project, assessed(repo)).brief(None)
+    assert "(branch-gone)" in text and "mismatch" not in text and "(`main` is checked out)" in text
+
+
 def test_a_note_that_both_worktrees_have_is_handed_over_in_its_branchs(repo):
     repo.commit("Pause", {"HANDOFF.md": f"---\nbranch: feature/pdf\n---\n{NOTE}"})
     other = repo.add_worktree("pdf", "feature/pdf")

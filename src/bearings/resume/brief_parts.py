@@ -69,7 +69,9 @@ def rules(standing: Sequence[str]) -> Part:
 
 
 def findings(assessment: Assessment) -> Part:
-    repeated = (*_SAID_ELSEWHERE, *(["blocked"] if assessment.live(Section.BLOCKERS) else []))
+    repeated = [*_SAID_ELSEWHERE, *(["blocked"] if assessment.live(Section.BLOCKERS) else [])]
+    if any(finding.code == "branch-gone" for finding in assessment.findings):  # So nobody can be on it.
+        repeated.append("branch-mismatch")
     told = [finding_line(finding) for finding in assessment.shown_findings if finding.code not in repeated]
     unread = [f"- note: {problem.message} ({code(problem.path)})" for problem in assessment.problems]
     return Part("Findings", [*told, *unread], Weight.WARNING)
