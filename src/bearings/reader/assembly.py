@@ -62,7 +62,7 @@ def assemble(head: Head, passages: Iterable[Passage]) -> Content:
     planned = (planned_work(texts) if is_silent else []) or (agenda(texts) if is_agenda else [])
     finished = [passage for passage in passages if passage.meaning == Meaning.COMPLETED]
     finished += {p.topic: p._replace(blocks=[p.topic.lead]) for p in finished if "(" in p.topic.title}.values()
-    told = inferred(sorted(texts + finished, key=lambda passage: passage.topic.lead.line))
+    told = inferred(texts + finished)
     found = [(id(passage.topic), item) for passage, item in listed + steps + planned]
     items = without_repeats([*found, *((0, item) for item in told)])
     items.sort(key=lambda item: list(Section).index(item.section))

@@ -14,6 +14,7 @@ _LONGEST = 200
 _MOST_WORDS = 9
 """A longer heading is a sentence, and any word may turn up in one."""
 _TELLING = LISTS - {Meaning.VALIDATION}
+_CHAPTER = re.compile(r"(?i)^\W*+(?:section|part|chapter) \w{1,3}+(?:[:.]| [-–—]++) (?=\S)")
 _ASIDE = re.compile(r"[(（]([^()（）]{1,40}+)[)）]")
 _CONJUNCTION = re.compile(r"(?i)[&,+/、・·與与及]| (?:and|y|e|et|und|и|ve|및) ")
 
@@ -30,7 +31,7 @@ class Heading(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def read_heading(title: str) -> Heading:
-    title = title[:_LONGEST]
+    title = _CHAPTER.sub("", title[:_LONGEST])
     name, value = split_title(title)
     mark = _mark_of(title)
     if name_of(value) and (meaning := named(title)):
@@ -88,8 +89,12 @@ def is_title(part: Part, siblings: list[Part]) -> bool:
         return part.level == 1 and meaning == Meaning.DOCUMENT
     alone = not any(other.level <= part.level and not other.tag for other in siblings[1:])
     if meaning in LISTS or (meaning == Meaning.PROGRESS and not part.parts):
+        # `# Next session` may head a whole note, with a state and decisions of its own.
+        has_sections = any(read_heading(sub.title).meaning not in (None, *OPEN_WORK) for sub in part.parts)
         is_in_the_way = meaning in (Meaning.BLOCKERS, Meaning.CONSTRAINTS)
-        return alone and bool(part.parts) and part.level == 1 and bool(value) and not is_in_the_way
+        is_whole = bool(part.parts) and (bool(value) or (has_sections and not any(map(str.strip, part.lines))))
+        is_whole |= has_sections and "session" in name.lower()
+        return alone and part.level == 1 and is_whole and not is_in_the_way
     if meaning in (Meaning.DOCUMENT, Meaning.TITLE) or (alone and (part.level == 1 or bool(part.parts))):
         return True
     return part.level == 1 and (meaning is None or bool(value))

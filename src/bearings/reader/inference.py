@@ -53,6 +53,8 @@ def marked_work(passage: Passage) -> Iterator[Item]:
             is_open = is_order(entry.text) or shows("partial", entry.text)
             mark = Mark.OPEN if is_open else Mark.DONE if is_past(entry.text) else None
             entry = entry._replace(mark=mark)
+        if meaning == Meaning.OBJECTIVE and not entry.mark and _is_under_way(block, passage):
+            yield entry._replace(mark=Mark.IN_PROGRESS).item(Section.REMAINING)
         is_box = block.text.startswith("[") and starts_with_mark(block.text)
         # A cross may only mean "no", and a tick "yes".
         is_sign = "❌" not in block.text and (meaning in _STATE or entry.mark != Mark.DONE)
@@ -62,6 +64,11 @@ def marked_work(passage: Passage) -> Iterator[Item]:
         is_prose = block.kind == "paragraph" and entry.mark == Mark.DONE and not starts_with_mark(block.text)
         if entry.mark and entry.text and (is_box or (is_sign and (is_plain or is_told) and not is_prose)):
             yield from work_items(entry)
+
+
+def _is_under_way(block: Block, passage: Passage) -> bool:
+    """Under `Current focus`, "Refining the prices" is work in hand."""
+    return block.kind == "item" and shows("focus", passage.topic.title) and shows("doing", block.text)
 
 
 def _is_value(block: Block) -> bool:
@@ -100,7 +107,8 @@ def _expected_results(block: Block, passage: Passage) -> Iterable[Item]:
 
 def _stated_warnings(block: Block, passage: Passage) -> Iterable[Item]:
     """ "Never edit the schema", "Warning: …"."""
-    if passage.meaning in _NOT_THE_PRESENT:
+    is_history = passage.meaning == Meaning.COMPLETED and (block.kind == "row" or block.label)
+    if passage.meaning in _NOT_THE_PRESENT or is_history:
         return ()
     return _told(Section.RISKS, "warning", block)
 
@@ -140,7 +148,7 @@ def _stated_work(block: Block, passage: Passage) -> Iterable[Item]:
 
 def _reports(block: Block, passage: Passage) -> Iterator[Item]:
     """ "All 42 tests pass"."""
-    if passage.meaning in _NOT_THE_PRESENT or passage.meaning in INSTRUCTIONS or passage.earlier:
+    if passage.meaning in _NOT_THE_PRESENT or passage.meaning == Meaning.NEXT_ACTION or passage.earlier:
         return
     if _has_verdict(block):
         yield replace(row_check(block), inferred=True)

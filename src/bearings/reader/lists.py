@@ -94,6 +94,8 @@ def _is_remark(block: Block, entry: Entry, passage: Passage, *, has_list: bool) 
         is_entry = block.text.startswith("**") and not block.text.endswith("**") and not block.label
         is_aim = is_order(entry.text) or bool(block.label and named(block.label.name) == Meaning.OBJECTIVE)
         return not (is_entry or entry.mark or (passage.meaning in OPEN_WORK and is_aim))
+    if passage.meaning in OPEN_WORK and shows("figure", block.text):
+        return True
     # Under `Important tree notes`, a path with its description is a map of the files.
     is_mapped = is_path(entry.text.partition(" ")[0].strip("*`:")) and not shows("caution", entry.text)
     return is_mapped and not passage.certain and passage.meaning in WARNINGS

@@ -11,13 +11,13 @@ from bearings.reader.marks import Mark, says_none, split_state, starts_with_mark
 from bearings.reader.meaning import CHECKS, FILES, INSTRUCTIONS, LISTS, OPEN_WORK, WARNINGS, WORK, Meaning
 from bearings.reader.sentences import is_order, is_past, shows
 from bearings.reader.topics import Form, Topic
-from bearings.reader.words import column_of, is_brief, named, split_title, value_of
+from bearings.reader.words import column_of, is_a, is_brief, named, split_title, value_of
 
 _DEEPEST = 12
 _LONGEST_GROUP = 60
 _NUMBERED = re.compile(r"\W*+(?:(?!Q\d)\w{1,12}+ #?)?[A-Z]?\d[\d.-]*+[a-z]?(?:[):：、\s]|$|(?<=\.))|\(?[a-zA-Z][.)] ")
 _NUMBER = re.compile(r"^\d++[.)] ")
-_NO_ITEM = re.compile(r"[*` ]*+(?:\d++[*` ]*+|https?://\S++)")
+_NO_ITEM = re.compile(r"[*` ]*+(?:\d++[*` ]*+(?:\([^()]*+\))?|https?://\S++)")
 _BY_MARK = {
     Mark.DONE: Meaning.COMPLETED,
     Mark.OPEN: Meaning.REMAINING,
@@ -83,7 +83,7 @@ def _labelled(block: Block, within: Meaning | None) -> Topic | None:
         or _NO_ITEM.fullmatch(value)
         or meaning == within
         or (within in INSTRUCTIONS and meaning not in WARNINGS | {Meaning.NEXT_ACTION})
-        or (within in LISTS and not (meaning in _OPEN_MATTERS and _may_leave(block, within)))
+        or (within in LISTS and not (meaning in _OPEN_MATTERS and _may_leave(block, within, meaning)))
     ):
         return None
     lead = Block("paragraph", name, [f"**{name}**"], block.line)
@@ -96,9 +96,9 @@ def _labelled(block: Block, within: Meaning | None) -> Topic | None:
     return Topic(lead, Form.CAPTION, heading, [said])
 
 
-def _may_leave(block: Block, within: Meaning) -> bool:
+def _may_leave(block: Block, within: Meaning, meaning: Meaning | None) -> bool:
     """Among finished work any `Next: …` stands apart. In another list, only one that is not itself an item."""
-    return within == Meaning.COMPLETED or block.kind == "paragraph"
+    return block.kind == "paragraph" or (within == Meaning.COMPLETED and meaning != Meaning.RISKS)
 
 
 def _in_text(topic: Topic, outer: Passage, depth: int) -> Iterator[Passage]:
@@ -163,7 +163,7 @@ def _in_list(topic: Topic, outer: Passage, depth: int) -> Iterator[Passage]:
     """A sub-heading in a list starts another list, groups some items, or is itself an item."""
     if _leaves_list(topic, outer.meaning):
         yield from _in_text(topic, outer._replace(meaning=None), depth)
-    elif says_none(topic.title) or (outer.meaning not in WORK | CHECKS and topic.blocks and _is_only_code(topic)):
+    elif _is_aside(topic, outer.meaning):
         yield from _passages(topic, outer._replace(meaning=Meaning.NOTES, topic=topic), depth)
     elif not _is_group(topic, outer.meaning):
         yield from _one_item(topic, _NUMBER.sub("", topic.lead.text.rstrip(":：")), outer, depth)
@@ -183,8 +183,13 @@ def _in_list(topic: Topic, outer: Passage, depth: int) -> Iterator[Passage]:
         )
 
 
-def _is_only_code(topic: Topic) -> bool:
-    return not topic.topics and all(block.kind == "code" for block in topic.blocks)
+def _is_aside(topic: Topic, within: Meaning | None) -> bool:
+    """`### None!`, `### Estimated time` and a sample of code hold no items."""
+    if topic.has_list or not topic.blocks:
+        return says_none(topic.title)
+    is_sample = within not in WORK | CHECKS and all(block.kind == "code" for block in topic.blocks)
+    is_facet = column_of(topic.title) == "facet" and topic.heading.meaning is None and within in OPEN_WORK
+    return is_sample or is_facet or says_none(topic.title)
 
 
 def _leaves_list(topic: Topic, within: Meaning | None) -> bool:
@@ -254,7 +259,7 @@ def _is_group(topic: Topic, within: Meaning | None) -> bool:
 def _names_one(topic: Topic) -> bool:
     """`Blocker: no ledger` and `Decision 2: cents` are one item each, whatever is listed under them."""
     name, value = split_title(topic.title)
-    return bool(value) and value_of(name) == "one" and not named(value)
+    return bool(value) and is_a("one", name_of(name)) and not named(value)
 
 
 def _describes_one(topic: Topic) -> bool:

@@ -13,6 +13,7 @@ _LONGEST_VALUE = 5
 _LONGEST_UNSPACED_CUE = 8
 _MODIFIABLE = OPEN_WORK | WARNINGS | {Meaning.NEXT_ACTION, Meaning.DECISIONS}
 _OPPOSITES = {Meaning.COMPLETED: Meaning.REMAINING, Meaning.VALIDATION: Meaning.UNVERIFIED}
+_REMARKS = (Meaning.NOTES, Meaning.SUMMARY)
 _RANKS = {meaning: rank for rank, meaning in enumerate(english.CUES)}
 _DIVIDER = re.compile(r":(?!\d)|： ?| [-–—|·/]+ |[—–]")
 
@@ -91,7 +92,8 @@ def _cued(name: str) -> Meaning | None:
     # `Notes for the next session` are notes.
     subject, *purpose = re.split(r" for (?:the )?(?:next|future)\b", name)
     if purpose and (meaning := _named(subject) or topic_of(subject) or _cued(subject)):
-        return Meaning.LEARNINGS if meaning in (Meaning.NOTES, Meaning.SUMMARY) else meaning
+        is_aim = meaning in (Meaning.OBJECTIVE, Meaning.PROGRESS)
+        return Meaning.REMAINING if is_aim else Meaning.LEARNINGS if meaning in _REMARKS else meaning
     cues = _table("CUES")
     found = {phrase: cues[phrase] for phrase in _phrases(name) if phrase in cues}
     # `not done` speaks for `done`.

@@ -76,7 +76,7 @@ NAMES = {
         accomplishments; achievements; shipped; completed items; completed todos; completed steps; completed today;
         work done; resolved; fixed; resolved issues; resolved blockers; whats working; what was accomplished;
         recent work; recently completed; resolved items; recently resolved; fixed issues; issues resolved; issues fixed;
-        bugs fixed""",
+        bugs fixed; fully working; working features; working now""",
     "progress": "progress; current progress; checklist; task list; task progress; plan status; phase status",
     "decisions": """decisions; decisions made; key decisions; active decisions; architecture decisions;
         design decisions; technical decisions; recent decisions; decision log; decided; chosen approach;
@@ -127,16 +127,16 @@ TOPICS = {
     "remaining": """open; still open; left; work left; things left; still left; what now; now what; going forward;
         moving forward; path forward; way forward; where to go from here; leftover work; residual work; residuals;
         carry over; carryover; parking lot; icebox; on deck; on hold; later; someday; ideas; improvement ideas;
-        enhancement ideas; suggestions; recommendation; agenda; game plan; plan of attack; order of work; queue;
-        priority; priority queue; priority tasks; top priority; quick wins; stretch goals; short term goals;
-        long term goals; your task; your tasks; your job; owed; still owed; postponed; unstarted; stubbed; tbd;
-        open prs; open tickets; owner queue; manual actions; before merge; before merging; before release;
-        before shipping; before launch; after merge; post merge; first thing; first task; where to begin;
-        continuation plan; continuation steps; ready for implementation; planned""",
+        enhancement ideas; suggestions; recommendation; agenda; game plan; plan of attack; order of work; priority;
+        priority queue; priority tasks; top priority; quick wins; stretch goals; short term goals; long term goals;
+        your task; your tasks; your job; owed; still owed; postponed; unstarted; stubbed; tbd; open prs; open tickets;
+        owner queue; manual actions; before merge; before merging; before release; before shipping; before launch;
+        after merge; post merge; first thing; first task; where to begin; continuation plan; continuation steps;
+        ready for implementation; planned""",
     "in_progress": "partial; partially implemented; half done; paused work; interrupted work; active threads",
     "resume": "continue; picking up; picking back up; when you return; when you come back; on return; starting point",
     "completed": """built; already built; already in place; deliverables; work performed; actions taken; steps taken;
-        added; improvements made; fix applied; working features; what got built; what was set up; wins""",
+        added; improvements made; fix applied; what got built; what was set up; wins""",
     "decisions": """choices; architectural choices; technology choices; stack choices; calls; preferences;
         user preferences; user directives; directives; direction; design direction; strategy; strategy used;
         approach taken; approach used; technical approach; implementation approach; why this approach; deviations;
@@ -160,7 +160,8 @@ CUES = {
         directory structure; project structure; tech stack; next js; file structure; folder structure; repository map;
         protocol; done when; success metrics; success criteria; acceptance criteria; definition of done;
         test environment; testing strategy; next auth; when you are done; when youre done; time remaining;
-        remaining time; setup; installation; scenario; api contracts; api reference; endpoints""",
+        remaining time; setup; installation; scenario; api contracts; api reference; endpoints; faq; quick start;
+        getting started; common issues; common errors""",
     "unverified": """not verified; unverified; untested; not tested; not yet verified; not yet tested; not proven;
         not yet proven; needs verification; needs testing; not validated; never tested""",
     "uncommitted": "uncommitted; not committed; unstaged; not yet committed",
@@ -269,7 +270,6 @@ VALUES = {
         major; required; recommended; then; after that; priority; first; immediate priority; highest priority;
         top priority; quick wins; stretch""",
     "lead_in": "priority order; in order; order; in priority order; steps; sketch; in this order; details",
-    "one": "blocker; decision; issue; risk; bug; problem; gotcha; adr",
     "ban": "do not; dont; donts; not to do; what not to do; never; avoid; things to avoid; do not touch; dont touch",
 }
 """A whole value or cell."""
@@ -305,6 +305,8 @@ WORDS = {
     "article": "the a an your our",
     # Only in the plural do these head a list.
     "singular": "issue problem question challenge bug file artifact reference command link",
+    # With a subject after it, such a heading is one item: `Decision 2: cents`.
+    "one": "blocker blocked decision issue risk bug problem gotcha adr",
     # The first word of an item that is work to do.
     "task": """add address apply audit build bump clean commit complete configure confirm consider continue convert
         create decide define delete deploy design document enable ensure execute extend extract finalize finish fix

@@ -88,6 +88,7 @@ CUES = {
     "objective": "objetivo; objetivos; foco; enfoque; objectif; ziel; fokus; obiettivo; цель; фокус",
     "summary": """resumen; estado; resumo; résumé; état; etat; zusammenfassung; stand; stato; состояние; статус; итог;
         durum; özet""",
+    "reference": "solución de problemas; solução de problemas; dépannage; fehlerbehebung; как запустить",
 }
 
 VALUES = {

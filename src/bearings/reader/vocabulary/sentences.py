@@ -57,7 +57,8 @@ OPENINGS = {
     "settled": (r"(?:fixed|resolved|solved)\b(?![ -](?:width|size|point|by design))",),
     "blocking": (r"blocker\W{0,4}:",),
     "advisory": (r"(?:confirmed|answered|info|low|fyi)\W{0,2}:",),
-    "figure": (r"[^:]{1,40}:\W*\d[\d\W]*$",),
+    "doing": (r"(?!nothing|everything|string|during|pending|existing|remaining)[a-z]{3,}ing [\w`]",),
+    "figure": (r"[^:]{1,40}:\W*\d[\d\W]*(?:\([^()]*\))?$",),
     "orientation": (r"(?:re-?)?(?:read|open|cd|navigate|load|paste|share|say|tell|activate|git|check (?:git|out))\b",),
     "boilerplate": (
         r"decisions are logged in|recent decisions affecting|full (?:decision )?log in|do not proceed until",
@@ -127,6 +128,7 @@ SIGNS = {
     "partial": (r"(?<!\.)\d\d?% (?:complete|done)",),
     "mended": (r"fix|resolv|bug|issue|regression|chang",),
     "plan": (r"(?<!test )(?<!testing )(?<!rollback )(?<!original )(?:plan|roadmap|milestones)$",),
+    "focus": (r"focus|working on|current (?:work|tasks?)\b",),
     "criteria": (r"(?:criteria|done when|definition of done)\b",),
 }
 """What a text of each kind may hold anywhere. A match starts where a word does."""
@@ -138,10 +140,10 @@ OUTCOMES = (
 """A report in ASCII has one of these in it, which is much quicker to tell than whether it is one."""
 
 OTHER_SCRIPTS = {
-    "report": r"(?:测试|測試|テスト|테스트|编译|編譯|构建|ビルド|빌드|\d/\d)[^。]{0,20}?"
+    "report": r"(?:测试|測試|テスト|테스트|체크|检查|檢查|编译|編譯|构建|ビルド|빌드|\d/\d)[^。]{0,20}?"
     r"(?:全通|(?<!未)通[过過]|全[绿綠]|パス|成功|合格|통과|성공)|(?:验证|驗證|验收|联调)通[过過]|已[验驗][证證]"
     r"|確認済|[验驗][证證]了"
-    r"|(?:测试|測試|テスト|테스트)[^。]{0,30}(?:正常|✅|정상)|通过率|未[验驗][证證收]",
+    r"|(?:测试|測試|テスト|테스트)[^。]{0,30}(?:正常|✅|정상)|通过率|通[过過](?:了)?(?:测试|測試)|未[验驗][证證收]",
     "wish": "需要|必须|必須|确保|確保|应该|해야",
     "warning": r"^\W{0,3}(?:⚠|🚨|❗|不要(?![なにのでとだ])|(?:注意|警告|주의)[:：])|切勿|절대|严禁",
     "caution": "不要(?![なにのでとだ])|不能|必须|必須|务必|注意|禁止|しないこと|금지|주의|반드시|절대|不可|无法"
