@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bearings.sources.registry import NAMES
 
-READERS = (*NAMES, "memory")
+READERS = (*NAMES, "memory", "notes")
 
 
 def fuzz(reader, seconds):
@@ -18,7 +18,8 @@ def fuzz(reader, seconds):
     (folder / "inputs").mkdir(parents=True, exist_ok=True)
     limits = [f"-max_total_time={seconds}", "-max_len=16384", "-len_control=0", "-timeout=20", "-rss_limit_mb=1024"]
     with (folder / "log").open("w") as log, tempfile.TemporaryDirectory() as scratch:
-        command = [sys.executable, "-m", "tests.fuzz.target", reader, scratch, folder / "inputs", *limits]
+        target = ["tests.fuzz.notes"] if reader == "notes" else ["tests.fuzz.target", reader, scratch]
+        command = [sys.executable, "-m", *target, folder / "inputs", *limits]
         failed = subprocess.run([*command, f"-artifact_prefix={folder}/"], stdout=log, stderr=log).returncode
     done = re.search(r"Done (\d+) runs", (folder / "log").read_text(errors="replace"))
     print(f"{reader}: " + (f"{int(done[1]):,} inputs, no fault" if done else f"FAULT, see {folder}/log"), flush=True)

@@ -12,6 +12,7 @@ import atheris
 
 with atheris.instrument_imports(include=["bearings"], exclude=["bearings.demo", "bearings.repo"]):
     from bearings.catalog.projects import open_project
+    from bearings.catalog.reading import build_checkpoint
     from bearings.demo.build import build
     from bearings.demo.environment import swapped_environment
     from bearings.model.errors import Unreadable
@@ -59,9 +60,7 @@ def read_source(source, project, candidates):
     """Only `Unreadable` and `NotACheckpoint` are answers. The catalog's safety net is left out on purpose."""
     for candidate in candidates or find(source, project):
         with suppress(Unreadable, NotACheckpoint):
-            checkpoint = source.read(candidate, project)
-            checkpoint.path = candidate.path
-            source.complete(checkpoint, project, NOW)
+            source.complete(build_checkpoint(source.read(candidate, project), source, candidate), project, NOW)
 
 
 def main(reader, scratch, inputs, *flags):

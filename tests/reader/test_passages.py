@@ -156,3 +156,22 @@ def test_only_the_start_of_an_endless_document_is_sorted_and_that_is_said():
         assert remaining(found)[: MOST - 2] == items[: MOST - 2]
         assert len(list(found.items_in("remaining"))) <= MOST
         assert "first 10,000" in found.problems[0]
+
+
+def test_a_note_titled_next_session_is_read_by_its_sections():
+    found = read("# Next session\n## Part 1 — Status\n### Fully working\n- Header\n## Focus for next session\n- Totals")
+    assert (texts(found, "completed"), remaining(found)) == (["Header"], ["Totals"])
+
+
+def test_what_the_current_focus_is_doing_is_in_progress():
+    (item,) = read("# Ledger\n## Current focus\nThe work is on:\n1. **Refining the totals** by month").items
+    assert (item.text, item.state) == ("**Refining the totals** by month", "in_progress")
+
+
+@pytest.mark.parametrize("title", ["🔄 Git workflow", "How to work on this", "Problems and solutions", "문제 해결"])
+def test_an_ornament_or_a_manual_lists_nothing(title):
+    assert read(f"# Ledger\n## {title}\n- The tray").items == ()
+
+
+def test_a_planned_phase_among_finished_work_is_finished():
+    assert remaining(read("## Done\n- Phase 7 planned:\n  - Plans committed")) == []

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bearings.formats.blocks import Block, Label, split_label
 from bearings.formats.dates import Moment, parse_time, time_labelled, time_mentioned
 from bearings.formats.names import name_of
+from bearings.model.checkpoint import AgentSession, Content, Location, Overview, Saved
 from bearings.reader.branches import branch_in, branch_mentioned, branch_worked_on
 from bearings.reader.marks import is_placeholder, says_none, split_state
 from bearings.reader.meaning import OPEN_WORK, Meaning
@@ -91,6 +92,25 @@ class Head:
     def moment(self) -> Moment | None:
         kinds = (Meaning.SAVED_AT, Meaning.TITLE, Meaning.STARTED, None)
         return next((self._times[kind] for kind in kinds if kind in self._times), None)
+
+    def content(self) -> Content:
+        values, moment = self.values.get, self.moment
+        places = (Meaning.PROJECT, Meaning.BRANCH, Meaning.WORKTREE, Meaning.WORKING_DIR, Meaning.COMMIT)
+        project, branch, worktree, working_dir, commit = map(values, places)
+        return Content(
+            title=values(Meaning.TITLE, ""),
+            saved=Saved(moment and moment.at, precise=not moment or moment.precise, author=values(Meaning.AUTHOR)),
+            location=Location(project, branch, worktree, working_dir, commit),
+            overview=Overview(
+                values(Meaning.STATUS),
+                values(Meaning.OBJECTIVE),
+                next_command=values(Meaning.NEXT_COMMAND),
+                next_command_reason=values(Meaning.NEXT_COMMAND_REASON),
+                next_command_preconditions=values(Meaning.NEXT_COMMAND_PRECONDITIONS),
+            ),
+            session=AgentSession(values(Meaning.SESSION_ID)),
+            problems=(*self.problems, *([moment.note] if moment and moment.note else [])),
+        )
 
     def holds(self, block: Block) -> bool:
         """Whether the block says nothing more than the values do."""

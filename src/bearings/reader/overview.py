@@ -1,17 +1,20 @@
-"""The top of the summary that comes from running text: where things stand, and what to do next."""
+"""The top of the summary that comes from running text: where things stand, how far, and what to do next."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
 from bearings.formats.blocks import Block, written
 from bearings.formats.dates import parse_time
+from bearings.model.checkpoint import Progress
 from bearings.reader.head import SINGLE_VALUES, labels_in
+from bearings.reader.items import entry_of
 from bearings.reader.marks import Mark, says_none, split_state, starts_with_mark
 from bearings.reader.meaning import Meaning
 from bearings.reader.passages import Passage
 from bearings.reader.paths import agent_command_in, is_command
 from bearings.reader.sentences import shows
-from bearings.reader.topics import Form
+from bearings.reader.topics import Form, Topic
 from bearings.reader.words import cued, is_brief, named, value_of
 
 _LONGEST_SUMMARY = 1500
@@ -87,9 +90,36 @@ def as_instruction(blocks: list[Block]) -> str | None:
     return written(blocks) or None
 
 
-def command_among(blocks: list[Block]) -> str | None:
+def next_command(texts: list[Passage]) -> str | None:
     """An agent's slash command, or a shell command that is all there is."""
+    blocks = _blocks_of(texts, Meaning.NEXT_ACTION) + _blocks_of(texts, Meaning.NEXT_COMMAND, Meaning.RESUME)
     lines = [line.strip("` ") for block in blocks for line in block.text.split("\n") if line.strip()]
     is_alone = len(lines) == 1 and is_command(lines[0]) and "`" not in lines[0]
     text = "\n".join(line for block in blocks for line in (block.text, *block.below))
     return agent_command_in(text) or (lines[0] if is_alone and blocks[0].kind == "code" else None)
+
+
+def action_blocks(texts: list[Passage], *, has_work: bool) -> list[Block]:
+    """How to resume is the next action only if the file names no other, and no work."""
+    for meaning in (Meaning.NEXT_ACTION,) if has_work else (Meaning.NEXT_ACTION, Meaning.RESUME):
+        by_topic: dict[Topic, list[Passage]] = defaultdict(list)
+        for passage in texts:
+            by_topic[passage.topic] += [passage] if passage.meaning == meaning and not passage.earlier else []
+        for topic, passages in by_topic.items():
+            value = [Block("item", topic.heading.value, [topic.heading.value])] if topic.heading.value else []
+            blocks = open_steps(value + _blocks_of(passages, meaning)) if passages else []
+            if any(block.kind != "code" or meaning == Meaning.NEXT_ACTION for block in blocks):
+                return blocks
+    return []
+
+
+def _blocks_of(texts: list[Passage], *meanings: Meaning) -> list[Block]:
+    passages = [passage for passage in texts if passage.meaning in meanings and not passage.earlier]
+    return sorted((block for passage in passages for block in passage.blocks), key=lambda block: block.line)
+
+
+def progress_of(passages: list[Passage]) -> Progress | None:
+    counted = (p for p in passages if p.meaning in (Meaning.PROGRESS, Meaning.PROGRESS_TABLE) and not p.earlier)
+    marks = [mark for passage in counted for block in passage.blocks if (mark := entry_of(block).mark)]
+    done = marks.count(Mark.DONE)
+    return Progress(done, len(marks), f"{done} of {len(marks)} done") if 0 < done < len(marks) else None

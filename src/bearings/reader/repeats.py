@@ -20,14 +20,14 @@ _POOLS = {Section.BLOCKERS: Section.RISKS, Section.DECISIONS: Section.RISKS}
 
 class _Mention(NamedTuple):
     place: int
-    source: int
+    source: object
     words: frozenset[str]
     name: str
     """The id or the bold words that a task starts with."""
 
 
-def without_repeats(items: list[tuple[int, Item]]) -> list[Item]:
-    """Each item comes with a number for the list that it stood in, since no writer repeats one inside a list.
+def without_repeats(items: list[tuple[object, Item]]) -> list[Item]:
+    """Each item comes with the list that it stood in, since no writer repeats one inside a list.
 
     The first mention stays. A task's second goes under it, so that nothing is lost.
     """
@@ -63,7 +63,7 @@ def _is_same(first: _Mention, second: _Mention, item: Item) -> bool:
     shared = first.words & second.words
     if item.inferred:
         return len(shared) >= max(2, _CONTAINED * len(second.words))
-    if first.source == second.source or item.section not in (Section.REMAINING, Section.VALIDATION):
+    if first.source is second.source or item.section not in (Section.REMAINING, Section.VALIDATION):
         return False
     if first.name and first.name == second.name:
         return True

@@ -3,10 +3,9 @@
 import re
 
 from bearings.formats.outline import parse_outline
-from bearings.model.checkpoint import Content, Location, Overview, Saved
+from bearings.model.checkpoint import Content
 from bearings.reader.head import SINGLE_VALUES, Head
 from bearings.reader.headings import is_title
-from bearings.reader.meaning import Meaning
 from bearings.reader.words import named
 
 # A value that YAML takes as it stands, with or without quotes, or a list of such.
@@ -34,12 +33,4 @@ def read_head(text: str) -> Content | None:
     if titles and len(parts) > 1:
         return None  # Only a full reading knows whether a later session has overtaken its title.
     head.read_titles(titles)
-    if not (head.is_settled and (moment := head.moment)):
-        return None
-    values = head.values.get
-    return Content(
-        title=values(Meaning.TITLE, ""),
-        saved=Saved(moment.at, author=values(Meaning.AUTHOR)),
-        location=Location(values(Meaning.PROJECT), values(Meaning.BRANCH)),
-        overview=Overview(values(Meaning.STATUS), values(Meaning.OBJECTIVE)),
-    )
+    return head.content() if head.is_settled else None

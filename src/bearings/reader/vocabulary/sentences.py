@@ -58,7 +58,7 @@ OPENINGS = {
     "blocking": (r"blocker\W{0,4}:",),
     "advisory": (r"(?:confirmed|answered|info|low|fyi)\W{0,2}:",),
     "doing": (r"(?!nothing|everything|string|during|pending|existing|remaining)[a-z]{3,}ing [\w`]",),
-    "figure": (r"[^:]{1,40}:\W*\d[\d\W]*(?:\([^()]*\))?$",),
+    "figure": (r"[^:]{1,40}:(?!\d)\W*\d[\d\W]*(?:\([^()]*\))?$",),
     "orientation": (r"(?:re-?)?(?:read|open|cd|navigate|load|paste|share|say|tell|activate|git|check (?:git|out))\b",),
     "boilerplate": (
         r"decisions are logged in|recent decisions affecting|full (?:decision )?log in|do not proceed until",

@@ -1,0 +1,117 @@
+"""What a sub-heading is, given what it stands in: another section, a group of items, one item, or an aside."""
+
+import re
+
+from bearings.formats.names import name_of
+from bearings.reader.marks import Mark, says_none, starts_with_mark
+from bearings.reader.meaning import CHECKS, FILES, INSTRUCTIONS, LISTS, OPEN_WORK, WARNINGS, WORK, Meaning
+from bearings.reader.sentences import is_order, is_past, shows
+from bearings.reader.topics import Form, Topic
+from bearings.reader.words import column_of, is_a, is_brief, named, split_title, value_of
+
+INHERITED = FILES | INSTRUCTIONS | {Meaning.REFERENCE, Meaning.VERIFY, Meaning.LEARNINGS, Meaning.PROGRESS}
+"""An unknown heading under one of these means the same."""
+LABELLED = LISTS | FILES | {Meaning.NEXT_ACTION, Meaning.LEARNINGS}
+"""What a label or a caption can start in the midst of other text."""
+OPEN_MATTERS = OPEN_WORK | WARNINGS | {Meaning.NEXT_ACTION, Meaning.DECISIONS, Meaning.UNVERIFIED}
+"""These are never folded into an item of another kind."""
+
+_NUMBERED = re.compile(r"\W*+(?:(?!Q\d)\w{1,12}+ #?)?[A-Z]?\d[\d.-]*+[a-z]?(?:[):：、\s]|$|(?<=\.))|\(?[a-zA-Z][.)] ")
+NUMBER = re.compile(r"^\d++[.)] ")
+
+
+def is_telling(topic: Topic, within: Meaning | None) -> bool:
+    """Whether a mere word in its title can be trusted. `### 2. Colours of the todo list` is no todo list."""
+    if topic.form == Form.CAPTION:
+        is_open_to_it = within not in INSTRUCTIONS and within not in (Meaning.REFERENCE, Meaning.VERIFY)
+        return is_open_to_it and is_brief(topic.title, 12 if topic.heading.meaning == Meaning.REMAINING else 5)
+    is_subject = topic.level > 2 and bool(NUMBER.match(topic.title)) and not is_brief(topic.title, 2)
+    is_manual = within in (Meaning.REFERENCE, Meaning.VERIFY, Meaning.RESUME)
+    return not is_subject and (not is_manual or topic.heading.meaning in WARNINGS)
+
+
+def is_aside(topic: Topic, within: Meaning | None) -> bool:
+    """`### None!`, `### Estimated time` and a sample of code hold no items."""
+    if topic.has_list or not topic.blocks:
+        return says_none(topic.title)
+    is_sample = within not in WORK | CHECKS and all(block.kind == "code" for block in topic.blocks)
+    is_facet = column_of(topic.title) == "facet" and topic.heading.meaning is None and within in OPEN_WORK
+    return is_sample or is_facet or says_none(topic.title)
+
+
+def leaves_list(topic: Topic, within: Meaning | None) -> bool:
+    """Under Next steps, `### Known quirks` holds no tasks, while `### Add warnings` and `### Testing` do."""
+    meaning, _, certain, mark = topic.heading
+    if meaning in (None, within, Meaning.DOCUMENT) or (meaning in OPEN_WORK and within == Meaning.NEEDS_PERSON):
+        return False
+    if not certain:
+        name = split_title(topic.title)[0]
+        is_item = (
+            _NUMBERED.match(topic.title)
+            or (within in WORK and is_order(topic.title))
+            or is_past(topic.title)
+            or mark == Mark.DONE
+        )
+        if (is_item and meaning != Meaning.COMPLETED) or not is_brief(name, 6 if meaning == Meaning.COMPLETED else 4):
+            return False
+    if within in OPEN_WORK:
+        is_rank = value_of(split_title(topic.title)[0]) == "group"
+        is_beside = meaning in OPEN_MATTERS | FILES | {Meaning.REFERENCE, Meaning.NOTES, Meaning.RESUME}
+        is_over = meaning == Meaning.COMPLETED and not is_order(topic.title)
+        return not is_rank and (is_over or (is_beside and (certain or meaning != Meaning.ISSUES)))
+    if within == Meaning.COMPLETED:
+        is_beside = meaning in WARNINGS and topic.form == Form.CAPTION
+        is_finished = bool(topic.blocks) and is_past(topic.blocks[0].text)
+        return (meaning in OPEN_MATTERS | CHECKS | FILES | {Meaning.LEARNINGS}) and (
+            certain or not (is_finished or is_beside)
+        )
+    if within in CHECKS:
+        return (meaning != Meaning.COMPLETED or shows("mended", topic.title)) and (
+            meaning in LABELLED or meaning in INHERITED
+        )
+    if within == Meaning.DECISIONS and topic.form == Form.CAPTION:
+        return certain and meaning in OPEN_WORK  # Under a decision, `Constraints:` is its reasoning.
+    if meaning == Meaning.COMPLETED and topic.form == Form.CAPTION:
+        return certain  # A finished phase may have left blockers.
+    return meaning in LISTS or (certain and meaning in INHERITED | {Meaning.NOTES})
+
+
+def is_group(topic: Topic, within: Meaning | None) -> bool:
+    """Whether what stands under a sub-heading is several items, rather than the detail of one."""
+    name, value = split_title(topic.title)
+    listed = [block for block in topic.blocks if block.kind in ("item", "row")]
+    is_numbered = bool(_NUMBERED.match(topic.title))
+    if topic.form == Form.KEY or (not names_one(topic) and (topic.heading.certain or value_of(name) == "group")):
+        return not (value and (is_order(value) or describes_one(topic)))
+    if any(sub.form == Form.HEADING for sub in topic.topics) and not describes_one(topic):
+        return not is_numbered or not topic.blocks
+    is_headline = topic.form == Form.CAPTION and (starts_with_mark(topic.lead.text) or topic.blocks[0].caption)
+    if names_one(topic) or describes_one(topic) or (is_headline and within != Meaning.COMPLETED):
+        return False
+    if within in CHECKS:
+        is_verdict = value_of(value) in ("pass", "fail", "not_run")
+        return bool(topic.blocks or topic.topics) and not is_verdict and not is_numbered
+    if not listed:
+        is_lead_in = topic.form == Form.CAPTION and not topic.lead.text.startswith("**") and not is_order(topic.title)
+        return is_lead_in or (bool(topic.topics) and not topic.blocks and not is_numbered)
+    if all(block.kind == "row" or starts_with_mark(block.text) for block in listed):
+        return True
+    if is_order(topic.title) and within in OPEN_WORK and len(name_of(topic.title).split()) > 1:
+        return topic.form == Form.CAPTION and listed[0].is_numbered
+    if topic.form == Form.CAPTION:
+        return ":" in topic.lead.text[-3:] or "：" in topic.lead.text[-3:] or (not is_numbered and is_brief(name, 3))
+    return within != Meaning.COMPLETED and not is_numbered and (listed[0].is_numbered or is_brief(topic.title, 5))
+
+
+def names_one(topic: Topic) -> bool:
+    """`Blocker: no ledger` and `Decision 2: cents` are one item each, whatever is listed under them."""
+    name, value = split_title(topic.title)
+    return bool(value) and is_a("one", name_of(name)) and not named(value)
+
+
+def describes_one(topic: Topic) -> bool:
+    """`Why:`, `Fix:` and `Status:` tell of one thing."""
+    names = [label.name for block in topic.blocks if block.kind != "row" and (label := block.label)]
+    names += [sub.title for sub in topic.topics]
+    facets = sum(column_of(name) in ("facet", "state", "headline") for name in names)
+    return facets > 0 and 3 * facets >= len(topic.blocks) + len(topic.topics)
