@@ -35,10 +35,11 @@ SHOTS = {
     "main": Shot("A checkpoint that was saved on another branch, and has drifted", size=(120, 36)),
     "small": Shot("The main screen at 80 by 24", size=(80, 24)),
     "light": Shot("The light theme, on a handoff from another worktree", "j j j j j", (120, 36), LIGHT),
+    "review": Shot("Reviewing items in place", "enter x", (80, 24)),
     "continue": Shot("The Continue dialog", "c 2"),
     "chooser": Shot("Choosing between GSD's state and a journal's handoff", size=(100, 24), fresh_handoff=True),
     "changes": Shot("What changed since the checkpoint was saved", "d", (100, 15)),
-    "log": Shot("The restore log", "l", (100, 15), earlier_visits=("j j v escape G k k k i q", "v escape c 2 enter")),
+    "log": Shot("The restore log", "l", (100, 15), earlier_visits=("j j v escape j j i q", "v escape c 2 enter")),
 }
 
 

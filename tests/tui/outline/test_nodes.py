@@ -22,6 +22,11 @@ def test_the_fold_sign_never_stands_alone_and_no_line_is_too_long(width):
     assert lines[-1].endswith("breaks ▸") and max(map(len, lines)) <= width
 
 
+@pytest.mark.parametrize("text", ["One two three abcdefghijklmnopqrstuvwxyz", "One two three four five sixty"])
+def test_a_folded_line_is_filled_to_its_end_and_never_runs_on(text):
+    assert drawn(Node(Content(text), clamp=1, inside=list)) == [f"{text[:27]}… ▸"]
+
+
 def test_a_long_list_shows_its_first_items_until_the_rest_are_asked_for():
     assert drawn(listing(20))[-2:] == ["  item 7", "    12 more ▸"]
     assert drawn(listing(20), {"rest of work": True})[-1] == "  item 19"

@@ -130,6 +130,14 @@ async def test_a_branch_mismatch_shows_both_values_and_the_fix(invoicer, bearing
         assert "✓ branch main" in app.text
 
 
+async def test_a_long_branchs_mismatch_is_still_one_line_at_80_columns(repo, bearings):
+    repo.git("branch", "feature/label-retry")
+    checkpoint(repo, "Retry the labels", branch="feature/label-retry")
+    async with bearings(size=(80, 24)) as app:
+        [line] = [line for line in app.lines if "mismatch" in line]
+        assert "you are on main" in line and line.endswith("$ git switch feature/label-retry")
+
+
 async def test_a_click_on_a_fix_copies_it(invoicer, bearings):
     async with bearings(size=(80, 24)) as app:
         await app.click("git switch feature/csv")

@@ -17,7 +17,7 @@ from bearings.tui.text import plain, remark
 
 MOST_ROWS = 200
 VIEW_FULL = command("view_full")
-_LINES, _DEEPEST = 2, 16
+_LINES, _DEEPEST, _FEW_SUB_ITEMS = 2, 16, 3
 _RESULT_WORDS = {"fail": "failed", "blocked": "blocked", "not_run": "not run", "unknown": "unknown", "pass": "passed"}
 _LAPSED = {Mark.DONE: "marked done", Mark.DROPPED: "dropped"}
 
@@ -81,6 +81,7 @@ def _item(assessed: AssessedItem, drift: Drift | None, digits: int) -> Node:
     if assessed.is_settled:
         node.text, node.clamp = muted(node.text.plain).stylize("strike" * (assessed.mark == Mark.DROPPED)), 1
         return node
+    node.starts_open = item.text.endswith(":") and 0 < len(below) <= _FEW_SUB_ITEMS  # They are what it says.
     if item.needs_person:
         node.text = Content.styled(NEEDS_PERSON, f"bold {CAUTION}") + node.text
     if check:

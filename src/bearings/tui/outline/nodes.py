@@ -141,10 +141,11 @@ def _wrap(node: Node, width: int, limit: int, is_open: bool) -> tuple[list[Conte
         return lines, node.inside is not None
     sign = muted(f" {(LESS if is_open else MORE).mark}")
     room = width - sign.cell_length
-    if too_long and not is_open:
-        *lines, last = lines[:limit]
-        lines.append(last.truncate(room - 1).rstrip(" .,;:·") + "…")
-    elif lines[-1].rstrip().cell_length > room:  # The sign never stands alone on a line.
+    is_full = lines[-1].rstrip().cell_length > room
+    if not is_open and (too_long or (is_full and len(lines) == limit)):
+        last = Content(" ").join(line.rstrip() for line in lines[limit - 1 : limit + 1])
+        lines = [*lines[: limit - 1], last.truncate(room - 1).rstrip(" .,;:·•") + "…"]
+    elif is_full:  # The sign never stands alone on a line.
         lines[-1:] = lines[-1].wrap(room)
     return [*lines[:-1], lines[-1].rstrip() + sign], True
 

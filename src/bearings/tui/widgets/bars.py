@@ -20,6 +20,7 @@ from bearings.tui.signs import CAUTION, CODE, DONE, DOT, GOOD, HEADING, MUTED, S
 from bearings.tui.text import plain, shorten, tail, unmarked
 
 _HIGHLIGHT = "$highlight-style on $warning-muted"
+_LABEL_STYLE = f"bold {CAUTION}"
 _NARROWEST_VALUE = 14
 _MOST_WAITING = 2
 _LABELS = {
@@ -106,36 +107,31 @@ def _mismatch(finding: Finding, width: int) -> list[Content]:
     if finding.fix:
         way_out = link(Content.assemble("$ ", plain(shorten(finding.fix), CODE)), command("copy_fix", finding.fix))
     beside = width - way_out.cell_length - len(_INDENT)
-    for room in (beside, width - 1):
-        wordings = (wording for wording in _wordings(finding, room) if wording.cell_length <= room)
-        if said := next(wordings, None):
-            break
-    else:
-        said = _wordings(finding, width)[-1]
-    if said.cell_length <= beside:
+    wordings = _wordings(finding, beside)
+    if finding.code == "branch-mismatch" and (finding.fix or "").endswith(f" {finding.saved}"):  # The fix names it.
+        wordings.append(_said(finding, Content.assemble("you are on ", plain(finding.present or "", "bold"))))
+    if said := next((wording for wording in wordings if wording.cell_length <= beside), None):
         return [spread(said, way_out, width - 1)]
-    return [said, *(_INDENT + line for line in way_out.fold(max(width - len(_INDENT), 2))[:2] if line)]
+    whole, short = _wordings(finding, width - 1)
+    below = [_INDENT + line for line in way_out.fold(max(width - len(_INDENT), 2))[:2] if line]
+    return [whole if whole.cell_length < width else short, *below]
 
 
 def _wordings(finding: Finding, room: int) -> list[Content]:
     """Its message with the two values in bold, then those values alone, shortened towards `room`."""
     saved, present = (one_line(shorten(value or "")) for value in (finding.saved, finding.present))
     label = _LABELS.get(finding.code, "Mismatch")
-    either = "|".join(re.escape(value) for value in (label, *sorted((saved, present), key=len, reverse=True)))
-    whole = plain(shorten(finding.message)).highlight_regex(rf"(?<!\S)({either})(?![^\s,:])", style="bold")
+    either = "|".join(re.escape(value) for value in sorted((saved, present), key=len, reverse=True))
+    whole = plain(shorten(finding.message)).highlight_regex(rf"(?<!\S)({either})(?![^\s,])", style="bold")
+    whole = whole.highlight_regex(f"^{label}:", style=_LABEL_STYLE)
     room -= len(f" ⚠ {label}: saved , here ")
     limit = max(room // 2, room - min(len(saved), len(present)), _NARROWEST_VALUE)
-    short = Content(" ").join(
-        [
-            plain(f"{label}:", "bold"),
-            "saved",
-            plain(tail(saved, limit), "bold") + ",",
-            "here",
-            plain(tail(present, limit), "bold"),
-        ]
-    )
-    sign = SEVERITIES["warning"]().pad_left(1)
-    return [(sign + said).stylize(CAUTION, 0, len(sign) + len(label) + 1) for said in (whole, short)]
+    short = Content.assemble("saved ", (tail(saved, limit), "bold"), ", here ", (tail(present, limit), "bold"))
+    return [SEVERITIES["warning"]().pad_left(1) + whole, _said(finding, short)]
+
+
+def _said(finding: Finding, words: Content) -> Content:
+    return Content.styled(f" ⚠ {_LABELS.get(finding.code, 'Mismatch')}: ", _LABEL_STYLE) + words
 
 
 def _matches(assessment: Assessment, project: Project) -> Iterator[Content]:

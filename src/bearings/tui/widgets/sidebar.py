@@ -70,6 +70,9 @@ class Sidebar(Widget):
     def on_mount(self) -> None:
         self.watch(self.words, "value", self._typed, init=False)  # A message would miss the letter's frame.
 
+    def on_resize(self) -> None:
+        self.describe()
+
     def show(self, *, from_top: bool = False) -> None:
         rows = self._state.shown_rows()
         self._shown = len(rows)
@@ -82,7 +85,9 @@ class Sidebar(Widget):
         source = Content.styled(filters.source, HEADING) if filters.source else muted("all sources")
         verdict = VERDICTS[filters.verdict](filters.verdict) if filters.verdict else muted("any verdict")
         self._chips.show([DOT.join([link(source, "next_source"), link(verdict, "next_verdict")])])
-        self._tally.show([DOT.join(_tally(state, self._shown))])
+        tally = _tally(state, self._shown)
+        fits = DOT.join(tally).cell_length <= self._tally.size.width
+        self._tally.show([DOT.join(tally if fits else tally[:2])])
 
     def narrow(self, filters: Filters) -> None:
         self._state.filters, self._state.undecided = filters, False
@@ -127,7 +132,10 @@ class Sidebar(Widget):
         await asyncio.sleep(_BETWEEN_REARRANGEMENTS)
         self._is_due, state = False, self._state
         from_top = state.is_sorting and self.entries.has_focus
+        was_picking = state.is_picking_stale
         state.catch_up()
+        if was_picking and not (state.is_picking_stale or state.picked):
+            self.notify("No entry on offer is stale.", severity="warning")
         self.show(from_top=from_top)
         self.post_message(self.Changed())
 
