@@ -225,3 +225,13 @@ def test_a_decision_that_ends_in_a_warning_is_listed_once():
     item = "Keep to A4; do not add other sizes"
     found = read(f"## Decisions and constraints\n- {item}")
     assert (texts(found, "decisions"), texts(found, "risks")) == ([], [item])
+
+
+def test_tasks_with_ids_of_their_own_are_items_under_any_heading_or_label():
+    waves = "- **Wave 1:**\n  - Plan 07-01: Round\n  - Plan 07-02: Print\n- **Wave 2:**\n  - Plan 07-03: Send\n"
+    found = read(f"## Next steps\n### Phase 7 rollout of the three invoice plans\n{waves}")
+    assert [(item.group, item.text) for item in found.items] == [
+        ("Wave 1", "Plan 07-01: Round"),
+        ("Wave 1", "Plan 07-02: Print"),
+        ("Wave 2", "Plan 07-03: Send"),
+    ]

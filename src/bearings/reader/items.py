@@ -12,6 +12,8 @@ from bearings.reader.words import column_of, value_of
 
 _RANK_OR_ID = re.compile(r"\W*+(?:[A-Z]{0,3}+[\d./-]++[a-z]?|(?i:high|medium|low|critical|tbd))\W*+")
 
+_OWN_ID = re.compile(r"[\[\] *`]*+(?:(?:Execute )?[Pp]lans? \d++(?:\.\d++)?-\d|[A-Z]{2,}+-\d|T\d{3}\b)")
+
 
 class Entry(NamedTuple):
     """An item before its section is known."""
@@ -91,3 +93,14 @@ def _is_index(title: str, cell: str) -> bool:
 
 def _only_gives_state(cell: str) -> bool:
     return bool(state_of(cell)) and (not name_of(cell) or (value_of(cell) is not None and "(" not in cell))
+
+
+def is_tracked(block: Block) -> bool:
+    """Whether it starts with an id of its own, such as `Plan 07-01` or `EXP-12`, and so is a task in its own right."""
+    return block.kind == "item" and bool(_OWN_ID.match(block.text))
+
+
+def tracked_under(block: Block) -> list[Block]:
+    """The tasks under a bullet that is only their label, such as `**Wave 1:**`."""
+    is_label = block.below and block.text.rstrip("*_").endswith(":") and not is_tracked(block)
+    return block.children if is_label and all(map(is_tracked, block.children)) else []

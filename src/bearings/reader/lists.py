@@ -7,7 +7,7 @@ from bearings.formats.blocks import Block, split_label
 from bearings.model.item import Item, Section
 from bearings.reader.checks import checks_in
 from bearings.reader.headings import halves_of
-from bearings.reader.items import Entry, entry_of
+from bearings.reader.items import Entry, entry_of, tracked_under
 from bearings.reader.marks import Mark, first_clause, is_placeholder, says_none, split_state, starts_with_mark
 from bearings.reader.meaning import CHECKS, OPEN_WORK, WARNINGS, WORK, Meaning
 from bearings.reader.passages import Passage
@@ -39,6 +39,9 @@ def read_list(passage: Passage) -> Iterator[Item | Block]:
             yield from [] if checks and block.kind != "code" else [block]
         elif _is_remark(block, entry, passage, has_list=said_none or topic.has_list):
             yield block
+        elif meaning in OPEN_WORK and not entry.mark and (tasks := tracked_under(block)):
+            within = passage._replace(group=block.text.strip("*_: ")[:_LONGEST_GROUP])
+            yield from (item for task in tasks for item in _work(entry_of(task), within))
         elif meaning in WORK:
             yield from _work(entry, passage)
         elif meaning in WARNINGS:

@@ -3,6 +3,7 @@
 import re
 
 from bearings.formats.names import name_of
+from bearings.reader.items import is_tracked, tracked_under
 from bearings.reader.marks import Mark, says_none, starts_with_mark
 from bearings.reader.meaning import CHECKS, FILES, INSTRUCTIONS, LISTS, OPEN_WORK, WARNINGS, WORK, Meaning
 from bearings.reader.sentences import is_order, is_past, shows
@@ -81,6 +82,8 @@ def is_group(topic: Topic, within: Meaning | None) -> bool:
     name, value = split_title(topic.title)
     listed = [block for block in topic.blocks if block.kind in ("item", "row")]
     is_numbered = bool(_NUMBERED.match(topic.title))
+    if within in OPEN_WORK and sum(len(tracked_under(block)) or is_tracked(block) for block in listed) > 1:
+        return True
     if topic.form == Form.KEY or (not names_one(topic) and (topic.heading.certain or value_of(name) == "group")):
         return not (value and (is_order(value) or describes_one(topic)))
     if any(sub.form == Form.HEADING for sub in topic.topics) and not describes_one(topic):
