@@ -277,3 +277,41 @@ def test_a_glob_of_the_wrong_type_costs_only_itself(repo):
     repo.write(".bearings.toml", 'handoffs = [7, "notes/"]')
     [problem] = listing(repo).problems
     assert (listed(repo), "`7` in `handoffs` is no glob" in problem.message) == (["notes/a.md"], True)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("SESSION_NOTES.md", "CHECKPOINT.md", "NEXT_SESSION.txt", "session-state.md", "CONTINUE_HERE.md"),
+        *("whats-next.md", "claude-progress.txt", "docs/NEXT_SESSION.md", "docs/ai/HANDOFF.md", ".ai/CHECKPOINT.md"),
+        *(".agent/HANDOFF.md", ".cursor/scratchpad.md", ".remember/remember.md", "docs/whats-next.md"),
+        "packages/api/.claude/handoffs/latest.md",
+    ],
+)
+def test_a_note_with_a_usual_name_is_titled_by_its_work(repo, name):
+    stem = os.path.splitext(os.path.basename(name))[0].replace("_", " ").title()
+    repo.write(name, NOTE.replace("Retry uploads", stem))
+    found = only_entry(repo)
+    assert (found.id, found.title) == (name, "Cap the retries")
+
+
+MANUALS = {
+    "CHECKPOINT.md": "# Checkpoints\n\n## Overview\nSaved hourly.\n\n## How to resume\n1. Load them\n2. Train\n",
+    "docs/checkpoint.md": "# Saving a model\n\nLast updated: 2026-03-01\n\n## Known limitations\n- One file each\n",
+    "docs/whats-next.md": "# What's next?\n\n- Read the reference\n- Join the forum\n",
+}
+
+
+@pytest.mark.parametrize("name", MANUALS)
+def test_a_manual_with_a_usual_name_is_listed_only_when_the_settings_name_it(repo, name):
+    repo.write(name, MANUALS[name])
+    assert listed(repo) == []
+    assert "a manual" in listing(repo).skipped[0].cause
+    assert opened(repo, str(repo.root / name)).source == "handoff"
+    repo.write(".bearings.toml", f'handoffs = ["{name}"]')
+    assert listed(repo) == [name]
+
+
+def test_a_checkpoint_at_the_top_needs_only_its_next_steps(repo):
+    repo.write("CHECKPOINT.md", "# Retry uploads\n\n## Next steps\n- Cap the retries\n")
+    assert listed(repo) == ["CHECKPOINT.md"]

@@ -2,17 +2,21 @@
 
 import os
 from dataclasses import replace
+from pathlib import Path
 
 from bearings.formats.dates import time_in_name
 from bearings.model.checkpoint import Content, Extra
 from bearings.model.errors import Unreadable
+from bearings.model.item import Section
 from bearings.reader.read import read_file
 from bearings.reader.titles import title_of_work
 from bearings.repo.project import Project
-from bearings.sources.base import Candidate
+from bearings.sources.base import Candidate, NotACheckpoint
 from bearings.sources.combine import combined
 from bearings.sources.freeform import ranked_by_path, require_substance
 from bearings.sources.handoff import memory_bank
+
+_OF_WORK = (Section.REMAINING, Section.COMPLETED, Section.DECISIONS, Section.BLOCKERS)
 
 
 def read(candidate: Candidate, project: Project) -> Content:
@@ -20,6 +24,8 @@ def read(candidate: Candidate, project: Project) -> Content:
     is_bank = memory_bank.holds(path)
     content = _read_bank(candidate) if is_bank else read_file(path)
     require_substance(content)
+    if candidate.depends and not _tells_of_work(content, is_documentation=Path(path).parent != candidate.root):
+        raise NotACheckpoint("a manual, it seems: it does not say where any work stands")
     overview, text = content.overview, content.original.text
     # softaworks states the task only in its heading.
     if not overview.objective and text.lstrip().startswith("# Handoff:"):
@@ -30,6 +36,16 @@ def read(candidate: Candidate, project: Project) -> Content:
     title = content.title or title_of_work(content) or ("Memory bank" if is_bank else name)
     rank = replace(content.rank, edited_in_place=time_in_name(name) is None)
     return ranked_by_path(replace(content, title=title, overview=overview, rank=rank), candidate)
+
+
+def _tells_of_work(content: Content, *, is_documentation: bool) -> bool:
+    """A manual may have any one of these signs by chance, and a tutorial ends with its "Next steps"."""
+    overview, location = content.overview, content.location
+    if not is_documentation and (Section.REMAINING in content.recorded or overview.next_action):
+        return True
+    lists = {item.section for item in content.items if not item.inferred} & set(_OF_WORK)
+    values = (overview.status, overview.next_action, location.branch, location.commit, content.saved.at)
+    return len(lists) + sum(map(bool, values)) >= 2
 
 
 def _read_bank(candidate: Candidate) -> Content:

@@ -8,22 +8,16 @@ from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
 from bearings.sources.documents import as_candidates, documents_in, is_document
 from bearings.sources.handoff import globs, memory_bank
+from bearings.sources.handoff.names import LOOSE_FILES, may_be_a_manual
+from bearings.sources.monorepo import folders_named
 from bearings.sources.walk import walk
+from bearings.state.settings import PROJECT_FILE
 
-_ANY_HANDOFF = ("*handoff*.md", "*hand-off*.md", "*handover*.md", "handoff.yaml", "handoff.yml")
-_LOOSE_FILES = {
-    "": (*_ANY_HANDOFF, "continuity_claude-*.md", "continuity.md"),
-    ".claude": (*_ANY_HANDOFF, "handoff.json"),
-    ".agents": _ANY_HANDOFF,
-    ".codex": _ANY_HANDOFF,
-    # Among a project's documentation, `agent-handoffs.md` is more likely a manual.
-    "docs": ("handoff.md", "handover.md", "handoff[-_]20*.md", "session[-_]hand*.md", "*[-_]handoff.md"),
-}
+_PACKAGE_FOLDER = ".claude/handoffs"
 _FOLDERS = (
     "thoughts/shared/handoffs",
     "thoughts/handoffs",
     "thoughts/ledgers",
-    ".claude/handoffs",
     ".claude/handoff",
     ".agents/handoffs",
     "docs/handoffs",
@@ -40,27 +34,39 @@ class Handoffs(Source):
     reader = "bearings.sources.handoff.reading"
 
     def places(self, project: Project) -> Iterator[Place]:
+        yield from map(Place, folders_named(_PACKAGE_FOLDER, project))
         for root in project.roots:
-            yield from (Place(root / folder, names=names) for folder, names in _LOOSE_FILES.items())
+            yield from (Place(root / folder, names=names) for folder, names in LOOSE_FILES.items())
             yield from (Place(root / folder) for folder in (*_folders(root), _MIRROR, *memory_bank.FOLDERS))
             yield from globs.places(root)
 
     def find(self, project: Project) -> Iterator[Candidate | Skipped]:
+        for handoffs in folders_named(_PACKAGE_FOLDER, project):
+            yield from documents_in(handoffs, project.root_of(handoffs), project)
         for root in project.roots:
-            for folder, names in _LOOSE_FILES.items():
-                yield from as_candidates(walk(root / folder, project, globs.name_matcher(names)), root)
+            named = list(globs.find(root, project))
+            yield from _loose_files(root, project, {found.path for found in named})
             for folder in _folders(root):
                 yield from documents_in(root / folder, root, project)
             for found in documents_in(root / _MIRROR, root, project):
                 if not os.path.exists(root / _MIRRORED / os.path.relpath(found.path, root / _MIRROR)):
                     yield found
             yield from memory_bank.find(root, project)
-            yield from globs.find(root, project)
+            yield from named
 
     def claim(self, path: Path, project: Project) -> Candidate | None:
         if not is_document(path.name) and path.suffix.lower() not in (".txt", ""):
             return None
         return memory_bank.claim(path, project) or Candidate(str(path), project.root_of(path))
+
+
+def _loose_files(root: Path, project: Project, named: set[str]) -> Iterator[Candidate | Skipped]:
+    """One that may be a manual has to prove itself unless the settings name it, and so it `depends` on them."""
+    for folder, names in LOOSE_FILES.items():
+        for found in as_candidates(walk(root / folder, project, globs.name_matcher(names)), root):
+            if isinstance(found, Candidate) and found.path not in named and may_be_a_manual(found.path, root):
+                found = found._replace(depends=(str(root / PROJECT_FILE),))
+            yield found
 
 
 def _folders(root: Path) -> list[str]:
