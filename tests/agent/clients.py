@@ -73,10 +73,8 @@ class Claude(Client):
 
     def compact(self, turns):
         """Run `turns` in a new session, compact it, and return the next request."""
-        self.say("Get going", turns=[*turns, "Paused."])
-        self.say("/compact", "--continue", turns=[f"<summary>{SUMMARY}</summary>"])
-        # With the hook off for this request, whatever it holds came at the compaction.
-        return self.say("Where were we?", "--continue", "--settings", '{"disableAllHooks": true}')[0]
+        ending = [Full(self.run("true"), 990_000), f"<summary>{SUMMARY}</summary>", "Paused."]
+        return self.say("Get going", turns=[*turns, *ending])[-1]
 
 
 class Codex(Client):

@@ -29,6 +29,8 @@ def client(request, repo, model):
     repo.write("vault.txt", SECRET)
     for folder in (".claude", ".agents"):
         repo.write(f"{folder}/skills/deploy/SKILL.md", f"---\nname: deploy\ndescription: Ships\n---\n{SKILL_BODY}\n")
+    repo.git("add", ".")
+    repo.git("commit", "-m", "Add what a note may mention")
     return connect(repo, model, request.param)
 
 

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.agent.clients import Codex, Gemini
+from tests.agent.clients import Codex, Gemini, OpenCode
 from tests.agent.model import SUMMARY, Full
 from tests.agent.person import BEARINGS, CONTINUE, HEADING, RISK, Seat, bearings, connect, deliveries, save
 
@@ -76,10 +76,21 @@ def test_gemini_gets_the_choice_after_a_clear_and_its_risks_after_a_compression(
         assert seat.next_request().count(HEADING) == 1
 
 
-@pytest.mark.parametrize("kind", [Codex, Gemini])
-def test_a_session_is_reopened_with_the_brief(repo, model, kind):
-    client = connect(repo, model, kind)
+def test_a_codex_session_is_reopened_with_the_brief(repo, model):
+    client = connect(repo, model, Codex)
     client.say("CSV export", turns=[*client.work(), "Stopping at the tax lines."])
     with Seat(client, *BEARINGS, *CONTINUE, "--resume") as seat:
+        sent = seat.next_request()
+    assert "Stopping at the tax lines." in sent.partition(HEADING)[0] and sent.count(HEADING) == 1
+
+
+@pytest.mark.parametrize(("kind", "options"), [(Gemini, ["--resume", "latest"]), (OpenCode, ["--continue"])])
+def test_a_session_that_the_person_reopens_gets_the_choice(repo, model, kind, options):
+    client = connect(repo, model, kind)
+    client.say("CSV export", turns=["Stopping at the tax lines."])
+    bearings(repo, "continue", "1", *CONTINUE[2:])
+    with Seat(client, client.program, *options) as seat:
+        seat.wait_for("tax lines")
+        seat.enter("Go on")
         sent = seat.next_request()
     assert "Stopping at the tax lines." in sent.partition(HEADING)[0] and sent.count(HEADING) == 1

@@ -129,7 +129,7 @@ def test_a_tools_resume_command_comes_first_as_the_agent_spells_it(repo, home, a
     assert "!`" not in prompt
 
 
-@pytest.mark.parametrize(("agent", "flag"), [("claude", "--resume"), ("codex", "resume"), ("gemini", "--resume")])
+@pytest.mark.parametrize(("agent", "flag"), [("claude", "--resume"), ("codex", "resume")])
 def test_a_transcript_is_resumed_by_its_own_agent(repo, home, agent, flag):
     StandIn(home, "opencode")
     program = StandIn(home, agent)
@@ -173,10 +173,11 @@ def test_an_agent_that_cannot_start_is_no_delivery(repo, home):
     assert log.read(repo.project.key).records == []
 
 
-def test_opencode_is_not_reopened_since_it_would_ignore_the_brief(repo, home):
-    StandIn(home, "opencode")
+@pytest.mark.parametrize("agent", ["gemini", "opencode"])
+def test_an_agent_that_would_lose_the_brief_or_the_history_is_not_reopened(repo, home, agent):
+    StandIn(home, agent)
     with pytest.raises(BearingsError, match="Continue without launching"):
-        planned(repo, assessed(repo, session=AgentSession("ses_81", "opencode")), native=True)
+        planned(repo, assessed(repo, session=AgentSession("s-81", agent)), native=True)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from bearings.agents.agent import COMMAND_LINE, PROMPT, SESSION, Agent, Event
+from bearings.agents.agent import COMMAND_LINE, PROMPT, Agent, Event
 from bearings.agents.registration import Settings, lookup
 from bearings.repo.project import Project
 
@@ -19,10 +19,11 @@ _BRIEFED = b'"<hook_context>## Session Continuity Context'
 
 
 class Gemini(Agent):
+    """It is never reopened with a prompt, which it may send before it has loaded the session."""
+
     name = "gemini"
     label = "Gemini CLI"
     command = ("gemini", "-i", PROMPT)
-    resume = ("gemini", "--resume", SESSION, "-i", PROMPT)
     spelling = "/{tool}:{rest}"
     cap = COMMAND_LINE
     # BeforeAgent, which comes with each prompt, is the only way to reach the model after a `/clear` or a compression.

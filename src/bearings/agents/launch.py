@@ -73,8 +73,8 @@ def plan_launch(
     agent = _agent(saved.session.agent if native else agent_name)
     if native and not agent.resume:
         raise BearingsError(
-            f"{agent.label} takes no prompt when it reopens a session. Continue without launching, then reopen it "
-            f"yourself: once `{setup_command(agent)}` has been run, it gets the brief with your first message."
+            f"{agent.label} cannot be given the brief as it reopens a session. Continue without launching, then "
+            f"reopen it yourself: once `{setup_command(agent)}` has been run, the hook gives it the brief."
         )
     program, *words = (
         [word.replace(SESSION, saved.session.id or "") for word in agent.resume] if native else agent.command
