@@ -40,6 +40,7 @@ def test_a_note_without_a_title_is_named_after_its_work():
         "This file is a handoff.\n\n**Duration:** 2 hours\n\nThe rows print.",
         "## State\n```\nmake\n```\n- [x] Header\n\nThe rows print.",
         "## Deployment status\nIt is on staging.\n## Summary\nThe rows print.",
+        "## Summary: The rows print.",
         "## Summary\n- Current state: The rows print.",
     ],
 )

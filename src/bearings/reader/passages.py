@@ -124,6 +124,9 @@ def _in_text(topic: Topic, outer: Passage, depth: int) -> Iterator[Passage]:
         meaning = meaning or (outer.meaning if outer.meaning in INHERITED else None)
         is_state = meaning is None and outer.meaning in (Meaning.SUMMARY, Meaning.STATUS)
         own = Passage(Meaning.SUMMARY if is_state else meaning, topic, [], None, certain, outer.earlier)
+        value = topic.heading.value
+        if (meaning == Meaning.SUMMARY and value) or (meaning == Meaning.STATUS and len(value) > _LONGEST_GROUP):
+            yield own._replace(blocks=[Block("paragraph", value, [value], topic.lead.line)])
         yield from _passages(topic, own, depth)
 
 
