@@ -1,21 +1,27 @@
 """The committed versions of one file."""
 
+from contextlib import closing
 from pathlib import Path
 
 from bearings.model.drift import Commit
 from bearings.repo import history
-from bearings.repo.git import first_bytes, git
+from bearings.repo.git import first_bytes, stream
 
 
 def commits_of(root: Path, path: str, limit: int) -> list[Commit]:
-    """The last commits that wrote `path`, newest first. It is relative to `root`. Raises `GitError`."""
+    """The last commits that wrote `path` since it was added, newest first. Raises `GitError`."""
     head = history.head(root)
     # Looking for a file that was never committed would walk the whole history.
     if not head or path not in history.blobs(root, head, [path]):
         return []
+    shas = []
     written = ("--no-renames", "--diff-filter=AM", f"--max-count={limit}")
-    shas = git(root, "log", "--format=%H", *written, head, "--", path)
-    return history.describe(root, shas.split())
+    with closing(stream(root, "log", "-z", "--format=%H", "--name-status", *written, head, "--", path)) as parts:
+        for sha, status, _ in zip(parts, parts, parts, strict=False):
+            shas.append(sha.strip())
+            if status.strip() == "A":  # Git would go on to the first commit.
+                break
+    return history.describe(root, shas)
 
 
 def content_at(root: Path, sha: str, path: str, limit: int) -> bytes | None:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -47,7 +48,8 @@ class Assessor:
 
     def assess_checkpoint(self, checkpoint: Checkpoint) -> Assessment:
         """For one that has no row, and so no siblings."""
-        return self._with_evidence(self._glance(checkpoint, None), None)
+        glance = self._glance(checkpoint, None)
+        return _with_evidence(glance, self._drift(glance.checkpoint, None))
 
     def glance(self, row: Row) -> Assessment:
         """All but drift: quick enough to show while git is asked."""
@@ -56,7 +58,8 @@ class Assessor:
 
     def check(self, row: Row) -> Assessment:
         """All but what it dropped, which a list does not show."""
-        return self._with_evidence(self.glance(row), row)
+        glance = self.glance(row)
+        return _with_evidence(glance, self._drift(glance.checkpoint, row))
 
     def check_all(self, rows: Iterable[Row]) -> tuple[dict[str, Assessment], list[Problem]]:
         """By key. One that can no longer be read is a problem, and costs no other."""
@@ -74,7 +77,9 @@ class Assessor:
             return assessment
         key = key_of(assessment.checkpoint)
         row = self._rows.get(key) or self.catalog.reopen(key)
-        return self._with_evidence(self._with_previous(assessment, row) if row else assessment, row)
+        with ThreadPoolExecutor(1) as beside:  # Both wait mostly for git.
+            found = beside.submit(self._drift, assessment.checkpoint, row)
+            return _with_evidence(self._with_previous(assessment, row) if row else assessment, found.result())
 
     def remarked(self, assessment: Assessment) -> Assessment:
         """With the marks that the log holds now. Another window may have made some."""
@@ -124,10 +129,6 @@ class Assessor:
             unread = Problem(str(log_path(self.project.key)), f"Your marks are not shown. {error}")
             return arranged(replace(assessment, problems=(*assessment.problems, unread)))
 
-    def _with_evidence(self, assessment: Assessment, row: Row | None) -> Assessment:
-        found = self._drift(assessment.checkpoint, row)
-        return arranged(replace(assessment, drift=found, findings=(*assessment.findings, *found.findings)))
-
     def _drift(self, checkpoint: Checkpoint, row: Row | None, kept_as: str = "drift") -> Drift:
         thread = timeline.later(self.catalog, row) if row else []
         return drift(checkpoint, self.checkout, _now(), thread, Table[tuple[bytes, Drift]](self.project.key, kept_as))
@@ -164,6 +165,10 @@ class Assessor:
             if str(project.root_of(directory)) == root:
                 return directory
         return str(project.cwd) if root == str(project.root) else root
+
+
+def _with_evidence(assessment: Assessment, found: Drift) -> Assessment:
+    return arranged(replace(assessment, drift=found, findings=(*assessment.findings, *found.findings)))
 
 
 def _now() -> datetime:
