@@ -39,7 +39,7 @@ SHOTS = {
     "continue": Shot("The Continue dialog", "c 2"),
     "chooser": Shot("Choosing between GSD's state and a journal's handoff", size=(100, 24), fresh_handoff=True),
     "changes": Shot("What changed since the checkpoint was saved", "d", (100, 15)),
-    "log": Shot("The restore log", "l", (100, 15), earlier_visits=("j j v escape j j i q", "v escape c 2 enter")),
+    "log": Shot("The restore log", "l", (100, 15), earlier_visits=("j j v escape j i q", "v escape c 2 enter")),
 }
 
 
