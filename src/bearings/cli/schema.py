@@ -4,7 +4,7 @@ import json
 import operator
 from functools import reduce
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
 from bearings.cli.documents import BY_COMMAND
@@ -17,7 +17,8 @@ class _Untitled(GenerateJsonSchema):
 
 
 def json_schema() -> str:
-    schema = TypeAdapter(reduce(operator.or_, BY_COMMAND.values())).json_schema(schema_generator=_Untitled)
+    documents = TypeAdapter(reduce(operator.or_, BY_COMMAND.values()), config=ConfigDict(use_attribute_docstrings=True))
+    schema = documents.json_schema(schema_generator=_Untitled)
     return json.dumps({"$schema": _Untitled.schema_dialect, "title": "What Bearings prints", **schema}, indent=2) + "\n"
 
 
