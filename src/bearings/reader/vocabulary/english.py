@@ -1,7 +1,8 @@
 """The English vocabulary. Phrases are separated by `;` and spelt as `name_of` gives them.
 
 That is lower case, with no punctuation, numbers or "and"; a plural stands for its singular too.
-docs/sources/reading.md says what each meaning does.
+docs/sources/reading.md says what each meaning does. tests/reader/test_words.py fails for a phrase that can never
+match or that has two meanings.
 """
 
 NAMES = {
