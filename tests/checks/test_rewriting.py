@@ -205,3 +205,9 @@ def test_carried_items_keep_their_baseline_and_evidence_and_new_ones_start_afres
 def test_items_carried_from_no_known_commit_are_never_current(repo, work, commit):
     assert judge(repo, carried(repo, commit, ["Tell support"])).verdict == "unknown"
     assert judge(repo, carried(repo, commit, [], ["Tell support"])).verdict == "current"
+
+
+def test_a_note_padded_with_blank_lines_has_the_same_words(story):
+    story.delete()
+    story.repo.write(story.note, NOTE + "\n" * 400_000 + ".")
+    assert story.judged().verdict == "stale"

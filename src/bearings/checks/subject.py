@@ -132,4 +132,4 @@ def _same_words(path: str, blobs: list[str], holder: Worktree, checkout: Checkou
 
 def wording_of(text: str) -> str:
     """What a formatter leaves alone: the letters and digits, but for the numbers of a list."""
-    return re.sub(r"(?m)^\s*\d+[.)]\s|[^\w\n✓✔✅☑]|_", "", text).replace("\n", "")
+    return re.sub(r"(?m)^[ \t]*\d+[.)]\s|[^\w\n✓✔✅☑]|_", "", text).replace("\n", "")

@@ -5,7 +5,7 @@ import re
 _COMMENT = ("#", "//", "/*", "*", "--", "<!--", '"""', "'''")
 _STUB = re.compile(
     r"not ?implemented|unimplemented!|todo!\(|\b(?:TODO|TBD|FIXME)\b:? ?(?:implement|$)|coming soon|\bstub\b"
-    r"|^\s*(?:pass|\.\.\.)\s*$",
+    r"|^[ \t]*(?:pass|\.\.\.)[ \t\r]*$",
     re.IGNORECASE | re.MULTILINE,
 )
 _DEFINITION = re.compile(

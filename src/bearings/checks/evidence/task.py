@@ -10,6 +10,7 @@ from bearings.checks.evidence.words import FILE, ids_in, stages_in, stem, stems,
 
 _LONGEST = 4000
 _MOST_PARTS = 30
+_MOST_CLAUSES = 6
 
 _ACTIONS = {verb: action for action, verbs in vocabulary.VERBS.items() for verb in verbs}
 # "Add the export" and "Implement the export" are one task. "Remove the export" is another.
@@ -93,7 +94,7 @@ def meaning(text: str) -> frozenset[str]:
 def _lead(headline: str) -> str:
     """A label such as `Task 3:` or `Later:` says too little, so the next clause is taken with it."""
     lead = ""
-    for clause in _BREAK.split(_ASIDE.sub(" ", headline)):
+    for clause in _BREAK.split(_ASIDE.sub(" ", headline))[:_MOST_CLAUSES]:
         lead += f"{_BACKGROUND.sub('', clause)} : "
         if len(meaning(lead)) >= 2 or _files(lead):
             break

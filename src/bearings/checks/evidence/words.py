@@ -9,7 +9,7 @@ _EXTENSIONS = (
     "py|pyi|[cm]?[jt]sx?|vue|svelte|go|rs|rb|php|java|kts?|scala|swift|dart|cs|[ch](?:pp)?|zig|exs?|lua|r|jl|sh|ps1"
     "|sql|proto|tf|mdx?|rst|txt|html|s?css|jsonl?|ya?ml|toml|ini|cfg|xml|csv|ipynb|prisma|graphql"
 )
-FILE = re.compile(rf"(?<![\w./@*>}}-])(?a:[\w.@/\[\]-]*\w\.(?:{_EXTENSIONS})(?![\w/*])(?!\.\w))", re.IGNORECASE)
+FILE = re.compile(rf"(?<![\w./@*>}}-])(?a:[\w.@/\[\]-]{{0,200}}\w\.(?:{_EXTENSIONS})(?![\w/*])(?!\.\w))", re.IGNORECASE)
 
 _FOLDERS_AND_EXTENSION = re.compile(rf"(?<!\S)\S*/(?=[\w.-]+\.(?:{_EXTENSIONS})\b)|\.(?:{_EXTENSIONS})\b")
 _CJK = "\u3040-\u30ff\u3400-\u9fff"
