@@ -26,7 +26,7 @@ class Shot(NamedTuple):
     keys: str = ""
     size: tuple[int, int] = (100, 28)
     theme: str = DARK
-    fresh_handoff: bool = False
+    project: str = "waybill"
     earlier_visits: tuple[str, ...] = ()
     """The keys of each, pressed before the app is opened for the picture."""
 
@@ -37,7 +37,7 @@ SHOTS = {
     "light": Shot("The light theme, on a handoff from another worktree", "j j j j j", (120, 36), LIGHT),
     "review": Shot("Reviewing items in place", "enter x", (80, 24)),
     "continue": Shot("The Continue dialog", "c 2"),
-    "chooser": Shot("Choosing between GSD's state and a journal's handoff", size=(100, 24), fresh_handoff=True),
+    "chooser": Shot("Choosing between GSD's state and a journal's handoff", size=(100, 24), project="storefront"),
     "changes": Shot("What changed since the checkpoint was saved", "d", (100, 15)),
     "log": Shot("The restore log", "l", (100, 15), earlier_visits=("j j v escape j i q", "v escape c 2 enter")),
 }
@@ -45,12 +45,12 @@ SHOTS = {
 
 async def take(shot):
     with tempfile.TemporaryDirectory() as scratch, time_machine.travel(NOW.timestamp()):
-        demo = build(Path(scratch), NOW, fresh_handoff=shot.fresh_handoff)
+        demo = build(Path(scratch), NOW)
         with swapped_environment(demo.env | {"TEXTUAL_THEME": shot.theme}):
             for keys in shot.earlier_visits:
                 async with driving(BearingsApp(demo.project, launching=False)) as app:
                     await app.press(*keys.split())
-            async with driving(BearingsApp(demo.project, launching=False), shot.size) as app:
+            async with driving(BearingsApp(demo.project.with_name(shot.project), launching=False), shot.size) as app:
                 await app.press(*shot.keys.split())
                 if Path(scratch).name in app.text:
                     raise SystemExit(f"“{shot.title}” shows a path of this machine:\n{app.text}")

@@ -91,17 +91,17 @@ def test_it_has_a_thread_with_a_dropped_risk_and_an_item_that_is_probably_done(c
 def test_the_overview_has_a_second_project(catalog):
     projects = {work.name: [row.title for row in work.rows] for work in overview(catalog.project.cwd)}
     assert projects.keys() == {"waybill", "storefront"}
-    assert projects["storefront"][0] == "Show the delivery date at checkout"
+    assert projects["storefront"] == ["Phase 2: delivery dates", "A coupon can be used twice"]
 
 
 def test_one_memory_is_fit_for_promotion(catalog):
     assert [offer.name for offer in offers(catalog.project)] == ["sandbox-only"]
 
 
-def test_a_fresh_handoff_raises_the_chooser(tmp_path, now):
-    demo = build(tmp_path, now, fresh_handoff=True)
+def test_the_second_project_raises_the_chooser(tmp_path, now):
+    demo = build(tmp_path, now)
     with swapped_environment(demo.env):
-        project = locate(demo.project)
+        project = locate(demo.project.with_name("storefront"))
         assert [row.source for row in choose(Catalog(project).scan(), project, now).options] == ["gsd", "journal"]
 
 

@@ -24,8 +24,8 @@ class Demo(NamedTuple):
     """The whole environment to run in, in place of the person's."""
 
 
-def build(folder: Path, now: datetime, *, fresh_handoff: bool = False) -> Demo:
-    """`folder` becomes its home. With `fresh_handoff` the journal's handoff is new enough to raise the chooser."""
+def build(folder: Path, now: datetime) -> Demo:
+    """`folder` becomes its home."""
     home = folder.resolve()
     project, storefront = home / "code/waybill", home / "code/storefront"
     env = demo_environment(home)
@@ -40,8 +40,7 @@ def build(folder: Path, now: datetime, *, fresh_handoff: bool = False) -> Demo:
     values |= build_history(project, "history.toml", env, Template(now, values))
     build_history(storefront, "history-storefront.toml", env, Template(now, values))
     for file in table("files.toml")["file"]:
-        age = file.get("fresh_age", file["age"]) if fresh_handoff else file["age"]
-        _place(file, Template(now, values).aged(age))
+        _place(file, Template(now, values).aged(file["age"]))
     return Demo(project, env)
 
 

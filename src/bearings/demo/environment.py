@@ -25,7 +25,6 @@ def demo_environment(home: Path) -> dict[str, str]:
         "XDG_CACHE_HOME": str(home / ".cache"),
         "XDG_CONFIG_HOME": str(home / ".config"),
         "GIT_CONFIG_NOSYSTEM": "1",
-        "GSTACK_PROJECT_SLUG": "waybill",  # Or a stray package.json in the temporary folder would name the project.
     }
 
 

@@ -18,6 +18,8 @@ def build_history(project: Path, name: str, env: Mapping[str, str], template: Te
     project.mkdir(parents=True)
     _git(project, env, "init", "--quiet", "--template=")
     _git(project, env, "symbolic-ref", "HEAD", "refs/heads/main")
+    # gstack names a project by its origin. Without one, a stray package.json in the temporary folder would name it.
+    _git(project, env, "remote", "add", "origin", f"git@example.com:dev/{project.name}.git")
     ids = _git(project, env, "fast-import", "--quiet", stdin="".join(_stream(commits, template))).split()
     _git(project, env, "reset", "--quiet", "--hard")
     for folder, branch in history.get("worktrees", {}).items():
