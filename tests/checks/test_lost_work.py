@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.support.drift import AFTER, PASSED, SAVED, clone, edit, finding, hours_ago, judge, save, seed, warnings
+from tests.support.repo import Repo
 
 EXPORT = "src/export.py"
 JUST_BEFORE = SAVED - timedelta(minutes=10)
@@ -133,3 +134,10 @@ def test_work_that_it_does_not_list_is_missed_after_a_hard_reset(repo, unlisted)
 def test_a_reset_that_discards_nothing_is_no_drift(repo, unlisted):
     git_now(repo, "reset")
     assert judge(repo, unlisted).findings == ()
+
+
+def test_the_reset_that_fills_a_new_worktree_discards_nothing(repo):
+    seed(repo, EXPORT)
+    git_now(repo, "worktree", "add", "-b", "csv", "../csv")
+    tree = Repo(repo.root.parent / "csv")
+    assert judge(tree, save(tree, remaining=[f"Finish {EXPORT}"])).findings == ()

@@ -48,11 +48,9 @@ def _unlisted_work_gone(later: LaterChanges) -> Finding | None:
         ):
             return _work_gone(later, paths, stash)
     moves = later.checkout.reflog(later.subject.worktree) if later.subject.worktree and later.followed else []
-    resets = [
-        move.at
-        for move, before in pairwise(moves)
-        if move.why.startswith("reset:") and move.sha == before.sha == later.base
-    ]
+    # `git worktree add` logs a move with no reason, and then the reset that writes its files.
+    in_place = (move for move, before in pairwise(moves) if before.why and move.sha == before.sha == later.base)
+    resets = [move.at for move in in_place if move.why.startswith("reset:")]
     # A reset writes only the files that it changes.
     written = {path: disk.touched_at(later.folder, path) for path in later.followed if not later.edit(path)}
     undone = [path for path, at in written.items() if later.clock.is_later(at) and not later.versions_of(path)]
