@@ -29,6 +29,13 @@ NOW = datetime.now().astimezone()
 
 # Shapes that the demo has no file of.
 MORE_FILES = {
+    ".kiro/specs/refunds/tasks.md": "# Plan\n- [-] 1. Refunds\n  - [~] 1.1 Model\n  - [ ]* 1.2 Test\n",
+    ".specify/feature.json": '{"feature_directory": "specs/001-export"}',
+    "specs/001-export/tasks.md": "# Tasks: Export\n## Phase 1: Writer\n- [ ] T001 [P] Quote\n",
+    "specs/001-export/research.md": "## R1\n**Decision**: a\n**Rationale**: b [NEEDS CLARIFICATION: c]\n",
+    "docs/superpowers/plans/2026-06-09-gzip.md": "**Goal:** a\n### Task 1: b\n- Create: `c.py`\n- [ ] Step 1\n",
+    ".superpowers/sdd/2026-06-09-gzip/progress.md": "Task 1: BLOCKED\n",
+    "task_plan.md": "## Goal\na\n### Phase 1: b\n- [ ] c\n- **Status:** in_progress\n## Key Questions\n1. d?\n",
     "thoughts/shared/handoffs/labels/2026-06-09_10-00_retry.yaml": "---\ndate: 2026-06-09\n---\ngoal: a\nnext: [b]\n",
     "memory-bank/activeContext.md": "# Active context\n## Current focus\nLabels\n## Next steps\n- Retry\n",
     ".foxctl/runtime/handoffs/labels-20260609T100000Z.json": '{"task_id": "a", "summary": "b", "next_actions": ["c"]}',

@@ -36,7 +36,8 @@ def links_of(rows: Sequence[Row], project: Project) -> dict[str, str]:
         by_source[row.source].append(row)
     links = dict(_carried(rows))
     for each in by_source.values():
-        links = _within_source(each, project) | links
+        if not each[0].is_plan:  # Two plans are two pieces of work, even under one ticket.
+            links = _within_source(each, project) | links
     return links
 
 

@@ -16,6 +16,7 @@ class Entry(NamedTuple):
     row: Row
     match: Match | None = None
     checked: Assessment | None = None
+    is_finished_plan: bool = False
 
 
 def numbered(rows: Sequence[Row], listing: Listing) -> list[Entry]:

@@ -37,7 +37,9 @@ def print_table(entries: Sequence[Entry], project: Project, *, words: Sequence[s
     for line, entry in zip(lines, entries, strict=True):
         if entry.match and entry.row.title not in entry.match.text:
             line["Title"] += Text("\n") + _snippet(entry.match.text, words)
-        table.add_row(*(line[name] for name in widths), style="dim" if entry.row.history else None)
+        table.add_row(
+            *(line[name] for name in widths), style="dim" if entry.row.history or entry.is_finished_plan else None
+        )
     page.add_table(table)
     page.print()
 
@@ -83,6 +85,8 @@ def _status(entry: Entry) -> tuple[str, str]:
     row, found = entry.row, entry.checked
     if row.history:
         return row.history, ""
+    if entry.is_finished_plan:
+        return "likely done", ""
     if found and found.all_done:
         return "likely done" if found.probably_done else "done", "green"
     if found.is_blocked if found else row.blocked:

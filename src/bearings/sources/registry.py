@@ -17,6 +17,7 @@ NAMES = (
     "yakos",
     "feature",
     "gstack",
+    "plan",
     "session",
     "handoff",
 )

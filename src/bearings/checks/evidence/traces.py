@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 from bearings.checks.evidence.gathering import gather
+from bearings.checks.evidence.plans import weigh_plan
 from bearings.checks.evidence.signs import weigh
 from bearings.checks.evidence.task import read_task
 from bearings.checks.later import LaterChanges
@@ -29,9 +30,10 @@ def trace_items(items: Sequence[Item], later: LaterChanges, thread: Sequence[Che
         # The next action, which comes last, repeats an item. It must not make that item's id look shared.
         listed = [task for item, task in tasks.items() if item in later.checkpoint.items]
         facts = gather(list(tasks.values()), listed, later, thread)
-        for item, task in tasks.items():
-            if evidence := weigh(task, facts):
-                traces[item] = _trace(Since.LIKELY_DONE, evidence)
+        done = {item: evidence for item, task in tasks.items() if (evidence := weigh(task, facts))}
+        if later.checkpoint.rank.is_plan:
+            done = weigh_plan(tasks, done, facts, later)
+        traces |= {item: _trace(Since.LIKELY_DONE, evidence) for item, evidence in done.items()}
     return traces
 
 
