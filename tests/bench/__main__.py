@@ -19,17 +19,26 @@ RIVALS_FOLDER = Path(".bench/rivals").absolute()
 
 # By the start of a figure's name, the most that it may be, as a multiple of its floor.
 TARGETS = {
-    "first frame, warm": 1.5,
-    "first frame, no cache": 2.5,
+    "first frame, warm": 1.35,
+    "first frame, no cache": 2.2,
+    "first frame, added by": 0.2,
+    "first scan": 25,
     "summary": 2.5,
-    "list": 1.5,
+    "list": 1.1,
     "hook, nothing": 0.5,
     "hook, with": 1.5,
     "assessment, 19,000": 1.5,
     "assessment": 1,
     "View full": 1,
     "key to": 3,
-    "peak memory": 2.5,
+    "mark": 1,
+}
+# The same, for those that are held to so many seconds or MiB whatever the floor.
+LIMITS = {
+    "peak memory, warm": 86,
+    "peak memory, no cache": 89,
+    "snapshot time": 3,
+    "snapshot memory": 150e6 / (1 << 20),
 }
 
 
@@ -49,14 +58,24 @@ class Figures(defaultdict):
         print(f"\n{title}\n\n| Measure | Median | Ratio | Target |\n|---|---|---|---|")
         for name, values in self.items():
             value, ratio = map(median, zip(*values, strict=True))
-            target = next((limit for start, limit in TARGETS.items() if judged and name.startswith(start)), None)
-            verdict = f"{target}{', missed' if ratio > target else ''}" if target else ""
-            shown = f"{value:.0f} MiB" if "memory" in name else f"{value * 1000:,.1f} ms"
-            cells = (f"{value:.1f}", "") if "%" in name else (shown, f"{ratio:.2f}")
-            print(f"| {name} | {' | '.join(cells)} | {verdict} |", flush=True)
+            cells = (f"{value:.1f}", "") if "%" in name else (_amount(name, value), f"{ratio:.2f}")
+            print(f"| {name} | {' | '.join(cells)} | {_verdict(name, value, ratio) if judged else ''} |", flush=True)
+
+
+def _amount(name, value):
+    return f"{value:.0f} MiB" if "memory" in name else f"{value * 1000:,.1f} ms"
+
+
+def _verdict(name, value, ratio):
+    for limits, figure in ((TARGETS, ratio), (LIMITS, value)):
+        if limit := next((limit for start, limit in limits.items() if name.startswith(start)), None):
+            return f"{limit if limits is TARGETS else _amount(name, limit)}{', missed' if figure > limit else ''}"
+    return ""
 
 
 def _floor_of(name):
+    if name.startswith("mark"):
+        return "key to next summary"
     return "floor memory" if "memory" in name else "floor key" if "key" in name else "floor"
 
 
@@ -67,6 +86,7 @@ def checkpoints(folder, figures, count):
     measures.listing(site)
     for measure in (measures.warm_app, measures.listing, measures.hooks):
         figures.take(measure, site)
+    figures.take(measures.long_log, site, 100_000)
     figures.take(measures.idle, site, runs=1)
     figures.report(f"{count:,} checkpoints", judged=count == 10_000)
 
@@ -76,8 +96,11 @@ def large(folder, figures):
     figures.take(measures.assessments, site, {name: age for name, (age, _) in big_repo.CHECKPOINTS.items()})
     site = data.add_checkpoints(data.site(folder / "file"), 1, notes_bytes=1 << 20)
     figures.take(measures.view_full, site)
-    transcript = ordinary_session(site.project, "A long day").write(folder / "long.jsonl", repeat_to=100 << 20)
-    figures.take(measures.session_end, site, transcript)
+    for agent, session, name in (
+        ("Claude Code", ordinary_session(site.project, "A long day"), "long.jsonl"),
+        ("Codex", data.codex_session(site.project, "A long day"), "rollout-long.jsonl"),
+    ):
+        figures.take(measures.session_end, site, agent, session.write(folder / name, repeat_to=100 << 20))
     figures.report("A large repository, file and transcript", judged=True)
 
 

@@ -1,5 +1,6 @@
 """The benchmark's projects. Each entry carries words of its own, by which it is seen on screen."""
 
+import json
 import os
 import random
 import shutil
@@ -7,6 +8,8 @@ import subprocess
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+
+from tests.support.transcripts import CodexWithScripts
 
 _VERBS = ["Export", "Retry", "Cache", "Validate", "Migrate", "Index", "Paginate", "Encrypt", "Throttle", "Audit"]
 _NOUNS = ["invoices", "webhooks", "sessions", "ledgers", "tenants", "reports", "uploads", "refunds", "tokens"]
@@ -141,6 +144,25 @@ def add_checkpoints(site, count, *, notes_bytes=400):
         )
         (folder / f"{at:%Y%m%d-%H%M%S}-{title_word(number).lower()}-{verb.lower()}-{noun}.md").write_text(text)
     return site
+
+
+def lengthen_log(path, count):
+    """Up to `count` records, as its own are but about other checkpoints."""
+    own = path.read_text().splitlines()
+    records = list(map(json.loads, own))
+    with path.open("a") as log:
+        for number in range(len(own), count):
+            print(json.dumps(records[number % len(own)] | {"checkpoint_id": f"gone-{number // 4}"}), file=log)
+
+
+def codex_session(cwd, title):
+    """Each of its rounds has a prompt, a file read, an edit and a test run."""
+    session = CodexWithScripts(cwd).prompt(title).todos({title: "in_progress", "Add tests": "pending"})
+    for number in range(5):
+        session.bash(f"cat src/step_{number}.py", f"def step_{number}(order):\n    return order.total\n" * 40)
+        session.edit(f"src/step_{number}.py").bash("pytest -q", f"{number + 3} passed in 0.2s")
+        session.reply(f"Step {number} works.").prompt(f"Now do step {number + 1}")
+    return session.reply("That is all for now.")
 
 
 def sentence(chance):

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from tests.bench.data import task_word, title_word
+from tests.bench.data import lengthen_log, task_word, title_word
 from tests.support.terminal import Terminal
 
 BEARINGS = str(Path(sys.executable).with_name("bearings"))
@@ -81,7 +81,23 @@ def warm_app(site):
         figures["key to next summary"] = median(key(app, DOWN, task_word(number)) for number in range(1, KEYS + 1))
         figures["key to filtered list"] = median(_filter(app, number) for number in range(100, 1000, 100))
         settle(app)
-        return figures | {"peak memory, warm": peak_mib(app.process)}
+        figures["peak memory, warm"] = peak_mib(app.process)
+        figures["mark, against a key to the next summary"] = _mark(app)
+    shutil.rmtree(site.env["XDG_STATE_HOME"])
+    return figures
+
+
+def _mark(app):
+    """The first one, which loads the code for it, counts like any other."""
+    for keys in ("g", "\r"):
+        app.press(keys)
+        settle(app)
+    times = []
+    for _ in range(KEYS):
+        times.append(key(app, "x", "you marked it done"))
+        app.drain(0.15)
+        app.press("z")
+    return median(times)
 
 
 def _filter(app, number):
@@ -96,6 +112,23 @@ def _filter(app, number):
         app.press("\x1b")
         app.drain(0.2)
     return took
+
+
+def long_log(site, count):
+    """A third each are marks, ignores and choices. The log has grown since the app last saw it."""
+
+    def first_frame():
+        with terminal(site, BEARINGS) as app:
+            return app.wait_for(title_word(1)), app.wait_for(task_word(0))
+
+    without, _ = first_frame()
+    run(site, BEARINGS, "mark", "3", "--add", "Tell support", "--section", "remaining")
+    run(site, BEARINGS, "continue", "3", "--item", "1", "--yes")
+    run(site, BEARINGS, "ignore", "3")
+    lengthen_log(next(Path(site.env["XDG_STATE_HOME"]).rglob("restore.jsonl")), count)
+    frame, summary = first_frame()
+    shutil.rmtree(site.env["XDG_STATE_HOME"])
+    return {f"first frame, added by a log of {count:,} records": frame - without, "its summary with that log": summary}
 
 
 def idle(site, seconds=10):
@@ -122,7 +155,7 @@ def cold_scan(site):
         during = median(key(app, DOWN, task_word(number)) for number in range(1, 4))
         settle(app)
         took = time.perf_counter() - started
-        return {"whole scan": took, "key during the scan": during, "peak memory, no cache": peak_mib(app.process)}
+        return {"first scan, until the app is idle": took, "key during the scan": during, "peak memory, no cache": peak_mib(app.process)}
 
 
 def listing(site):
@@ -156,12 +189,12 @@ def hooks(site):
     return {"hook, nothing to deliver": idling, "hook, with a brief": delivering}
 
 
-def session_end(site, transcript):
+def session_end(site, agent, transcript):
     event = _event(site, "SessionEnd", reason="other", transcript_path=str(transcript))
     took, peak = run(site, sys.executable, "-S", "-c", _PEAK, BEARINGS, "hook", given=event)
     assert list(Path(site.env["XDG_STATE_HOME"]).rglob("snapshots/*"))
     shutil.rmtree(site.env["XDG_STATE_HOME"])
-    return {"SessionEnd, 100 MB transcript": took, "SessionEnd, peak memory": float(peak)}
+    return {f"snapshot time, 100 MB of {agent}": took, f"snapshot memory, 100 MB of {agent}": float(peak)}
 
 
 def assessments(site, ages):
