@@ -4,7 +4,6 @@ They are gathered for every row of a first scan, so none of them needs the note'
 """
 
 import os
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import blake2b
@@ -12,24 +11,25 @@ from itertools import islice
 from typing import NamedTuple
 
 from bearings.catalog.words import stems
+from bearings.formats.patterns import lazy_regex
 from bearings.model.checkpoint import Content
 
 _MOST_TEXT = 60_000
 _MOST_OF_A_KIND = 40
 _NEXT_STEP = 400
 
-_DATE = re.compile(r"(?<!\d)20\d\d[-_.]?\d\d[-_.]?\d\d(?:[Tt_ -]\d\d[-_:]?\d\d(?:[-_:]?\d\d)?[Zz]?(?!\d))?")
-_TICKET = re.compile(r"(?<![A-Za-z\d])(?:([A-Z][A-Z\d]{1,9})-|(?i:(issue|ticket|pr)[ _-]?#?)|#)(\d{1,6})(?![\d.-]?\d)")
+_DATE = lazy_regex(r"(?<!\d)20\d\d[-_.]?\d\d[-_.]?\d\d(?:[Tt_ -]\d\d[-_:]?\d\d(?:[-_:]?\d\d)?[Zz]?(?!\d))?")
+_TICKET = lazy_regex(r"(?<![A-Za-z\d])(?:([A-Z][A-Z\d]{1,9})-|(?i:(issue|ticket|pr)[ _-]?#?)|#)(\d{1,6})(?![\d.-]?\d)")
 _NO_TICKET = frozenset({"UTF", "SHA", "ISO", "AES", "RSA", "GPT", "RFC", "HANDOFF", "SESSION", "CHECKPOINT", "PHASE"})
-_STEP = re.compile(
+_STEP = lazy_regex(
     r"(?<![a-z])(phase|plan|sprint|task|stage|wave|milestone|epic)s?(?:[ _-]|(?=\d))(\d+|[b-z](?![a-z\d']))"
 )
-_SESSION_NUMBER = re.compile(r"(?:session|part|day|handoff|checkpoint)[ _#-]*\d{1,3}(?!\w)")
-_DOCUMENT_END = re.compile(r"\.(?:md|ya?ml)\b")
-_NAME_BACKWARDS = re.compile(r"[\w.-]+")
-_PREVIOUS = re.compile(r"continues from|previous (?:handoff|session|checkpoint)")
-_NEXT = re.compile(r"\n(?:#[^\n]{0,30}?|[*_-]* ?\**)(?:next(?!.command)|remaining|action items|to-?do\b|now:)")
-_BOX = re.compile(r"\[([ x])\] +([^\n]{8,200})")
+_SESSION_NUMBER = lazy_regex(r"(?:session|part|day|handoff|checkpoint)[ _#-]*\d{1,3}(?!\w)")
+_DOCUMENT_END = lazy_regex(r"\.(?:md|ya?ml)\b")
+_NAME_BACKWARDS = lazy_regex(r"[\w.-]+")
+_PREVIOUS = lazy_regex(r"continues from|previous (?:handoff|session|checkpoint)")
+_NEXT = lazy_regex(r"\n(?:#[^\n]{0,30}?|[*_-]* ?\**)(?:next(?!.command)|remaining|action items|to-?do\b|now:)")
+_BOX = lazy_regex(r"\[([ x])\] +([^\n]{8,200})")
 _project_stems = lru_cache(stems)
 # A title has these whatever the work is.
 _ANY_TITLE = frozenset(

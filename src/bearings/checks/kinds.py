@@ -2,8 +2,10 @@
 
 import re
 
-_PROJECT_STATE = re.compile(r"(^|/)(\.planning|\.gsd)/(.*/)?(state|roadmap|requirements)\.md$", re.IGNORECASE)
-_AGENT_SETUP = re.compile(
+from bearings.formats.patterns import lazy_regex
+
+_PROJECT_STATE = lazy_regex(r"(^|/)(\.planning|\.gsd)/(.*/)?(state|roadmap|requirements)\.md$", re.IGNORECASE)
+_AGENT_SETUP = lazy_regex(
     r"""(^|/)\.(
         claude/settings\.local\.json | codex/hooks\.json | gemini/settings\.json | opencode/plugins/bearings\.js
       | (claude|codex|gemini|opencode)/skills/save-checkpoint/SKILL\.md
@@ -11,7 +13,7 @@ _AGENT_SETUP = re.compile(
     re.VERBOSE,
 )
 # Rewritten at every pause or step, so a change to one says nothing about the work.
-_BOOKKEEPING = re.compile(
+_BOOKKEEPING = lazy_regex(
     r"""(^|/)(
         (checkpoints|handoffs?|ledgers|memory-bank|\.private-journal|\.serena/memories)/.*\.(md|ya?ml|json)
       | (\.continue-here|continuity_)[^/]*\.md
@@ -21,7 +23,7 @@ _BOOKKEEPING = re.compile(
     )$""",
     re.IGNORECASE | re.VERBOSE,
 )
-_NOT_CODE = re.compile(
+_NOT_CODE = lazy_regex(
     r"""^(docs?|documentation|thoughts)/
       | (^|/)\.(planning|gsd|claude|agents|serena|private-journal|foxctl|agentctl|codex|gemini|cursor|idea|vscode)/
       | \.(md|mdx|markdown|rst|adoc|org|log)$
@@ -29,24 +31,24 @@ _NOT_CODE = re.compile(
       | (^|/)\.(gitignore|mailmap|ds_store|bearings[^/]*)$""",
     re.IGNORECASE | re.VERBOSE,
 )
-_SOURCE = re.compile(
+_SOURCE = lazy_regex(
     r"\.(py|pyi|[cm]?[jt]sx?|vue|svelte|go|rs|rb|php|java|kts?|scala|swift|dart|cs|fs|[ch](c|pp|xx)?|mm?|zig|exs?|erl"
     r"|hs|ml|clj|lua|pl|r|jl|sh|sql|proto|tf)$",
     re.IGNORECASE,
 )
-_HANDOFF = re.compile(
+_HANDOFF = lazy_regex(
     r"(^|/)((\.?checkpoints?|\.?handoffs?|ledgers|\.serena/memories)/.*|[^/]*(hand-?off|continue.here)[^/]*)\.(md|ya?ml)$",
     re.IGNORECASE,
 )
-_PLANNING = re.compile(
+_PLANNING = lazy_regex(
     r"""(^|/)(\.planning|\.gsd|\.kiro|\.specify|\.beads|openspec|thoughts)/
       | (^|/)(plans?|specs|design|research)/.*\.md$
       | (^|/)(todo|roadmap|backlog|progress|session|next.session|([^/]*[-_])?plan)[^/]*\.(md|txt)$""",
     re.IGNORECASE | re.VERBOSE,
 )
-_TEST = re.compile(r"(^|/)(tests?|__tests__|spec|e2e|fixtures)/|(^|/)test_[^/]*$|[._](test|spec)\.\w+$|conftest\.py$")
+_TEST = lazy_regex(r"(^|/)(tests?|__tests__|spec|e2e|fixtures)/|(^|/)test_[^/]*$|[._](test|spec)\.\w+$|conftest\.py$")
 MANIFESTS = ("package.json", "pyproject.toml", "setup.py", "Cargo.toml", "go.mod", "pom.xml", "build.gradle", "Gemfile")
-_LOCK_FILE = re.compile(r"(^|/)(requirements[^/]*\.txt|go\.sum|[^/]*[-.]lock(b|\.json|\.yaml)?)$")
+_LOCK_FILE = lazy_regex(r"(^|/)(requirements[^/]*\.txt|go\.sum|[^/]*[-.]lock(b|\.json|\.yaml)?)$")
 
 
 def is_handoff(path: str) -> bool:

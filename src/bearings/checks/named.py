@@ -10,6 +10,7 @@ from pathlib import Path
 from bearings.checks.kinds import is_bookkeeping
 from bearings.checks.recorded import HOME_FOLDER, is_absolute, local_folder, project_names
 from bearings.checks.subject import own_files
+from bearings.formats.patterns import lazy_regex
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import squash
 from bearings.model.item import Item, Section
@@ -17,19 +18,19 @@ from bearings.repo.history import Tree
 from bearings.repo.project import Project
 
 _MOST_ENTRIES = 2000
-_NO_CHECKOUT = re.compile(r"^/(etc|usr/(local/)?(lib|share|include|bin))/|/(node_modules|(site|dist)-packages)/")
+_NO_CHECKOUT = lazy_regex(r"^/(etc|usr/(local/)?(lib|share|include|bin))/|/(node_modules|(site|dist)-packages)/")
 
 _LONGEST = 4000  # Characters read of one item.
 
-_QUOTED = re.compile(r"`([^`\n]+)`|\"([^\"\n]+)\"|\]\(([^)\n]+)\)")
-_WORD = re.compile(r"[^\s`\"'<>|,;，。；：、（）「」]+")
+_QUOTED = lazy_regex(r"`([^`\n]+)`|\"([^\"\n]+)\"|\]\(([^)\n]+)\)")
+_WORD = lazy_regex(r"[^\s`\"'<>|,;，。；：、（）「」]+")
 # Chinese and Japanese put no space between a path and the words around it.
-_ASCII_RUN = re.compile(r"[A-Za-z0-9_.@+~/\\-]+")
-_ANNOTATION = re.compile(r"\s+(?:[(（#←→]|[-–—]+>?\s)|:\s")
-_STATUS_LETTERS = re.compile(r"^\s*(?:[MADRU]{1,2}|\?\?)\s+")
-_POSITION = re.compile(r"(?::L?\d[\d:,+L–~-]*|::.*|#.*|(?<=\w\w):[A-Za-z_][\w.]*(?:\(\))?)$")
-_PATHLIKE = re.compile(r"[/\\]|\.\w|^[A-Z][a-z]+file$")
-_NEVER = re.compile(r"[*?{}<>|\x00-\x1f\ud800-\udfff]|://|\$[A-Z{(]|…|\.\.\.[/\\]|[/\\]$")
+_ASCII_RUN = lazy_regex(r"[A-Za-z0-9_.@+~/\\-]+")
+_ANNOTATION = lazy_regex(r"\s+(?:[(（#←→]|[-–—]+>?\s)|:\s")
+_STATUS_LETTERS = lazy_regex(r"^\s*(?:[MADRU]{1,2}|\?\?)\s+")
+_POSITION = lazy_regex(r"(?::L?\d[\d:,+L–~-]*|::.*|#.*|(?<=\w\w):[A-Za-z_][\w.]*(?:\(\))?)$")
+_PATHLIKE = lazy_regex(r"[/\\]|\.\w|^[A-Z][a-z]+file$")
+_NEVER = lazy_regex(r"[*?{}<>|\x00-\x1f\ud800-\udfff]|://|\$[A-Z{(]|…|\.\.\.[/\\]|[/\\]$")
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,8 @@
 
 import re
 
+from bearings.formats.patterns import lazy_regex
+
 _ISO_DATE = r"\d{4}-\d\d-\d\d"
 _WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _MONTH = r"jan|feb|mar(?:ch)?\b|apr|may|ju[nl]|aug|sep|oct|nov|dec"
@@ -14,7 +16,7 @@ _SEVERAL = r"[2-9]|\d\d|two|three|four|five|several|many|multiple"
 
 def _cues(words: str, unspaced: str) -> re.Pattern[str]:
     """`words` must stand alone. `unspaced` is for signs, and for scripts that have no word boundaries."""
-    return re.compile(rf"\b(?:{words})\b|{unspaced}", re.IGNORECASE)
+    return lazy_regex(rf"\b(?:{words})\b|{unspaced}", re.IGNORECASE)
 
 
 STRONG = _cues(
@@ -26,12 +28,12 @@ INSTRUCTS = _cues(
     r"should|shall|avoid|prefers?|wants?|use|instead|only|needs? to|ha(?:s|ve) to|may not|cannot",
     STRONG.pattern,
 )
-NARRATES = re.compile(
+NARRATES = lazy_regex(
     rf"\W*(?:(?:the|an?|this|that|there|it|we|i|on|during|last|after|found)\s|{_ISO_DATE})",
     re.IGNORECASE,
 )
 """How a story or a description opens, and an order does not."""
-RECOUNTS = re.compile(
+RECOUNTS = lazy_regex(
     rf"\W*(?:(?:on )?{_ISO_DATE}\b[^.:\n]{{0,60}}?\b(?:\w{{3,}}ed|was|were|had|ran|broke)"
     r"|(?:i|we|(?:the )?user) (?:was|were|got|had))\b",
     re.IGNORECASE,

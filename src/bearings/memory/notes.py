@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from bearings.formats.outline import parse_outline
+from bearings.formats.patterns import lazy_regex
 from bearings.formats.text import read_text
 from bearings.formats.tree import as_text, dig
 from bearings.memory.passages import Passage, passages
@@ -18,13 +19,13 @@ from bearings.model.errors import Unreadable
 INDEX = "MEMORY.md"
 POINTER = "moved to CLAUDE.md"
 
-_KIND_IN_NAME = re.compile(r"(feedback|user|project|reference)(?:[-_]|\.md$)", re.IGNORECASE)
-_RULES_HEADING = re.compile(r"\b(?:feedback|operating rules)\b", re.IGNORECASE)
+_KIND_IN_NAME = lazy_regex(r"(feedback|user|project|reference)(?:[-_]|\.md$)", re.IGNORECASE)
+_RULES_HEADING = lazy_regex(r"\b(?:feedback|operating rules)\b", re.IGNORECASE)
 _LINK = r"\[[^\]\n]{0,300}\]\(<?(?P<link>[^()<>#\n]{1,300}\.md)(?:#[^)\n]{0,200})?>?(?: \"[^\"\n]{0,200}\")?\)"
 _BARE = r"(?<![\w./~:-])(?P<bare>[\w./~-]{1,300}\.md)\b"
 _WIKI = r"\[\[(?P<wiki>[\w .-]{1,200}?)(?:\.md)?\]\]"
-_NAMED_FILE = re.compile(f"{_WIKI}|{_LINK}|{_BARE}", re.IGNORECASE)
-_LEADING_FILE = re.compile(rf"[*`_]*(?:{_NAMED_FILE.pattern})[*`_]*", re.IGNORECASE)
+_NAMED_FILE = lazy_regex(f"{_WIKI}|{_LINK}|{_BARE}", re.IGNORECASE)
+_LEADING_FILE = lazy_regex(rf"[*`_]*(?:{_NAMED_FILE.pattern})[*`_]*", re.IGNORECASE)
 _LONGEST_NAME = 48
 
 

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 from textwrap import indent
 
+from bearings.formats.patterns import lazy_regex
 from bearings.memory import cues
 from bearings.memory.passages import Passage, passages
 
@@ -28,16 +29,16 @@ def _label(names: str) -> str:
 
 def _after(names: str) -> re.Pattern[str]:
     """A label or a heading, up to the text that it introduces."""
-    return re.compile(rf"(?:{_label(names)}|^#+ (?:{names}){_ASIDE}\W*$)\s*", re.IGNORECASE | re.MULTILINE)
+    return lazy_regex(rf"(?:{_label(names)}|^#+ (?:{names}){_ASIDE}\W*$)\s*", re.IGNORECASE | re.MULTILINE)
 
 
-_RULE_HEADING = re.compile(rf"[\W\d]*+(?:{_RULE}){_ASIDE}\W*+", re.IGNORECASE)
-_REASONS_HEADING = re.compile(rf"[\W\d]*+(?:{_REASONS})\b", re.IGNORECASE)
-_RULE_LABEL = re.compile(rf"(?:{_label(_RULE)})\s*", re.IGNORECASE)
+_RULE_HEADING = lazy_regex(rf"[\W\d]*+(?:{_RULE}){_ASIDE}\W*+", re.IGNORECASE)
+_REASONS_HEADING = lazy_regex(rf"[\W\d]*+(?:{_REASONS})\b", re.IGNORECASE)
+_RULE_LABEL = lazy_regex(rf"(?:{_label(_RULE)})\s*", re.IGNORECASE)
 _LESSON_LABEL = _after(_LESSON)
 _APPLYING_LABEL = _after(_APPLYING)
-_PROVENANCE_LABEL = re.compile(_label(r"date|source|origin|created|(?:last )?updated|added|tags"), re.IGNORECASE)
-_REASONS_LABEL = re.compile(_label(_REASONS), re.IGNORECASE | re.MULTILINE)
+_PROVENANCE_LABEL = lazy_regex(_label(r"date|source|origin|created|(?:last )?updated|added|tags"), re.IGNORECASE)
+_REASONS_LABEL = lazy_regex(_label(_REASONS), re.IGNORECASE | re.MULTILINE)
 
 
 def stated_rule(text: str, description: str = "") -> str:

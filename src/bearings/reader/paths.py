@@ -1,31 +1,31 @@
 """The paths and commands that a piece of prose names."""
 
-import re
+from bearings.formats.patterns import lazy_regex
 
-_CODE_SPAN = re.compile(r"`([^`\n]{1,300}+)`")
-_LINK = re.compile(r"\]\(([^()\s]{1,300}+)\)")
-_POSITION = re.compile(r"(?::L?\d[\d,:-]*|#L?[\w-]+|::[\w:]+)$")
-_NOT_IN_A_PATH = re.compile(r"://|[<>|\"=$;{}]|^[-@]\w+$|\(\)")
-_EXTENSION = re.compile(r"\.([A-Za-z][A-Za-z0-9]{0,9})$")
-_TOKEN_BORDER = re.compile(r"[\s,;，、：（）]++")
-_ANNOTATION = re.compile(r" [-–—#(]|: |（")
+_CODE_SPAN = lazy_regex(r"`([^`\n]{1,300}+)`")
+_LINK = lazy_regex(r"\]\(([^()\s]{1,300}+)\)")
+_POSITION = lazy_regex(r"(?::L?\d[\d,:-]*|#L?[\w-]+|::[\w:]+)$")
+_NOT_IN_A_PATH = lazy_regex(r"://|[<>|\"=$;{}]|^[-@]\w+$|\(\)")
+_EXTENSION = lazy_regex(r"\.([A-Za-z][A-Za-z0-9]{0,9})$")
+_TOKEN_BORDER = lazy_regex(r"[\s,;，、：（）]++")
+_ANNOTATION = lazy_regex(r" [-–—#(]|: |（")
 # With no folder to go by, only the extension tells `export.py` from `invoice.total`.
-_KNOWN_EXTENSION = re.compile(
+_KNOWN_EXTENSION = lazy_regex(
     "c|cc|cfg|[cm]?js|conf|cpp|cs|s?css|csv|dart|exs?|go|gradle|h|hpp|html|ini|ipynb|java|json|jsx|kts?|lock|lua|mdx?"
     "|mod|php|prisma|proto|ps1|py|rb|rs|rst|scala|sh|sql|svelte|swift|tf|toml|tsx?|txt|vue|xml|ya?ml|zig"
 )
 _BARE_NAMES = frozenset({"Makefile", "Dockerfile", "Gemfile", "Justfile", "LICENSE", ".gitignore"})
-_PROGRAM = re.compile(
+_PROGRAM = lazy_regex(
     r"(?:\S*/)?(?:bash|bun|bundle|cargo|cat|cd|claude|cmake|codex|composer|ctest|curl|dart|deno|docker|dotnet|echo"
     r"|eslint|flutter|gh|git|go|gradlew?|grep|jest|just|kubectl|ls|make|mix|mvn|mypy|node|npm|npx|php|pip|pnpm|poetry"
     r"|pyright|pytest|python3?|rake|rg|rspec|ruff|sh|source|swift|terraform|tox|tsc|uvx?|vitest|wc|xcodebuild|yarn"
     r"|bazel|bunx|cabal|dbt|hatch|julia|ninja|nox|nx|pdm|phpunit|pixi|playwright|pwsh|Rscript|sbt|shellcheck|zig)"
     r"(?:\.cmd|\.exe|\.\d+)?"
 )
-_BEFORE_PROGRAM = re.compile(r"^(?:\$ )?(?>(?:[A-Z_]++=\S*+ )*)")
-_SLASH_COMMAND = re.compile(r"[/$][a-z][\w:-]++(?: |$)")
-_BARE_SLASH_COMMAND = re.compile(r"(?<!\S)/[a-z]\w*+[:-][\w:-]++(?: \d[\d.]*(?<!\.))?(?![\w/]|\.\w)")
-_PROSE_AFTER = re.compile(r" (?:[→—–(#]|-+>? |(?:to|then|and|or|for|first|when|if|in|after) )|[.,;](?: |$)")
+_BEFORE_PROGRAM = lazy_regex(r"^(?:\$ )?(?>(?:[A-Z_]++=\S*+ )*)")
+_SLASH_COMMAND = lazy_regex(r"[/$][a-z][\w:-]++(?: |$)")
+_BARE_SLASH_COMMAND = lazy_regex(r"(?<!\S)/[a-z]\w*+[:-][\w:-]++(?: \d[\d.]*(?<!\.))?(?![\w/]|\.\w)")
+_PROSE_AFTER = lazy_regex(r" (?:[→—–(#]|-+>? |(?:to|then|and|or|for|first|when|if|in|after) )|[.,;](?: |$)")
 
 
 def is_path(text: str) -> bool:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from bearings.formats.patterns import lazy_regex
 from bearings.model.assessment import AssessedItem, Assessment
 from bearings.model.errors import NeedsDecision
 from bearings.model.item import Section
@@ -30,7 +31,7 @@ _FILLER_PHRASES = """
     계속 진행 재개 시작 이어서 작업 해주세요 해줘 하세요 하자 합시다 주세요 해요 해 줘 을 네
 """
 _WORDS = frozenset(_FILLER_WORDS.split())
-_PHRASES = re.compile("|".join(sorted(_FILLER_PHRASES.split(), key=len, reverse=True)))
+_PHRASES = lazy_regex("|".join(sorted(_FILLER_PHRASES.split(), key=len, reverse=True)))
 
 
 class Start(NamedTuple):

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import pairwise
 
+from bearings.formats.patterns import lazy_regex
+
 MASK = "[masked]"
 
 _ISSUED = (
@@ -35,7 +37,7 @@ _SIGN = r"""["'`*\]]{0,3}(?P<sign>[ \t]{0,40}+(?::=|=>|[=:：—·→]|\|(?= ))(
 _VALUE = r"""(?P<secret>"[^"\n]{1,400}"|'[^'\n]{1,400}'|`[^`\n]{1,400}`|[^\s"'`|][^\s"'`]{0,2000}+)"""
 
 # A variable, a placeholder, a call, a link or a file: it says where the secret is, not what it is.
-_STAND_IN = re.compile(
+_STAND_IN = lazy_regex(
     r"[\w-]{0,12}(?:\.\.\.|…)$|"
     r"\$[A-Z_{(]|%\w+%|[<{\[(*…]|~?\.{0,2}/[\w.-]+/|\w+://|[A-Za-z_][\w.:]*[(\[]|[a-z_]+(?:\??\.[A-Za-z_]+)+!?$|"
     r"[\w./-]+\.(?:env|json|ya?ml|toml|md|py|[jt]sx?|go|rs|rb|pem)(?::\d+)?$|[A-Z][A-Z\d]*(?:_[A-Z]+\d{0,2})+$|"
@@ -44,18 +46,18 @@ _STAND_IN = re.compile(
     r"complete|completed|enabled|disabled|configured|same|empty|include|omit|x{3,}|your[\w -]*)$)"
 )
 # Words, names in code, amounts, dates, versions and abbreviations such as SHA-256.
-_ORDINARY = re.compile(
+_ORDINARY = lazy_regex(
     r"_*[^\W\d_][a-z]*(?:[-_/.+][A-Za-z][a-z]*|[A-Z]{1,4}[a-z]+)*[A-Z]{0,4}(?:[-_.]?v\d)?|[A-Z]+(?:[-/][A-Z]+)*(?:-?\d{1,4})?|"
     r"[A-Za-z]+\d?(?:/[A-Za-z]+\d?)+|[~≈]?[\d,.]{1,9}[a-zA-Z%]{0,7}|[\d:./-]+|[^\x00-\x7f].*|.* .*"
 )
-_ABOUT_A_SECRET = re.compile(
+_ABOUT_A_SECRET = lazy_regex(
     r"(?i)(?<![a-z])(?:file|path|dir|url|uri|endpoint|name|id|ids|arn|ref|type|kind|env|var|header|field|label|prefix|"
     r"length|len|min|max|size|count|limit|ttl|age|expiry|expires|timeout|policy|reset|hash|algorithm|enabled|required|"
     r"provider|store|storage|mode|method|source|version|commit)(?![a-z])"
 )
-_HARMLESS_NAME = re.compile(r"(?i)(?:storage|cache|sort|primary|partition|foreign|public|query|meta|pad|[be]os|unk)_$")
-_WORD_EDGE = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_SECRET_COLUMN = re.compile(rf"(?i)[\w *]{{0,30}}(?:{_PASSWORD}|{_SECRET}|token)[ *]*")
+_HARMLESS_NAME = lazy_regex(r"(?i)(?:storage|cache|sort|primary|partition|foreign|public|query|meta|pad|[be]os|unk)_$")
+_WORD_EDGE = lazy_regex(r"(?<=[a-z])(?=[A-Z])")
+_SECRET_COLUMN = lazy_regex(rf"(?i)[\w *]{{0,30}}(?:{_PASSWORD}|{_SECRET}|token)[ *]*")
 
 
 def masked(text: str) -> str:

@@ -1,11 +1,11 @@
 """Combining two accounts of the same moment, saying each thing once and losing nothing."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from itertools import chain
 from typing import TYPE_CHECKING, TypeVar
 
+from bearings.formats.patterns import lazy_regex
 from bearings.model.checkpoint import Content, Extra, References, Saved
 from bearings.model.item import Item, Section, State
 
@@ -15,13 +15,13 @@ if TYPE_CHECKING:
 _Group = TypeVar("_Group", bound="DataclassInstance")
 _Value = TypeVar("_Value")
 
-_WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]|\d+(?:[.-]\d+)*|[^\W\d_]+")
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|e[ds]?|s)$")
+_WORD = lazy_regex(r"[\u3040-\u30ff\u4e00-\u9fff]|\d+(?:[.-]\d+)*|[^\W\d_]+")
+_ENDING = lazy_regex(r"(?<=\w{3})(?:ing|e[ds]?|s)$")
 _FILLER = frozenset({"an", "and", "for", "in", "is", "of", "on", "the", "to", "was", "with"})
 # The names that an object's keys leave in its item.
-_KEY = re.compile(r"\b(?:(?:commit|context|id|plan|progress|rationale|status|type): |task\b|human_action)")
-_DETAIL_BORDER = re.compile(r" — |; (?=[a-z ]{2,20}: )")
-_ID = re.compile(r"\W{0,4}(?i:plan |task )?([A-Z]{1,6}-?\d+|\d[\d.]{0,8}-\d\d)(?![\w-])")
+_KEY = lazy_regex(r"\b(?:(?:commit|context|id|plan|progress|rationale|status|type): |task\b|human_action)")
+_DETAIL_BORDER = lazy_regex(r" — |; (?=[a-z ]{2,20}: )")
+_ID = lazy_regex(r"\W{0,4}(?i:plan |task )?([A-Z]{1,6}-?\d+|\d[\d.]{0,8}-\d\d)(?![\w-])")
 _TASKS = (Section.REMAINING, Section.COMPLETED)
 _LISTS_OF_FILES = ("files", "uncommitted", "declared", "reading")
 _ALIKE = 0.6

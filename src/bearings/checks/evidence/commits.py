@@ -8,17 +8,18 @@ from bearings.checks.evidence import vocabulary
 from bearings.checks.evidence.task import meaning
 from bearings.checks.evidence.words import ids_in, stages_in
 from bearings.checks.kinds import is_code, is_manifest, is_planning, is_test
+from bearings.formats.patterns import lazy_regex
 from bearings.repo.edits import Logged
 
-_PREFIX = re.compile(r"^\W*(\w+)(?:\(([^)]*)\))?!?:\s*")
+_PREFIX = lazy_regex(r"^\W*(\w+)(?:\(([^)]*)\))?!?:\s*")
 _TYPES = ("feat", "fix", "docs", "doc", "test", "tests", "chore", "refactor", "perf", "style", "build", "ci", "wip")
-_CLOSES = re.compile(r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|implements):? ((?:[\w#-]+\d(?:,? and |, ?)?)+)", re.I)
-_MERGES = re.compile(r"^Merge pull request (#\d+)|\((#\d+)\)$")
-_CLAUSE = re.compile(r" [-–—+&] |[,;] | and | with ")
-_REPAIR = re.compile(r"\W*(?:fix|hotfix|bug|refactor|style|improve|tweak|clean|move)", re.IGNORECASE)
-_SQUASHED = re.compile(r"^\* (.+)$", re.MULTILINE)
+_CLOSES = lazy_regex(r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|implements):? ((?:[\w#-]+\d(?:,? and |, ?)?)+)", re.I)
+_MERGES = lazy_regex(r"^Merge pull request (#\d+)|\((#\d+)\)$")
+_CLAUSE = lazy_regex(r" [-–—+&] |[,;] | and | with ")
+_REPAIR = lazy_regex(r"\W*(?:fix|hotfix|bug|refactor|style|improve|tweak|clean|move)", re.IGNORECASE)
+_SQUASHED = lazy_regex(r"^\* (.+)$", re.MULTILINE)
 _MOST_SQUASHED = 20
-_REFERS = re.compile(r"\b(?:refs?|see|part of|after|from|by|for|on|follow-?up to)\b:? (?:PR )?#\d+", re.IGNORECASE)
+_REFERS = lazy_regex(r"\b(?:refs?|see|part of|after|from|by|for|on|follow-?up to)\b:? (?:PR )?#\d+", re.IGNORECASE)
 
 
 class Kind(Enum):

@@ -2,13 +2,15 @@
 
 import re
 
+from bearings.formats.patterns import lazy_regex
+
 _COMMENT = ("#", "//", "/*", "*", "--", "<!--", '"""', "'''")
-_STUB = re.compile(
+_STUB = lazy_regex(
     r"not ?implemented|unimplemented!|todo!\(|\b(?:TODO|TBD|FIXME)\b:? ?(?:implement|$)|coming soon|\bstub\b"
     r"|^[ \t]*(?:pass|\.\.\.)[ \t\r]*$",
     re.IGNORECASE | re.MULTILINE,
 )
-_DEFINITION = re.compile(
+_DEFINITION = lazy_regex(
     r"""^[ \t]*(?:
         (?:(?:export|default|pub(?:\(\w+\))?|public|private|protected|internal|static|abstract|final|async|data)[ ])*
         (?:def|class|fn|func(?:[ ]\([^)\n]*\))?|fun|function\*?|struct|enum|trait|interface|type|module|record)[ ](\w+)

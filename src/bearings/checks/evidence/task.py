@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from bearings.checks.evidence import vocabulary
 from bearings.checks.evidence.vocabulary import Action
 from bearings.checks.evidence.words import FILE, ids_in, stages_in, stem, stems, words_of
+from bearings.formats.patterns import lazy_regex
 
 _LONGEST = 4000
 _MOST_PARTS = 30
@@ -16,21 +17,21 @@ _ACTIONS = {verb: action for action, verbs in vocabulary.VERBS.items() for verb 
 # "Add the export" and "Implement the export" are one task. "Remove the export" is another.
 _PLAIN_VERBS = stems(vocabulary.VERBS[Action.ADD] | vocabulary.VERBS[Action.CHANGE] - {"document", "rename"})
 
-_BREAK = re.compile(r"\s[-–—→]+>?\s|[:.;!?]\s|[：。；]|(?<=\w)\*\*(?=\s+[A-Z(])")
-_THEN = re.compile(r" (?:→|->) |,? (?:and )?then ")
-_SET_APART = re.compile(r"\((\w+ [\w.]+)\)")
-_ASIDE = re.compile(r"(?<!\w)\([^()]*\)|（[^（）]*）|(?<![\w/])\[[^\[\]]*\](?![(/])")
+_BREAK = lazy_regex(r"\s[-–—→]+>?\s|[:.;!?]\s|[：。；]|(?<=\w)\*\*(?=\s+[A-Z(])")
+_THEN = lazy_regex(r" (?:→|->) |,? (?:and )?then ")
+_SET_APART = lazy_regex(r"\((\w+ [\w.]+)\)")
+_ASIDE = lazy_regex(r"(?<!\w)\([^()]*\)|（[^（）]*）|(?<![\w/])\[[^\[\]]*\](?![(/])")
 # What follows one of these is a condition, a reason or a comparison, not the work.
-_BACKGROUND = re.compile(
+_BACKGROUND = lazy_regex(
     r"\b(?:after|once|when|until|before|if|unless|so that|because|since|see|like|same as|per|from|depends? on|"
     r"blocked (?:by|on)|follow-?ups? (?:to|on|of)|found (?:in|by))\b[^,]*",
     re.IGNORECASE,
 )
-_FIRST_WORD = re.compile(rf"{'|'.join(verb for verb in _ACTIONS if verb >= chr(0x3040))}|[^\W\d_][\w'-]*")
-_SYMBOL = re.compile(r"`(?:\w+(?:\.|::))?([A-Za-z_]\w{3,})(?:\([^`]*\))?`|\b([A-Za-z_]\w{3,})\(\)")
-_CODE_NAME = re.compile(r"\b(?:[A-Za-z][a-z\d]+(?:[A-Z][a-z\d]+)+|[a-z]+(?:_[a-z\d]+)+)\b(?![./])")
-_BULLET = re.compile(r"(\s*)(?:[-*+]|\d+[.)])\s+(\[[xX]\] )?(?:\[.\] )?(.*)")
-_TO_CREATE = re.compile(r"\b(?:create|new)\b|新建|新文件|創建|创建", re.IGNORECASE)
+_FIRST_WORD = lazy_regex(rf"{'|'.join(verb for verb in _ACTIONS if verb >= chr(0x3040))}|[^\W\d_][\w'-]*")
+_SYMBOL = lazy_regex(r"`(?:\w+(?:\.|::))?([A-Za-z_]\w{3,})(?:\([^`]*\))?`|\b([A-Za-z_]\w{3,})\(\)")
+_CODE_NAME = lazy_regex(r"\b(?:[A-Za-z][a-z\d]+(?:[A-Z][a-z\d]+)+|[a-z]+(?:_[a-z\d]+)+)\b(?![./])")
+_BULLET = lazy_regex(r"(\s*)(?:[-*+]|\d+[.)])\s+(\[[xX]\] )?(?:\[.\] )?(.*)")
+_TO_CREATE = lazy_regex(r"\b(?:create|new)\b|新建|新文件|創建|创建", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

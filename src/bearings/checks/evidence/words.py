@@ -4,29 +4,30 @@ import re
 from functools import lru_cache
 
 from bearings.checks.evidence import vocabulary
+from bearings.formats.patterns import lazy_regex
 
 _EXTENSIONS = (
     "py|pyi|[cm]?[jt]sx?|vue|svelte|go|rs|rb|php|java|kts?|scala|swift|dart|cs|[ch](?:pp)?|zig|exs?|lua|r|jl|sh|ps1"
     "|sql|proto|tf|mdx?|rst|txt|html|s?css|jsonl?|ya?ml|toml|ini|cfg|xml|csv|ipynb|prisma|graphql"
 )
-FILE = re.compile(rf"(?<![\w./@*>}}-])(?a:[\w.@/\[\]-]{{0,200}}\w\.(?:{_EXTENSIONS})(?![\w/*])(?!\.\w))", re.IGNORECASE)
+FILE = lazy_regex(rf"(?<![\w./@*>}}-])(?a:[\w.@/\[\]-]{{0,200}}\w\.(?:{_EXTENSIONS})(?![\w/*])(?!\.\w))", re.IGNORECASE)
 
-_FOLDERS_AND_EXTENSION = re.compile(rf"(?<!\S)\S*/(?=[\w.-]+\.(?:{_EXTENSIONS})\b)|\.(?:{_EXTENSIONS})\b")
+_FOLDERS_AND_EXTENSION = lazy_regex(rf"(?<!\S)\S*/(?=[\w.-]+\.(?:{_EXTENSIONS})\b)|\.(?:{_EXTENSIONS})\b")
 _CJK = "\u3040-\u30ff\u3400-\u9fff"
-_TOKEN = re.compile(
+_TOKEN = lazy_regex(
     rf"v?\d+(?:\.\d+){{2}}|v\d+\.\d+|(?<![\w-])-[a-z]\b|[{_CJK}]+|[A-Z][A-Z\d]+s?(?![a-z])|[A-Z]?[^\W_A-Z{_CJK}]+"
 )
-_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ions?|ments?|ings?|ed|ers?|ies|ied|y|es|e|(?<!s)s)$")
+_ENDING = lazy_regex(r"(?<=\w{3})(?:ations?|ions?|ments?|ings?|ed|ers?|ies|ied|y|es|e|(?<!s)s)$")
 
 # BUG-06, T012, #62 and GSD's 07-01. The same digits spelled otherwise are another id.
-_ID = re.compile(
+_ID = lazy_regex(
     r"(?<![\w.-])(?!(?:UTF|SHA|ISO|RFC|AES|GPT|TLS|HTTP|MD|ADR)-)(?:[A-Z][A-Z\d]*-)+\d+[a-z]?(?![\w]|[.-]\d)"
     r"|\bT\d{3}\b|(?<![\w&/])#\d+\b|(?<![\w.:/-])\d\d(?:\.\d+)?-[0-2]\d(?![\d%]|[.:-]\d)",
     re.ASCII,
 )
-_PULL_REQUEST = re.compile(r"\b(?:PR|MR|pull request|issue) ?(?=\d)|\bhttps?://\S+/(?:pull|issues)/(?=\d)", re.I)
+_PULL_REQUEST = lazy_regex(r"\b(?:PR|MR|pull request|issue) ?(?=\d)|\bhttps?://\S+/(?:pull|issues)/(?=\d)", re.I)
 # Every plan has a "Phase 2", so such a name proves nothing alone.
-_STAGE = re.compile(
+_STAGE = lazy_regex(
     r"\b(phase|task|step|sprint|stage|wave|milestone|story|part|ch|chapter|week|tier|plan)[ ._-]?"
     r"(\d+(?:\.\d+)*[a-z]?|(?-i:[A-Z]\d*))(?![\w-])",
     re.IGNORECASE,

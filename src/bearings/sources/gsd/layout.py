@@ -8,6 +8,8 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
+from bearings.formats.patterns import lazy_regex
+
 PLANNING = ".planning"
 GSD2 = ".gsd"
 ACTIVE_WORKSTREAM = "active-workstream"
@@ -43,20 +45,20 @@ _KINDS = (
     (Kind.AGENT, r"/current-agent-id\.txt"),
     (Kind.POINTER, f"/{ACTIVE_WORKSTREAM}"),
 )
-_PATTERNS = [(kind, re.compile(f"(?:{pattern})$", re.IGNORECASE)) for kind, pattern in _KINDS]
+_PATTERNS = [(kind, lazy_regex(f"(?:{pattern})$", re.IGNORECASE)) for kind, pattern in _KINDS]
 _NOT_A_PROJECT = frozenset(
     {"async-jobs", "codebase", "debug", "deliberations", "milestones", "phases", "quick", "research", "sketches"}
     | {"spikes", "threads", "todos", "workstreams"}
 )
-_ARCHIVE = re.compile(r"[._]?(archive|backup|old$).*", re.IGNORECASE)
+_ARCHIVE = lazy_regex(r"[._]?(archive|backup|old$).*", re.IGNORECASE)
 # A project's code may lead the number, as in `CK-02-cart` or `[CK.01] 02`, and so may a milestone's, as in `1-02`.
-_PHASE = re.compile(
+_PHASE = lazy_regex(
     r"(?i:phase[\s_-]*)?(?:\[?[A-Z]\w{0,20}\.\d\d+(?:-|\] ?(?:Phase )?)|[A-Z][A-Z\d_]{0,20}-(?=[\d.]+[A-Z]?-))?"
     r"0*(\d\d?-\d\d(?:\.\d{1,4})*|\d{1,4}[A-Za-z]?(?:\.\d{1,4})*)(?![^\W_])"
 )
-_PLAN_NUMBER = re.compile(r"(?:plan-|summary-)?(\d+[a-z]?(?:[.-]\d+[a-z]?(?![a-z]))*)")
-_UNIT_IDS = re.compile(r"\b([MST])(\d{1,4})(?![^\W_])", re.IGNORECASE)
-_FLAT_NOTE = re.compile(r"(\d{1,4})-(?:(\d{1,4})-)?continue\.md", re.IGNORECASE)
+_PLAN_NUMBER = lazy_regex(r"(?:plan-|summary-)?(\d+[a-z]?(?:[.-]\d+[a-z]?(?![a-z]))*)")
+_UNIT_IDS = lazy_regex(r"\b([MST])(\d{1,4})(?![^\W_])", re.IGNORECASE)
+_FLAT_NOTE = lazy_regex(r"(\d{1,4})-(?:(\d{1,4})-)?continue\.md", re.IGNORECASE)
 
 Unit = tuple[int, ...]
 """A milestone, slice or task of GSD 2, by its numbers: `M001/S03` is (1, 3)."""
