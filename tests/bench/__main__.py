@@ -82,7 +82,7 @@ def _floor_of(name):
 def checkpoints(folder, figures, count):
     site = data.add_checkpoints(data.site(folder), count)
     figures.take(measures.cold_frame, site)
-    figures.take(measures.cold_scan, site, runs=1)
+    figures.take(measures.cold_scan, site, count, runs=1)
     measures.listing(site)
     for measure in (measures.warm_app, measures.listing, measures.hooks):
         figures.take(measure, site)

@@ -94,7 +94,7 @@ def _mark(app):
         settle(app)
     times = []
     for _ in range(KEYS):
-        times.append(key(app, "x", "you marked it done"))
+        times.append(key(app, "x", "1 done"))
         app.drain(0.15)
         app.press("z")
     return median(times)
@@ -147,15 +147,17 @@ def cold_frame(site):
         return {"first frame, no cache": app.wait_for(title_word(1))}
 
 
-def cold_scan(site):
+def cold_scan(site, count):
     site.forget()
     with terminal(site, BEARINGS) as app:
         started = time.perf_counter()
         app.wait_for(task_word(0))
         during = median(key(app, DOWN, task_word(number)) for number in range(1, 4))
+        app.wait_for(f"{count:,} entries", patience=900)
+        figures = {"first scan": time.perf_counter() - started, "key during the scan": during}
         settle(app)
-        took = time.perf_counter() - started
-        return {"first scan, until the app is idle": took, "key during the scan": during, "peak memory, no cache": peak_mib(app.process)}
+        figures["until the newest 100 have their verdicts"] = time.perf_counter() - started
+        return figures | {"peak memory, no cache": peak_mib(app.process)}
 
 
 def listing(site):

@@ -1,7 +1,6 @@
 """All that a checkpoint's drift rests on, in a few bytes, so that a kept result can be told to hold still."""
 
 import hashlib
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -35,19 +34,7 @@ def fingerprint(checkpoint: Checkpoint, checkout: Checkout, thread: Sequence[Che
         (checkpoint.digest, checkpoint.saved, checkpoint.location, checkpoint.overview, checkpoint.items, named),
         [each.digest for each in thread],
         (project, checkout.refs, list(map(operation, worktrees))),
-        [
-            (edit, _stamp(worktree.path / path) or disk.touched_at(worktree.path, path))
-            for worktree in worktrees
-            for path, edit in checkout.uncommitted(worktree).items()
-        ],
-        list(map(_stamp, files)),
+        list(map(checkout.uncommitted_digest, worktrees)),
+        list(map(disk.stamp, files)),
     )
     return hashlib.sha256(ascii(inputs).encode()).digest()
-
-
-def _stamp(path: str | Path) -> tuple[int, int, int] | None:
-    try:
-        about = os.lstat(path)
-    except (OSError, ValueError):
-        return None
-    return about.st_size, about.st_mtime_ns, about.st_ctime_ns

@@ -69,7 +69,7 @@ def is_manifest(path: str) -> bool:
 
 
 def is_source(path: str) -> bool:
-    return bool(_SOURCE.search(path))
+    return bool(_SOURCE.match(path, path.rfind(".")))
 
 
 def is_bookkeeping(path: str) -> bool:

@@ -22,8 +22,8 @@ def validation_stale(later: LaterChanges, concern: Concern) -> Finding | None:
         return None
 
     def matters(edit: Edit) -> bool:
-        is_ours = edit.path not in later.own and not concern.is_another_package(edit.path)
-        return is_code(edit.path, tracked=edit.kind != "untracked") and is_ours
+        counts = is_code(edit.path, tracked=edit.kind != "untracked")
+        return counts and edit.path not in later.own and not concern.is_another_package(edit.path)
 
     code = (edit.path for edit in (later.committed | later.uncommitted).values() if matters(edit))
     since_the_save = list(islice(filter(later.change, code), _EXAMPLES))

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
-from bearings.repo import edits, history
+from bearings.repo import disk, edits, history
 from bearings.repo.git import Root, read_config, subsections
 from bearings.repo.gitdir import small_file
 from bearings.repo.project import Project, Worktree
@@ -68,6 +68,10 @@ class Checkout:
 
     def uncommitted(self, worktree: Worktree) -> dict[str, edits.Edit]:
         return self._once(self._lasting, worktree, lambda: edits.uncommitted(worktree.path, self.config))
+
+    def uncommitted_digest(self, worktree: Worktree) -> bytes:
+        edited = self.uncommitted(worktree).values()
+        return self._once(self._lasting, ("digest", worktree), lambda: disk.digest_of(worktree.path, edited))
 
     def reflog(self, worktree: Worktree) -> list[history.Move]:
         """Where its HEAD has been, newest first."""

@@ -1,11 +1,12 @@
 """Facts about a worktree's files as they lie on disk. Paths are from the worktree's top, as git writes them."""
 
 import hashlib
+import marshal
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from bearings.repo.edits import Logged
+from bearings.repo.edits import Edit, Logged
 from bearings.repo.git import fields, git
 from bearings.repo.history import Link
 from bearings.repo.project import Project
@@ -17,6 +18,23 @@ def touched_at(root: Path, path: str) -> float:
         return os.lstat(os.path.join(root, path)).st_mtime
     except (OSError, ValueError):
         return touched_at(root, os.path.dirname(path)) if path.strip("/") else 0.0
+
+
+def stamp(path: str | Path) -> tuple[int, int, int] | None:
+    """What changes when a file or a link does; None if it is not there."""
+    try:
+        about = os.lstat(path)
+    except (OSError, ValueError):
+        return None
+    return about.st_size, about.st_mtime_ns, about.st_ctime_ns
+
+
+def digest_of(root: Path, edits: Iterable[Edit]) -> bytes:
+    """It changes when one of these files is written again."""
+    digest = hashlib.sha256()
+    for edit in edits:
+        digest.update(marshal.dumps((*edit, stamp(f"{root}/{edit.path}") or touched_at(root, edit.path)), 2))
+    return digest.digest()
 
 
 def made_at(project: Project, commit: Link | Logged) -> float:
