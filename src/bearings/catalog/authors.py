@@ -11,13 +11,14 @@ from typing import NamedTuple
 
 from bearings.catalog import cache
 from bearings.catalog.scan import Entry
+from bearings.formats.patterns import lazy_regex
 from bearings.model.display import squash
 from bearings.repo.authorship import LastCommit, last_commits
 from bearings.repo.git import GitError
 from bearings.repo.project import Project, Worktree
 from bearings.repo.status import identity
 
-_AGENT = re.compile(r"claude|codex|gemini|copilot|cursor|gpt|opus|sonnet|\b(agent|assistant|ai|bot|unknown)\b", re.I)
+_AGENT = lazy_regex(r"claude|codex|gemini|copilot|cursor|gpt|opus|sonnet|\b(agent|assistant|ai|bot|unknown)\b", re.I)
 
 
 class Authors(NamedTuple):

@@ -1,7 +1,6 @@
 """A scan: every source's candidates, read again only where the cache no longer holds."""
 
 import os
-import re
 import time
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from dataclasses import dataclass
 from bearings.catalog import reading
 from bearings.catalog.cache import stamp
 from bearings.catalog.row import Row, Unlisted, make_key
+from bearings.formats.patterns import lazy_regex
 from bearings.model.checkpoint import Content
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
@@ -16,7 +16,7 @@ from bearings.sources.base import Candidate, NotACheckpoint, Skipped, Source
 
 # A file can change again within one tick of the file system's clock and keep its stamp.
 _SETTLING_NS = 50_000_000
-_TIME_IN_PATH = re.compile(r"(20\d\d)-?(\d\d)-?(\d\d)\D?(\d\d)?\D?(\d\d)?\D?(\d\d)?")
+_TIME_IN_PATH = lazy_regex(r"(20\d\d)-?(\d\d)-?(\d\d)\D?(\d\d)?\D?(\d\d)?\D?(\d\d)?")
 
 Known = dict[str, tuple[Hashable, Row | str]]
 """By key, a candidate's stamp and what reading it gave: its row, or why it is no checkpoint."""

@@ -1,6 +1,5 @@
 """Searching the text of checkpoints. The cache holds it, so a search opens no file."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from bearings.catalog.cache import Table, batches
 from bearings.catalog.row import Row
+from bearings.formats.patterns import lazy_regex
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.errors import BearingsError
 from bearings.model.item import Item
@@ -15,7 +15,7 @@ from bearings.model.item import Item
 _SNIPPET = 160
 _LEAD = 40
 _MOST_HITS = 12
-_MARKUP = re.compile(r"^(?:[-*+>#|]+ |\d{1,3}[.)] |\[[ xX]\] )+")
+_MARKUP = lazy_regex(r"^(?:[-*+>#|]+ |\d{1,3}[.)] |\[[ xX]\] )+")
 
 
 class Match(NamedTuple):

@@ -3,7 +3,6 @@
 A note is weighed only against the last few that share a sign with it, so the time grows with the count.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain
@@ -11,6 +10,7 @@ from itertools import accumulate, chain
 from bearings.catalog import cache
 from bearings.catalog.row import Row
 from bearings.catalog.signs import document_name, unpack
+from bearings.formats.patterns import lazy_regex
 from bearings.repo.gitdir import first_line
 from bearings.repo.project import Project
 
@@ -20,8 +20,8 @@ _CERTAIN = 100
 _NEAR = 3
 """So many notes apart at most, and `_NEAR_SECONDS`."""
 _NEAR_SECONDS = 14 * 86400
-_PLAN = re.compile(r"(?<![a-z])plans?(?![a-z])")
-_SPEC = re.compile(r"(?<![a-z])(?:spec|design|prd|proposal|rfc)(?![a-z])|^20\d\d-?\d\d")
+_PLAN = lazy_regex(r"(?<![a-z])plans?(?![a-z])")
+_SPEC = lazy_regex(r"(?<![a-z])(?:spec|design|prd|proposal|rfc)(?![a-z])|^20\d\d-?\d\d")
 _IN_ANY_PROJECT = frozenset(
     {"readme", "changelog", "contributing", "roadmap", "architecture", "agents", "gemini", "skill", "todo", "index"}
     | {"requirements", "design", "spec", "prd", "implementation_plan", "implementation-plan", "activecontext"}

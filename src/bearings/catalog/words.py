@@ -1,10 +1,11 @@
 """The words by which notes and items are compared: case, endings and filler do not count."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Generic, TypeVar
+
+from bearings.formats.patterns import lazy_regex
 
 T = TypeVar("T")
 
@@ -14,9 +15,9 @@ _LONG = 5
 """Texts that share this many words may differ in half of theirs."""
 
 # Chinese and Japanese have no spaces, so each pair of characters serves as a word.
-_WORD = re.compile(r"(?=([\u3040-\u9fff]{2}))|(\d+(?:\.\d+)*|[^\W_\d\u3040-\u9fff][^\W_\u3040-\u9fff]*)")
-_ENDING = re.compile(r"(?<=\w{3})(?:ications?|ations?|ing|ied|ies|ed|es|e|y|(?<!s)s)$")
-_DOUBLED = re.compile(r"(?<=([^\d]))\1$")
+_WORD = lazy_regex(r"(?=([\u3040-\u9fff]{2}))|(\d+(?:\.\d+)*|[^\W_\d\u3040-\u9fff][^\W_\u3040-\u9fff]*)")
+_ENDING = lazy_regex(r"(?<=\w{3})(?:ications?|ations?|ing|ied|ies|ed|es|e|y|(?<!s)s)$")
+_DOUBLED = lazy_regex(r"(?<=([^\d]))\1$")
 _FILLER = frozenset(
     {"a", "an", "the", "and", "or", "of", "to", "in", "on", "at", "by", "for", "from", "with", "into", "as", "via"}
     | {"is", "are", "was", "were", "be", "been", "has", "have", "had", "it", "its", "this", "that", "we", "i"}

@@ -7,7 +7,7 @@ from datetime import datetime
 from fnmatch import fnmatchcase
 from importlib import import_module
 from pathlib import Path
-from typing import ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from bearings.model.checkpoint import Checkpoint, Content
 from bearings.model.errors import Unreadable
@@ -78,7 +78,9 @@ class Source(ABC):
 
     name: ClassVar[str]
     reader: ClassVar[str] = ""
-    """The module with its `read` function, and any `read_for_row`, `complete` or `diagnose`. Imported on first use."""
+    """The module with its `read` function. Imported on first use."""
+    reader_also_has: ClassVar[tuple[str, ...]] = ()
+    """Which of `read_for_row`, `complete` and `diagnose` that module has too."""
     variables: ClassVar[tuple[str, ...]] = ()
     """The environment variables that change what it finds: their names, or the start that they share."""
     rivalry: ClassVar[Literal["plan", "journal"] | None] = None
@@ -105,7 +107,7 @@ class Source(ABC):
 
     def read_for_row(self, candidate: Candidate, project: Project) -> Content:
         """As `read`, but the items and extra sections may be left out, if that is quicker."""
-        quicker = self.reader and getattr(import_module(self.reader), "read_for_row", None)
+        quicker = self._from_reader("read_for_row")
         return quicker(candidate, project) if quicker else self.read(candidate, project)
 
     def claim(self, path: Path, project: Project) -> Candidate | None:
@@ -121,7 +123,7 @@ class Source(ABC):
 
     def complete(self, checkpoint: Checkpoint, project: Project, now: datetime) -> Checkpoint:
         """The checkpoint with what is worked out afresh each time it is shown: memories, lineage, findings."""
-        complete = self.reader and getattr(import_module(self.reader), "complete", None)
+        complete = self._from_reader("complete")
         return complete(checkpoint, project, now) if complete else checkpoint
 
     def memory_folders(self, project: Project) -> Iterable[Path]:
@@ -142,9 +144,12 @@ class Source(ABC):
 
     def diagnose(self, project: Project) -> Iterable[Unreadable]:
         """Trouble that only `doctor` looks for, because it is slow to find or concerns no one project."""
-        diagnose = self.reader and getattr(import_module(self.reader), "diagnose", None)
+        diagnose = self._from_reader("diagnose")
         return diagnose(project) if diagnose else ()
 
     def project_for(self, directory: Path) -> Path | None:
         """The repository that `directory` stands for, if it is this tool's control folder for one."""
         return None
+
+    def _from_reader(self, name: str) -> Any:
+        return getattr(import_module(self.reader), name) if name in self.reader_also_has else None

@@ -3,7 +3,7 @@
 import asyncio
 import codecs
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TypeVar
 
@@ -14,6 +14,7 @@ from textual.command import CommandList, CommandPalette
 from textual.content import Content
 from textual.errors import NoWidget
 from textual.message import Message
+from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Input
 from textual.worker import WorkerFailed
@@ -38,6 +39,17 @@ class Separator(Content):
 def draw_in_this_frame(widget: Widget) -> None:
     """A widget that its screen changes asks to be drawn just too late for the frame that a key has begun."""
     widget.screen.post_message(messages.Update(widget))
+
+
+class MendedScreen(Screen[Result]):
+    def _compositor_refresh(self) -> None:
+        """While it starts, Textual renders the screen, throws that away, and then draws it a piece at a time."""
+        if not self.app._batch_count:
+            super()._compositor_refresh()
+
+    def call_after_first_frame(self, callback: Callable[[], object]) -> None:
+        """While it starts, `call_after_refresh` waits for no frame. The app's own messages do wait for that to end."""
+        self.app.call_later(self.call_after_refresh, callback)
 
 
 class MendedApp(App[Result]):

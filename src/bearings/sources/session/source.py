@@ -14,6 +14,7 @@ from bearings.state import snapshots
 class Sessions(Source):
     name = "session"
     reader = "bearings.sources.session.reading"
+    reader_also_has = ("diagnose",)
     variables = (
         "CLAUDE_CONFIG_DIR",
         "CLAUDE_CODE_PROJECT_DIR_NAME",

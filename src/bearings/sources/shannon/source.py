@@ -21,6 +21,7 @@ from bearings.sources.shannon.store import (
 class Shannon(Source):
     name = "shannon"
     reader = "bearings.sources.shannon.reading"
+    reader_also_has = ("complete",)
     variables = ("SERENA_HOME",)
 
     def places(self, project: Project) -> Iterator[Place]:

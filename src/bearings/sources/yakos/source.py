@@ -16,6 +16,7 @@ _MOVED_BY = "YAKOS_WORK_DIR, YAKOS_INPLACE_WORK, YAKOS_PROJECT_NAME"
 class Yakos(Source):
     name = "yakos"
     reader = "bearings.sources.yakos.reading"
+    reader_also_has = ("complete",)
     variables = ("YAKOS_",)
 
     def places(self, project: Project) -> Iterator[Place]:

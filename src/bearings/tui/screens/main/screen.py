@@ -31,7 +31,7 @@ from bearings.tui.widgets.entries import FINISHED, HISTORY, UNREADABLE, EntryLis
 from bearings.tui.widgets.hints import Hints
 from bearings.tui.widgets.sidebar import Sidebar
 from bearings.tui.widgets.summary import Summary
-from bearings.tui.workarounds import draw_in_this_frame
+from bearings.tui.workarounds import MendedScreen, draw_in_this_frame
 
 _SIDE_BY_SIDE, _WIDE = 64, 100
 _NEIGHBOURS = 3
@@ -39,7 +39,7 @@ _NEIGHBOURS = 3
 Answer = TypeVar("Answer")
 
 
-class MainScreen(Screen[None]):
+class MainScreen(MendedScreen[None]):
     """It paints the last known rows, then the likely entry's summary, and only then scans."""
 
     AUTO_FOCUS = "EntryList"
@@ -102,7 +102,7 @@ class MainScreen(Screen[None]):
     def on_mount(self) -> None:
         self.show_list()
         self.set_interval(60, self.entries.refresh)
-        self.call_after_refresh(self._open_likely)
+        self.call_after_first_frame(self._open_likely)
 
     def on_resize(self) -> None:
         self._fit()
