@@ -235,3 +235,16 @@ def test_tasks_with_ids_of_their_own_are_items_under_any_heading_or_label():
         ("Wave 1", "Plan 07-02: Print"),
         ("Wave 2", "Plan 07-03: Send"),
     ]
+
+
+@pytest.mark.parametrize(
+    "title", ["What the next chat should NOT do", "Things to avoid next time", "What not to do next"]
+)
+def test_what_the_next_session_must_not_do_is_no_task(title):
+    found = read(f"# Ledger\n## {title}\n- Do not round a row")
+    assert (remaining(found), texts(found, "risks")) == ([], ["Do not round a row"])
+
+
+@pytest.mark.parametrize("title", ["Current baseline", "Verification method"])
+def test_a_description_or_a_method_is_no_check(title):
+    assert texts(read(f"# Ledger\n## {title}\n- The old printer was removed earlier"), "validation") == []

@@ -15,6 +15,7 @@ _MODIFIABLE = OPEN_WORK | WARNINGS | {Meaning.NEXT_ACTION, Meaning.DECISIONS}
 _OPPOSITES = {Meaning.COMPLETED: Meaning.REMAINING, Meaning.VALIDATION: Meaning.UNVERIFIED}
 _REMARKS = (Meaning.NOTES, Meaning.SUMMARY)
 _RANKS = {meaning: rank for rank, meaning in enumerate(english.CUES)}
+_FORBIDS = re.compile(r"\b(?:(?:should|must) (?:not|never|avoid)|shouldnt|mustnt|not to|to avoid)\b")
 _DIVIDER = re.compile(r":(?!\d)|： ?| [-–—|·/]+ |[—–]")
 
 
@@ -112,6 +113,8 @@ def _qualified(meaning: Meaning | None, words: list[str]) -> Meaning | None:
         ending = _table("CUES").get(last)
         if ending in (Meaning.RISKS, Meaning.LEARNINGS, Meaning.SUMMARY):
             return Meaning(ending)
+        if _FORBIDS.search(" ".join(words)):
+            return Meaning.RISKS
         if "resume" in words and first != "next":
             return Meaning.RESUME
         if first == "known" or ending == Meaning.ISSUES or (words[-2:-1] == ["to"] and _is_trouble(words[:-2])):

@@ -145,7 +145,7 @@ TOPICS = {
         established patterns; important patterns; important patterns preferences; locked""",
     "validation": """evidence; proof; results; checks run; commands run; gate; gates green; health; build health;
         build lint; type checking; type safety; compilation; benchmark; benchmarks; acceptance; confirmed working;
-        proven; whats proven; baseline; quality; quality assurance; e2e; audit; last known good; manual check""",
+        proven; whats proven; quality; quality assurance; e2e; audit; last known good; manual check""",
     "verify": "how to check; how to validate; how to confirm; validate",
     "blockers": "stuck; where i got stuck; where we got stuck",
     "issues": "errors; what broke; unclear",
@@ -211,15 +211,15 @@ CUES = {
         didnt work; did not work; doesnt work; what failed; failed approaches; failed attempts; dead ends; limitation;
         limitations; debt; concerns; traps; landmines; footguns; quirks; non blocking; keep in mind; guardrails;
         sharp edges; hazards; must know; remaining concerns; remaining risks; load bearing; non negotiables; must not;
-        not to do; what not; be aware; beware; heads up; things that bite; surprises; rejected; not fixed; known gaps;
-        known conflicts; read before; the hard way; learned the hard way; dangers; danger; workarounds; cautions;
-        restrictions; precautions; oddities; mistakes; premortem; pre mortem; threats; things to avoid; hard rules;
-        red flags; fragile; weaknesses; known gap; shortcomings; not safe; unsafe; known limits; look out; cautionary;
-        tripwires; snags; wrinkles; weirdness; non obvious; subtleties; tricky; easy to miss; easy to get wrong;
-        will bite; bit us; went wrong; go wrong; failure modes; off limits; red lines; must preserve; pain points;
-        weak spots; vulnerabilities; discrepancies; inconsistencies; ruled out; abandoned approaches; false leads;
-        red herrings; wrong turns; shortcuts taken; known shortcuts; trap; quirk; footgun; landmine; uncertainties;
-        ambiguities; doubts; that failed; didnt help; did not help""",
+        not to do; should not; what not; be aware; beware; heads up; things that bite; surprises; rejected; not fixed;
+        known gaps; known conflicts; read before; the hard way; learned the hard way; dangers; danger; workarounds;
+        cautions; restrictions; precautions; oddities; mistakes; premortem; pre mortem; threats; things to avoid;
+        hard rules; red flags; fragile; weaknesses; known gap; shortcomings; not safe; unsafe; known limits; look out;
+        cautionary; tripwires; snags; wrinkles; weirdness; non obvious; subtleties; tricky; easy to miss;
+        easy to get wrong; will bite; bit us; went wrong; go wrong; failure modes; off limits; red lines; must preserve;
+        pain points; weak spots; vulnerabilities; discrepancies; inconsistencies; ruled out; abandoned approaches;
+        false leads; red herrings; wrong turns; shortcuts taken; known shortcuts; trap; quirk; footgun; landmine;
+        uncertainties; ambiguities; doubts; that failed; didnt help; did not help""",
     "completed": """completed; done; accomplished; accomplishments; achievements; achieved; finished; shipped; landed;
         implemented; delivered; fixed; fixes; resolved; merged; changes; changed; was built; we built; we did; i did;
         what happened; what works; whats working; is working; been built; whats built; recent work; solved;
@@ -233,7 +233,8 @@ CUES = {
     "resume": """resume; resuming; to continue; pick up; restoration; to restore; start here; resumption;
         recovery information; recovery point; prompt for next; prompt for the next; kickoff prompt""",
     "verify": """verify; to test; test commands; verification commands; verification steps; verification checklist;
-        test cmd; running the tests; run the tests; sanity check; sanity checks""",
+        test cmd; running the tests; run the tests; sanity check; sanity checks; verification method;
+        verification procedure; testing procedure; testing instructions; testing guide""",
     "validation": """verification; validation; verified; test; tests; testing; build status; quality gates; ci; uat;
         quality checks; quality metrics; build results; lint status; qa; tested; actions status; criteria status;
         acceptance status; confirmed pass; passing; proof; evidence; gates; pipeline status; workflow status""",
@@ -270,7 +271,7 @@ VALUES = {
         nice to have; must do; should do; must have; this week; today; soon; p0; p1; p2; p3; other; general; minor;
         major; required; recommended; then; after that; priority; first; immediate priority; highest priority;
         top priority; quick wins; stretch""",
-    "lead_in": "priority order; in order; order; in priority order; steps; sketch; in this order; details",
+    "lead_in": "priority order; in order; order; in priority order; steps; sub steps; sketch; in this order; details",
     "ban": "do not; dont; donts; not to do; what not to do; never; avoid; things to avoid; do not touch; dont touch",
 }
 """A whole value or cell."""
@@ -324,9 +325,9 @@ WORDS = {
     # A title that has only these words says nothing about the work.
     "generic": """handoff handoffs hand off handover session sessions notes note state status checkpoint checkpoints
         next continue here current latest active context progress log document doc summary guide quick start resume
-        point continuation continuity ledger agent ai claude code codex project development dev work auto for the of to
-        end prompt plan whats what s scratchpad remember memory bank clean dirty update updated last final new steps
-        file md txt morning afternoon evening night late am pm utc part day tasks todo todos compact full complete
-        sesión sessão próxima naechste nächste prochaine de la da notas сессия сессии заметки""",
+        point continued resumed continuation continuity ledger agent ai claude code codex project development dev work
+        auto for the of to end prompt plan whats what s scratchpad remember memory bank clean dirty update updated last
+        final new steps file md txt morning afternoon evening night late am pm utc part day tasks todo todos compact
+        full complete sesión sessão próxima naechste nächste prochaine de la da notas сессия сессии заметки""",
 }
 """Single words, by the part that they play."""
