@@ -92,10 +92,6 @@ class Drift:
     commit_count: int = 0
     commits: tuple[Commit, ...] = ()
     """Newest first; may be fewer than `commit_count`."""
-    task_commits: Mapping[int, tuple[Commit, ...]] = field(default_factory=dict)
-    """By index in `remaining`, later commits that touch the item's files: it may be done already."""
-    task_files: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
-    """The files that those commits touch."""
     traces: Mapping[Item, Trace] = field(default_factory=dict)
     """For each of the checkpoint's items. Empty without a history to look in."""
     next_trace: Trace | None = None

@@ -2,15 +2,19 @@ import json
 import os
 import time
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from textual.events import Paste
 
 from bearings.agents.clients import installed_agents, remember_use
+from bearings.agents.connection import connections
 from bearings.model.checkpoint import AgentSession
 from bearings.model.finding import Finding, Severity
 from bearings.state import log, pending
 from bearings.tui.screens.resume import ResumeDialog
+from bearings.tui.widgets.reader import Reader
+from tests.support.clock import NOW
 from tests.support.driving import Host, driving
 from tests.support.programs import StandIn
 from tests.support.repo import write
@@ -194,3 +198,122 @@ async def test_enter_twice_continues_once(repo, saved):
         driver.app.simulate_key("enter")
         await driver.until(lambda: driver.app.results)
     assert len(directions(repo)) == 1
+
+
+def flat(driver):
+    return " ".join(driver.text.replace("│", " ").split())
+
+
+async def test_it_shows_the_verdict_and_the_very_brief_that_is_then_handed_over(repo, saved):
+    async with resuming(repo, saved(risks=["Mind the [/b] commas"]).assess()) as driver:
+        await driver.press("down")
+        shown = driver.text
+        await driver.press("ctrl+o")
+        previewed = driver.app.screen.query_one(Reader).window.document.text
+        await driver.press("escape", "enter")
+    [(brief, _)] = driver.app.results
+    assert previewed == brief.removesuffix("\n") and "[/b]" in brief
+    assert "✓ current" in shown and f"{len(brief):,} characters · fits a hook" in shown
+
+
+async def test_the_cut_is_that_of_the_installed_agents_hook_and_a_launch_has_more_room(repo, saved, home):
+    StandIn(home, "codex")
+    decisions = [f"第{number}条决定：" + "金额以分为单位保存" * 9 for number in range(50)]
+    async with resuming(repo, saved(decisions=decisions).assess()) as driver:
+        assert "bytes · Codex's hook takes 10,000, and would cut Decisions" in flat(driver)
+        await driver.click("Brief")
+        await driver.press("c")
+        assert 5_000 < len(driver.app.screen.query_one(Reader).window.document.text.encode()) <= 10_000
+        await driver.press("escape", "right")
+        assert "fits the first prompt" in driver.text
+
+
+async def test_work_that_is_probably_done_is_listed_but_never_preselected(repo, saved):
+    entry = saved(next_action=None, remaining=["Add `quote_field()` to `writer.py`"])
+    repo.commit(
+        "Add quote_field",
+        {"writer.py": "def quote_field(text):\n    return repr(text)\n"},
+        at=NOW + timedelta(minutes=1),
+    )
+    async with resuming(repo, entry.assess()) as driver:
+        assert "probably done" in driver.text and "i ignores it" in driver.text
+        await driver.press("enter")
+        assert "Say where" in driver.text and directions(repo) == []
+        await driver.press("up", "enter")
+    assert directions(repo) == ["Add `quote_field()` to `writer.py`"]
+
+
+async def test_a_blocker_added_while_it_is_open_is_asked_about_and_reaches_the_agent(repo, saved, home):
+    StandIn(home, "claude")
+    entry = saved(blockers=["No API key"])
+    async with resuming(repo, entry.assess()) as driver:
+        entry.path.write_text(entry.path.read_text().replace("No API key", "Legal says wait"))
+        await driver.press("right", "enter")
+        assert "New blocker: Legal says wait" in driver.text and directions(repo) == []
+        await driver.press("y")
+    [(brief, launch)] = driver.app.results
+    assert "Legal says wait" in brief and launch.assessment.live("blockers")[0].item.text == "Legal says wait"
+
+
+async def test_a_file_deleted_while_it_is_open_is_asked_about_once_and_then_shown(repo, saved):
+    repo.commit("Add the writer", {"src/writer.py": "1\n"})
+    async with resuming(repo, saved(remaining=["Quote line breaks in `src/writer.py`"]).assess()) as driver:
+        (repo.root / "src/writer.py").unlink()
+        await driver.press("enter")
+        assert "Something has changed" in driver.text
+        await driver.press("enter")
+        assert "✗ stale" in driver.text and directions(repo) == []
+        await driver.press("enter")
+    assert "Verdict: stale" in driver.app.results[0].brief
+
+
+async def test_a_choice_that_the_note_no_longer_offers_is_not_replaced_by_another(repo, saved):
+    entry = saved()
+    async with resuming(repo, entry.assess(), item=1) as driver:
+        entry.path.write_text(entry.path.read_text().replace("Quote line breaks", "Drop the table"))
+        await driver.press("enter")
+        assert "no longer on offer: Quote line breaks" in flat(driver)
+        await driver.press("escape", "enter")
+        assert "Drop the table" in driver.text and directions(repo) == []
+
+
+async def test_an_entry_that_is_deleted_while_it_is_open_is_not_continued(repo, saved):
+    entry = saved()
+    async with resuming(repo, entry.assess()) as driver:
+        entry.path.unlink()
+        await driver.press("enter")
+        assert "it is gone" in flat(driver) and directions(repo) == []
+
+
+async def test_the_warnings_and_the_brief_are_those_of_the_place_where_the_agent_starts(repo, saved):
+    async with resuming(repo, saved(where=repo.add_worktree("csv", "feature/csv")).assess()) as driver:
+        assert "warning" not in driver.text
+        await driver.click("here, invoicer")
+        assert "1 warning" in driver.text
+        await driver.click("its worktree")
+        await driver.press("enter")
+    assert "you are" not in driver.app.results[0].brief
+
+
+async def test_setup_is_offered_where_the_choice_would_wait_and_says_what_is_left_to_confirm(repo, saved, home):
+    StandIn(home, "claude"), StandIn(home, "codex")
+    async with resuming(repo, saved().assess()) as driver:
+        assert "No agent would get this choice" in driver.text
+        await driver.press("right")
+        assert "No agent would" not in driver.text
+        await driver.press("left", "ctrl+s", "escape")
+        assert not any(each.is_connected for each in connections(repo.project))
+        await driver.press("ctrl+s", "right", "enter")
+        assert "No agent would" not in driver.text and "trust" in driver.text
+        await driver.press("enter")
+    assert [each.agent.name for each in connections(repo.project) if each.is_connected] == ["codex"]
+    assert len(waiting(repo)) == 1
+
+
+async def test_settings_that_cannot_be_parsed_are_left_alone_and_setup_says_why(repo, saved, home):
+    StandIn(home, "claude")
+    settings = repo.write(".claude/settings.local.json", "{broken")
+    async with resuming(repo, saved().assess()) as driver:
+        await driver.press("ctrl+s", "enter")
+        assert "Connect Claude Code" in driver.text and "JSON" in driver.text
+    assert settings.read_text() == "{broken"

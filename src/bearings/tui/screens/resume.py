@@ -1,44 +1,46 @@
-"""The Continue dialog: the warnings, where to pick up, in which worktree, and which agent to start."""
+"""The Continue dialog: the verdict, where to pick up, in which worktree, with which agent, and the brief."""
 
 import os
-from asyncio import to_thread
-from collections.abc import Iterator
+from asyncio import Lock, sleep, to_thread
+from dataclasses import replace
 from functools import partial
-from itertools import zip_longest
 from typing import ClassVar, NamedTuple
 
 from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import HorizontalGroup, VerticalScroll
+from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import Static
 
 from bearings.agents.agent import Agent
 from bearings.agents.clients import installed_agents, last_used
+from bearings.agents.connection import Connection, connections
 from bearings.agents.launch import Launch, active_sessions, plan_launch
 from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Checkpoint
-from bearings.model.display import count
 from bearings.model.errors import NeedsDecision
-from bearings.model.finding import Finding
-from bearings.repo.project import Project
-from bearings.resume import resolve
+from bearings.repo.project import Project, locate
 from bearings.resume.direction import require_specific
-from bearings.resume.handover import prepare
+from bearings.resume.handover import Handover, prepare, reread
 from bearings.tui.failures import explain, explained
+from bearings.tui.screens.brief import LAUNCH, BriefScreen, Measured, hooks_of, measured
 from bearings.tui.screens.confirm import Confirm
-from bearings.tui.screens.frame import STYLESHEET, Dialog, Signed
+from bearings.tui.screens.frame import STYLESHEET, Dialog
+from bearings.tui.screens.setup import Offer, SetupDialog, offers
 from bearings.tui.screens.starts import LABEL_WIDTH, OWN_WORDS, Starts, Words
-from bearings.tui.signs import CAUTION, CODE, HEADING, MUTED, SEVERITIES, muted
-from bearings.tui.text import plain, shorten
+from bearings.tui.screens.warnings import Warnings, ask_again, news
+from bearings.tui.signs import CAUTION, GOOD, HEADING, KEY, link, muted
+from bearings.tui.text import plain, shorten, unmarked
 from bearings.tui.typeahead import COMMAND
 from bearings.tui.widgets.alternatives import Alternatives, Options
 from bearings.tui.widgets.picker import Picker
 
-_MOST_WARNINGS = 30
 _HEIGHTS = [(0, "-short"), (22, "-usual"), (32, "-tall")]
 _PRINT = "print the brief"
+_BRIEF = link(muted("Brief ") + Content.styled("Ctrl+O", KEY), "brief")
+_PAUSE = 0.05
+"""The brief is not written anew for every key of a fast typist."""
 
 
 class Outcome(NamedTuple):
@@ -55,6 +57,23 @@ class Opening(NamedTuple):
     """The agent reopens the entry's own session."""
 
 
+class _Place(NamedTuple):
+    """How things stand where the agent would start."""
+
+    handover: Handover
+    project: Project
+    connected: list[Connection]
+    offers: list[Offer]
+
+
+class _Choice(NamedTuple):
+    direction: str
+    here: bool
+    opening: Opening | None
+    force: bool = False
+    """Another session is active there, and the person has said to start anyway."""
+
+
 class ResumeDialog(Dialog[Outcome]):
     CSS_PATH: ClassVar = [STYLESHEET, "resume.tcss"]
     VERTICAL_BREAKPOINTS = _HEIGHTS
@@ -64,6 +83,8 @@ class ResumeDialog(Dialog[Outcome]):
         Binding("up", "app.focus_previous", show=False),
         Binding("tab", "app.focus_next", "Options"),
         Binding("enter", "accept", show=False),
+        Binding("ctrl+o", "brief", show=False),
+        Binding("ctrl+s", "setup", show=False),
     ]
 
     def __init__(
@@ -74,28 +95,43 @@ class ResumeDialog(Dialog[Outcome]):
         self._starts = Starts(assessment, item)
         self._where = Alternatives("Work in", _places(project, assessment), width=LABEL_WIDTH)
         self._then = Alternatives[Opening | None]("Then", {_PRINT: None}, key="←→", width=LABEL_WIDTH)
-        self._then.set_class(self._where.display, "-second")
         self._words = Words(self._starts, self._then.action_step)
+        self._warnings, self._question = Warnings(assessment), Static(classes="heading")
+        self._hook, self._size = Static(), Static(muted("…"))
+        self._known: dict[bool, _Place] = {}
+        """By whether the agent starts here."""
+        self._looking, self._has_set_up = Lock(), False
 
     def head(self) -> ComposeResult:
-        if warnings := self._assessment.warnings:
-            heading = Content.styled(count(len(warnings), "warning"), f"bold {CAUTION}")
-            yield Static(heading + muted("  You can go on regardless; the agent will be told."), classes="heading")
-            yield VerticalScroll(*_warnings(warnings[:_MOST_WARNINGS]), id="warnings")
-        yield Static(Content.styled("Where should the agent pick up?", HEADING), classes="heading")
+        yield self._warnings
+        yield self._question
 
     def body(self) -> ComposeResult:
         yield self._starts
 
     def foot(self) -> ComposeResult:
         yield HorizontalGroup(Static("▌", id="mark"), Static(OWN_WORDS, id="own"), self._words, id="typed")
-        yield self._where
-        yield self._then
+        with_label = partial(HorizontalGroup, classes="fact")
+        yield VerticalGroup(
+            self._where,
+            self._then,
+            with_label(Static(muted("Hook"), classes="label"), self._hook, id="hook"),
+            with_label(Static(_BRIEF, classes="label"), self._size),
+        )
 
     def on_mount(self) -> None:
+        for fact in self.query(".fact > Static"):
+            fact.auto_links = False
+        self._ask_where()
         self._moved()
+        self._look()
         if self._launching:
             self._offer_agents()
+
+    def _ask_where(self) -> None:
+        question = Content.styled("Where should the agent pick up?", HEADING)
+        is_done = self._assessment.all_done
+        self._question.update(question + muted("  Its work looks done: Esc, then i ignores it." * is_done))
 
     @work(group=COMMAND)
     async def _offer_agents(self) -> None:
@@ -110,12 +146,64 @@ class ResumeDialog(Dialog[Outcome]):
         opening = self._then.value
         self.accept_button.label = plain(f"Continue in {opening.agent.label}" if opening else "Continue")
         self.accept_button.refresh(layout=True)
+        self._look()
+
+    # What the agent would get
+
+    @work(group=COMMAND)
+    async def _look(self) -> None:
+        """The warnings, the hook and the brief are those of the place where the agent starts."""
+        with explained(self.complaint.say):
+            async with self._looking:
+                if (here := self._where.value) not in self._known:
+                    self._known[here] = await to_thread(
+                        lambda: _place(prepare(self._project, self._assessment, here=here))
+                    )
+            if place := self._known.get(self._where.value):
+                self._warnings.show(place.handover.there)
+                hook = _hook(place, self._has_set_up) if self._launching and not self._then.value else None
+                self._hook.update(hook or "")
+                self.update_classes({"-hook": bool(hook), "-unconnected": bool(hook and place.offers)})
+                self._measure()
+
+    async def _brief(self) -> Measured | None:
+        if not (place := self._known.get(self._where.value)):
+            return None
+        agents = [each.agent for each in place.connected] or [each.agent for each in place.offers]
+        direction = (self._words.value.strip() or None) if self._starts.typing else self._starts.selected.text
+        return await to_thread(measured, place.handover, direction, [LAUNCH] if self._then.value else hooks_of(agents))
+
+    @work(exclusive=True, group="size")
+    async def _measure(self) -> None:
+        await sleep(_PAUSE)
+        with explained(self.complaint.say):
+            if brief := await self._brief():
+                self._size.update(link(brief.summary, "brief"))
+
+    @work(group=COMMAND)
+    async def action_brief(self) -> None:
+        with explained(self.complaint.say):
+            if not self.writing and (brief := await self._brief()):
+                self.open(BriefScreen(brief))
+
+    def action_setup(self) -> None:
+        def connected(made: Connection | None) -> None:
+            if made:
+                self._known.clear()
+                self._has_set_up = True
+                self._look()
+
+        if self.has_class("-unconnected") and not self.writing and (place := self._known.get(self._where.value)):
+            self.open(SetupDialog(place.project, place.offers), connected)
+
+    # Choosing
 
     @on(Picker.Moved)
     def _moved(self) -> None:
         self.set_class(self._starts.typing, "-typing")
         self._words.cursor_blink = self._starts.typing
         self.set_focus(self._words)
+        self._measure()
 
     def on_key(self, event: events.Key) -> None:
         """Typing reaches the words wherever the focus is. Only Space means something to a row of options."""
@@ -136,6 +224,9 @@ class ResumeDialog(Dialog[Outcome]):
     @on(Words.Changed)
     def _typed(self) -> None:
         self.complaint.say()
+        self._measure()
+
+    # Handing over
 
     @on(Picker.Picked)
     @on(Words.Submitted)
@@ -145,43 +236,73 @@ class ResumeDialog(Dialog[Outcome]):
         except NeedsDecision as error:
             self.refuse(explain(error))
             return
-        project, assessment, opening = self._project, self._where.value, self._then.value
-        hand_over = partial(self._hand_over, assessment, direction, opening)
-        if opening is None:
-            hand_over()
+        self._check(_Choice(direction, self._where.value, self._then.value))
+
+    def _check(self, choice: _Choice) -> None:
+        """Everything is read again after each question, since answering takes time too."""
+        project, seen = self._project, self._assessment
+
+        def check() -> tuple[_Place, list[str]]:
+            place = _place(reread(project, seen, here=choice.here))
+            is_free = choice.force or not choice.opening
+            return place, [] if is_free else active_sessions(project, place.handover.there.directory)
+
+        self.write(check, lambda found: self._decide(choice, *found))
+
+    def _decide(self, choice: _Choice, place: _Place, running: list[str]) -> None:
+        handover = place.handover
+        if changes := news(self._warnings.assessment, handover.there, choice.direction):
+            self._assessment, self._known = self._renewed(handover), {choice.here: place}
+            self._warnings.show(handover.there)
+            self._starts.renew(self._assessment)
+            self._ask_where()
+            self.open(ask_again(changes), lambda yes: self._check(choice) if yes else None)
+        elif running:
+            detail = f"{'; '.join(running)}\nTwo agents in one folder can undo each other's work."
+            question = Confirm("Another session is active there.", "Start anyway", detail, risky=True)
+            self.open(question, lambda yes: self._check(choice._replace(force=True)) if yes else None)
         else:
-            directory = assessment.directory or project.cwd
-            self.write(partial(active_sessions, project, directory), partial(self._ask, hand_over))
+            self.write(partial(_hand_over, handover, choice), self.leave)
 
-    def _ask(self, hand_over: partial[None], running: list[str]) -> None:
-        if not running:
-            hand_over()
-            return
-        detail = f"{'; '.join(running)}\nTwo agents in one folder can undo each other's work."
-        question = Confirm("Another session is active there.", "Start anyway", detail, risky=True)
-        self.open(question, lambda yes: hand_over(force=True) if yes else None)
-
-    def _hand_over(self, assessment: Assessment, direction: str, opening: Opening | None, force: bool = False) -> None:
-        project = self._project
-
-        def proceed() -> Outcome:
-            handover = prepare(project, assessment)
-            if opening is None:
-                return Outcome(handover.proceed(direction))
-            # Planned first, so that a launch that is refused leaves no record.
-            name, native = opening.agent.name, opening.native
-            launch = plan_launch(project, handover.there, name, direction=direction, force=force, native=native)
-            return Outcome(handover.proceed(direction, wait=False), launch)
-
-        self.write(proceed, self.leave)
+    def _renewed(self, handover: Handover) -> Assessment:
+        """It keeps its own directory, so that "Work in" can still be changed."""
+        return replace(handover.assessment, directory=self._assessment.directory)
 
 
-def _places(project: Project, assessment: Assessment) -> dict[str, Assessment]:
+def _hand_over(handover: Handover, choice: _Choice) -> Outcome:
+    direction, _, opening, force = choice
+    if opening is None:
+        return Outcome(handover.proceed(direction))
+    # Planned first, so that a launch that is refused leaves no record.
+    name, native = opening.agent.name, opening.native
+    launch = plan_launch(handover.project, handover.there, name, direction=direction, force=force, native=native)
+    return Outcome(handover.proceed(direction, wait=False), launch)
+
+
+def _place(handover: Handover) -> _Place:
+    project = locate(handover.there.directory)
+    connected = [each for each in connections(project) if each.is_installed and each.is_connected]
+    return _Place(handover, project, connected, offers(project))
+
+
+def _hook(place: _Place, has_set_up: bool) -> Content | None:
+    """What would keep a waiting choice from arriving."""
+    if place.offers:
+        missing = Content.styled("No agent would get this choice.", CAUTION)
+        return link(missing + " " + Content.styled("Ctrl+S", KEY) + " connects one.", "setup")
+    if ready := next((each for each in place.connected if each.is_ready), None):
+        return plain(f"✓ The next session of {ready.agent.label} gets it.", GOOD) if has_set_up else None
+    steps = (step for each in place.connected for step in (*each.obstacles, *each.to_confirm))
+    return next((unmarked(shorten(step), CAUTION) for step in steps), None)
+
+
+def _places(project: Project, assessment: Assessment) -> dict[str, bool]:
+    """For each, whether it is where the person is."""
     if assessment.directory in ("", str(project.cwd)):
-        return {"here": assessment}
+        return {"here": True}
     root, own_name = project.root_of(assessment.directory), os.path.basename(assessment.directory)
     own = f"its worktree, {root.name}" if root and root != project.root else f"its folder, {own_name}"
-    return {own: assessment, f"here, {project.cwd.name}": resolve.staying(project, assessment)}
+    return {own: False, f"here, {project.cwd.name}": True}
 
 
 def _openings(agents: list[Agent], checkpoint: Checkpoint) -> dict[str, Opening]:
@@ -190,14 +311,3 @@ def _openings(agents: list[Agent], checkpoint: Checkpoint) -> dict[str, Opening]
         if agent.resume and checkpoint.session.id and agent.name == checkpoint.session.agent:
             openings[f"reopen its session in {agent.label}"] = Opening(agent, native=True)
     return openings
-
-
-def _warnings(findings: list[Finding]) -> Iterator[Signed]:
-    """A command that mends several in a row is given once, after the last of them."""
-    for finding, following in zip_longest(findings, findings[1:]):
-        lines = [plain(shorten(finding.message))]
-        if finding.fix and not (following and following.fix == finding.fix):
-            lines.append(muted("$ ") + plain(shorten(finding.fix), CODE))
-        elif finding.advice and not finding.fix:
-            lines.append(plain(f"→ {shorten(finding.advice)}", MUTED))
-        yield Signed(SEVERITIES[finding.severity], Content("\n").join(lines))

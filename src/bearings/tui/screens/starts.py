@@ -9,11 +9,10 @@ from textual.content import Content
 from textual.widgets import Input
 
 from bearings.model.assessment import Assessment
-from bearings.model.display import count
-from bearings.model.item import Section
+from bearings.model.item import Section, State
 from bearings.resume.direction import Start, starts
 from bearings.tui.markdown import passage
-from bearings.tui.signs import BAD, CAUTION, CODE, DOT, MUTED, TASKS
+from bearings.tui.signs import BAD, CODE, DOT, MUTED, PROBABLY_DONE, TASKS, muted
 from bearings.tui.text import hanging, plain
 from bearings.tui.widgets.picker import Picker
 
@@ -26,30 +25,42 @@ class Starts(Picker[Start], can_focus=False):
     def __init__(self, assessment: Assessment, item: int | None) -> None:
         super().__init__(self._start)
         self.set_reactive(Starts.has_focus, True)  # It is drawn so because `Words` passes the keys on to it.
-        self._assessment = assessment
-        self._tasks = assessment.checkpoint.items_in(Section.REMAINING)
-        self.items = starts(assessment)
-        self.typing = not self.items
+        self._take(assessment)
+        place = self._place_of(item)
+        self.typing = place is None and (not self.items or self.items[0].probably_done)
         """The choice is the line under the list."""
-        self.cursor = self._place_of(item) or 0
+        self.cursor = max(0, len(self.items) - 1) if self.typing else place or 0
+
+    def _take(self, assessment: Assessment) -> None:
+        self._assessment, self.items = assessment, starts(assessment)
+        self._tasks = {each.item.written: each for each in assessment.live(Section.REMAINING)}
 
     def on_mount(self) -> None:
         self.show(self.items, None if len(self.items) <= _FEW else 1)
 
+    def renew(self, assessment: Assessment) -> None:
+        """The entry has been read again. If the choice is no longer among its own, nothing is chosen instead."""
+        chosen = None if self.typing else self.selected.text
+        self._take(assessment)
+        self.on_mount()
+        place = next((place for place, start in enumerate(self.items) if start.text == chosen), None)
+        if place is None:
+            self.start_typing()
+        else:
+            self._go_to(place)
+
     def _start(self, start: Start, width: int) -> list[Content]:
         is_command = start.text == self._assessment.checkpoint.overview.next_command
         text = plain(start.text, CODE) if is_command else _gist(start)
+        text = muted(text.plain) if start.probably_done else text
         lead = Content.styled(start.label.ljust(LABEL_WIDTH), BAD if start.label == "Blocker" else MUTED)
         return hanging(lead, DOT.join([*self._remarks(start), text]), width, self._lines_each or 2)
 
     def _remarks(self, start: Start) -> list[Content]:
-        if start.item is None:
-            return []
-        state, drift = self._tasks[start.item - 1].state, self._assessment.drift
-        remarks = [] if state == "open" else [TASKS[state](state.replace("_", " "))]
-        if commits := drift and drift.task_commits.get(start.item - 1):
-            remarks.append(Content.styled(f"may be done ({count(len(commits), 'commit')})", CAUTION))
-        return remarks
+        if start.probably_done:
+            return [PROBABLY_DONE("probably done")]
+        state = self._tasks[start.text].item.state if start.text in self._tasks else State.OPEN
+        return [] if state == State.OPEN else [TASKS[state](state.replace("_", " "))]
 
     def marks(self, block: int, offset: int) -> bool:
         return block == self.cursor and not self.typing
@@ -61,7 +72,7 @@ class Starts(Picker[Start], can_focus=False):
     def step(self, by: int) -> None:
         """Past the last of the list lies the line for typing."""
         place = self.cursor + self.typing + by
-        if place >= len(self.items):
+        if place >= len(self.items) or not self.items:
             self.start_typing()
         else:
             self._go_to(place)

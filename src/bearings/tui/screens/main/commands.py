@@ -11,7 +11,7 @@ from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import count, one_line
 from bearings.model.item import Item
 from bearings.resume import resolve
-from bearings.resume.brief import brief
+from bearings.resume.handover import reread
 from bearings.tui import clipboard, editor
 from bearings.tui.documents.document import Diff
 from bearings.tui.failures import Refusal
@@ -28,6 +28,7 @@ from bearings.tui.screens.projects import ProjectSwitcher
 from bearings.tui.screens.promote import PromoteDialog
 from bearings.tui.screens.recap import RecapScreen
 from bearings.tui.screens.resume import ResumeDialog
+from bearings.tui.screens.warnings import ask_again, news
 from bearings.tui.text import shorten, unmarked
 from bearings.tui.widgets.entries import FINISHED
 
@@ -168,7 +169,16 @@ async def survey(main: MainScreen) -> None:
 
 
 async def copy_brief(main: MainScreen) -> None:
-    await _copy(main, "the brief", await to_thread(brief, await _assessed(main, "copy"), None))
+    await copy_fresh_brief(main, await _assessed(main, "copy"))
+
+
+async def copy_fresh_brief(main: MainScreen, seen: Assessment) -> None:
+    fresh = await to_thread(reread, main.state.project, seen)
+    if changes := news(seen, fresh.assessment, None):
+        main.check_again()
+        main.open(ask_again(changes, "Copy"), lambda _: main.action_command("copy_fresh_brief", fresh.assessment))
+    else:
+        await _copy(main, "the brief", await to_thread(fresh.brief, None))
 
 
 async def copy_fix(main: MainScreen, fix: str | None = None) -> None:
