@@ -10,6 +10,7 @@ import pytest
 
 from bearings.sources.claude_home import folder_name
 from tests.support.picture import picture
+from tests.support.programs import StandIn
 from tests.support.repo import write
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
@@ -35,7 +36,8 @@ SCREENS = {
     "log": (SMALL, "i l"),
     "continue": (SMALL, "c"),
     "save": (SMALL, "s"),
-    "projects": (SMALL, "p"),
+    "brief": (SMALL, "c ctrl+o"),
+    "overview": (SMALL, "p"),
     "palette": (SMALL, "ctrl+p"),
     "confirm": (SMALL, "ctrl+p o l d e r enter"),
 }
@@ -65,6 +67,22 @@ async def test_a_screen_matches_its_picture(invoicer, bearings, matches, name):
     async with bearings(size=size) as app:
         await app.press(*keys.split())
         await matches(name, app)
+
+
+@pytest.mark.parametrize(("name", "key"), [("compare", "C"), ("timeline", "T"), ("decisions", "D")])
+async def test_a_screen_of_several_notes_matches_its_picture(thread, bearings, matches, name, key):
+    async with bearings(size=SMALL) as app:
+        await app.press(key)
+        await matches(name, app)
+
+
+async def test_the_offer_of_setup_matches_its_picture(invoicer, bearings, matches, home):
+    StandIn(home, "claude"), StandIn(home, "codex")
+    async with bearings(size=SMALL) as app:
+        await app.press("c")
+        await matches("continue-unconnected", app)
+        await app.press("ctrl+s")
+        await matches("setup", app)
 
 
 async def test_the_empty_state_matches_its_picture(repo, bearings, matches):

@@ -81,7 +81,9 @@ class _Job:
         return False
 
 
-def overview(cwd: Path, patience: float = 10.0) -> Iterator[Work | Unreachable]:
+def overview(
+    cwd: Path, patience: float = 10.0, cancelled: Callable[[], bool] = lambda: False
+) -> Iterator[Work | Unreachable]:
     """Each project as soon as it is read: those below `cwd`, those that Bearings was run in, and the agents'."""
     answers: queue.SimpleQueue[tuple[_Job, list[_Found]]] = queue.SimpleQueue()
     jobs: set[_Job] = set()
@@ -95,7 +97,7 @@ def overview(cwd: Path, patience: float = 10.0) -> Iterator[Work | Unreachable]:
 
     for folder in (_Folder(cwd, 0), *map(_Folder, known_folders())):
         start(_Job(folder.path, is_scan=False), _look_at, folder)
-    while jobs or waiting:
+    while (jobs or waiting) and not cancelled():
         while waiting and sum(job.is_scan for job in jobs) < _SCANS_AT_ONCE:
             scan = _Job(waiting[0].root, is_scan=True)
             start(scan, _scan, waiting.popleft(), running, scan.beat)
@@ -128,13 +130,20 @@ def known_folders() -> list[Path]:
     return [Path(folder) for folder in dict.fromkeys(folders) if os.path.isabs(folder) and "\0" not in folder]
 
 
-def holds_repositories(folder: Path) -> bool:
-    level = [folder]
-    for _ in range(_DEPTH):
-        level = [below for above in level for below in _subfolders(above)]
-        if any(os.path.lexists(below / ".git") for below in level):
-            return True
-    return False
+def holds_repositories(folder: Path, patience: float = 0.5) -> bool:
+    """A repository's own submodules and worktrees do not count. A folder that hangs is taken for a project."""
+    is_repository, answer = os.path.lexists(folder / ".git"), queue.SimpleQueue[bool]()
+
+    def below(above: Path, depth: int) -> bool:
+        level = _subfolders(above) if depth else []
+        is_marked = os.path.isdir if is_repository else os.path.lexists
+        return any(is_marked(each / ".git") for each in level) or any(below(each, depth - 1) for each in level)
+
+    threading.Thread(target=lambda: answer.put(below(folder, _DEPTH)), daemon=True).start()
+    try:
+        return answer.get(timeout=patience)
+    except queue.Empty:
+        return not is_repository
 
 
 def _guarded(job: _Job, work: Callable[..., Iterable[_Found]], given: tuple[object, ...]) -> list[_Found]:

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import on, work
 from textual.binding import BindingType
+from textual.screen import Screen
 from textual.theme import ThemeProvider
 
+from bearings.catalog.overview import holds_repositories
 from bearings.state.signals import ENDING, exit_on, handling
 from bearings.tui import keys, themes
 from bearings.tui.failures import explained
@@ -39,7 +41,16 @@ class BearingsApp(themes.ThemedApp["Outcome"]):
         self.ending_signal: int | None = None
         self._launching = launching
         self._soon: Callable[[Callable[[], None]], object] | None = None
-        self.add_mode(self.DEFAULT_MODE, partial(MainScreen, State.last_known(directory), ref, launching=launching))
+        self.add_mode(self.DEFAULT_MODE, self._first_screen(State.last_known(directory), ref))
+
+    def _first_screen(self, state: State, ref: str | None) -> Callable[[], Screen[Any]]:
+        """The overview, in a folder that holds repositories and was not known to have entries of its own."""
+        cwd = state.project.cwd
+        if ref or state.listing.rows or state.listing.problems or not holds_repositories(cwd):
+            return partial(MainScreen, state, ref, launching=self._launching)
+        from bearings.tui.screens.overview.screen import FirstOverview
+
+        return FirstOverview.prepared(state.catalog, lambda to: self.post_message(MainScreen.Leaving(*to)))
 
     def end_on(self, number: int, _frame: object) -> None:
         """A signal's handler. It interrupts any line at all, so it leaves the ending to the event loop."""

@@ -26,6 +26,8 @@ ENTRY = [
     _key("v", command("view_full"), "View full", "Read the whole text, from the item if one is focused", footer=True),
     _key("i", command("ignore"), "Ignore", "Stop offering it, or all selected, until it changes", footer=True),
     _key("d", command("changes"), "What changed", "The commits and diffs since it was saved", footer=True),
+    _key("C", command("compare"), "Compare", "With the note before it, or the two that are selected"),
+    _key("T", command("timeline"), "Timeline", "Its thread's notes, and the commits between them"),
     _key("r", command("recap"), "Recap", "Where things stand, on one screen"),
     _key("y", command("copy_brief"), "Copy the brief", "What an agent would be told"),
     _key("Y", command("copy_fix"), "Copy the fix", "The first suggested command"),
@@ -70,7 +72,8 @@ PROJECT = [
     _key("s", command("save"), "Save a checkpoint", "Write down where the work stands"),
     _key("X", command("cancel_waiting"), "Cancel waiting", "Take back a Continue that no agent has had"),
     _key("l", command("log"), "Restore log", "What was continued, viewed and ignored"),
-    _key("p", command("switch_project"), "Switch project", "Go to another project that Bearings knows"),
+    _key("D", command("decisions"), "Decisions", "What every note settled or rejected, and why"),
+    _key("p", command("overview"), "All projects", "The open work everywhere; switch to another project"),
     _key(NO_KEY, command("promote"), "Promote a memory", "Move a lesson from memory to CLAUDE.md"),
     _key("ctrl+r", "reload", "Reload", "Read the files and the repository again"),
 ]

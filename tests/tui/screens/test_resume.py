@@ -9,8 +9,9 @@ from textual.events import Paste
 
 from bearings.agents.clients import installed_agents, remember_use
 from bearings.agents.connection import connections
-from bearings.model.checkpoint import AgentSession
+from bearings.catalog.catalog import Catalog
 from bearings.model.finding import Finding, Severity
+from bearings.resume.assess import Assessor
 from bearings.state import log, pending
 from bearings.tui.screens.resume import ResumeDialog
 from bearings.tui.widgets.reader import Reader
@@ -18,6 +19,7 @@ from tests.support.clock import NOW
 from tests.support.driving import Host, driving
 from tests.support.programs import StandIn
 from tests.support.repo import write
+from tests.support.transcripts import ordinary_session
 
 
 def resuming(repo, assessment, item=None):
@@ -96,6 +98,7 @@ async def test_a_crowded_dialog_keeps_every_part_at_80_by_24(repo, saved, home):
     assessment = saved(where=repo.add_worktree("csv", "feature/csv")).assess()
     assessment = replace(assessment, findings=(Finding("old", Severity.WARNING, "Too old " * 15, "git log"),) * 9)
     async with resuming(repo, assessment) as driver:
+        await driver.click("here, invoicer")
         await driver.type([*"ok", "enter"])
         for part in (
             "9 warnings",
@@ -160,11 +163,13 @@ async def test_the_agent_used_last_is_chosen_again(repo, saved, home):
 
 async def test_a_transcript_can_be_reopened_by_its_own_agent(repo, saved, home):
     StandIn(home, "claude")
-    assessment = saved().assess()
-    assessment = replace(assessment, checkpoint=replace(assessment.checkpoint, session=AgentSession("abc-1", "claude")))
+    session = ordinary_session(repo.root, "Export invoices")
+    path = session.write(session.default_path(home / ".claude"))
+    catalog = Catalog(repo.project)
+    assessment = Assessor(catalog).assess(catalog.scan().rows[0])
     async with resuming(repo, assessment) as driver:
         await driver.press("left", "enter")
-    assert driver.app.results[0].launch.command[1:3] == ("--resume", "abc-1")
+    assert driver.app.results[0].launch.command[1:3] == ("--resume", path.stem)
 
 
 async def test_an_active_session_refuses_a_launch_unless_it_is_forced(repo, saved, home):
@@ -229,6 +234,7 @@ async def test_the_cut_is_that_of_the_installed_agents_hook_and_a_launch_has_mor
 
 
 async def test_work_that_is_probably_done_is_listed_but_never_preselected(repo, saved):
+    repo.commit("Start the writer", {"writer.py": "import csv\n"}, at=NOW - timedelta(hours=1))
     entry = saved(next_action=None, remaining=["Add `quote_field()` to `writer.py`"])
     repo.commit(
         "Add quote_field",

@@ -1,7 +1,11 @@
 from dataclasses import replace
 
+from textual.events import Paste
+
 from bearings.catalog.catalog import Catalog
+from bearings.model.assessment import Mark
 from bearings.model.item import State
+from bearings.resume import marks
 from bearings.tui.screens.save import SaveDialog
 from tests.support.building import check, item
 from tests.support.driving import Host, driving
@@ -20,11 +24,11 @@ def written(repo, driver):
 async def test_what_is_typed_reads_back(repo):
     async with saving(repo) as driver:
         await driver.type([*"[/a]", "tab", "down", *"Go"])
-        await driver.click("One item a line")
-        await driver.type([*"- a", "enter", *" b", "enter", "c", "ctrl+s"])
+        await driver.click("Add a task")
+        await driver.type([*"- a", "ctrl+j", "b", "enter", "c", "ctrl+s"])
     checkpoint = written(repo, driver)
     assert (checkpoint.title, checkpoint.overview.next_action, checkpoint.location.branch) == ("[/a]", "Go", "main")
-    assert [task.markdown for task in checkpoint.items] == ["a\n  b", "c"]
+    assert [task.markdown for task in checkpoint.items] == ["a\n  - b", "c"]
 
 
 async def test_the_selected_entry_is_carried_with_what_the_form_does_not_show(repo, saved):
@@ -76,3 +80,68 @@ async def test_what_is_typed_outlasts_a_window_too_narrow_for_the_fields(repo):
             await driver.press("escape")
         await driver.press("ctrl+s")
     assert written(repo, driver).title == "Kept"
+
+
+def texts(checkpoint, section):
+    return [each.markdown for each in checkpoint.items_in(section)]
+
+
+async def test_items_are_edited_added_ticked_and_removed_one_by_one(repo, saved):
+    async with saving(repo, saved(remaining=["One", "Two", "Three", "Four"]).assess()) as driver:
+        await driver.click("One")
+        await driver.type(["end", *" more", "enter", *"[x] New", "down", "ctrl+d", "ctrl+t"])
+        assert "✓ [x] Three" in driver.text
+        await driver.type(["down", "enter", "enter", *"Cents", "enter", "backspace", "ctrl+s"])
+    checkpoint = written(repo, driver)
+    assert (texts(checkpoint, "remaining"), texts(checkpoint, "completed")) == (["One more", "Four"], ["New", "Three"])
+    assert texts(checkpoint, "decisions") == ["Cents"]
+    assert len(checkpoint.carried.new_keys) == 4
+
+
+async def test_marks_are_applied_and_said_to_be(repo, saved):
+    carry = saved(risks=["Rates change"]).assess()
+    carry = marks.settle(repo.project, carry, [carry.left[0].key], Mark.DONE)
+    carry = marks.settle(repo.project, carry, [carry.live("risks")[0].key], Mark.DROPPED)
+    async with saving(repo, carry) as driver:
+        assert "2 marks applied" in driver.text and "Rates change" not in driver.text
+        await driver.press("ctrl+s")
+    checkpoint = written(repo, driver)
+    assert (texts(checkpoint, "completed"), texts(checkpoint, "risks")) == (["Quote line breaks"], [])
+
+
+async def test_a_pasted_list_becomes_items(repo):
+    async with saving(repo) as driver:
+        await driver.type("x")
+        await driver.click("Add a task")
+        driver.app.post_message(Paste("- [ ] Quote\n    - commas\n- [x] Stream\n\n- Zip\n"))
+        await driver.settle()
+        assert "✓ - [x] Stream" in driver.text
+        await driver.press("ctrl+s")
+    checkpoint = written(repo, driver)
+    assert (texts(checkpoint, "remaining"), texts(checkpoint, "completed")) == (
+        ["Quote\n  - commas", "Zip"],
+        ["Stream"],
+    )
+
+
+async def test_a_long_list_gets_its_fields_as_they_are_reached_and_is_saved_whole(repo, saved):
+    steps = [f"Step {number}" for number in range(50)]
+    async with saving(repo, saved(remaining=steps).assess()) as driver:
+        await driver.type(["tab"] * 24)
+        await driver.type(["x", "ctrl+s"])
+    assert texts(written(repo, driver), "remaining") == [*steps[:20], "xStep 20", *steps[21:]]
+
+
+async def test_removing_the_last_blocker_unblocks_it(repo, saved):
+    async with saving(repo, saved(status="blocked", blockers=["No key"]).assess()) as driver:
+        await driver.click("No key")
+        await driver.press("ctrl+d", "ctrl+s")
+    assert written(repo, driver).overview.status == "paused"
+
+
+async def test_escape_asks_before_it_discards_what_was_typed(repo):
+    async with saving(repo) as driver:
+        await driver.press("x", "escape", "enter")
+        assert driver.app.results == []
+        await driver.press("escape", "y")
+    assert driver.app.results == [None]

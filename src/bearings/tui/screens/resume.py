@@ -97,7 +97,7 @@ class ResumeDialog(Dialog[Outcome]):
         self._then = Alternatives[Opening | None]("Then", {_PRINT: None}, key="←→", width=LABEL_WIDTH)
         self._words = Words(self._starts, self._then.action_step)
         self._warnings, self._question = Warnings(assessment), Static(classes="heading")
-        self._hook, self._size = Static(), Static(muted("…"))
+        self._hook, self._length = Static(), Static(muted("…"))
         self._known: dict[bool, _Place] = {}
         """By whether the agent starts here."""
         self._looking, self._has_set_up = Lock(), False
@@ -116,7 +116,7 @@ class ResumeDialog(Dialog[Outcome]):
             self._where,
             self._then,
             with_label(Static(muted("Hook"), classes="label"), self._hook, id="hook"),
-            with_label(Static(_BRIEF, classes="label"), self._size),
+            with_label(Static(_BRIEF, classes="label"), self._length),
         )
 
     def on_mount(self) -> None:
@@ -178,7 +178,7 @@ class ResumeDialog(Dialog[Outcome]):
         await sleep(_PAUSE)
         with explained(self.complaint.say):
             if brief := await self._brief():
-                self._size.update(link(brief.summary, "brief"))
+                self._length.update(link(brief.summary, "brief"))
 
     @work(group=COMMAND)
     async def action_brief(self) -> None:

@@ -50,10 +50,16 @@ class Picker(Pane, Generic[Item]):
         self.on_resize()
 
     def on_resize(self) -> None:
-        self._drawn.clear()
-        self.set_heights(self._lines_each or len(self._lines(block)) for block in range(len(self.items)))
+        self.measure()
         self.place_cursor(self.cursor)
         self.refresh(layout=True)
+
+    def measure(self) -> None:
+        self._drawn.clear()
+        self.set_heights(map(self.height_of, range(len(self.items))))
+
+    def height_of(self, block: int) -> int:
+        return self._lines_each or len(self._lines(block))
 
     def line(self, block: int, offset: int, width: int) -> Content:
         lines = self._lines(block)

@@ -2,9 +2,11 @@
 
 import os
 from asyncio import to_thread
+from functools import partial
 from pathlib import Path
 
 from bearings.catalog.row import Row
+from bearings.catalog.timeline import previous
 from bearings.checks.changes import commit_diff
 from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Checkpoint
@@ -17,17 +19,22 @@ from bearings.tui.documents.document import Diff
 from bearings.tui.failures import Refusal
 from bearings.tui.screens.changes import ChangesScreen
 from bearings.tui.screens.chooser import Chooser
+from bearings.tui.screens.compare import Choices, CompareScreen, EntryPicker
 from bearings.tui.screens.confirm import Confirm
+from bearings.tui.screens.decisions import DecisionsScreen
+from bearings.tui.screens.frame import Framed
 from bearings.tui.screens.full import FullText
 from bearings.tui.screens.help import HelpScreen
 from bearings.tui.screens.log import LogScreen
 from bearings.tui.screens.main.lines import Place, place_of
 from bearings.tui.screens.main.screen import MainScreen
 from bearings.tui.screens.main.state import Step
-from bearings.tui.screens.projects import ProjectSwitcher
+from bearings.tui.screens.overview.board import Board
+from bearings.tui.screens.overview.screen import Destination, Overview
 from bearings.tui.screens.promote import PromoteDialog
 from bearings.tui.screens.recap import RecapScreen
 from bearings.tui.screens.resume import ResumeDialog
+from bearings.tui.screens.timeline import TimelineScreen
 from bearings.tui.screens.warnings import ask_again, news
 from bearings.tui.text import shorten, unmarked
 from bearings.tui.widgets.entries import FINISHED
@@ -204,19 +211,57 @@ async def edit(main: MainScreen) -> None:
     main.scanner.scan()
 
 
-async def save(main: MainScreen) -> None:
+def _save_form(main: MainScreen, carry: Assessment | None) -> Framed[Path]:
     from bearings.tui.screens.save import SaveDialog
 
+    return SaveDialog(main.state.project, carry)
+
+
+async def save(main: MainScreen) -> None:
     def saved(path: Path) -> None:
         main.notify(f"Saved {one_line(shorten(str(path)))}", markup=False)
         main.open_ref(str(path))
 
-    main.open(SaveDialog(main.state.project, await _carried(main)), saved)
+    main.open(_save_form(main, await _carried(main)), saved)
 
 
-async def switch_project(main: MainScreen) -> None:
-    switcher = ProjectSwitcher(main.state.project, await _carried(main))
-    main.open(switcher, lambda directory: main.post_message(main.Leaving(directory)))
+async def overview(main: MainScreen) -> None:
+    def go(to: Destination) -> None:
+        if to.directory != project.root:
+            main.post_message(main.Leaving(*to))
+        elif to.ref:
+            main.open_ref(to.ref)
+
+    project = main.state.project
+    board = await to_thread(Board.last_known, project.cwd)
+    main.open(Overview(board, project.root, partial(_save_form, main, await _carried(main))), go)
+
+
+async def compare(main: MainScreen) -> None:
+    """The two that are selected; else the entry and the note before it, or one that the person picks."""
+    state, picked = main.state, main.state.picked_rows()
+    if len(picked) > 2:
+        raise Refusal(f"{len(picked):,} entries are selected. Select two to compare them.")
+    row = picked[0] if len(picked) == 2 else _row(main, "compare")
+    entry = await to_thread(state.catalog.load, row)
+    choices = Choices(state.catalog, [other for other in state.listing.rows if other.key != row.key], row.thread)
+    if others := [other for other in picked if other.key != row.key]:
+        main.open(CompareScreen(entry, await to_thread(state.catalog.load, others[0]), choices))
+    elif before := await to_thread(previous, state.catalog, row, entry):
+        main.open(CompareScreen(entry, before.checkpoint, choices))
+    elif choices.rows:
+        main.open(EntryPicker(entry, choices), lambda other: main.app.push_screen(CompareScreen(entry, other, choices)))
+    else:
+        raise Refusal("There is no other entry to compare this one with.")
+
+
+async def timeline(main: MainScreen) -> None:
+    row = _row(main, "follow")
+    main.open(TimelineScreen(await to_thread(main.state.epoch.assessor), row), lambda note: main.select(note.key))
+
+
+async def decisions(main: MainScreen) -> None:
+    main.open(DecisionsScreen(main.state.catalog, main.state.listing.rows))
 
 
 async def log(main: MainScreen) -> None:
