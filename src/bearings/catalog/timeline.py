@@ -5,8 +5,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
-from itertools import dropwhile, islice
+from datetime import datetime, timedelta
+from itertools import accumulate, dropwhile, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -82,7 +82,7 @@ def timeline(catalog: Catalog, row: Row) -> list[Stop]:
     notes.sort(key=_time, reverse=True)
     notes.reverse()  # Of two with one time, a version then comes before its file.
     between: list[list[Commit]] = [[] for _ in notes]
-    times = list(map(_time, notes))
+    times = list(accumulate(map(_latest_time, notes), max))
     with suppress(BearingsError):
         root = row.root or project.root
         head = history.head(root) if project.is_git and len(notes) > 1 else None
@@ -94,6 +94,11 @@ def timeline(catalog: Catalog, row: Row) -> list[Stop]:
 
 def _time(note: Earlier) -> datetime:
     return note.checkpoint.saved.at or datetime.now().astimezone()
+
+
+def _latest_time(note: Earlier) -> datetime:
+    """If only the date is known, commits made on that day count as earlier than the note."""
+    return _time(note) + timedelta(days=not note.checkpoint.saved.precise)
 
 
 def _loaded(catalog: Catalog, rows: list[Row]) -> Iterator[Earlier]:

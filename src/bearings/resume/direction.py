@@ -49,9 +49,10 @@ def starts(assessment: Assessment) -> list[Start]:
     if assessment.is_blocked:
         blockers = assessment.live(Section.BLOCKERS)
         offered += [Start("Blocker", f"Clear the blocker: {each.item.written}") for each in blockers]
-    if assessment.next_action:
+    is_next = [each for each in assessment.left if each.item.text == assessment.next_action]
+    if assessment.next_action and not is_next:
         offered.append(Start("Next action", assessment.next_action))
-    offered += [_task(each) for each in assessment.left]
+    offered += [_task(each) for each in sorted(assessment.left, key=lambda each: each not in is_next)]
     if command := assessment.checkpoint.overview.next_command:
         offered.append(
             Start("Next command", command, probably_done=bool(assessment.probably_done) and not assessment.left)

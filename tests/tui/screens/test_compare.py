@@ -6,7 +6,7 @@ async def test_an_entry_is_compared_with_the_note_before_it_and_enter_reads_an_i
         await app.press("C")
         order = ["Dropped (1)", "Never log [/b] secrets", "Finished (1)", "Verify signatures", "Added (2)", "Kept (2)"]
         assert sorted(order, key=app.text.index) == order
-        await app.press("j", "enter")
+        await app.press("enter")
         assert "Never log [/b] secrets" in app.highlighted
 
 

@@ -42,7 +42,7 @@ def line_with(app, text):
 async def test_a_folder_of_repositories_opens_on_their_work_and_enter_goes_to_the_thread(code, ledger, bearings):
     Repo.init(code / "clients/idle")
     async with bearings(at=code, size=SMALL) as app:
-        assert "2 left" in line_with(app, "Close the books") and "…" not in app.text
+        assert "2 left  ? unknown" in line_with(app, "Close the books")
         assert "No rates" in line_with(app, "Blocker") and "Post [/b] accruals" in line_with(app, "Next")
         assert "nothing open" in line_with(app, "idle") and "1 blocked · 2 projects" in app.text
         await app.press("escape", "j", "enter")
@@ -50,6 +50,7 @@ async def test_a_folder_of_repositories_opens_on_their_work_and_enter_goes_to_th
 
 
 async def test_a_worktree_has_its_own_heading_with_its_running_agent_and_is_gone_to(code, ledger, bearings, home):
+    ledger.commit("Start", {"books.py": "1\n"})
     tree = ledger.add_worktree("ledger-tax", "feature/tax")
     checkpoint(tree, "Round the tax", branch="feature/tax")
     session = {"pid": os.getpid(), "sessionId": "busy-1", "cwd": str(tree.root)}

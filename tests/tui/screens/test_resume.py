@@ -225,7 +225,7 @@ async def test_the_cut_is_that_of_the_installed_agents_hook_and_a_launch_has_mor
     StandIn(home, "codex")
     decisions = [f"第{number}条决定：" + "金额以分为单位保存" * 9 for number in range(50)]
     async with resuming(repo, saved(decisions=decisions).assess()) as driver:
-        assert "bytes · Codex's hook takes 10,000, and would cut Decisions" in flat(driver)
+        assert "bytes · Codex's hook takes 10,000, and would cut Decisions" in flat(driver), driver.text
         await driver.click("Brief")
         await driver.press("c")
         assert 5_000 < len(driver.app.screen.query_one(Reader).window.document.text.encode()) <= 10_000
@@ -235,14 +235,15 @@ async def test_the_cut_is_that_of_the_installed_agents_hook_and_a_launch_has_mor
 
 async def test_work_that_is_probably_done_is_listed_but_never_preselected(repo, saved):
     repo.commit("Start the writer", {"writer.py": "import csv\n"}, at=NOW - timedelta(hours=1))
+    code = "import csv\n\n\ndef quote_field(value):\n    escaped = value.replace('a', 'b')\n    return f'<{escaped}>'\n"
     entry = saved(next_action=None, remaining=["Add `quote_field()` to `writer.py`"])
     repo.commit(
         "Add quote_field",
-        {"writer.py": "def quote_field(text):\n    return repr(text)\n"},
+        {"writer.py": code},
         at=NOW + timedelta(minutes=1),
     )
     async with resuming(repo, entry.assess()) as driver:
-        assert "probably done" in driver.text and "i ignores it" in driver.text
+        assert "probably done" in driver.text and "i ignores it" in driver.text, driver.text
         await driver.press("enter")
         assert "Say where" in driver.text and directions(repo) == []
         await driver.press("up", "enter")

@@ -10,6 +10,7 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
+from textual.content import Content
 from textual.widgets import Static, TextArea
 
 from bearings.model.display import visible
@@ -147,7 +148,7 @@ class ItemList(VerticalGroup):
 
     def _empty_line(self) -> ItemLine:
         line = ItemLine(self)
-        line.field.placeholder = self._placeholder
+        line.field.placeholder = Content(self._placeholder)
         return line
 
     def _show_more(self) -> list[ItemLine]:

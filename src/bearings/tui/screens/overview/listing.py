@@ -5,8 +5,9 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
+from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from bearings.catalog.overview import Unreachable
@@ -17,7 +18,7 @@ from bearings.tui.signs import BAD, BLOCKER, DOT, GOOD, HEADING, MUTED, SEVERITI
 from bearings.tui.text import highlighted, plain, remark, shorten, tail, unmarked
 from bearings.tui.widgets.picker import Picker
 
-_ROOMY = 60
+_ROOMY, _SHORTEST_PATH = 60, 12
 _BULLET = re.compile(r"^\s*(?:[-*]|\d+\.) +")
 
 
@@ -38,6 +39,8 @@ class Entry(NamedTuple):
 
 class Listing(Picker[Entry]):
     """Heights are known without drawing, so a verdict that comes in redraws only what is in view."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "choose", "Go there")]
 
     def __init__(self) -> None:
         super().__init__(lambda entry, width: [Content()] * entry.is_spaced + entry.draw(width))
@@ -114,13 +117,14 @@ def _heading(tree: Tree, cwd: Path, is_here: bool, width: int) -> list[Content]:
     left = name + "  " + DOT.join(facts)
     if agents := list(dict.fromkeys(each.agent for each in tree.running)):
         return [spread(left, plain(f"● {', '.join(agents)} running", GOOD), width)]
-    room, folder = width - left.cell_length - 2, "" if tree.path.parent == cwd else one_line(shorten(str(tree.path)))
-    return [spread(left, muted(tail(folder, room) if room > 12 else ""), width)]
+    room, parent = width - left.cell_length - 2, tree.path.parent
+    folder = one_line(shorten(str(tree.path.relative_to(cwd) if cwd in parent.parents else tree.path)))
+    return [spread(left, muted(tail(folder, room) if room > _SHORTEST_PATH and parent != cwd else ""), width)]
 
 
 def _thread(thread: Thread, is_judged: bool, width: int) -> list[Content]:
     row, standing = thread.row, thread.standing
-    left = Content(f"{standing.left:,} left" if standing and standing.left else "")
+    left = Content((f"{standing.left:,} left" if standing and standing.left else "").rjust(7))
     verdict = VERDICTS[standing.verdict](standing.verdict) if standing and is_judged else muted("…")
     columns = [left, verdict.truncate(9, pad=True), muted(f"{age(time.time() - row.saved):>6}")]
     title = unmarked(row.title or row.id, "bold") + (muted(f"  {row.source}") if width > _ROOMY else "")

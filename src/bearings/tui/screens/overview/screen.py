@@ -44,7 +44,6 @@ class Overview(Page[Destination]):
     CSS_PATH: ClassVar = [STYLESHEET, "screen.tcss"]
     AUTO_FOCUS = "Listing"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "go", "Go there"),
         Binding("space,right", "more", show=False),
         Binding("slash", "filter", "Filter"),
         Binding("s", "save_first", "Save, then go"),
@@ -115,10 +114,7 @@ class Overview(Page[Destination]):
                         board.trees[tree.path] = judged
                 self._show_soon()
             if then_keep:
-                await self._keep()
-
-    async def _keep(self) -> None:
-        await to_thread(self._board.keep, self._board.to_keep())
+                await to_thread(board.keep, board.to_keep())
 
     @work(group="show")
     async def _show_soon(self) -> None:
@@ -185,7 +181,7 @@ class Overview(Page[Destination]):
             self._judge()
 
     @on(Picker.Picked)
-    def action_go(self) -> None:
+    def _go_there(self) -> None:
         if self._listing.items and self._listing.selected.is_more:
             self.action_more()
         elif destination := self._destination():
