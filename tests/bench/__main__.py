@@ -111,6 +111,15 @@ def handoffs(folder, figures):
     figures.report("64 long handoffs and 500 commits, warm", judged=True)
 
 
+def projects(folder, figures):
+    site = data.site(folder, folder / "code")
+    for number in range(50):
+        data.add_project(site, number)
+    measures.overview(site)
+    figures.take(measures.overview, site)
+    figures.report("The overview of 50 projects", judged=True)
+
+
 def rivals(folder, figures):
     if not RIVALS_FOLDER.exists():
         subprocess.run([sys.executable, "-m", "venv", RIVALS_FOLDER], check=True)
@@ -130,18 +139,18 @@ def rivals(folder, figures):
 def main():
     parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", help="counts of checkpoints, `large`, `handoffs` or `rivals` (default: all)"
+        "parts", nargs="*", help="counts of checkpoints, `large`, `handoffs`, `projects` or `rivals` (default: all)"
     )
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores, {options.runs} runs")
-    for part in options.parts or ["10000", "large", "handoffs", "rivals", "1000", "100000"]:
+    for part in options.parts or ["10000", "large", "handoffs", "projects", "rivals", "1000", "100000"]:
         with tempfile.TemporaryDirectory(prefix="bearings-bench-") as scratch:
             folder, figures = Path(scratch).resolve(), Figures(options.runs)
             if part.isdecimal():
                 checkpoints(folder, figures, int(part))
             else:
-                {"large": large, "handoffs": handoffs, "rivals": rivals}[part](folder, figures)
+                {"large": large, "handoffs": handoffs, "projects": projects, "rivals": rivals}[part](folder, figures)
 
 
 main()

@@ -118,13 +118,24 @@ def site(folder, project=None):
     made.home.mkdir(parents=True)
     (made.home / ".gitconfig").write_text("[user]\nname = Dev\nemail = dev@example.com\n")
     if not project:
-        (made.project / "src").mkdir(parents=True)
-        for noun in _NOUNS:
-            (made.project / f"src/{noun}.py").write_text(f'"""The {noun}."""\n')
-        made.git("init", "--initial-branch=main")
-        made.git("add", ".")
-        made.git("commit", "-m", "Start", at=datetime(2020, 1, 1, tzinfo=UTC))
+        _start_repository(made)
     return made
+
+
+def add_project(site, number):
+    """A repository with five checkpoints, in the site's folder."""
+    inner = Site(site.folder, site.project / f"project-{number:02}")
+    _start_repository(inner)
+    add_checkpoints(inner, 5)
+
+
+def _start_repository(site):
+    (site.project / "src").mkdir(parents=True)
+    for noun in _NOUNS:
+        (site.project / f"src/{noun}.py").write_text(f'"""The {noun}."""\n')
+    site.git("init", "--initial-branch=main")
+    site.git("add", ".")
+    site.git("commit", "-m", "Start", at=datetime(2020, 1, 1, tzinfo=UTC))
 
 
 def add_checkpoints(site, count, *, notes_bytes=400):

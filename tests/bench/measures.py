@@ -216,6 +216,13 @@ def first_verdict(site):
         return {"summary with its verdict, 64 handoffs": took}
 
 
+def overview(site):
+    with terminal(site, BEARINGS) as app:
+        figures = {"first frame, warm": app.wait_for(title_word(1)), "first verdict": app.wait_for("current")}
+        settle(app)
+        return figures
+
+
 def view_full(site):
     with terminal(site, BEARINGS) as app:
         app.wait_for(task_word(0))

@@ -1,4 +1,6 @@
-from bearings.resume import resolve
+from bearings.model.assessment import Mark
+from bearings.model.item import Section
+from bearings.resume import marks, resolve
 from bearings.state import log
 from bearings.tui.screens.log import LogScreen
 from tests.support.driving import Host, driving
@@ -33,3 +35,20 @@ async def test_strange_records_are_listed_and_damaged_lines_named(repo):
         file.write('{"torn')
     async with reading(repo) as driver:
         assert "[/b]\ufffd" in driver.text and "1 line could not be read: 2" in driver.text
+
+
+async def test_each_mark_is_put_in_words(repo, saved):
+    project, entry = repo.project, saved().assess()
+    first, second = ([each.key] for each in entry.left)
+    entry = marks.undo(project, marks.settle(project, entry, first, Mark.DONE), first)
+    entry = marks.edit(project, marks.settle(project, entry, first, Mark.DROPPED), *second, text="Add [/b] titles")
+    marks.add(project, marks.edit(project, entry, *second, section=Section.RISKS), "No key", Section.BLOCKERS)
+    async with reading(repo) as driver:
+        assert [line.strip("▌ ").partition(" · ")[0] for line in driver.lines[6:18:2]] == [
+            "Added to Blockers: No key",
+            "Moved to Handoff Risks: Add [/b] titles",
+            "Reworded to Add [/b] titles, from Add a header…",
+            "Dropped: Quote line breaks",
+            "Undid the last mark on: Quote line breaks",
+            "Done: Quote line breaks",
+        ]

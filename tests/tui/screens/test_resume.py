@@ -225,7 +225,7 @@ async def test_the_cut_is_that_of_the_installed_agents_hook_and_a_launch_has_mor
     StandIn(home, "codex")
     decisions = [f"第{number}条决定：" + "金额以分为单位保存" * 9 for number in range(50)]
     async with resuming(repo, saved(decisions=decisions).assess()) as driver:
-        assert "bytes · Codex's hook takes 10,000, and would cut Decisions" in flat(driver), driver.text
+        assert "bytes · Codex's hook takes 10,000, and would cut Key Decisions" in flat(driver)
         await driver.click("Brief")
         await driver.press("c")
         assert 5_000 < len(driver.app.screen.query_one(Reader).window.document.text.encode()) <= 10_000
@@ -243,7 +243,7 @@ async def test_work_that_is_probably_done_is_listed_but_never_preselected(repo, 
         at=NOW + timedelta(minutes=1),
     )
     async with resuming(repo, entry.assess()) as driver:
-        assert "probably done" in driver.text and "i ignores it" in driver.text, driver.text
+        assert "probably done" in driver.text and "i ignores it" in driver.text
         await driver.press("enter")
         assert "Say where" in driver.text and directions(repo) == []
         await driver.press("up", "enter")

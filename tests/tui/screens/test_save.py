@@ -145,3 +145,8 @@ async def test_escape_asks_before_it_discards_what_was_typed(repo):
         assert driver.app.results == []
         await driver.press("escape", "y")
     assert driver.app.results == [None]
+
+
+async def test_a_long_item_is_wrapped(repo, saved):
+    async with saving(repo, saved(remaining=["Quote the fields " * 6 + "at last"]).assess()) as driver:
+        assert "at last" in driver.text and "[x] before it" in driver.text

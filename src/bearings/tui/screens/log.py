@@ -20,7 +20,7 @@ from bearings.tui.failures import explained
 from bearings.tui.markdown import prose
 from bearings.tui.screens.frame import Page
 from bearings.tui.screens.full import FullText
-from bearings.tui.signs import CAUTION, DOT, GOOD, MUTED, SEVERITIES, VERDICTS, Sign, muted, spread
+from bearings.tui.signs import CAUTION, DOT, GOOD, MUTED, SEVERITIES, TITLES, VERDICTS, Sign, muted, spread
 from bearings.tui.text import plain, shorten
 from bearings.tui.widgets.picker import Picker
 
@@ -33,6 +33,7 @@ _KINDS = {
     "unignored": Sign("+", "$text-primary"),
     "cancelled": Sign("✗", MUTED),
 }
+_MARKS = {"done": "Done", "dropped": "Dropped", "": "Undid the last mark on"}
 _UNKNOWN_KIND = Sign("?", MUTED)
 _ALWAYS_TOTALLED = ("continued", "viewed", "ignored")
 _TIME_WIDTH, _KIND_WIDTH = 18, 13
@@ -93,9 +94,23 @@ def _record(record: log.Record, width: int) -> list[Content]:
     title = plain(_field(record, "title") or _field(record, "checkpoint_id"), "bold")
     sign = VERDICTS[verdict](verdict) if verdict in VERDICTS and verdict != "unknown" else Content()
     details = [plain(text, MUTED) for name in ("source", "branch") if (text := _field(record, name))]
-    if gist := log.gist(record):
+    if isinstance(item := record.get("item"), dict):
+        details.insert(0, _mark(record, item))
+    elif gist := log.gist(record):
         details.insert(0, "→ " + prose(headline(gist)))
     return [spread(lead + title, sign, width), Content.blank(lead.cell_length) + DOT.join(details)]
+
+
+def _mark(record: log.Record, item: log.Record) -> Content:
+    """What the person did to an item."""
+    mark, text, section = (_field(record, name) for name in ("mark", "text", "section"))
+    own = prose(headline(_field(item, "text")))
+    if text:
+        return Content.assemble(muted("Reworded to "), prose(headline(text)), muted(", from "), own)
+    if section or mark == "added":
+        section = section or _field(item, "section")
+        return plain(f"{'Added' if mark == 'added' else 'Moved'} to {TITLES.get(section, section)}:", MUTED) + " " + own
+    return plain(f"{_MARKS.get(mark, mark)}:", MUTED) + " " + own
 
 
 def _kind(kind: str, text: str) -> Content:

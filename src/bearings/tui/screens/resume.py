@@ -131,7 +131,7 @@ class ResumeDialog(Dialog[Outcome]):
     def _ask_where(self) -> None:
         question = Content.styled("Where should the agent pick up?", HEADING)
         is_done = self._assessment.all_done
-        self._question.update(question + muted("  Its work looks done: Esc, then i ignores it." * is_done))
+        self._question.update(question + muted("  If it is done: Esc, then i ignores it." * is_done))
 
     @work(group=COMMAND)
     async def _offer_agents(self) -> None:

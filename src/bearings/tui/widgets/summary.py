@@ -99,7 +99,7 @@ class Summary(Pane):
         held = self.node.key if self.node else ""
         self._blocks = list(lay_out(self._outline, self._room, self._folds))
         has_room = self._room.tall or self._airy
-        self._above = [[]]
+        self._above = [block.caption for block in self._blocks[:1]]
         for high, low in pairwise(self._blocks):
             is_spaced = has_room and low.node.spaced and not (high.node.heading and low.node.heading)
             self._above.append([Content()] * is_spaced + low.caption)

@@ -163,3 +163,13 @@ async def test_a_dimmed_button_says_why(invoicer, bearings):
         await app.press("i", "h")
         await app.click("Continue")
         assert "Select an entry in the list" in app.notices
+
+
+async def test_copying_reads_the_entry_again_and_asks_about_what_is_new(repo, bearings, unwatched):
+    path = checkpoint(repo, "Export", blockers="- No key")
+    async with bearings() as app:
+        path.write_text(path.read_text().replace("No key", "Legal says wait"))
+        await app.press("y")
+        assert "New blocker: Legal says wait" in app.text and app.app.clipboard == ""
+        await app.press("y")
+        assert "Legal says wait" in app.app.clipboard
