@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from bearings.resume.handover import Handover
 from bearings.sources.claude_home import folder_name
 from tests.support.picture import picture
 from tests.support.programs import StandIn
@@ -41,6 +42,13 @@ SCREENS = {
     "palette": (SMALL, "ctrl+p"),
     "confirm": (SMALL, "ctrl+p o l d e r enter"),
 }
+
+
+@pytest.fixture(autouse=True)
+def brief_without_the_scratch_path(repo, monkeypatch):
+    """It would show in the brief, and count in its size."""
+    whole = Handover.brief
+    monkeypatch.setattr(Handover, "brief", lambda *given: whole(*given).replace(str(repo.root), "/code/invoicer"))
 
 
 @pytest.fixture

@@ -46,7 +46,7 @@ async def test_each_mark_is_put_in_words(repo, saved):
     async with reading(repo) as driver:
         assert [line.strip("▌ ").partition(" · ")[0] for line in driver.lines[6:18:2]] == [
             "Added to Blockers: No key",
-            "Moved to Handoff Risks: Add [/b] titles",
+            "Moved to Handoff Risks: Add a header row",
             "Reworded to Add [/b] titles, from Add a header…",
             "Dropped: Quote line breaks",
             "Undid the last mark on: Quote line breaks",

@@ -103,7 +103,7 @@ class SaveDialog(Dialog[Path]):
             "completed item": len(basis.items_in(Section.COMPLETED)),
         }
         also = [count(number, noun) for noun, number in unseen.items() if number]
-        also += ["where git stands"] * self._project.is_git
+        also += ["git's state"] * self._project.is_git
         said = [f"{count(marks, 'mark')} applied."] * bool(marks) + [f"Also saved: {', '.join(also)}."] * bool(also)
         self._note.update(muted(" ".join(said)))
         self._note.display = bool(said)

@@ -1,5 +1,6 @@
 """Connecting an agent from the app, as `bearings setup` does. It names the file first, and grants no trust."""
 
+import os
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
@@ -60,9 +61,10 @@ class SetupDialog(Dialog[Connection]):
     @on(Alternatives.Changed)
     def _describe(self) -> None:
         offer, user = self._agent.value, self._is_for_user.value
+        path = offer.in_home if user else offer.in_project
         said = [
             muted("It adds a skill that saves checkpoints, and the hook to"),
-            plain(shorten(offer.in_home if user else offer.in_project), CODE),
+            plain(shorten(path.removeprefix(f"{self._project.root}{os.sep}")), CODE),
             muted("Your other settings are kept. To undo it:"),
             plain(f"{setup_command(offer.agent)}{' --user' * user} --remove", CODE),
         ]

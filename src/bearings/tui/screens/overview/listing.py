@@ -119,7 +119,11 @@ def _heading(tree: Tree, cwd: Path, is_here: bool, width: int) -> list[Content]:
         return [spread(left, plain(f"● {', '.join(agents)} running", GOOD), width)]
     room, parent = width - left.cell_length - 2, tree.path.parent
     folder = one_line(shorten(str(tree.path.relative_to(cwd) if cwd in parent.parents else tree.path)))
-    return [spread(left, muted(tail(folder, room) if room > _SHORTEST_PATH and parent != cwd else ""), width)]
+    return [
+        spread(
+            left, muted(tail(folder, room) if room > _SHORTEST_PATH and parent != cwd and not is_here else ""), width
+        )
+    ]
 
 
 def _thread(thread: Thread, is_judged: bool, width: int) -> list[Content]:
