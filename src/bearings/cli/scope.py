@@ -1,27 +1,22 @@
 """What every command works on: the project that was asked for, and the entry that a REF names."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import click
 from click.shell_completion import CompletionItem
 
 from bearings.catalog import refs
 from bearings.catalog.catalog import Catalog
-from bearings.catalog.choose import choose
 from bearings.catalog.projects import open_project
-from bearings.catalog.row import History, Listing, Row
+from bearings.catalog.row import Listing, Row
 from bearings.cli import output
 from bearings.cli.entries import DEFAULT_LIMIT, Entry
 from bearings.model.display import one_line
 from bearings.model.errors import BearingsError
 from bearings.repo.project import Project
-
-if TYPE_CHECKING:
-    from bearings.resume.assess import Assessor
+from bearings.resume.offer import Offer
 
 _SEE_LIST, _SEE_DOCTOR = "`bearings list` shows what there is", "`bearings doctor` shows where Bearings looked"
 
@@ -44,10 +39,8 @@ class Scope:
             return self.catalog.scan(progress)
 
     @cached_property
-    def assessor(self) -> "Assessor":
-        from bearings.resume.assess import Assessor  # A plain list of notes asks nothing of git.
-
-        return Assessor(self.catalog)
+    def offer(self) -> Offer:
+        return Offer(self.catalog)
 
     def find(self, ref: str) -> Row:
         return refs.direct(self.catalog, ref) or refs.find(self.catalog, self.listing, ref)
@@ -64,10 +57,7 @@ class Scope:
 
     def default(self) -> tuple[Row, list[str]]:
         """The entry to offer, and what was passed over for it."""
-        listing, now = self.listing, datetime.now().astimezone()
-        while (choice := choose(listing, self.project, now)).row and self.is_finished_plan(choice.row):
-            finished = replace(choice.row, history=History.FINISHED, latest=False)
-            listing = replace(listing, rows=[finished if row is choice.row else row for row in listing.rows])
+        choice = self.offer.choose(self.listing, datetime.now().astimezone())
         if choice.options:
             raise refs.Ambiguous(f"{choice.question} Name it by its number.", choice.options)
         if not choice.row:
@@ -75,13 +65,6 @@ class Scope:
             nothing = f"Nothing to resume in {self.project.name}. {way_out}."
             raise BearingsError("\n".join([nothing, *choice.notes, *self.checkout_summary()]))
         return choice.row, choice.notes
-
-    def is_finished_plan(self, row: Row) -> bool:
-        """Whether it is a plan that only looks open. Most are never ticked, so this is asked even without `--check`."""
-        if not row.is_plan or row.history:
-            return False
-        checked, _ = self.assessor.check_all([row])
-        return any(assessment.all_done for assessment in checked.values())
 
     def checkout_summary(self) -> list[str]:
         from bearings.resume.survey import checkout_summary  # Only an empty project asks git for this.

@@ -108,7 +108,7 @@ def test_a_feature_without_tasks_names_the_step_that_follows(repo, last, command
     repo.write(f"specs/001-export/{last}", "# Feature Specification: Export\n\n- [ ] Reviewed\n")
     repo.write(".claude/skills/speckit-implement/SKILL.md", "")
     found = only_entry(repo)
-    assert (found.overview.status, command_of(found, repo), found.items) == ("no tasks yet", command, ())
+    assert (found.overview.status, command_of(found, repo), found.items) == ("no tasks", command, ())
 
 
 def test_an_openspec_change_has_its_design_and_is_listed_until_it_is_archived(repo):
@@ -258,3 +258,8 @@ def test_a_later_plan_under_the_same_ticket_supersedes_none(repo):
     for name in ("writer", "reader"):
         repo.write(f"specs/001-{name}/tasks.md", SPEC_KIT.replace("CSV export", f"EXP-12 {name}"))
     assert [(row.history, row.thread_size) for row in listing(repo).rows] == [(None, 1)] * 2
+
+
+def test_a_plan_without_boxes_is_not_finished_by_what_it_says_is_done(repo):
+    repo.write("docs/superpowers/plans/gzip.md", "# Gzip\n\n**Goal:** Small exports.\n\n## Done\n- The research\n")
+    assert [(row.history, row.status) for row in listing(repo).rows] == [(None, "no tasks")]

@@ -40,13 +40,13 @@ def command(
     if words:
         shown = [each._replace(match=scope.catalog.match(each.row, " ".join(words))) for each in shown]
     if check:
-        checked, unread = scope.assessor.check_all(each.row for each in shown)
+        checked, unread = scope.offer.assessor.check_all(each.row for each in shown)
         shown, problems = [each._replace(checked=checked.get(each.row.key)) for each in shown], problems + unread
     if as_json:
         output.document(to_json.listing(shown, len(rows), problems, words=bool(words), check=check))
         return
     if not check:
-        shown = [each._replace(is_finished_plan=scope.is_finished_plan(each.row)) for each in shown]
+        shown = [each._replace(is_finished_plan=scope.offer.is_finished_plan(each.row)) for each in shown]
     if shown:
         scope.print_entries(shown, words=" ".join(words).split())
     if len(rows) > len(shown):

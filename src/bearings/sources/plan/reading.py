@@ -44,6 +44,7 @@ _KIND_OF_FILE = re.compile(
 )
 _BRANCH = re.compile(r"(?m)^\*\*(?:Feature )?Branch(?:\*\*:|:\*\*) *+`?([\w][\w./-]*+)")
 _MOST_FILES = 100
+_LONGEST_HEADING = 300
 
 
 class _File(NamedTuple):
@@ -137,9 +138,12 @@ def _file(files: dict[str, _File], name: str) -> _File | None:
 
 
 def _tasks(main: _File, layout: Layout) -> list[Task]:
-    """A plan without boxes is read as any other note."""
-    tasks = tasks_in(main.body, layout)
-    return tasks or list(map(Task, read_markdown(main.text).items_in(Section.REMAINING, Section.COMPLETED)))
+    """A plan without boxes is read as any other note. That it mentions something finished does not finish it."""
+    if tasks := tasks_in(main.body, layout):
+        return tasks
+    note = read_markdown(main.text)
+    has_tasks = note.items_in(Section.REMAINING) or note.rank.all_done
+    return list(map(Task, note.items_in(Section.REMAINING, Section.COMPLETED))) if has_tasks else []
 
 
 def _has_prose(main: _File, layout: Layout) -> bool:
@@ -168,7 +172,7 @@ def _title(files: dict[str, _File], goal: str | None, name: str, layout: Layout)
     Where a plan has several files, a heading without a colon or a dash is taken for the kind, in whatever language.
     """
     own = (file for key, file in files.items() if os.sep not in key and key not in ("findings.md", "progress.md"))
-    headings = (plain(part.title) for file in own for part in file.body.parts[:1] if part.level == 1)
+    headings = (plain(part.title[:_LONGEST_HEADING]) for file in own for part in file.body.parts[:1] if part.level == 1)
     telling = (heading for heading in headings if not (name and layout.files) or re.search("[:：—–]| - ", heading))
     titles = (title for heading in telling if not is_placeholder(title := _KIND_OF_FILE.sub("", heading)))
     by_name = title_from_name(re.sub(r"^\d{3,4}-(?!\d)", "", name), files[MAIN].text)
@@ -185,7 +189,7 @@ def _overview(goal: str | None, next_step: str | None, left: list[Item], done: i
     # That nothing is ticked does not show that nothing has begun.
     is_begun = done or any(task.state != State.OPEN for task in left)
     return Overview(
-        status="no tasks yet" if not total else "done" if not left else "in progress" if is_begun else None,
+        status="no tasks" if not total else "done" if not left else "in progress" if is_begun else None,
         objective=goal,
         next_action=next_step,
         progress=Progress(done, total, f"{done} of {total} tasks ticked") if total else None,

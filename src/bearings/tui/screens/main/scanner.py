@@ -11,10 +11,11 @@ from textual.message import Message
 from textual.widget import Widget
 
 from bearings.catalog.catalog import Catalog
-from bearings.catalog.choose import Choice, choose
+from bearings.catalog.choose import Choice
 from bearings.catalog.projects import open_project
 from bearings.catalog.refs import exact
 from bearings.catalog.row import Listing, Row
+from bearings.resume.offer import Offer
 from bearings.state import pending
 from bearings.tui.failures import explained
 
@@ -76,7 +77,7 @@ class Scanner(Widget):
         return listing
 
     def choose(self, listing: Listing) -> Choice:
-        return choose(listing, self._catalog.project, datetime.now(UTC))
+        return Offer(self._catalog).choose(listing, datetime.now(UTC))
 
     def find(self, listing: Listing, ref: str) -> tuple[Row | None, Listing]:
         """The entry that `ref` names, and a listing that has it. Slow."""
