@@ -23,6 +23,7 @@ TARGETS = {
     "first frame, no cache": 2.2,
     "first frame, added by": 0.2,
     "first scan": 25,
+    "overview": 1.5,
     "summary": 2.5,
     "list": 1.1,
     "hook, nothing": 0.5,

@@ -218,7 +218,7 @@ def first_verdict(site):
 
 def overview(site):
     with terminal(site, BEARINGS) as app:
-        figures = {"first frame, warm": app.wait_for(title_word(1)), "first verdict": app.wait_for("current")}
+        figures = {"overview, warm": app.wait_for(title_word(1)), "its first verdict": app.wait_for("current")}
         settle(app)
         return figures
 

@@ -41,13 +41,13 @@ async def test_each_mark_is_put_in_words(repo, saved):
     project, entry = repo.project, saved().assess()
     first, second = ([each.key] for each in entry.left)
     entry = marks.undo(project, marks.settle(project, entry, first, Mark.DONE), first)
-    entry = marks.edit(project, marks.settle(project, entry, first, Mark.DROPPED), *second, text="Add [/b] titles")
+    entry = marks.edit(project, marks.settle(project, entry, first, Mark.DROPPED), *second, text="[/b] it")
     marks.add(project, marks.edit(project, entry, *second, section=Section.RISKS), "No key", Section.BLOCKERS)
     async with reading(repo) as driver:
         assert [line.strip("▌ ").partition(" · ")[0] for line in driver.lines[6:18:2]] == [
             "Added to Blockers: No key",
             "Moved to Handoff Risks: Add a header row",
-            "Reworded to Add [/b] titles, from Add a header…",
+            "Reworded to [/b] it, from Add a header row",
             "Dropped: Quote line breaks",
             "Undid the last mark on: Quote line breaks",
             "Done: Quote line breaks",

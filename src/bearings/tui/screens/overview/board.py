@@ -11,7 +11,6 @@ from bearings.catalog.row import Row
 from bearings.model.assessment import Assessment
 from bearings.model.errors import Unreadable
 from bearings.model.item import Section
-from bearings.sources.base import Running
 from bearings.tui.screens.main.state import Epoch, Standing
 
 _SHOWN = 3
@@ -44,7 +43,8 @@ class Tree:
     threads: tuple[Thread, ...]
     """The newest."""
     total: int
-    running: tuple[Running, ...] = ()
+    running: tuple[str, ...] = ()
+    """The agent of each session."""
     unreadable: int = 0
     is_judged: bool = False
 
@@ -76,6 +76,10 @@ class Board:
     def keep(self, trees: list[Tree]) -> None:
         _kept().put(str(self.cwd), trees)
 
+    def anew(self) -> "Board":
+        """For looking again. What it has shows meanwhile."""
+        return Board(self.cwd, dict(self.trees), wanted=self.wanted)
+
     def shown_of(self, tree: Tree) -> int:
         return self.wanted.get(tree.path, _SHOWN)
 
@@ -90,7 +94,7 @@ class Board:
         for row in found.rows:
             rows.get(Path(row.root or found.path), rows[found.path]).append(row)
         for path, own in rows.items():
-            running = tuple(each for each in found.running if project.root_of(each.folder) == path)
+            running = tuple(each.agent for each in found.running if project.root_of(each.folder) == path)
             if own or running or path == found.path:
                 known = {each.row: each for each in self.trees[path].threads} if path in self.trees else {}
                 threads = tuple(known.get(row, Thread(row)) for row in own[: max(len(known), _SHOWN)])

@@ -115,7 +115,7 @@ def _heading(tree: Tree, cwd: Path, is_here: bool, width: int) -> list[Content]:
     facts += [remark("you are here")] * is_here + [remark("nothing open")] * (not tree.total)
     facts += [SEVERITIES["warning"](f"{tree.unreadable:,} unreadable")] * bool(tree.unreadable)
     left = name + "  " + DOT.join(facts)
-    if agents := list(dict.fromkeys(each.agent for each in tree.running)):
+    if agents := list(dict.fromkeys(tree.running)):
         return [spread(left, plain(f"● {', '.join(agents)} running", GOOD), width)]
     room, parent = width - left.cell_length - 2, tree.path.parent
     folder = one_line(shorten(str(tree.path.relative_to(cwd) if cwd in parent.parents else tree.path)))

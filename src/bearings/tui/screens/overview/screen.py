@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
-from textual import events, on, work
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -27,9 +27,10 @@ from bearings.tui.text import shorten
 from bearings.tui.widgets.finder import Finder
 from bearings.tui.widgets.hints import Hints
 from bearings.tui.widgets.picker import Picker
+from bearings.tui.workarounds import MendedScreen
 
 _MORE = 10
-_BETWEEN_FRAMES = 0.05
+_BETWEEN_FRAMES, _BETWEEN_WRITES = 0.05, 2
 _NO_PROJECT = "No project is known yet. Run Bearings in one, or in the folder that holds them."
 
 
@@ -38,8 +39,8 @@ class Destination(NamedTuple):
     ref: str | None = None
 
 
-class Overview(Page[Destination]):
-    """Over a project's main screen, which it is told of by `here`."""
+class Overview(Page[Destination], MendedScreen[Destination | None]):
+    """`here` is the worktree that is open below it, and `save_form` makes the form that saves a checkpoint there."""
 
     CSS_PATH: ClassVar = [STYLESHEET, "screen.tcss"]
     AUTO_FOCUS = "Listing"
@@ -64,13 +65,15 @@ class Overview(Page[Destination]):
         self._note = Static(classes="caption")
         self._ended, self._judging = threading.Event(), Lock()
         self._is_looking, self._is_due = True, False
+        self._kept = board.to_keep()
 
     def compose(self) -> ComposeResult:
         yield from (self.title_bar, self.complaint, self._note, self._listing, self._finder, Hints())
 
     def on_mount(self) -> None:
         self._show()
-        self.call_after_refresh(self._look)
+        self.call_after_first_frame(self._look)
+        self.set_interval(_BETWEEN_WRITES, self._keep)
 
     def on_unmount(self) -> None:
         self._ended.set()
@@ -114,7 +117,13 @@ class Overview(Page[Destination]):
                         board.trees[tree.path] = judged
                 self._show_soon()
             if then_keep:
-                await to_thread(board.keep, board.to_keep())
+                self._keep()
+
+    def _keep(self) -> None:
+        """Also on the way, since the person may leave long before the last verdict."""
+        if (trees := self._board.to_keep()) != self._kept:
+            self._kept = trees
+            self.run_worker(partial(self._board.keep, trees), group="keep", thread=True)
 
     @work(group="show")
     async def _show_soon(self) -> None:
@@ -168,7 +177,7 @@ class Overview(Page[Destination]):
 
     def action_reload(self) -> None:
         if not self._is_looking:
-            self._is_looking, self._board.found, self._board.lost = True, {}, {}
+            self._is_looking, self._board = True, self._board.anew()
             self._show()
             self._look()
 
@@ -226,12 +235,13 @@ class FirstOverview(Overview, inherit_bindings=False):
         """The cache is read now, before there is an event loop to hold up."""
         return partial(cls, Board.last_known(own.project.cwd), own, go)
 
-    @on(events.Mount)
+    def on_mount(self) -> None:
+        self.call_after_first_frame(self._scan_own_folder)
+
     @work(group="own")
     async def _scan_own_folder(self) -> None:
         """That the folder has no entries of its own was only the last that was known."""
         with explained(self.complaint.say):
-            await self.wait_for_refresh()
             listing = await to_thread(self._own.scan, cancelled=self._ended.is_set)
             if (listing.rows or listing.problems) and not (self._listing.is_touched or self._finder.display):
                 self.action_own_folder()
