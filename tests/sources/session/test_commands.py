@@ -59,6 +59,9 @@ def test_a_mention_is_not_a_run(command):
         ("pytest; echo done", 0, "4 passed, 0 failed\ndone", ("pass", "4 passed, 0 failed")),
         ("pytest | grep FAILED", 1, "", ("unknown", "a pipe or a later command hid its exit status")),
         ("make test || true", 0, "", ("unknown", "a pipe or a later command hid its exit status")),
+        ("go vet | cat", 0, "ERROR in a.go\nsee test_error_page\nbye", ("fail", "ERROR in a.go")),
+        ("mypy | cat", 0, "Success: no issues found\nbye", ("pass", "Success: no issues found")),
+        ("tox | cat", 0, "OK\nlooked at tokens", ("pass", "OK")),
         ("pytest", None, "3 passed", ("unknown", "it was not seen to finish")),
     ],
 )

@@ -29,13 +29,24 @@ _STEP = re.compile(r"""((?>(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[<>]&|&>|[^;&|\n()])
 _REDIRECTION = re.compile(r" (?:\d?>>?|&>) ?\S+")
 _LONGEST_COMMAND = 4000
 
-_FAILED = re.compile(
-    r"\b[1-9]\d* (?:failed|failing|failures?|errors?)\b|^(?:FAILED|FAIL|ERROR)\b|: FAILED|\berror[:\[]", re.M
+
+class _Sign(NamedTuple):
+    """Of a result, in a line of output."""
+
+    words: tuple[str, ...]
+    """Every match holds one of these. A long session has megabytes of output, too much to try the pattern on."""
+    pattern: re.Pattern[str]
+
+
+_FAILED = _Sign(
+    ("fail", "error"),
+    re.compile(r"\b[1-9]\d* (?:failed|failing|failures?|errors?)\b|^(?:FAILED|FAIL|ERROR)\b|: FAILED|\berror[:\[]"),
 )
-_PASSED = re.compile(
-    r"\b[1-9]\d* pass(?:ed|ing)\b|All checks passed|no issues found|result: ok|^(?:OK|ok|PASS)\b", re.M
+_PASSED = _Sign(
+    ("pass", "ok", "no issues"),
+    re.compile(r"\b[1-9]\d* pass(?:ed|ing)\b|All checks passed|no issues found|result: ok|^(?:OK|ok|PASS)\b"),
 )
-_ANYTHING = re.compile(".")
+_ANYTHING = _Sign(("",), re.compile("."))
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _READ_OF_OUTPUT = 4000
 _LINES_READ = 80
@@ -80,7 +91,10 @@ def outcome(check: CheckCommand, status: int | None, output: str) -> tuple[Resul
     return Result.UNKNOWN, "a pipe or a later command hid its exit status"
 
 
-def _last(sign: re.Pattern[str], lines: list[str]) -> str:
+def _last(sign: _Sign, lines: list[str]) -> str:
     """A progress bar overwrites its line, so what stands after a carriage return is what showed."""
-    shown = (line.rstrip("\r").rpartition("\r")[2].strip("=-_ \t") for line in reversed(lines))
-    return next(filter(sign.search, shown), "")
+    everything = "\n".join(lines).lower()
+    words = [word for word in sign.words if word in everything]
+    likely = (line for line in reversed(lines if words else []) if any(word in line.lower() for word in words))
+    shown = (line.rstrip("\r").rpartition("\r")[2].strip("=-_ \t") for line in likely)
+    return next(filter(sign.pattern.search, shown), "")
