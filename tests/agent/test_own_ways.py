@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.agent.clients import Codex, Gemini, OpenCode
+from tests.agent.clients import Claude, Codex, Gemini, OpenCode
 from tests.agent.model import SUMMARY, Full
 from tests.agent.person import BEARINGS, CONTINUE, HEADING, RISK, Seat, bearings, connect, deliveries, save
 
@@ -74,6 +74,18 @@ def test_gemini_gets_the_choice_after_a_clear_and_its_risks_after_a_compression(
         assert SUMMARY in after and after.count(RISK) == 1 and "From the brief that began this session" in after
         seat.enter("Thanks")
         assert seat.next_request().count(HEADING) == 1
+
+
+@pytest.mark.parametrize("tokens", [190_000, 990_000])
+def test_a_claude_session_that_compacts_as_it_is_resumed_is_reminded_once(repo, model, tokens):
+    client = connect(repo, model, Claude)
+    if tokens < 200_000:
+        os.environ["CLAUDE_CODE_DISABLE_1M_CONTEXT"] = "1"
+    save(repo)
+    bearings(repo, *CONTINUE)
+    client.say("Get going", turns=[*client.work(), Full("Paused.", tokens)])
+    after = client.say("Go on", "--continue", turns=[f"<summary>{SUMMARY}</summary>", "Going on."])[-1]
+    assert SUMMARY in after and after.count(HEADING) == after.count(RISK) == 1
 
 
 def test_a_codex_session_is_reopened_with_the_brief(repo, model):

@@ -5,7 +5,7 @@ import pytest
 
 from bearings.agents import claude, codex, gemini, opencode
 from bearings.agents.connection import connection, missing_hooks
-from bearings.agents.setup import install
+from bearings.agents.setup import install, remove
 from bearings.model.errors import BearingsError
 from tests.support.programs import StandIn
 from tests.support.repo import write
@@ -110,5 +110,15 @@ def test_geminis_settings_with_comments_are_read_but_never_rewritten(repo, home)
     path = write(home / ".gemini/settings.json", text)
     with pytest.raises(BearingsError, match="it has comments"):
         install(repo.project, gemini.AGENT, user=True)
+    assert remove(repo.project, gemini.AGENT, user=True) == []
     install(repo.project, gemini.AGENT, user=False)
     assert connection(repo.project, gemini.AGENT).is_ready and path.read_text() == text
+
+
+def test_removing_the_hook_never_costs_a_comment(repo):
+    install(repo.project, gemini.AGENT, user=False)
+    path = repo.root / ".gemini/settings.json"
+    path.write_text(text := f"// mine\n{path.read_text()}")
+    with pytest.raises(BearingsError, match="Take them out"):
+        remove(repo.project, gemini.AGENT, user=False)
+    assert path.read_text() == text

@@ -132,7 +132,7 @@ def test_a_hook_of_an_earlier_install_is_updated_and_foxctls_is_left(repo):
 def test_settings_that_cannot_be_parsed_are_left_untouched(repo, content, action):
     repo.write(LOCAL, content)
     before = tree(repo.root)
-    with pytest.raises(BearingsError, match=r"settings\.local\.json was left untouched: .*Mend it"):
+    with pytest.raises(BearingsError, match=r"settings\.local\.json was left untouched: .*(Mend it|Take them out)"):
         action(repo.project, claude.AGENT, user=False)
     assert tree(repo.root) == before
     assert "left untouched" in connection(repo.project, claude.AGENT).obstacles[0]

@@ -96,6 +96,10 @@ class Agent:
         """Whether a hook's input is this agent's."""
         return False
 
+    def is_about_to_compact(self, fields: Mapping[str, Any]) -> bool:
+        """Whether, by a resume's input, the session's first turn will begin with a compaction."""
+        return False
+
     def was_compacted(self, event: Event) -> bool:
         """For an agent with no event for that: whether it has happened since the hook last spoke."""
         return False

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from bearings.agents.agent import PROMPT, SESSION, Agent
 from bearings.agents.registration import Settings
@@ -11,6 +12,8 @@ from bearings.sources.claude_home import config_dir
 
 # It takes `@path` for a file after a space or CJK punctuation. An address such as `dev@example.com` is safe.
 _MENTION = re.compile(r"(?<![A-Za-z0-9\\`])@(?=\S)")
+# It compacts some 33,000 tokens short of its model's window. The hook is not told which window that is.
+_NEARLY_FULL = (range(165_000, 200_001), range(965_000, 1_000_001))
 
 
 class Claude(Agent):
@@ -23,6 +26,10 @@ class Claude(Agent):
 
     def inert(self, text: str) -> str:
         return _MENTION.sub(r"\\@", text)
+
+    def is_about_to_compact(self, fields: Mapping[str, Any]) -> bool:
+        tokens = fields.get("context_tokens")
+        return isinstance(tokens, int) and any(tokens in span for span in _NEARLY_FULL)
 
     def folder(self, project: Project, user: bool) -> Path:
         return config_dir() if user else project.root / ".claude"

@@ -32,7 +32,7 @@ def answer(fields: Mapping[str, object], now: float, send: Send) -> None:
     event = Event(*(value if isinstance(value := fields.get(name), str) else "" for name in Event._fields))
     if handle := _HANDLERS.get(event.hook_event_name):
         try:
-            handle(_Call(sender_of(fields), _project(event), event, now, send))
+            handle(_Call(sender_of(fields), _project(event), event, fields, now, send))
         except Exception as error:
             error.add_note(f"{event.hook_event_name} in {event.cwd or 'the working directory'}:")
             raise
@@ -45,6 +45,7 @@ class _Call:
     agent: Agent
     project: Project
     event: Event
+    fields: Mapping[str, object]
     now: float
     send: Send
 
@@ -74,7 +75,10 @@ def _on_start(call: _Call) -> None:
         if not _choice_waits(call):
             _hint(call)
     elif source == "resume":
-        if (_was_launched(call) or _deliver_choice(call) or _remind(call)) and agent.starts_twice:
+        # The compaction is answered in any case. Until then the session has forgotten nothing.
+        can_wait = agent.is_about_to_compact(call.fields)
+        was_told = _was_launched(call) or _deliver_choice(call) or (not can_wait and _remind(call))
+        if was_told and agent.starts_twice:
             briefed.set_flag(session, Flag.RESUMED, call.now)
     elif not (_was_launched(call) or _deliver_choice(call) or briefed.recall(session)):
         _hint(call)

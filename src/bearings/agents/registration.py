@@ -81,7 +81,7 @@ class Settings:
             json.dumps(data, allow_nan=False)
         except (ValueError, RecursionError) as error:
             if text and _without_comments(text) != text:
-                _refuse(path, "it has comments, which Bearings could not keep")
+                _refuse(path, "it has comments, which Bearings could not keep", "Take them out")
             _refuse(path, f"it is not valid JSON ({error})")
         if not isinstance(data, dict) or not isinstance(data.get("hooks", {}), dict):
             _refuse(path, "it and its `hooks` must be JSON objects")
@@ -155,5 +155,5 @@ def _without_comments(text: str) -> str:
     return _STRING_OR_COMMENT.sub(lambda found: found[1] or "", text)
 
 
-def _refuse(path: Path, cause: str) -> NoReturn:
-    raise BearingsError(f"{path} was left untouched: {cause}. Mend it, then run `bearings setup` again.")
+def _refuse(path: Path, cause: str, remedy: str = "Mend it") -> NoReturn:
+    raise BearingsError(f"{path} was left untouched: {cause}. {remedy}, then run `bearings setup` again.")

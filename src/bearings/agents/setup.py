@@ -69,7 +69,9 @@ def install(project: Project, agent: Agent, *, user: bool) -> list[Change]:
 
 
 def remove(project: Project, agent: Agent, *, user: bool) -> list[Change]:
-    settings, files = _settings(project, agent, user), _own_files(project, agent, user)
+    settings, files = _settings(project, agent, user, skip_comments=True), _own_files(project, agent, user)
+    if settings.ours():  # Only then is it written back, which comments forbid.
+        settings = _settings(project, agent, user)
     receipt = fetch(_receipt_path(settings), _Receipt)
     changes = []
     if lines := settings.unregister():
@@ -86,10 +88,12 @@ def remove(project: Project, agent: Agent, *, user: bool) -> list[Change]:
     return changes + _wrappers_left(settings)
 
 
-def _settings(project: Project, agent: Agent, user: bool) -> Settings:
+def _settings(project: Project, agent: Agent, user: bool, *, skip_comments: bool = False) -> Settings:
     """An agent that takes a plugin has no settings to change."""
     path = agent.hook_file(project, user)
-    return Settings(path, None, {}, ()) if agent.plugin else Settings.read(path, agent.events)
+    if agent.plugin:
+        return Settings(path, None, {}, ())
+    return Settings.read(path, agent.events, skip_comments=skip_comments and agent.allows_comments)
 
 
 def _own_files(project: Project, agent: Agent, user: bool) -> list[_OwnFile]:

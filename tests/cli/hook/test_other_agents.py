@@ -62,6 +62,15 @@ def test_a_resume_that_also_compacts_is_answered_once(repo, hook):
     assert RISK in hook(source="compact", **CODEX).context
 
 
+def test_a_nearly_full_claude_session_is_reminded_at_its_compaction_and_not_at_its_resume(repo, hook):
+    press_continue(repo)
+    assert DIRECTION in hook(source="resume", context_tokens=180_000).context
+    assert RISK in hook(source="resume", context_tokens=400_000).context
+    assert hook(source="resume", context_tokens=180_000) is None
+    hook("PreCompact")
+    assert RISK in hook(source="compact").context
+
+
 @pytest.mark.parametrize("sender", [CODEX, {}])
 def test_a_compaction_after_the_resume_is_answered_again(repo, hook, sender):
     press_continue(repo)
