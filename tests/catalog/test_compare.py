@@ -1,7 +1,7 @@
 import pytest
 
 from bearings.catalog.compare import compare
-from bearings.model.checkpoint import Content, Overview
+from bearings.model.checkpoint import Content, Original, Overview
 from bearings.model.item import Item, Section
 
 
@@ -38,6 +38,7 @@ def test_items_are_finished_added_kept_or_dropped():
         ("修复发票导出的编码问题", "发票导出的编码问题还要修复", True),
         ("**RowWriter** — not started; it belongs in `writer.py`", "Finish RowWriter (quoting is left)", True),
         ("**Still needed**: a BOM for old spreadsheets", "**Still needed**: gzip", False),
+        ("Write the migration", "The migration is half written", True),
         ("🚀", "🚀", True),
         ("Export invoices as CSV", "Export invoices as PDF", False),
         ("Fix the crash in BUG-1", "Fix the crash in BUG-2", False),
@@ -70,3 +71,28 @@ def test_a_blocker_is_over_only_if_the_later_note_says_that_there_are_none():
 def test_doing_what_was_forbidden_does_not_finish_the_warning():
     found = compare(note(risks=["Never rename the totals column"]), note(completed=["Renamed the totals column"]))
     assert set(texts(found)) == {"dropped"}
+
+
+@pytest.mark.parametrize(
+    ("said", "finished"),
+    [
+        ("**Phase 2 — shipped.** Rows stream.", ["Queue the jobs"]),
+        ("| Phase 2 (workers) | ✅ |", ["Queue the jobs"]),
+        ("- Plan 7-1: done", ["**Plan 7-1** Gzip"]),
+        ("Phase 2.1 complete", []),
+        ("- [ ] Phase 2 complete", []),
+        ("Phase 2: complete the workers", []),
+        ("Deploy once Phase 2 is done.", []),
+    ],
+)
+def test_the_tasks_of_a_stage_that_is_now_over_were_finished(said, finished):
+    text = "## Next: Phase 2\n- Queue the jobs\n- **Plan 7-1** Gzip\n## Later\n- Add a BOM\n"
+    tasks = {2: "Queue the jobs", 3: "**Plan 7-1** Gzip", 5: "Add a BOM"}
+    items = tuple(Item(Section.REMAINING, task, line=line) for line, task in tasks.items())
+    found = compare(Content(items=items, original=Original(text)), Content(original=Original(said)))
+    assert [item.text for item in found.finished] == finished
+
+
+def test_a_fault_that_the_note_itself_gave_as_mended_is_not_missed():
+    risks = ["Error: no header → Fixed by: flushing first", "The sign must be fixed by hand"]
+    assert [item.text for item in compare(note(risks=risks), note()).lost] == risks[1:]

@@ -1,6 +1,7 @@
 """What became of a note's items in the next note: finished, kept, or dropped without a word."""
 
 import re
+from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from bearings.catalog.words import Wordings, stems
@@ -18,6 +19,15 @@ _IDENTIFIER = re.compile(r"[a-z][A-Z]|\w_\w")
 _BY_NAME = 0.1
 """Any match of an item's own words is nearer."""
 _SENTENCE_END = re.compile(r"\n|[.;!?] |。")
+_MENDED = re.compile(r"(?i)[→>.;—] ?\W{0,2}(?:fixed|resolved|solved) by\b")
+_STAGE = r"\b((?:phase|plan|milestone|sprint|stage|wave) [a-z]{0,2}\.?\d+(?:[.-]\d+)*[a-z]?)\b(?![.-]\d)"
+_NAMES_A_STAGE = re.compile(_STAGE, re.IGNORECASE)
+_STAGE_IS_OVER = re.compile(
+    rf"^(?!\W{{0,6}}\[ \])(?:[^\w\n]|_){{0,9}}(?:status\W{{1,6}})?{_STAGE}"
+    r"(?: \([^()\n]{0,60}\))?[ *:|—–-]{1,8}(?:is |was |now )?"
+    r"(?:✅|(?:shipped|completed?|done|finished)(?=[.*|!]| [(✅—]| ?$))",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 class Comparison(NamedTuple):
@@ -30,8 +40,9 @@ class Comparison(NamedTuple):
 
     @property
     def lost(self) -> tuple[Item, ...]:
-        """The dropped tasks, blockers and risks. Nobody expects a decision to be repeated."""
-        return tuple(item for item in self.dropped if item.section != Section.DECISIONS)
+        """The dropped tasks, blockers and risks. Nobody expects a decision, or a mended fault, to be repeated."""
+        mended = {item for item in self.dropped if item.section == Section.RISKS and _MENDED.search(item.text)}
+        return tuple(item for item in self.dropped if item.section != Section.DECISIONS and item not in mended)
 
 
 def compare(earlier: Content, later: Content) -> Comparison:
@@ -41,13 +52,14 @@ def compare(earlier: Content, later: Content) -> Comparison:
     successors = _successors(before, listed)
     prose = _prose(later) if len(successors) < len(before) else Wordings[None]()
     says_unblocked = later.records(Section.BLOCKERS) and not later.items_in(Section.BLOCKERS)
+    overtaken = _in_finished_stages(earlier, later)
     finished: list[Item] = []
     mentioned: list[Item] = []
     dropped: list[Item] = []
     for item in before:
         if successor := successors.get(item):
             finished += [item] * (successor.section == Section.COMPLETED)
-        elif item.section == Section.BLOCKERS and says_unblocked:
+        elif item in overtaken or (item.section == Section.BLOCKERS and says_unblocked):
             finished.append(item)
         else:
             (mentioned if _like(item, prose) else dropped).append(item)
@@ -58,6 +70,23 @@ def compare(earlier: Content, later: Content) -> Comparison:
         kept=(*(item for item in after if item in continuing), *mentioned),
         dropped=tuple(dropped),
     )
+
+
+def _in_finished_stages(earlier: Content, later: Content) -> set[Item]:
+    """The tasks under `Next: Phase 2`, once a later note says `Phase 2 shipped`, in whatever words it lists them."""
+    was_over, is_over = (set(map(str.lower, _STAGE_IS_OVER.findall(each.original.text))) for each in (earlier, later))
+    if not (stages := is_over - was_over):
+        return set()
+    lines = earlier.original.text.split("\n")
+    headings = list(accumulate(lines, lambda above, line: line if line.startswith("#") else above))
+
+    def stage_of(item: Item) -> str | None:
+        heading = headings[item.line - 1] if item.line and item.line <= len(headings) else ""
+        own = _NAMES_A_STAGE.match(item.text.lstrip("*"))
+        named = own or _NAMES_A_STAGE.search(f"{item.group or ''} {heading}")
+        return named[1].lower() if named else None
+
+    return {item for item in earlier.items_in(Section.REMAINING) if stage_of(item) in stages}
 
 
 def _successors(before: tuple[Item, ...], listed: Wordings[Item]) -> dict[Item, Item]:

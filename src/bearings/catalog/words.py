@@ -23,6 +23,8 @@ _FILLER = frozenset(
     | {"is", "are", "was", "were", "be", "been", "has", "have", "had", "it", "its", "this", "that", "we", "i"}
     | {"all", "so", "then", "now", "also", "still", "will", "should", "must", "can", "if", "when", "but"}
 )
+_IRREGULAR = {"wrote": "write", "written": "write", "rewrote": "rewrite", "rewritten": "rewrite", "built": "build"}
+_IRREGULAR |= {"rebuilt": "rebuild", "ran": "run", "made": "make", "sent": "send", "chose": "choose", "found": "find"}
 
 
 def stems(text: str) -> list[str]:
@@ -33,7 +35,7 @@ def stems(text: str) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _stem(word: str) -> str:
-    return _DOUBLED.sub("", _ENDING.sub("", word))
+    return _DOUBLED.sub("", _ENDING.sub("", _IRREGULAR.get(word, word)))
 
 
 class Wordings(Generic[T]):
