@@ -20,6 +20,7 @@ _SAID_ELSEWHERE = ("old", "commits-since", "validation-failing", "validation-sta
 _MOST_COMMITS = 10
 _MOST_DROPPED = 5
 _MOST_INHERITED = 5
+_MOST_OF_A_RECORD = 10
 _LONGEST_SUMMARY = 300
 
 
@@ -137,15 +138,17 @@ def _listed(heading: str, assessment: Assessment, section: Section, weight: Weig
 
 
 def _decisions(live: list[AssessedItem], assessment: Assessment) -> tuple[list[AssessedItem], list[str]]:
-    """One that is also a risk is said there. Of a record kept beside the note, only the latest are given."""
+    """One that is also a risk is said there. Of a record that only grows, such as a project's, the latest are given."""
     checkpoint, warned = assessment.checkpoint, {squash(each.item.text) for each in assessment.live(Section.RISKS)}
     risky = {each.key for each in live if squash(each.item.text) in warned}
     live = [each for each in live if each.key not in risky]
     beside = [
         each for each in live if not each.mark and each.item.line and each.item.path not in (None, checkpoint.path)
     ]
-    older = {each.key: each.item for each in beside[:-_MOST_INHERITED]}
-    places = {item.path: item.line for item in reversed(older.values())}
+    is_a_record = checkpoint.rank.edited_in_place and checkpoint.source == "gsd"
+    own = [each for each in live if is_a_record and not each.mark and _is_in_the_note(each.item, checkpoint)]
+    older = {each.key: each.item for each in (*beside[:-_MOST_INHERITED], *own[:-_MOST_OF_A_RECORD])}
+    places = {item.path or checkpoint.path: item.line for item in reversed(older.values())}
     where = ", ".join(f"{path} from line {line}" for path, line in places.items())
     pointer = [f"- {count(len(older), 'earlier decision')}: {where}"] if older else []
     pointer += [f"- {len(risky)} under Handoff Risks"] if risky else []

@@ -22,6 +22,7 @@ _FILLER = frozenset({"an", "and", "for", "in", "is", "of", "on", "the", "to", "w
 _KEY = lazy_regex(r"\b(?:(?:commit|context|id|plan|progress|rationale|status|type): |task\b|human_action)")
 _DETAIL_BORDER = lazy_regex(r" — |; (?=[a-z ]{2,20}: )")
 _ID = lazy_regex(r"\W{0,4}(?i:plan |task )?([A-Z]{1,6}-?\d+|\d[\d.]{0,8}-\d\d)(?![\w-])")
+_TASK_NUMBER = lazy_regex(r"(?i)\W{0,4}task (\d+)(?![\w.-])")
 _TASKS = (Section.REMAINING, Section.COMPLETED)
 _LISTS_OF_FILES = ("files", "uncommitted", "declared", "reading")
 _ALIKE = 0.6
@@ -147,7 +148,10 @@ def _twins(items: Sequence[Item], others: Sequence[Item]) -> list[int | None]:
         for place, another in enumerate(theirs)
     }
     our_ids, their_ids = list(map(_id_of, items)), list(map(_id_of, others))
+    our_numbers, their_numbers = list(map(_number_of, items)), list(map(_number_of, others))
     for index, place in likeness:
+        if our_numbers[index] and our_numbers[index] == their_numbers[place]:
+            likeness[index, place] += _ALIKE / 2  # Not enough alone, since each plan numbers its tasks from 1.
         if not (our_ids[index] and their_ids[place]):
             continue
         if our_ids[index] != their_ids[place]:
@@ -164,6 +168,11 @@ def _twins(items: Sequence[Item], others: Sequence[Item]) -> list[int | None]:
 
 def _id_of(item: Item) -> str | None:
     found = _ID.match(item.text)
+    return found[1] if found else None
+
+
+def _number_of(item: Item) -> str | None:
+    found = _TASK_NUMBER.match(item.text)
     return found[1] if found else None
 
 

@@ -47,7 +47,7 @@ def test_the_projects_concerns_and_todos_are_not_the_pauses_blockers_and_tasks(r
     repo.write(gsd.STATE, gsd.state(more="## Pending Todos\n- New logo\n## Blockers/Concerns\n- Tax law changes\n"))
     found = shown(repo)
     assert (found["blockers"], found["risks"], len(found["remaining"])) == ([], ["Tax law changes"], 2)
-    assert "New logo" in sections(found)["Project state"]
+    assert sections(found)["To do in the whole project"] == "- New logo"
 
 
 def test_the_resume_command_is_not_shown_twice(repo):
@@ -109,3 +109,30 @@ def test_the_jsons_summary_is_set_aside_if_the_note_has_one(repo):
     found = shown(repo)
     assert "flushed" not in found["summary"]
     assert sections(found)["The summary in other words"] == "Each row is flushed at once"
+
+
+def test_the_brief_points_to_second_wordings_and_to_the_projects_to_do_list(repo):
+    repo.write(gsd.HANDOFF, text := gsd.handoff(context_notes='Each "row" is flushed at once'))
+    repo.write(gsd.STATE, gsd.state(more="## Pending Todos\n- New logo\n"))
+    brief = run(repo, "show", "--brief").stdout
+    line = text.partition("Each ")[0].count("\n") + 1
+    assert "flushed" not in brief and f"The summary in other words ({line})" in brief
+    assert "New logo" not in brief and "To do in the whole project (" in brief
+
+
+def test_a_task_with_one_number_and_some_words_in_both_files_is_said_once(repo):
+    repo.write(gsd.NOTE, gsd.note("## Remaining Work\n- Task 2: Accounting must sign off the sample export by mail\n"))
+    listed = [{"name": "Task 2 sample review, waiting for Accounting since Monday"}, {"name": "Task 2 of plan B: gzip"}]
+    repo.write(gsd.HANDOFF, gsd.handoff(completed_tasks=[], remaining_tasks=listed))
+    assert [text[:12] for text, _ in tasks(shown(repo))] == ["Task 2: Acco", "Task 2 of pl"]
+
+
+def test_a_blocker_without_a_workaround_does_not_say_so(repo):
+    repo.write(gsd.HANDOFF, gsd.handoff(blockers=[{"description": "No ledger", "workaround": "none"}]))
+    assert shown(repo)["blockers"] == ["No ledger"]
+
+
+def test_a_status_that_names_what_blocks_the_task_is_blocked(repo):
+    repo.write(gsd.HANDOFF, gsd.handoff(remaining_tasks=[{"name": "Ship it", "status": "blocked_on_legal_review"}]))
+    text, state = tasks(shown(repo))[-1]
+    assert state == "blocked" and text.endswith("legal review") and "blocked_on" not in text

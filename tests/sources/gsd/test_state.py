@@ -203,3 +203,10 @@ def test_a_plan_and_a_check_in_passing_know_their_lines(repo):
 def test_the_roadmaps_history_is_a_section_and_no_risk(repo):
     found = read(repo, gsd.state(more="### Roadmap Evolution\n- Phase 2.1 inserted: sums must never be floats\n"))
     assert (found["risks"], sections(found)["Roadmap Evolution"][:11]) == ([], "- Phase 2.1")
+
+
+def test_the_brief_gives_the_latest_of_a_long_record_of_decisions(repo):
+    repo.write(gsd.STATE, gsd.state(more="## Decisions\n" + "".join(f"- Choice {number}.\n" for number in range(30))))
+    brief = run(repo, "show", "--brief").stdout
+    assert [number for number in range(30) if f"Choice {number}." in brief] == list(range(20, 30))
+    assert "earlier decisions: " in brief

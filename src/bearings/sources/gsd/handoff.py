@@ -21,6 +21,7 @@ Object = dict[str, Tree]
 
 _UNFINISHED = re.compile(r"await|wait|ready|need|pending|paus|progress|checkpoint|fail|\bnot", re.IGNORECASE)
 _TASK_NUMBER = re.compile(r"(?:\btask |#)(\d+)", re.IGNORECASE)
+_BLOCKED_ON = re.compile(r"blocked[_-](?:on|by)[_-](.+)", re.IGNORECASE)
 _PATH = r'"(?:[^"\\]|\\.)+"|\S++'
 _PORCELAIN = re.compile(rf" ?[MTADRCU?]{{1,2}} {{1,2}}(?:(?:{_PATH}) -> )?({_PATH})(?: [(—-].*)?")
 _ESCAPE = re.compile(rb"\\([0-3][0-7]{2}|.)")
@@ -136,6 +137,12 @@ def _drop_bookkeeping(tree: Object, phase: str | None) -> None:
     for task in _objects(tree, "completed_tasks"):
         if value_of(as_text(task.get("status")) or "") == "done":
             del task["status"]
+    for task in _objects(tree, "remaining_tasks"):
+        if awaited := _BLOCKED_ON.fullmatch(as_text(task.get("status")) or ""):
+            task.update(status="blocked", waits_for=awaited[1].replace("_", " "))
+    for blocker in _objects(tree, "blockers"):
+        if (as_text(blocker.get("workaround")) or "").casefold() in ("none", "n/a"):
+            del blocker["workaround"]
     for decision in _objects(tree, "decisions"):
         made_in = as_text(decision.get("phase"))
         if made_in == phase or (phase_number(phase) and phase_number(made_in) == phase_number(phase)):

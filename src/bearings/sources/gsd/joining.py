@@ -1,6 +1,7 @@
 """Joining the files of one checkpoint: a note, its HANDOFF.json, and the state or database that they go with."""
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -19,6 +20,7 @@ from bearings.sources.gsd.state import read_state
 
 _READERS = {Kind.HANDOFF: read_handoff, Kind.STATE: read_state}
 _CONCERNS = (Section.BLOCKERS, Section.RISKS)
+_OPENING = 40
 
 
 def read_files(paths: Sequence[str]) -> Document:
@@ -32,7 +34,8 @@ def read_files(paths: Sequence[str]) -> Document:
             problems.append(f"{os.path.basename(path)}: {error.reason}")
     by_kind = {kind_of(path): document for path, document in documents.items()}
     note, handoff, state, run = map(by_kind.get, (Kind.NOTE, Kind.HANDOFF, Kind.STATE, Kind.DATABASE))
-    pause = _with_handoff(note, handoff) if note and handoff else note or handoff
+    halves = {path: each.content.original.text for path, each in documents.items() if each is note or each is handoff}
+    pause = _with_handoff(note, handoff, halves) if note and handoff else note or handoff
     if run:
         run = _with_its_rendering(run, state) if state else run
         content, position = _with_run(pause, run) if pause else run
@@ -61,12 +64,22 @@ def _read(path: str) -> Document:
     return Document(content, position)
 
 
+def _located(extra: Extra, texts: dict[str, str]) -> Extra:
+    """A second wording that was set aside gets its place in a file, so that a brief can point to it."""
+    opening = re.split(r'["\\\n]', extra.text.lstrip('"'))[0][:_OPENING]
+    for path, text in reversed(texts.items()) if extra.path is None and opening else ():
+        before, found, _ = text.partition(opening)
+        if found:
+            return replace(extra, path=path, line=before.count("\n") + 1)
+    return extra
+
+
 def _quoted(path: str, text: str) -> str:
     body = f"````json\n{text.strip()}\n````\n" if kind_of(path) is Kind.HANDOFF else text
     return f"# {os.path.basename(path)}\n\n{body}"
 
 
-def _with_handoff(note: Document, handoff: Document) -> Document:
+def _with_handoff(note: Document, handoff: Document, texts: dict[str, str]) -> Document:
     ours, theirs = note.position, handoff.position
     is_same_phase = not ours.phase.number or _is_same_phase(ours, theirs)
     position = replace(
@@ -76,7 +89,8 @@ def _with_handoff(note: Document, handoff: Document) -> Document:
         milestone=ours.milestone or theirs.milestone,
         task=ours.task or theirs.task,
     )
-    return Document(combined(note.content, handoff.content, retold=True), position)
+    content = combined(note.content, handoff.content, retold=True)
+    return Document(replace(content, extras=tuple(_located(extra, texts) for extra in content.extras)), position)
 
 
 def _with_its_rendering(run: Document, state: Document) -> Document:
@@ -110,10 +124,11 @@ def _with_state(pause: Document, state: Document, path: str) -> Document:
     concerns = unsaid(state.content.items_in(*_CONCERNS), content.items_in(*_CONCERNS))
     added = (*decisions, *(replace(item, section=Section.RISKS) for item in concerns))
     items = (*content.items, *(replace(item, group="Whole project") for item in added))
-    to_do = "\n".join(f"- {item.written}" for item in state.content.items_in(Section.REMAINING))
-    differences = _differences(state, Document(content, position))
-    rest = paragraphs(differences, state.content.overview.summary, to_do and f"**To do**\n{to_do}")
+    rest = paragraphs(_differences(state, Document(content, position)), state.content.overview.summary)
     composed = [Extra("Project state", rest, path=path)] if rest else []
+    if tasks := state.content.items_in(Section.REMAINING):
+        to_do = "\n".join(f"- {item.written}" for item in tasks)
+        composed.append(Extra("To do in the whole project", to_do, path=path, line=tasks[0].line))
     extras = (*content.extras, *composed, *state.content.extras)
     return Document(replace(content, items=items, extras=extras), position)
 

@@ -80,7 +80,8 @@ def _pause(content: Content, position: Position, plans: list[Plan], candidate: C
     own = [plan for plan in plans if is_same(plan.phase, phase.number)]
     paused_in = (plan for plan in own if len(own) == 1 or plan_number(plan.name) == plan_number(position.plan))
     objective = content.overview.objective or next((plan.objective for plan in paused_in), None) or phase.name
-    listed = "\n".join(f"- {plan.item.markdown}" for plan in plans)
+    said_once = (plan.item.markdown.replace(f": {objective}", "", 1) for plan in plans)
+    listed = "\n".join(f"- {text}" for text in said_once)
     is_over = any(spot_of(path).top == top for path in _consulted(candidate, *_STATES))
     rank = replace(
         content.rank,
