@@ -35,6 +35,7 @@ def test_a_link_keeps_its_address():
         "[/build] [bold]x[/] [@click=app.quit]y",
         "src/**/*.py and docs/**/*.md",
         "__init__.py",
+        "(max_*, size, min_*)",
         "2 * 3 * 4",
         "rows[0](x)",
         "a*b*c and src/*.py or lib/*.js",

@@ -136,11 +136,11 @@ def _header(page: Page, assessment: Assessment, cwd: Path) -> None:
             one_line(f"{assessment.verdict}. {drift.reason if drift else ''}"), VERDICTS[assessment.verdict]
         ),
         "Goal": None if said[0] == said[1] else overview.objective,
-        "Summary": None if squash(overview.summary or "") in said else overview.summary,
         "Next": assessment.next_action,
         "Command": overview.next_command and Text(one_line(overview.next_command), "cyan"),
         "Why": overview.next_command_reason,
         "Needs": overview.next_command_preconditions,
+        "Summary": None if squash(overview.summary or "") in said else overview.summary,
         "Progress": overview.progress.label if overview.progress else None,
         "Worktree": location.worktree and Text(one_line(location.worktree)),
         "Directory": location.working_dir and Text(one_line(location.working_dir)),

@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
 # In notes about code these are far likelier to be `__init__`, a glob, a product or an index than to be markup.
-_NOT_MARKUP = re.compile(r"_+|(?<=/)\*+(?=[/.])|(?<=[/.])\*(?!\*)|\*\*(?=/\*)|(?<=\w)\*(?=\w)|(?<=[\w\]])\[")
+_NOT_MARKUP = re.compile(r"_+|(?<=/)\*+(?=[/.])|(?<=[/._])\*(?!\*)|\*\*(?=/\*)|(?<=\w)\*(?=\w)|(?<=[\w\]])\[")
 
 TIGHT_BOLD = re.compile(r"\*\*([^\s*/][^*]{0,200}[^\w\s*/])\*\*(?=\w)")
 """CommonMark leaves `**注意：**本文` alone, for want of a space."""
