@@ -9,9 +9,9 @@ from bearings.reader.headings import is_title
 from bearings.reader.words import named
 
 # A value that YAML takes as it stands, with or without quotes, or a list of such.
-_PLAIN = r"[\w/.](?:[^\n:#]|:(?![ \n]))*+"
+_PLAIN = r"[\w/.](?>(?:[^\n:#]|:(?![ \n]))*)"
 _VALUE = rf"(?:({_PLAIN})|\"([^\n\"\\]*+)\"|\[\])"
-_KEY = re.compile(rf"(\w++):(?: {_VALUE}\n|\n((?: {{0,2}}- {_VALUE}\n)*+))")
+_KEY = re.compile(rf"(\w++):(?: {_VALUE}\n|\n((?>(?: {{0,2}}- {_VALUE}\n)*)))")
 _FRONT_MATTER = re.compile(rf"---\n(?:{_KEY.pattern})+---\n")
 _OPENING = re.compile(r"(?s)(?:.*?^## ){2}[^\n]*", re.MULTILINE)
 

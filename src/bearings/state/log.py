@@ -22,7 +22,7 @@ SCHEMA = 1
 
 Record = dict[str, Any]
 
-_CHECKPOINT_ID = re.compile(rb'"checkpoint_id": *("(?:[^"\\]++|\\.)*+")')
+_CHECKPOINT_ID = re.compile(rb'"checkpoint_id": *("(?>(?:[^"\\]++|\\.)*)")')
 
 
 class Log(NamedTuple):

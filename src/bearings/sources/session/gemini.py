@@ -39,8 +39,8 @@ _SUMMARY_PART = re.compile(r"^<(\w+)>", re.MULTILINE)
 _API_ERROR = re.compile(r"API Error|quota|usage limit|rate limit", re.IGNORECASE)
 # The client's own lines come after the output, so that a command cannot print them.
 _SHELL_FOOTER = re.compile(
-    r"(?:(?:^|\n)(?:Exit Code: (?P<status>-?\d{1,5})|Signal: (?P<signal>[^(\n].*)"
-    r"|(?:Exit Code|Signal|Background PIDs|Process Group PGID): .*|</untrusted_context>))*+\s*\Z"
+    r"(?>(?:(?:^|\n)(?:Exit Code: (?P<status>-?\d{1,5})|Signal: (?P<signal>[^(\n].*)"
+    r"|(?:Exit Code|Signal|Background PIDs|Process Group PGID): .*|</untrusted_context>))*)\s*\Z"
 )
 _FOOTER_LENGTH = 400
 _DID_NOT_END = re.compile(r"Command (?:moved to background|is running in background|was (?:automatically )?cancelled)")

@@ -139,7 +139,7 @@ def first_record(path: str) -> Record:
 
 def first_text(path: Path, key: str, within: int = 1 << 16) -> str:
     """The first string under `key` near the start of a file, found without parsing its long lines."""
-    found = re.search(rf'"{key}": ?"(?:[^"\\]|\\.)*+"', small_file(path, within))
+    found = re.search(rf'"{key}": ?"(?>(?:[^"\\]|\\.)*)"', small_file(path, within))
     return text_at(found and parse_record(f"{{{found[0]}}}"), key)
 
 

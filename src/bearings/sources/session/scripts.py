@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bearings.sources.session.records import Record
 
-_STRING = r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'|`(?:[^`\\]++|\\.)*+`"""
+_STRING = r""""(?>(?:[^"\\\n]++|\\.)*)"|'(?>(?:[^'\\\n]++|\\.)*)'|`(?>(?:[^`\\]++|\\.)*)`"""
 _TOKEN = re.compile(
     rf"""(?P<key>\b\w++|"\w++"|'\w++')\s*+:\s*+(?P<value>{_STRING})|{_STRING}|//[^\n]*+|/\*.*?(?:\*/|\Z)"""
     r"|(?P<call>\btools\.update_plan\s*+\()|(?P<bracket>[(){}])",
