@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from enum import Enum, auto
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
 from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Checkpoint, Saved
 from bearings.model.display import ago, count, headline, one_line, visible
-from bearings.model.finding import Finding
+from bearings.model.finding import Finding, Severity
 from bearings.model.item import Item, Result, Section, State
 from bearings.repo.project import Project
 from bearings.resume.items import reviewed
@@ -26,17 +28,47 @@ _RESULTS = {
 }
 
 
+class Kind(Enum):
+    TITLE = auto()
+    FACT = auto()
+    HEADING = auto()
+    POINT = auto()
+    DETAIL = auto()
+    REMARK = auto()
+
+
+class RecapLine(NamedTuple):
+    kind: Kind
+    text: str
+    label: str = ""
+    """A fact's."""
+    severity: Severity | None = None
+    """A point's, unless it is a rule."""
+
+    def __str__(self) -> str:
+        lead = {
+            Kind.FACT: f"  {self.label + ':':<{_LABEL_WIDTH - 1}} ",
+            Kind.POINT: f"  {_SIGNS[self.severity] if self.severity else '-'} ",
+            Kind.DETAIL: " " * 6,
+            Kind.REMARK: "  ",
+        }
+        return lead.get(self.kind, "") + self.text + ":" * (self.kind == Kind.HEADING)
+
+
 def recap(assessment: Assessment, project: Project, now: datetime) -> str:
+    return "".join(f"{line}\n" for line in recap_lines(assessment, project, now))
+
+
+def recap_lines(assessment: Assessment, project: Project, now: datetime) -> list[RecapLine]:
     """Facts are cut to a line each. Warnings and rules never are."""
     saved = assessment.checkpoint
     facts = _facts(assessment, project, now) | dict(saved.context.recap)
-    lines = [
-        _clipped(f"{saved.title} ({saved.source})", _WIDTH),
+    return [
+        RecapLine(Kind.TITLE, _clipped(f"{saved.title} ({saved.source})", _WIDTH)),
         *(_fact(label, value) for label, value in facts.items() if value),
         *_block("Warnings", _warnings(assessment)),
         *_block("Operating rules", _rules(assessment)),
     ]
-    return "\n".join(lines) + "\n"
 
 
 def _facts(assessment: Assessment, project: Project, now: datetime) -> dict[str, str | None]:
@@ -81,37 +113,42 @@ def _first_of(items: Sequence[Item]) -> str | None:
     return f"{len(items)}, first: {first}" if len(items) > 1 else first
 
 
-def _warnings(assessment: Assessment) -> list[str]:
+def _warnings(assessment: Assessment) -> list[RecapLine]:
     """A source's own notes are what its tool's recap would say. General notes are left to the summary."""
     saved = assessment.checkpoint
     told = [finding for finding in assessment.shown_findings if finding.needs_confirming or finding in saved.findings]
-    lost = [f"{_SIGNS['note']} {one_line(problem)}" for problem in saved.problems]
+    lost = [_point(problem, Severity.NOTE) for problem in saved.problems]
     return [*(line for finding in told for line in _warning(finding, saved)), *lost]
 
 
-def _warning(finding: Finding, saved: Checkpoint) -> Iterator[str]:
-    yield f"{_SIGNS[finding.severity]} {one_line(finding.message)}"
+def _warning(finding: Finding, saved: Checkpoint) -> Iterator[RecapLine]:
+    yield _point(finding.message, finding.severity)
     if finding.fix:
-        yield f"    $ {visible(finding.fix)}"
+        yield RecapLine(Kind.DETAIL, f"$ {visible(finding.fix)}")
     if finding in saved.findings:
-        yield from (f"    {_clipped(line, _WIDTH - 6)}" for line in finding.evidence[-_EVIDENCE_LINES:])
+        yield from (RecapLine(Kind.DETAIL, _clipped(line, _WIDTH - 6)) for line in finding.evidence[-_EVIDENCE_LINES:])
         if (earlier := len(finding.evidence) - _EVIDENCE_LINES) > 0:
-            yield f"    and {count(earlier, 'other')}"
+            yield RecapLine(Kind.DETAIL, f"and {count(earlier, 'other')}")
 
 
-def _rules(assessment: Assessment) -> list[str]:
-    rules = [f"- {one_line(rule)}" for rule in assessment.rules]
+def _rules(assessment: Assessment) -> list[RecapLine]:
+    rules = [_point(rule) for rule in assessment.rules]
     in_memory = (problem for problem in assessment.problems if problem.path != assessment.checkpoint.path)
-    unread = [f"! {one_line(f'{problem.path}: {problem.message}')}" for problem in in_memory]
-    return [*(rules or ["None could be read." if unread else "None in project memory."]), *unread]
+    unread = [_point(f"{problem.path}: {problem.message}", Severity.WARNING) for problem in in_memory]
+    none = RecapLine(Kind.REMARK, "None could be read." if unread else "None in project memory.")
+    return [*(rules or [none]), *unread]
 
 
-def _fact(label: str, value: str) -> str:
-    return f"  {label + ':':<{_LABEL_WIDTH - 1}} {_clipped(value, _WIDTH - _LABEL_WIDTH - 2)}"
+def _point(text: str, severity: Severity | None = None) -> RecapLine:
+    return RecapLine(Kind.POINT, one_line(text), severity=severity)
 
 
-def _block(title: str, lines: list[str]) -> list[str]:
-    return [f"{title}:", *(f"  {line}" for line in lines)] if lines else []
+def _fact(label: str, value: str) -> RecapLine:
+    return RecapLine(Kind.FACT, _clipped(value, _WIDTH - _LABEL_WIDTH - 2), label)
+
+
+def _block(title: str, lines: list[RecapLine]) -> list[RecapLine]:
+    return [RecapLine(Kind.HEADING, title), *lines] if lines else []
 
 
 def _clipped(text: str, width: int) -> str:

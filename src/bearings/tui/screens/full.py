@@ -1,5 +1,6 @@
 """View full: a whole text, rendered or raw, and searchable. Diffs, memories and the recap are read here too."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import ClassVar
 
@@ -39,7 +40,7 @@ class FullText(Page[None]):
         personal_text: str | None = None,
         *,
         path: str | None = None,
-        form: type[Document] | None = None,
+        form: Callable[[str], Document] | None = None,
         line: int | None = None,
         words: str = "",
     ) -> None:
