@@ -73,7 +73,7 @@ def test_it_does_not_outlive_its_terminal_while_the_editor_has_it(invoicer, tmp_
 def test_a_bug_ends_it_with_a_sentence_and_no_traceback(invoicer):
     broken = (
         "from bearings.__main__ import main; from bearings.tui.screens.main.screen import MainScreen\n"
-        "MainScreen.action_history = lambda _: 1 / 0; main()"
+        "MainScreen.action_browse = lambda *_: 1 / 0; main()"
     )
     with Terminal([sys.executable, "-c", broken], cwd=invoicer.root) as app:
         app.wait_for("Remaining Work")

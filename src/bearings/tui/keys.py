@@ -17,6 +17,11 @@ def review(name: str) -> str:
     return f"review({name!r})"
 
 
+def browse(name: str, *arguments: object) -> str:
+    """The same for `screens/main/browsing.py`."""
+    return f"browse({', '.join(map(repr, (name, *arguments)))})"
+
+
 def _key(keys: str, action: str, label: str, meaning: str, *, footer: bool = False) -> Binding:
     return Binding(keys, action, label, tooltip=meaning, show=footer)
 
@@ -58,14 +63,14 @@ ON_ITEMS = [
 PICK = _key("m", "pick(1)", "Select", "Add the entry to the selection. Or Ctrl+click it")
 
 LIST = [
-    _key("slash", "filter", "Filter", "Find entries by title, branch or content", footer=True),
-    _key("f", "next_source", "Filter by source", "Show one source at a time"),
-    _key("F", "next_verdict", "Filter by verdict", "Show one verdict at a time"),
-    _key("o", "sort", "Sort", "By age, or by what needs attention"),
-    _key("M", "pick_stale", "Select all stale", "Then Ignore clears them up in one step"),
-    _key("h", "history", "History", "Finished, superseded and ignored entries"),
-    _key("u", "unreadable", "Unreadable files", "The files that could not be read, and why"),
-    _key("escape", "back", "Clear", "Go back to the list, then clear selection and filters"),
+    _key("slash", browse("type_filter"), "Filter", "Find entries by title, branch or content", footer=True),
+    _key("f", browse("next_source"), "Filter by source", "Show one source at a time"),
+    _key("F", browse("next_verdict"), "Filter by verdict", "Show one verdict at a time"),
+    _key("o", browse("sort"), "Sort", "By age, or by what needs attention"),
+    _key("M", browse("pick_stale"), "Select all stale", "Then Ignore clears them up in one step"),
+    _key("h", browse("history"), "History", "Finished, superseded and ignored entries"),
+    _key("u", browse("unreadable"), "Unreadable files", "The files that could not be read, and why"),
+    _key("escape", browse("back"), "Clear", "Go back to the list, then clear selection and filters"),
 ]
 
 PROJECT = [
@@ -75,7 +80,7 @@ PROJECT = [
     _key("D", command("decisions"), "Decisions", "What every note settled or rejected, and why"),
     _key("p", command("overview"), "All projects", "The open work everywhere; switch to another project"),
     _key(NO_KEY, command("promote"), "Promote a memory", "Move a lesson from memory to CLAUDE.md"),
-    _key("ctrl+r", "reload", "Reload", "Read the files and the repository again"),
+    _key("ctrl+r", browse("reload"), "Reload", "Read the files and the repository again"),
 ]
 
 GENERAL = [

@@ -39,7 +39,8 @@ class Commands(Provider):
         if isinstance(self.screen, MainScreen):
             for kind, names in {"source": self.screen.state.sources, "verdict": list(VERDICTS)}.items():
                 for name in names:
-                    yield Binding("", f"only_{kind}({name!r})", f"Only {name} entries", tooltip=f"Filter by {kind}")
+                    action = keys.browse(f"only_{kind}", name)
+                    yield Binding("", action, f"Only {name} entries", tooltip=f"Filter by {kind}")
 
 
 def _line(command: Binding, title: Content) -> Content:

@@ -14,6 +14,7 @@ from textual.widgets import Input
 from bearings.catalog.match import by_title
 from bearings.model.display import count, one_line
 from bearings.tui.failures import explained
+from bearings.tui.keys import browse
 from bearings.tui.screens.main.state import Filters, State
 from bearings.tui.signs import CAUTION, DOT, HEADING, PICKED, VERDICTS, link, muted
 from bearings.tui.widgets.bars import Bar
@@ -31,7 +32,7 @@ class FilterBox(Input):
         Binding("down", "step(1)", "Choose", key_display="↑↓"),
         Binding("up", "step(-1)", show=False),
         Binding("enter", "keep", "Keep the filter"),
-        Binding("escape", "screen.back", "Clear it"),
+        Binding("escape", f"screen.{browse('back')}", "Clear it"),
     ]
 
     def __init__(self, entries: EntryList) -> None:
@@ -84,7 +85,7 @@ class Sidebar(Widget):
         self._name_bar.show([Content.assemble(("Bearings", HEADING), DOT, (one_line(state.project.name), "bold"))])
         source = Content.styled(filters.source, HEADING) if filters.source else muted("all sources")
         verdict = VERDICTS[filters.verdict](filters.verdict) if filters.verdict else muted("any verdict")
-        self._chips.show([DOT.join([link(source, "next_source"), link(verdict, "next_verdict")])])
+        self._chips.show([DOT.join([link(source, browse("next_source")), link(verdict, browse("next_verdict"))])])
         tally = _tally(state, self._shown)
         fits = DOT.join(tally).cell_length <= self._tally.size.width
         self._tally.show([DOT.join(tally if fits else tally[:2])])
@@ -150,6 +151,6 @@ def _tally(state: State, shown: int) -> list[Content]:
         return [PICKED(f"{len(state.picked):,} selected"), muted("Esc clears")]
     parts = [muted(f"{shown:,} of {total:,}" if state.filters else count(total, "entry", "entries"))]
     if listing.problems:
-        parts.append(link(Content.styled(f"{len(listing.problems):,} unreadable", CAUTION), "unreadable"))
+        parts.append(link(Content.styled(f"{len(listing.problems):,} unreadable", CAUTION), browse("unreadable")))
     order = Content.styled("by attention", HEADING) if state.by_attention else muted("by age")
-    return [*parts, link(order, "sort")] if total > 1 else parts
+    return [*parts, link(order, browse("sort"))] if total > 1 else parts

@@ -1,7 +1,7 @@
 """The main screen: it keeps one `State`, changes it as messages arrive, and shows it in its widgets."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, TypeVar
@@ -21,13 +21,13 @@ from bearings.tui import keys
 from bearings.tui.failures import explained
 from bearings.tui.outline import pages
 from bearings.tui.outline.nodes import TALL_SCREEN, Node
+from bearings.tui.screens.main import browsing
 from bearings.tui.screens.main.readings import Readings
 from bearings.tui.screens.main.scanner import Scanner
-from bearings.tui.screens.main.state import Epoch, Filters, Reading, State
-from bearings.tui.signs import VERDICTS
+from bearings.tui.screens.main.state import Epoch, Reading, State
 from bearings.tui.typeahead import COMMAND
 from bearings.tui.widgets import bars
-from bearings.tui.widgets.entries import FINISHED, HISTORY, UNREADABLE, EntryList
+from bearings.tui.widgets.entries import FINISHED, EntryList
 from bearings.tui.widgets.hints import Hints
 from bearings.tui.widgets.sidebar import Sidebar
 from bearings.tui.widgets.summary import Summary
@@ -281,7 +281,7 @@ class MainScreen(MendedScreen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "offered_review":
             return self._applies(str(parameters[0]))
-        return action != "filter" or self.focused is not self.sidebar.words
+        return parameters != ("type_filter",) or self.focused is not self.sidebar.words
 
     def _applies(self, mark: str) -> bool:
         """Whether a key of the summary's footer has anything to act on."""
@@ -318,68 +318,7 @@ class MainScreen(MendedScreen[None]):
         with explained(self):
             await getattr(commands, name)(self, *arguments)
 
-    def action_filter(self) -> None:
-        if self._has(not self.state.is_empty, "There are no entries to filter."):
-            self.sidebar.words.focus()
-
-    def _filter(self, filters: Filters) -> None:
-        if self._has(not self.state.is_empty, "There are no entries to filter."):
-            self.sidebar.narrow(filters)
-
-    def action_only_source(self, source: str | None) -> None:
-        self._filter(self.state.filters._replace(source=source))
-
-    def action_only_verdict(self, verdict: str | None) -> None:
-        self._filter(self.state.filters._replace(verdict=verdict))
-
-    def action_next_source(self) -> None:
-        self.action_only_source(_after(self.state.filters.source, self.state.sources))
-
-    def action_next_verdict(self) -> None:
-        self.action_only_verdict(_after(self.state.filters.verdict, list(VERDICTS)))
-
-    def action_sort(self) -> None:
-        if self._has(not self.state.is_empty, "There are no entries to sort."):
-            self.state.by_attention = self.state.is_sorting = not self.state.by_attention
-            self.state.undecided = False
-            self.entries.focus()
-            self.show_list(from_top=True)
-
-    def action_pick_stale(self) -> None:
-        state = self.state
-        state.is_picking_stale = True
-        state.catch_up()
-        if self._has(state.picked or state.is_picking_stale, "No entry on offer is stale."):
-            self.show_list()
-
-    def action_history(self) -> None:
-        if self._has(HISTORY in self.entries.folded, "History is empty: nothing is finished, archived or ignored."):
-            self.entries.toggle(HISTORY)
-            self.entries.focus()
-
-    def action_unreadable(self) -> None:
-        if self._has(self.state.listing.problems, "Every file could be read."):
-            self.select(UNREADABLE)
-
-    def action_back(self) -> None:
-        if self.focused is self.entries and (self.state.picked or self.state.is_picking_stale):
-            self.state.picked, self.state.is_picking_stale = set(), False
-        elif self.focused in (self.entries, self.sidebar.words):
-            self.sidebar.clear()
-        self.show_list()
-        if not self.state.is_empty:
-            self.entries.focus()
-
-    def action_reload(self) -> None:
-        self.scanner.scan()
-
-    def _has(self, needed: object, otherwise: str) -> bool:
-        if not needed:
-            self.notify(otherwise, severity="warning")
-        return bool(needed)
-
-
-def _after(current: str | None, choices: Sequence[str]) -> str | None:
-    """The next of `choices`; after the last comes none of them."""
-    ring = [None, *choices]
-    return ring[(ring.index(current) + 1) % len(ring)] if current in ring else None
+    def action_browse(self, name: str, *arguments: object) -> None:
+        """Run the function of this name in `browsing`."""
+        with explained(self):
+            getattr(browsing, name)(self, *arguments)
