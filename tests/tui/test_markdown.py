@@ -81,3 +81,9 @@ def test_a_title_is_one_line_with_its_marks():
 )
 def test_a_table_is_shown_as_one_line_for_each_row(text, shown):
     assert passage(text).plain == shown
+
+
+def test_lines_that_the_margin_broke_are_joined_and_labelled_ones_are_not():
+    full = "This line runs all the way to the margin of the editor, and so it"
+    assert passage(f"{full}\nends here.").plain == f"{full} ends here."
+    assert passage(f"{full}\n**Branch:** main\nshort").plain == f"{full}\nBranch: main\nshort"

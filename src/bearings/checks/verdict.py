@@ -31,10 +31,8 @@ def judge(findings: Sequence[Finding], later: LaterChanges) -> tuple[Verdict, st
             any(it.path in state or concern.includes(it.path) for it in commit.edits) for commit in later.log
         )
         if concerning >= STALE_AFTER:
-            of_them = (
-                f", and {concerning:,} could concern it" if concerning < len(later.log) == len(later.commits) else ""
-            )
-            return Verdict.STALE, f"There have been {commits}{of_them}."
+            of_them = f"; {concerning:,} could concern it" if concerning < len(later.log) == len(later.commits) else ""
+            return Verdict.STALE, f"{commits}{of_them}."
     if verdict != Verdict.UNKNOWN or later.origins.cut_short:
         return verdict, reason
     if doubt := _doubt(later):

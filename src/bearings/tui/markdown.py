@@ -14,8 +14,11 @@ from bearings.tui.text import LONGEST_LINE, Line, literal
 
 _TAG = re.compile(r" *<(/?)([a-z][a-z_-]{2,40})> *")
 _BOX = re.compile(r"\[([ xX])\] +")
+_OWN_LINE = re.compile(r" *(?:\*\*|<|[^\w\s`(\"'\[] |[A-Z][\w ]{0,24}: )")
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike", "a": "underline", "h1": f"underline {HEADING}"}
 _STYLES |= {"h2": HEADING}
+_FULL_LINE = 60
+"""A line of prose this long was ended by the editor's margin, and not by its writer."""
 _QUOTE, _CODE_BAR = muted("▎ "), muted("│ ")
 
 
@@ -34,6 +37,8 @@ class Drawn:
     """It is a rule or a fence, and holds no words."""
     table: Table | None = None
     cells: list[Content] = field(default_factory=list)
+    runs_on: bool = False
+    """It is the rest of the line before."""
 
 
 def prose(text: str) -> Content:
@@ -49,16 +54,20 @@ def passage(text: str) -> Content:
     return Content("\n").join(line.lead + line.body for line in packed(text))
 
 
-def packed(text: str) -> Iterator[Line]:
-    """Without blank lines, rules and fences. A table does not survive wrapping, so its rows name their columns."""
+def packed(text: str) -> list[Line]:
+    """Ready to wrap anew: without blank lines, rules and fences, and with a table's rows naming their columns."""
+    lines: list[Line] = []
     for drawn in draw(text):
         if drawn.table and drawn.cells and drawn.cells is not (titles := drawn.table.rows[0]):
             first, *others = drawn.cells
             named = zip_longest(titles[1:] if len(others) > 1 else (), others, fillvalue=Content())
             cells = [first, *(muted(f"{title.plain} ") + cell if title else cell for title, cell in named if cell)]
-            yield Line(Content(" · ").join(filter(None, cells)))
+            lines.append(Line(Content(" · ").join(filter(None, cells))))
+        elif drawn.runs_on and lines and len(lines[-1].body) < LONGEST_LINE:
+            lines[-1] = lines[-1]._replace(body=Content.assemble(lines[-1].body.rstrip(), " ", drawn.line.body))
         elif drawn.line.body.plain.strip() and not drawn.is_frame:
-            yield drawn.line
+            lines.append(drawn.line)
+    return lines
 
 
 def draw(text: str) -> list[Drawn]:
@@ -90,7 +99,13 @@ def draw(text: str) -> list[Drawn]:
                     hang = leads[number] if leads[number].plain.endswith(_QUOTE.plain) else None
                     line = Line(body + sources[number][LONGEST_LINE:], leads[number], hang)
                     drawn[number].line = _tag(sources[number]) or line
+                    drawn[number].runs_on = number > start and _runs_on(sources[number - 1], sources[number])
     return drawn
+
+
+def _runs_on(before: str, source: str) -> bool:
+    """Lines such as `**Branch:** main` are one paragraph to Markdown, but were meant to stand apart."""
+    return len(before) >= _FULL_LINE and not before.endswith(("  ", "\\")) and not _OWN_LINE.match(source)
 
 
 def _tag(source: str) -> Line | None:

@@ -16,7 +16,7 @@ async def test_blockers_lead_and_the_four_sections_follow_with_their_counts(invo
             "Blockers (1)",
             "Remaining Work  2 left",
             "Decisions (1)",
-            "Validation State (2)",
+            "Validation State  ",
             "Handoff Risks (1)",
         ]
         places = [app.text.index(title) for title in titles]
@@ -27,7 +27,7 @@ async def test_not_recorded_differs_from_none(repo, bearings):
     checkpoint(repo, "Sparse", handoff_risks="none")
     async with bearings() as app:
         assert "Decisions  not recorded" in app.text
-        assert "Handoff Risks (0)  none" in app.text
+        assert "Handoff Risks  none" in app.text
 
 
 async def test_later_commits_show_beside_an_item_and_a_passed_check_is_outdated(invoicer, bearings):
@@ -211,3 +211,18 @@ async def test_a_goal_that_is_absent_or_repeats_the_title_takes_no_line(repo, be
     async with bearings() as app:
         assert "Goal" not in app.text and "Next" not in app.text
         assert all(title in app.text for title in SECTIONS)
+
+
+async def test_a_mismatch_that_has_no_fix_is_one_line(repo, bearings):
+    checkpoint(repo, "Ledger", branch="master")
+    async with bearings(size=(80, 24)) as app:
+        assert "Branch mismatch" in app.lines[-3] and app.lines[-3].endswith("This clone has no such branch")
+
+
+async def test_the_footer_says_how_to_read_the_rest_of_an_item(repo, bearings):
+    checkpoint(repo, "Ledger", remaining_work="- [ ] Round the tax\n  - Towards zero\n- [ ] Ship it")
+    async with bearings(size=(80, 24)) as app:
+        await app.press("enter")
+        assert "→ More" in app.lines[-1]
+        await app.press("right")
+        assert "Towards zero" in app.text and "→ More" not in app.text

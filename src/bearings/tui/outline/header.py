@@ -11,38 +11,46 @@ from bearings.model.checkpoint import Overview, Progress
 from bearings.model.display import ago, one_line, squash
 from bearings.model.item import State
 from bearings.tui.keys import command, review
-from bearings.tui.markdown import passage, prose
+from bearings.tui.markdown import packed, passage, prose
 from bearings.tui.outline.nodes import Node
 from bearings.tui.signs import BAD, CAUTION, CODE, DOT, GOOD, HEADING, KEY, MUTED, VERDICTS, link, muted
-from bearings.tui.text import plain, remark, shorten, unmarked
+from bearings.tui.text import Line, plain, remark, shorten, unmarked
 
 _LABEL_WIDTH = 7
 _BAR_WIDTH = 16
-_LONGEST = 21_000
+_LONGEST, _OPENING = 21_000, 70
 _GOING_BY = {"name": ", going by its name", "git": ", going by git", "mtime": ", going by the file's time"}
 
 
 def header(assessment: Assessment, place: int) -> Iterator[Node]:
-    """A line with nothing to say is left out, and State has the room of an absent Goal."""
+    """A line with nothing new to say is left out."""
     checkpoint, overview = assessment.checkpoint, assessment.checkpoint.overview
     yield _title(assessment)
     yield Node(_byline(assessment, place), key="byline", inside=partial(_identity, assessment), clamp=1)
-    if checkpoint.facts:
-        facts = (muted(f"{one_line(name)} ") + prose(one_line(value)) for name, value in checkpoint.facts.items())
-        yield Node(DOT.join(facts), key="facts", clamp=1)
-    said, lines = {"", squash(checkpoint.title)}, list[Node]()
+    said, lines = [checkpoint.title], list[Node]()
     for label, text in (("Goal", overview.objective), ("State", overview.summary)):
-        if text and squash(text) not in said:
-            said.add(squash(text))
-            lines.append(_labelled(label, text, clamp=1 if lines else 2))
+        if text and not any(_is_in(text, earlier) for earlier in said):
+            said.append(text)
+            lines.append(_labelled(label, text, checkpoint.title))
     lines += _next(assessment)
-    if overview.next_command and not assessment.all_done:
+    if not assessment.all_done and _adds_to(assessment.next_action or "", overview):
         lines.append(_command(overview))
-    if overview.progress and overview.progress.total > 0:
-        lines.append(Node(_bar(overview.progress), _label("So far"), key="progress"))
+    progress = overview.progress
+    if progress and min(progress.done, progress.total) > 0 and not _is_in(progress.label, checkpoint.title):
+        lines.append(Node(_bar(progress), _label("So far"), key="progress"))
     for first in lines[:1]:
         first.spaced = True
     yield from lines
+
+
+def _is_in(words: str, text: str) -> bool:
+    return squash(words) in squash(text)
+
+
+def _adds_to(next_action: str, overview: Overview) -> bool:
+    """Whether there is a next command, and more to say of it than the opening of the next action does."""
+    is_explained = overview.next_command_reason or overview.next_command_preconditions
+    return bool(overview.next_command and (is_explained or overview.next_command not in next_action[:_OPENING]))
 
 
 def _title(assessment: Assessment) -> Node:
@@ -65,6 +73,7 @@ def _byline(assessment: Assessment, place: int) -> Content:
     if place > 1:
         suffix = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
         parts.append(muted(f"{place}{suffix} of its thread"))
+    parts += (muted(f"{one_line(name)} ") + prose(one_line(value)) for name, value in checkpoint.facts.items())
     return DOT.join(parts)
 
 
@@ -89,24 +98,34 @@ def _label(text: str, style: str = MUTED) -> Content:
     return Content.styled(text.ljust(_LABEL_WIDTH), style)
 
 
-def _labelled(label: str, text: str, *, clamp: int) -> Node:
-    return Node(passage(text[:_LONGEST]), _label(label), key=label, clamp=clamp)
+def _labelled(label: str, text: str, title: str) -> Node:
+    """Its first paragraph or point, as a sentence. The others unfold."""
+    first, *others = packed(text[:_LONGEST]) or [Line(Content())]
+    if first.body.plain.endswith(":"):  # What follows is what it says.
+        return Node(passage(text[:_LONGEST]), _label(label), key=label, clamp=2)
+    opening, stop, _ = first.body.plain.partition(". ")
+    body = first.body[len(opening + stop) :] if stop and squash(opening) == squash(title) else first.body
+    indent = Content.blank(_LABEL_WIDTH - 2)
+    inside = [Node(line.body, indent + line.lead[:_LABEL_WIDTH]) for line in others]
+    return Node(body, _label(label), key=label, clamp=2, inside=inside.copy if inside else None)
 
 
 def _next(assessment: Assessment) -> Iterator[Node]:
     """With no next action recorded, the first item that can be worked on stands in, and says that it does."""
     first = next((each for each in assessment.left if each.item.state != State.BLOCKED), None)
+    clamp = 2
     if assessment.next_action:
         text, action = passage(assessment.next_action[:_LONGEST]), command("resume")
     elif first:
         number = remark(f"item {first.number}:") + " " if first.number else Content()
         written = first.item.markdown if first.item.text.endswith(":") else first.item.text
         text, action = number + passage(written[:_LONGEST]), command("resume", first.number)
+        clamp = 1  # It stands in full just below.
     elif assessment.all_done:
         text, action = _finished(assessment), command("ignore")
     else:
         return
-    yield Node(text, _label("Next", HEADING), key="Next", clamp=2, action=action)
+    yield Node(text, _label("Next", HEADING), key="Next", clamp=clamp, action=action)
 
 
 def _finished(assessment: Assessment) -> Content:

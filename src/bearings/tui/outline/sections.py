@@ -23,6 +23,7 @@ from bearings.tui.signs import BAD, BULLET, CAUTION, CODE, DOT, GOOD, HEADING, M
 from bearings.tui.text import plain, remark, shorten, unmarked
 
 _MOST_EXTRA_SECTIONS = 60
+_SHOWN_ELSEWHERE = ("all-done", "mark-lapsed", "branch-unknown")
 _DROPPED_NOUNS = {Section.BLOCKERS: "blocker", Section.RISKS: "risk", Section.REMAINING: "task"}
 
 
@@ -42,16 +43,26 @@ def _essentials(assessment: Assessment) -> Iterator[Node]:
     remaining.preview_of = len(assessment.items_in(Section.REMAINING))
     yield remaining
     yield _items(assessment, Section.DECISIONS)
-    results = Counter(each.item.check.result for each in assessment.live(Section.VALIDATION) if each.item.check)
-    tally = [
-        Content.styled(f"{size} ", sign.style) + result_word(result, assessment.drift)
-        for result, sign in signs.RESULTS.items()
-        if (size := results[Result(result)])
-    ]
-    yield _items(assessment, Section.VALIDATION, tally, starts_open=Result.FAIL in results)
+    yield _validation(assessment)
     yield _items(assessment, Section.RISKS, starts_open=True)
     if assessment.dropped:
         yield _dropped(assessment.dropped)
+
+
+def _validation(assessment: Assessment) -> Node:
+    """A count that rests on an inferred check has that sign."""
+    checks = [(each.item.check.result, each.item) for each in assessment.live(Section.VALIDATION) if each.item.check]
+    results, inferred = Counter(result for result, _ in checks), {result for result, item in checks if item.inferred}
+    tally = [
+        Content.assemble(
+            signs.INFERRED() if result in inferred else "",
+            (f"{size} ", sign.style),
+            result_word(result, assessment.drift),
+        )
+        for result, sign in signs.RESULTS.items()
+        if (size := results[Result(result)])
+    ]
+    return _items(assessment, Section.VALIDATION, tally, starts_open=Result.FAIL in results)
 
 
 def _items(
@@ -69,11 +80,11 @@ def _items(
     node.section = which
     marks = Counter(each.mark for each in items if each.is_settled)
     settled = [muted(f"{marks[mark]:,} {mark}") for mark in (Mark.DONE, Mark.DROPPED) if marks[mark]]
-    inferred = sum(each.item.inferred and not each.is_settled for each in items)
+    inferred = 0 if starts_open or tally else sum(each.item.inferred and not each.is_settled for each in items)
     node.aside = DOT.join([*tally, *settled, *([signs.INFERRED(f"{inferred:,} inferred")] if inferred else [])])
-    if which == Section.REMAINING and items:
-        node.text = Content.styled(TITLES[which], style)  # Its tally has the count.
-    elif not items and not checkpoint.records(which):
+    if tally or not items:
+        node.text = Content.styled(TITLES[which], style)  # What stands beside it has the count.
+    if not items and not checkpoint.records(which):
         node.text, node.aside = Content.styled(TITLES[which], f"bold {MUTED}"), remark("not recorded")
     elif not items:
         node.aside = remark("all done" if which == Section.REMAINING and checkpoint.rank.all_done else "none")
@@ -129,7 +140,7 @@ def _further(assessment: Assessment) -> Iterator[Node]:
 def _shows_elsewhere(finding: Finding, assessment: Assessment) -> bool:
     """In the status bar, in the header, or beside the items themselves."""
     repeats_blockers = finding.code == "blocked" and bool(assessment.live(Section.BLOCKERS))
-    return finding.saved is not None or finding.code in ("all-done", "mark-lapsed") or repeats_blockers
+    return finding.saved is not None or finding.code in _SHOWN_ELSEWHERE or repeats_blockers
 
 
 def _section(title: str, size: int, nodes: Iterable[Node], *, starts_open: bool = False, style: str = HEADING) -> Node:

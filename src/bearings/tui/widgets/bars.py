@@ -103,7 +103,7 @@ def whereabouts(project: Project) -> str:
 
 def _mismatch(finding: Finding, width: int) -> list[Content]:
     """One line with its fix, in fewer words if need be. Only a long fix has a line of its own."""
-    way_out = unmarked(finding.advice or "")
+    way_out = unmarked((finding.advice or "").partition(". ")[0].removesuffix("."))  # Continue gives all of it.
     if finding.fix:
         way_out = link(Content.assemble("$ ", plain(shorten(finding.fix), CODE)), command("copy_fix", finding.fix))
     beside = width - way_out.cell_length - len(_INDENT)
@@ -113,7 +113,7 @@ def _mismatch(finding: Finding, width: int) -> list[Content]:
     if said := next((wording for wording in wordings if wording.cell_length <= beside), None):
         return [spread(said, way_out, width - 1)]
     whole, short = _wordings(finding, width - 1)
-    below = [_INDENT + line for line in way_out.fold(max(width - len(_INDENT), 2))[:2] if line]
+    below = [_INDENT + line for line in way_out.fold(max(width - len(_INDENT), 2))[:2] if finding.fix and line]
     return [whole if whole.cell_length < width else short, *below]
 
 
@@ -139,7 +139,7 @@ def _matches(assessment: Assessment, project: Project) -> Iterator[Content]:
     if not project.is_git:
         yield muted(whereabouts(project))
     elif not location.branch:
-        yield muted(f"{whereabouts(project)}; it records no branch")
+        yield muted(f"{whereabouts(project)}; the checkpoint names no branch")
     elif "branch-mismatch" not in codes:
         yield DONE() + muted(f"branch {one_line(location.branch)}")
     if location.worktree and "worktree-mismatch" not in codes:

@@ -55,7 +55,7 @@ class EntryList(Pane):
         self._parents: dict[str, str] = {}
         self._staying: str | None = None
         self._drawn: dict[str, Standing | None] = {}
-        self._names_source = False
+        self._names_source = self._names_author = False
         self._unfolded: dict[bool, set[str]] = {False: set(), True: {HISTORY}}
         """By whether the list is filtered. Matches in History show at once, and a search leaves the fold as it was."""
 
@@ -87,6 +87,7 @@ class EntryList(Pane):
         selected = None if from_top else self.selected
         is_on_top = selected and (selected.key == self._staying or selected.key not in self._parents)
         self._rows, self._names_source = shown, any(row.source != shown[0].source for row in shown)
+        self._names_author = any(row.author != shown[0].author for row in shown) or len(shown) == 1
         self._group(selected.key if selected and is_on_top else None)
         if selected is None:
             self._arrange(None)
@@ -170,7 +171,8 @@ class EntryList(Pane):
         after_heading = False
         for item in self.items:
             if type(item) is Row:
-                yield 2 + bool(item.author or item.root not in usual or item.key in threads) + (item.key in snippets)
+                has_third = (self._names_author and item.author) or item.root not in usual or item.key in threads
+                yield 2 + bool(has_third) + (item.key in snippets)
             else:
                 yield 1 if after_heading else 2
             after_heading = type(item) is Heading
@@ -204,7 +206,7 @@ class EntryList(Pane):
             return rows.title(row, standing, width, is_selected=is_selected, is_picked=row.key in state.picked)
         if offset == 1:
             return rows.details(row, standing, width, say_why=not is_earlier, names_source=self._names_source)
-        parts = rows.whose(row, str(state.project.root))
+        parts = rows.whose(row, str(state.project.root), names_author=self._names_author)
         if earlier := self.folded.get(row.key):
             parts.insert(0, (LESS if row.key in self._open else MORE)(f"{len(earlier):,} earlier"))
         if parts and offset == 2:

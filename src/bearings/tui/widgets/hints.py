@@ -10,7 +10,7 @@ from bearings.tui.signs import KEY, muted
 
 _GAP = Content("  ")
 _WAYS_OUT = ("question_mark", "escape", "q")
-_FIRST_TO_GO = ("ctrl+p", "slash", "d", "i", "v", "q", "enter", "m", "a")
+_FIRST_TO_GO = ("ctrl+p", "slash", "d", "i", "v", "q", "enter", "right", "m", "a")
 
 
 class Hints(Widget):

@@ -52,10 +52,10 @@ def _work(row: Row, standing: Standing | None) -> Iterator[Content]:
         yield Content.styled(f"{standing.left:,} left", MUTED if row.history else "")
 
 
-def whose(row: Row, here: str) -> list[Content]:
+def whose(row: Row, here: str, *, names_author: bool = True) -> list[Content]:
     """Any worktree or author that is not the person's own."""
     parts = [f"in {os.path.basename(row.root)}"] if row.root and row.root != here else []
-    parts += [f"by {row.author}"] if row.author else []
+    parts += [f"by {row.author}"] if row.author and names_author else []
     return [plain(part, "italic $text-secondary") for part in parts]
 
 

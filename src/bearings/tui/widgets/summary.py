@@ -23,6 +23,8 @@ class Summary(Pane):
         Binding("enter", "choose(True)", "Diff", key_display="↵"),
         Binding("enter", "choose", show=False),
         *keys.ON_ITEMS,
+        Binding("right", "inward(True)", "More", key_display="→"),
+        Binding("right", "inward", show=False),
     ]
 
     def __init__(self) -> None:
@@ -135,7 +137,10 @@ class Summary(Pane):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "choose" or not parameters or bool(self.node and self.node.commit)
+        """Enter and → always work, but the footer names them only where there is a diff, or more to read."""
+        if action == "choose" and parameters:
+            return bool(self.node and self.node.commit)
+        return action != "inward" or not parameters or self._is_folded
 
     def clicked(self, spot: Offset, times: int) -> None:
         block = self._blocks[self.cursor]
@@ -178,8 +183,12 @@ class Summary(Pane):
         lowest = self.top_of(end) - self.size.height
         self.scroll_line_to_top(min(max(self.scroll_offset.y, lowest), self.top_of(self.cursor)))
 
-    def action_inward(self) -> None:
-        if self._blocks and self._blocks[self.cursor].is_open is False:
+    @property
+    def _is_folded(self) -> bool:
+        return bool(self._blocks) and self._blocks[self.cursor].is_open is False
+
+    def action_inward(self, _has_more: bool = False) -> None:
+        if self._is_folded:
             self.action_fold()
 
     def action_outward(self) -> None:
