@@ -26,20 +26,25 @@ class Shot(NamedTuple):
     keys: str = ""
     size: tuple[int, int] = (100, 28)
     theme: str = DARK
-    project: str = "waybill"
     earlier_visits: tuple[str, ...] = ()
     """The keys of each, pressed before the app is opened for the picture."""
 
 
+# The keys of docs/morning.md.
+_TO_STOREFRONT = "p G k k enter"
+_REVIEWED = f"{_TO_STOREFRONT} 1 enter x j j minus A enter"
+
 SHOTS = {
-    "main": Shot("A checkpoint that was saved on another branch, and has drifted", size=(120, 36)),
+    "main": Shot("A checkpoint that has drifted, with a task that is probably done", size=(120, 32)),
     "small": Shot("The main screen at 80 by 24", size=(80, 24)),
     "light": Shot("The light theme, on a handoff from another worktree", "j j j j j", (120, 36), LIGHT),
-    "review": Shot("Reviewing items in place", "enter x", (80, 24)),
-    "continue": Shot("The Continue dialog", "c 2"),
-    "chooser": Shot("Choosing between GSD's state and a journal's handoff", size=(100, 24), project="storefront"),
     "changes": Shot("What changed since the checkpoint was saved", "d", (100, 15)),
     "log": Shot("The restore log", "l", (100, 15), earlier_visits=("j j v escape j i q", "v escape c 2 enter")),
+    "overview": Shot("The open work in every project", "p", (100, 23)),
+    "chooser": Shot("Choosing between GSD's state and a journal's handoff", _TO_STOREFRONT, (100, 18)),
+    "evidence": Shot("A task that is probably done, with its commit", f"{_TO_STOREFRONT} 1", (110, 30)),
+    "review": Shot("The same note after a review", _REVIEWED, (110, 30)),
+    "continue": Shot("The Continue dialog", f"{_REVIEWED} c", (110, 30)),
 }
 
 
@@ -50,7 +55,7 @@ async def take(shot):
             for keys in shot.earlier_visits:
                 async with driving(BearingsApp(demo.project, launching=False)) as app:
                     await app.press(*keys.split())
-            async with driving(BearingsApp(demo.project.with_name(shot.project), launching=False), shot.size) as app:
+            async with driving(BearingsApp(demo.project, launching=False), shot.size) as app:
                 await app.press(*shot.keys.split())
                 if Path(scratch).name in app.text:
                     raise SystemExit(f"“{shot.title}” shows a path of this machine:\n{app.text}")
