@@ -40,11 +40,11 @@ SHOTS = {
     "light": Shot("The light theme, on a handoff from another worktree", "j j j j j", (120, 36), LIGHT),
     "changes": Shot("What changed since the checkpoint was saved", "d", (100, 15)),
     "log": Shot("The restore log", "l", (100, 15), earlier_visits=("j j v escape j i q", "v escape c 2 enter")),
-    "overview": Shot("The open work in every project", "p", (100, 23)),
+    "overview": Shot("The open work in every project", "p", (100, 24)),
     "chooser": Shot("Choosing between GSD's state and a journal's handoff", _TO_STOREFRONT, (100, 18)),
-    "evidence": Shot("A task that is probably done, with its commit", f"{_TO_STOREFRONT} 1", (110, 30)),
-    "review": Shot("The same note after a review", _REVIEWED, (110, 30)),
-    "continue": Shot("The Continue dialog", f"{_REVIEWED} c", (110, 30)),
+    "evidence": Shot("A task that is probably done, with its commit", f"{_TO_STOREFRONT} 1", (120, 30)),
+    "review": Shot("The same note after a review", _REVIEWED, (120, 30)),
+    "continue": Shot("The Continue dialog", f"{_REVIEWED} c", (120, 30)),
 }
 
 
