@@ -37,6 +37,7 @@ class Readings(Widget):
     def want(self, near: list[Row], others: Iterable[Row]) -> None:
         """Read `near` in full, the selected row first. The others need only what their rows say."""
         state = self._state
+        near = near if state.standings else near[:1]  # Reading its neighbours would delay the first verdict.
         self._near, self._others = near, (row for row in others if row.key not in state.epoch.judged)
         if not self._opening.locked() and not all(map(state.has_read, near)):
             self._open_all()
