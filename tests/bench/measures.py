@@ -88,15 +88,16 @@ def warm_app(site):
 
 
 def _mark(app):
-    """The first one, which loads the code for it, counts like any other."""
+    """Each changes the log, and so sets off a scan. That is over before the next."""
     for keys in ("g", "\r"):
         app.press(keys)
         settle(app)
     times = []
-    for _ in range(KEYS):
+    for _ in range(5):
         times.append(key(app, "x", "1 done"))
-        app.drain(0.15)
+        settle(app)
         app.press("z")
+        settle(app)
     return median(times)
 
 

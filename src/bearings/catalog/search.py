@@ -31,26 +31,28 @@ class Texts(Table[str]):
     def search(self, words: str, rows: Iterable[Row], load: Callable[[Row], Checkpoint]) -> dict[str, Match]:
         """By key. A word that the text lacks may stand in the row's labels, as its branch does."""
         wanted = words.casefold().split()
-        by_digest: dict[str, list[Row]] = defaultdict(list)
+        first: dict[str, Row] = {}
+        copies: dict[str, list[Row]] = defaultdict(list)
         for row in rows:
-            by_digest[row.digest].append(row)
+            if first.setdefault(row.digest, row) is not row:
+                copies[row.digest].append(row)
         found = {}
-        for digest, text in self._texts({digest: alike[0] for digest, alike in by_digest.items()}, load):
+        for one, text in self._texts(first, load):
             folded = text.casefold()
-            for row in by_digest[digest]:
+            for row in (one, *copies.get(one.digest, ())):
                 if all(word in folded or word in row.labels for word in wanted) and (match := match_in(text, words)):
                     found[row.key] = match
         return found
 
-    def _texts(self, missing: dict[str, Row], load: Callable[[Row], Checkpoint]) -> Iterator[tuple[str, str]]:
-        yield from ((digest, text) for digest, text in self.items() if missing.pop(digest, None))
+    def _texts(self, missing: dict[str, Row], load: Callable[[Row], Checkpoint]) -> Iterator[tuple[Row, str]]:
+        yield from ((row, text) for digest, text in self.items() if (row := missing.pop(digest, None)))
         for batch in batches(missing.values()):
             loaded = {}
             for row in batch:
                 with suppress(BearingsError):
                     checkpoint = load(row)
                     loaded[checkpoint.digest] = checkpoint.original.text
-                    yield row.digest, checkpoint.original.text
+                    yield row, checkpoint.original.text
             self.update(loaded.items())
 
 

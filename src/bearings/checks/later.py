@@ -93,7 +93,8 @@ class LaterChanges:
     def uncommitted(self) -> dict[str, Edit]:
         """The same from the tip to the working tree."""
         found = self.checkout.uncommitted(self.subject.worktree) if self.subject.worktree else {}
-        return {edit.old_path: Edit(edit.old_path, "deleted") for edit in found.values() if edit.old_path} | found
+        renamed = {edit.old_path: Edit(edit.old_path, "deleted") for edit in found.values() if edit.old_path}
+        return renamed | found if renamed else found
 
     @cached_property
     def tree(self) -> Tree:
