@@ -5,7 +5,7 @@ They are gathered for every row of a first scan, so none of them needs the note'
 
 import os
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import blake2b
 from itertools import islice
 from typing import NamedTuple
@@ -32,21 +32,17 @@ _NEXT = lazy_regex(r"\n(?:#[^\n]{0,30}?|[*_-]* ?\**)(?:next(?!.command)|remainin
 _BOX = lazy_regex(r"\[([ x])\] +([^\n]{8,200})")
 _project_stems = lru_cache(stems)
 # A title has these whatever the work is.
-_ANY_TITLE = frozenset(
-    stems(
-        "handoff hand off handover checkpoint session note summary context state status progress update current "
-        "latest active final finalize complete completion done finished ready resume continue continuity here next "
-        "steps work wip project overview general auto manual save snapshot precompact compact before after end start "
-        "paused pending remaining part claude codex memory bank log scratchpad untitled md "
-        "phase plan sprint task stage wave milestone epic issue ticket pr"
-    )
+_ANY_TITLE = (
+    "handoff hand off handover checkpoint session note summary context state status progress update current "
+    "latest active final finalize complete completion done finished ready resume continue continuity here next "
+    "steps work wip project overview general auto manual save snapshot precompact compact before after end start "
+    "paused pending remaining part claude codex memory bank log scratchpad untitled md "
+    "phase plan sprint task stage wave milestone epic issue ticket pr"
 )
 # These can name a piece of work, but two titles that share one are no nearer for it.
-_ANY_WORK = _ANY_TITLE.union(
-    stems(
-        "add fix test implement implementation set setup up run new create check verify review merge ship cleanup "
-        "refactor docs documentation commit push use make code file feature bug not no only more"
-    )
+_ANY_WORK = (
+    f"{_ANY_TITLE} add fix test implement implementation set setup up run new create check verify review merge "
+    "ship cleanup refactor docs documentation commit push use make code file feature bug not no only more"
 )
 
 
@@ -89,7 +85,7 @@ def document_name(path: str) -> str:
 @lru_cache(maxsize=1024)
 def is_telling(name: str) -> bool:
     """Whether a file's name stands for one document, unlike `latest` or `session-handoff`."""
-    return not _ANY_TITLE.issuperset(stems(name))
+    return not _stems_of(_ANY_TITLE).issuperset(stems(name))
 
 
 def signs_of(content: Content, title: str, path: str, project_name: str) -> Signs:
@@ -120,6 +116,12 @@ def signs_of(content: Content, title: str, path: str, project_name: str) -> Sign
     )
 
 
+@cache
+def _stems_of(words: str) -> frozenset[str]:
+    """Not at import: a scan that finds nothing new needs none."""
+    return frozenset(stems(words))
+
+
 def _joined(words: Iterable[str]) -> str:
     return " ".join(islice(dict.fromkeys(words), _MOST_OF_A_KIND))
 
@@ -127,7 +129,8 @@ def _joined(words: Iterable[str]) -> str:
 def _subject(heading: str, project_name: str) -> list[str]:
     """Its words, less those of any title, the number of the session, and the project's name in front."""
     heading = _SESSION_NUMBER.sub(" ", heading.lower())
-    words, project = [word for word in stems(heading) if word not in _ANY_TITLE], _project_stems(project_name)
+    common, project = _stems_of(_ANY_TITLE), _project_stems(project_name)
+    words = [word for word in stems(heading) if word not in common]
     return words[len(project) :] if words[: len(project)] == project else words
 
 
@@ -139,7 +142,7 @@ def _is_name(word: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _is_topic(word: str) -> bool:
-    return word not in _ANY_WORK and _is_name(word)
+    return word not in _stems_of(_ANY_WORK) and _is_name(word)
 
 
 def _tickets(heading: str) -> list[str]:
