@@ -8,7 +8,7 @@ _BETWEEN_COLLECTIONS = 200_000
 
 
 def main() -> None:
-    # Nearly all that is made at start-up lives until the end. Not collecting it saves over a tenth of a command's time.
+    # Nearly all that is made at start-up lives until the end. Not collecting it saves a sixth of `list`'s time.
     gc.set_threshold(_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     if sys.argv[1:2] == ["hook"] and "--help" not in sys.argv:
