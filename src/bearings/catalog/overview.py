@@ -9,7 +9,7 @@ import queue
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -82,9 +82,12 @@ class _Job:
 
 
 def overview(
-    cwd: Path, patience: float = 10.0, cancelled: Callable[[], bool] = lambda: False
+    cwd: Path, patience: float = 10.0, cancelled: Callable[[], bool] = lambda: False, first: Container[Path] = ()
 ) -> Iterator[Work | Unreachable]:
-    """Each project as soon as it is read: those below `cwd`, those that Bearings was run in, and the agents'."""
+    """Each project as soon as it is read: those below `cwd`, those that Bearings was run in, and the agents'.
+
+    Those in `first` are scanned before the others that wait.
+    """
     answers: queue.SimpleQueue[tuple[_Job, list[_Found]]] = queue.SimpleQueue()
     jobs: set[_Job] = set()
     waiting: deque[Project] = deque()
@@ -115,7 +118,7 @@ def overview(
             elif name not in seen:
                 seen.add(name)
                 if isinstance(each, Project):
-                    waiting.append(each)
+                    (waiting.appendleft if each.root in first else waiting.append)(each)
                 else:
                     yield each
         jobs.discard(job)

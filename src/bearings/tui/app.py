@@ -50,6 +50,7 @@ class BearingsApp(themes.ThemedApp["Outcome"]):
             return partial(MainScreen, state, ref, launching=self._launching)
         from bearings.tui.screens.overview.screen import FirstOverview
 
+        self.css_path += map(Path, FirstOverview.CSS_PATH)
         return FirstOverview.prepared(state.catalog, lambda to: self.post_message(MainScreen.Leaving(*to)))
 
     def end_on(self, number: int, _frame: object) -> None:

@@ -42,7 +42,7 @@ class Destination(NamedTuple):
 class Overview(Page[Destination], MendedScreen[Destination | None]):
     """`here` is the worktree that is open below it, and `save_form` makes the form that saves a checkpoint there."""
 
-    CSS_PATH: ClassVar = [STYLESHEET, "screen.tcss"]
+    CSS_PATH: ClassVar = [STYLESHEET, Path(__file__).with_name("screen.tcss")]
     AUTO_FOCUS = "Listing"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,right", "more", show=False),
@@ -82,8 +82,10 @@ class Overview(Page[Destination], MendedScreen[Destination | None]):
 
     @work(group="look")
     async def _look(self) -> None:
+        in_view = {self._listing.items[place].path for place in self._listing.blocks_in_view}
+
         def look() -> None:
-            for project in overview(self._board.cwd, cancelled=self._ended.is_set):
+            for project in overview(self._board.cwd, cancelled=self._ended.is_set, first=in_view):
                 self.post_message(self.Found(project))
 
         with explained(self.complaint.say):
