@@ -248,3 +248,19 @@ def test_what_the_next_session_must_not_do_is_no_task(title):
 @pytest.mark.parametrize("title", ["Current baseline", "Verification method"])
 def test_a_description_or_a_method_is_no_check(title):
     assert texts(read(f"# Ledger\n## {title}\n- The old printer was removed earlier"), "validation") == []
+
+
+def test_reports_appended_under_next_steps_are_no_tasks():
+    reports = "### Totals (done)\n- Sums\n### Header ✅\n- Bold\n### Hosting\n- Live since May\n### Phase 3\nPrint it."
+    found = read(f"# Ledger\n## Next steps\n- Add a footer\n{reports}")
+    assert [text.split("\n")[0] for text in remaining(found)] == ["Add a footer", "Phase 3"]
+
+
+def test_a_numbered_task_among_finished_work_can_say_that_it_is_under_way():
+    found = read("## Completed\n- Task 1: Header\n- Task 2: In progress — totals deployed")
+    assert remaining(found) == ["Task 2: In progress — totals deployed"]
+
+
+def test_a_row_reads_on_into_its_description():
+    found = read("## Risks\n| Pattern | Description | Owner |\n|-|-|-|\n| Old base | It lags. | Ops |")
+    assert texts(found, "risks") == ["Old base — It lags. Owner: Ops"]

@@ -78,7 +78,11 @@ def _read_row(columns: tuple[tuple[str, str], ...]) -> tuple[str, Mark | None]:
     if len(others) == 1 and len(row) == 2:
         text += f" — {others[0][1]}"
     elif others and not says_none(first):
-        text += " — " + "; ".join(cell if title[:1] == "#" else f"{title}: {cell}" for title, cell in others)
+        said = [
+            cell if title[:1] == "#" or name_of(title) == "description" else f"{title}: {cell}"
+            for title, cell in others
+        ]
+        text += " — " + "".join(cell + (" " if cell.endswith(".") else "; ") for cell in said[:-1]) + said[-1]
     last = split_state(others[-1][1])[0] if others and len(others[-1][1]) < 30 else None
     return text, state or marked or last
 

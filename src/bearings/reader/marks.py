@@ -31,8 +31,8 @@ _BOX_STATES = _SIGN_STATES | {mark: state for state, marks in _BOXES.items() for
 _ANY_SIGN = re.compile(f"[{''.join(_SIGN_STATES)}]")
 _LEADING = re.compile(rf"(?:\[ ?(?:-(?=>))?(.?) ?\](?![(\[])|\(([ x])\)|({_ANY_SIGN.pattern}))\ufe0f?\s*+")
 _WORD_BEFORE = re.compile(
-    r"(?:[⚠\ufe0f]++ ?)?(?:[A-Z]\d++: )?[\[(*]{0,3}+"
-    r"([^\W\d][\w ]{1,20}+)(?:\*{0,2}+[\]):：]|(?<![cC]omplete)\*\* | [-–—] )"
+    r"(?:[⚠\ufe0f]++ ?)?(?:(?:[A-Z]|(?:Task|Step|Phase|Plan) )\d[\d.-]*+: )?[\[(*]{0,3}+"
+    r"([^\W\d][\w ]{1,20}+)(?:\*{0,2}+[\]):：]|(?<![cC]omplete)\*\* |(?<= )[-–—] )"
 )
 _WORD_AFTER = re.compile(
     r"(?:\s[-–—→]++\s|[(\[（：—]|: |(?<=.)\*\*)[^\w(\[]{0,6}+(\w[\w -]{0,24}+)(?=[)\]）,;.*!✅✓]|\s?\(|$)"

@@ -40,6 +40,15 @@ def is_aside(topic: Topic, within: Meaning | None) -> bool:
     return is_sample or is_facet or says_none(topic.title)
 
 
+def appended_to(topic: Topic, meaning: Meaning | None) -> set[Topic]:
+    """Sessions may add their reports under the last heading, `Next steps`. Among those, a bare subject is no task."""
+    headings = [sub for sub in topic.topics if sub.form == Form.HEADING] if meaning in OPEN_WORK else []
+    if sum(sub.heading.mark == Mark.DONE for sub in headings) < 2 or not any(b.kind == "item" for b in topic.blocks):
+        return set()
+    subjects = (sub for sub in headings if not sub.heading.mark and sub.heading.meaning not in OPEN_WORK)
+    return {sub for sub in subjects if not _NUMBERED.match(sub.title) and not is_order(sub.title)}
+
+
 def leaves_list(topic: Topic, within: Meaning | None) -> bool:
     """Under Next steps, `### Known quirks` holds no tasks, while `### Add warnings` and `### Testing` do."""
     meaning, _, certain, mark = topic.heading

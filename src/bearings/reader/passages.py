@@ -13,6 +13,7 @@ from bearings.reader.nesting import (
     LABELLED,
     NUMBER,
     OPEN_MATTERS,
+    appended_to,
     describes_one,
     is_aside,
     is_group,
@@ -63,9 +64,11 @@ def _passages(topic: Topic, here: Passage, depth: int) -> Iterator[Passage]:
     for sub in labelled:
         own = Passage(sub.heading.meaning, sub, [], None, sub.heading.certain, here.earlier)
         yield from _passages(sub, own, depth + 1)
+    appended = appended_to(topic, here.meaning)
     for sub in topic.topics:
-        outer = here._replace(earlier=here.earlier or (sub if sub.earlier else None))
-        yield from _in_list(sub, outer, depth + 1) if here.meaning in LISTS else _in_text(sub, outer, depth + 1)
+        meaning = None if sub in appended else here.meaning
+        outer = here._replace(meaning=meaning, earlier=here.earlier or (sub if sub.earlier else None))
+        yield from _in_list(sub, outer, depth + 1) if meaning in LISTS else _in_text(sub, outer, depth + 1)
 
 
 def _labelled(block: Block, within: Meaning | None) -> Topic | None:
