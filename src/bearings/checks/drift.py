@@ -12,7 +12,7 @@ from bearings.checks.branch import branch_findings, history_rewritten, upstream_
 from bearings.checks.concern import Concern
 from bearings.checks.evidence.traces import trace_items
 from bearings.checks.files import file_findings, file_missing
-from bearings.checks.fingerprint import fingerprint
+from bearings.checks.fingerprint import fingerprint, uncommitted_fingerprint
 from bearings.checks.later import NEWEST, OLDEST, LaterChanges
 from bearings.checks.lost_work import lost_work_findings
 from bearings.checks.named import Paths, find_named
@@ -52,7 +52,10 @@ def drift(
         if store is None or not checkout.project.is_git or (checkpoint.saved.at or now) >= now:
             return _drift(checkpoint, checkout, now, thread)
         name, inputs = f"{checkpoint.path}#{checkpoint.part}", fingerprint(checkpoint, checkout, thread)
-        if (kept := store.get(name)) and kept[0] == inputs:
+        if not ((kept := store.get(name)) and kept[0].startswith(inputs)):
+            checkout.start(find_subject, checkpoint, checkout)  # Git can walk the history while it finds the status.
+        inputs += uncommitted_fingerprint(checkpoint, checkout)
+        if kept and kept[0] == inputs:
             return kept[1]
         found = _drift(checkpoint, checkout, now, thread)
     except GitError as error:

@@ -35,7 +35,7 @@ class Checkout:
         return self._once(self._recent, key, lambda: question(self.project.root, *args, **kwargs))
 
     def start(self, gather: Callable[..., object], *args: object) -> None:
-        """Begin `gather(*args)`, one of this checkout's methods, so that git is at work before its answer is needed."""
+        """Begin `gather(*args)`, which asks this checkout, so that git is at work before its answer is needed."""
         threading.Thread(target=_quietly, args=(gather, *args), name="git").start()
 
     def start_early(self) -> None:
