@@ -324,3 +324,11 @@ async def test_settings_that_cannot_be_parsed_are_left_alone_and_setup_says_why(
         await driver.press("ctrl+s", "enter")
         assert "Connect Claude Code" in driver.text and "JSON" in driver.text
     assert settings.read_text() == "{broken"
+
+
+async def test_a_warning_that_is_the_verdicts_reason_is_said_once(invoicer, bearings):
+    async with bearings(size=(80, 24)) as app:
+        await app.press("c")
+        within = [line for line in app.lines if line.startswith("│")]
+        assert sum("1 referenced file changed" in line for line in within) == 1
+        assert any("⚠ drifted" in line for line in within)

@@ -226,3 +226,9 @@ async def test_the_footer_says_how_to_read_the_rest_of_an_item(repo, bearings):
         assert "→ More" in app.lines[-1]
         await app.press("right")
         assert "Towards zero" in app.text and "→ More" not in app.text
+
+
+async def test_a_reason_too_long_for_the_status_bar_ends_after_its_first_sentence(repo, bearings):
+    checkpoint(repo, "Ledger")
+    async with bearings(size=(80, 24)) as app:
+        assert app.lines[-2].endswith(". …")

@@ -29,7 +29,8 @@ class Verdict(Widget):
 
     def render(self) -> Content:
         verdict, drift, warnings = self._assessment.verdict, self._assessment.drift, self._assessment.warnings
-        reason = plain(shorten(drift.reason), MUTED) if drift else Content()
+        is_below = drift and any(drift.reason.startswith(each.message) for each in warnings)
+        reason = plain(shorten(drift.reason), MUTED) if drift and not is_below else Content()
         tally = Content.styled(count(len(warnings), "warning"), CAUTION) if warnings else Content()
         return spread(VERDICTS[verdict](verdict).stylize("bold") + "  " + reason, tally, self.size.width)
 

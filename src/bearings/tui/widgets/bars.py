@@ -152,7 +152,10 @@ def _verdict(assessment: Assessment, matches: Content, width: int) -> Content:
     drift = assessment.drift
     if drift is None:
         return muted("Checking it against the repository…")
-    line = VERDICTS[drift.verdict](drift.verdict).stylize("bold") + "  " + unmarked(shorten(drift.reason))
+    verdict, reason = VERDICTS[drift.verdict](drift.verdict).stylize("bold") + "  ", shorten(drift.reason)
+    line = verdict + unmarked(reason)
+    if line.cell_length > width and ". " in reason:  # One whole sentence says more than the stump of a second.
+        line = verdict + unmarked(f"{reason.partition('. ')[0]}. …")
     commits = (
         link(muted(f"{count(drift.commit_count, 'commit')} since"), command("changes")) if drift.commit_count else None
     )
