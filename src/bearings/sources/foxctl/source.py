@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 class Foxctl(Source):
     name = "foxctl"
     reader = "bearings.sources.foxctl.reading"
+    reader_also_has = ("complete",)
     variables = ("FOXCTL_", "AGENTCTL_")
 
     def places(self, project: Project) -> Iterator[Place]:
