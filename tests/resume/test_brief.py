@@ -187,7 +187,9 @@ def test_of_checks_inferred_from_prose_only_those_that_still_tell_something_are_
         replace(check(result.title() + "ing", result), inferred=True, line=7) for result in ("pass", "fail", "unknown")
     ]
     text = part(brief(assessed({"drift": Drift(checks_outdated=True)}, validation=said), None), "Validation State")
-    assert text == "> - FAILED: Failing (inferred)\n> - outdated or unclear, in the note's prose: line 7\n"
+    failed, others = text.splitlines()
+    assert failed == "> - FAILED: Failing (inferred)"
+    assert others.endswith("outdated or unclear are mentioned in the note at line 7")
 
 
 def test_a_finding_is_not_said_again_as_its_evidence_or_as_the_verdicts_reason():

@@ -44,6 +44,13 @@ def test_a_blocker_is_the_first_direction_only_when_the_work_is_blocked():
     assert starts(assessed(**saved, status="blocked"))[0].text == "Clear the blocker: No key"
 
 
+@pytest.mark.parametrize(("other", "command"), [("Then /plan 10", None), ("Run `/plan 1` again", "/plan 1")])
+def test_a_next_command_is_withdrawn_once_every_task_that_names_it_is_probably_done(other, command):
+    found = assessed(done=["Plan it: /plan 1."], remaining=["Plan it: /plan 1.", other], next_command="/plan 1")
+    assert found.next_command == command
+    assert ("/plan 1" in [start.text for start in starts(found)]) == bool(command)
+
+
 def test_next_and_the_first_direction_skip_what_is_probably_done():
     tasks = ["Quote line breaks", "Stream big exports"]
     found = assessed(done=tasks[:1], remaining=tasks, next_action="First quote the line breaks in writer.py")

@@ -1,7 +1,6 @@
 """What became of a note's items in the next note: finished, kept, or dropped without a word."""
 
 import re
-from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from bearings.catalog.words import Wordings, stems
@@ -77,11 +76,12 @@ def _in_finished_stages(earlier: Content, later: Content) -> set[Item]:
     was_over, is_over = (set(map(str.lower, _STAGE_IS_OVER.findall(each.original.text))) for each in (earlier, later))
     if not (stages := is_over - was_over):
         return set()
-    lines = earlier.original.text.split("\n")
-    headings = list(accumulate(lines, lambda above, line: line if line.startswith("#") else above))
+    headings = [""]  # The one above each line.
+    for line in earlier.original.text.split("\n"):
+        headings.append(line if line.startswith("#") else headings[-1])
 
     def stage_of(item: Item) -> str | None:
-        heading = headings[item.line - 1] if item.line and item.line <= len(headings) else ""
+        heading = headings[item.line] if item.line and item.line < len(headings) else ""
         own = _NAMES_A_STAGE.match(item.text.lstrip("*"))
         named = own or _NAMES_A_STAGE.search(f"{item.group or ''} {heading}")
         return named[1].lower() if named else None

@@ -131,15 +131,17 @@ def _header(page: Page, assessment: Assessment, cwd: Path) -> None:
     page.add(short_path(checkpoint.path, cwd), "dim")
     page.add()
     said = [squash(checkpoint.title), squash(overview.objective or "")]
+    command = assessment.next_command
+    is_over = command != overview.next_command
     lines: dict[str, str | Text | None] = {
         "Verdict": Text(
             one_line(f"{assessment.verdict}. {drift.reason if drift else ''}"), VERDICTS[assessment.verdict]
         ),
         "Goal": None if said[0] == said[1] else overview.objective,
         "Next": assessment.next_action,
-        "Command": overview.next_command and Text(one_line(overview.next_command), "cyan"),
-        "Why": overview.next_command_reason,
-        "Needs": overview.next_command_preconditions,
+        "Command": command and Text(one_line(command), "cyan"),
+        "Why": None if is_over else overview.next_command_reason,
+        "Needs": None if is_over else overview.next_command_preconditions,
         "Summary": None if squash(overview.summary or "") in said else overview.summary,
         "Progress": overview.progress.label if overview.progress else None,
         "Worktree": location.worktree and Text(one_line(location.worktree)),

@@ -1,5 +1,6 @@
 """An assessment: a checkpoint with all that was found out about it. The front ends show nothing else."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -116,6 +117,16 @@ class Assessment:
     def all_done(self) -> bool:
         """It lists work, and all of that is ticked, settled by the person or probably done."""
         return not self.left and (self.checkpoint.rank.all_done or bool(self.items_in(Section.REMAINING)))
+
+    @property
+    def next_command(self) -> str | None:
+        """The checkpoint's own, unless every task that names it is done. A tool's way to resume is never done."""
+        command = self.checkpoint.overview.next_command
+        if not command or command == self.checkpoint.session.resume_prompt:
+            return command
+        names_it = re.compile(rf"(?<![\w/-]){re.escape(command)}(?![\w-]|\.\w)").search
+        tasks = [each for each in self.items_in(Section.REMAINING) if names_it(each.item.markdown)]
+        return None if tasks and all(each.is_settled or each.is_probably_done for each in tasks) else command
 
     @property
     def is_blocked(self) -> bool:

@@ -1,5 +1,6 @@
 """What each part of a brief says, and how much it weighs when the brief must be cut."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -104,12 +105,13 @@ def _objective(assessment: Assessment, chosen: str | None) -> list[str]:
     checkpoint = assessment.checkpoint
     overview = checkpoint.overview
     said = {squash(text) for text in (checkpoint.title, chosen or "", *(each.item.text for each in assessment.items))}
+    is_over = assessment.next_command != overview.next_command
     lines = {
         "Objective": overview.objective,
         "Next action": assessment.next_action,
-        "Next command": overview.next_command and code(overview.next_command),
-        "Why": overview.next_command_reason,
-        "Preconditions": overview.next_command_preconditions,
+        "Next command": assessment.next_command and code(assessment.next_command),
+        "Why": None if is_over else overview.next_command_reason,
+        "Preconditions": None if is_over else overview.next_command_preconditions,
         "Status": None if overview.is_blocked and not assessment.is_blocked else overview.status,
         "Progress": overview.progress and overview.progress.label,
     }
@@ -149,7 +151,7 @@ def _decisions(live: list[AssessedItem], assessment: Assessment) -> tuple[list[A
     own = [each for each in live if is_a_record and not each.mark and _is_in_the_note(each.item, checkpoint)]
     older = {each.key: each.item for each in (*beside[:-_MOST_INHERITED], *own[:-_MOST_OF_A_RECORD])}
     places = {item.path or checkpoint.path: item.line for item in reversed(older.values())}
-    where = ", ".join(f"{path} from line {line}" for path, line in places.items())
+    where = ", ".join(f"{_near(path, assessment)} from line {line}" for path, line in places.items())
     pointer = [f"- {count(len(older), 'earlier decision')}: {where}"] if older else []
     pointer += [f"- {len(risky)} under Handoff Risks"] if risky else []
     return [each for each in live if each.key not in older], pointer
@@ -165,7 +167,7 @@ def _checks(live: list[AssessedItem], assessment: Assessment) -> tuple[list[Asse
         if not each.mark and _is_in_the_note(each.item, assessment.checkpoint)
     }
     lines = ", ".join(map(str, dict.fromkeys(remarks.values())))
-    pointer = [f"- outdated or unclear, in the note's prose: line {lines}"] if remarks else []
+    pointer = [f"- Checks that are outdated or unclear are mentioned in the note at line {lines}"] if remarks else []
     return [each for each in live if each.key not in remarks], pointer
 
 
@@ -242,7 +244,7 @@ def _background(assessment: Assessment) -> Iterator[Part]:
     pointers = defaultdict(list)
     for extra in (extra for extra in checkpoint.extras if extra.role == Role.OTHER):
         if _can_point_to(extra, checkpoint):
-            where = "" if _is_in_the_note(extra, checkpoint) else f" of {extra.path}"
+            where = "" if _is_in_the_note(extra, checkpoint) else f" of {_near(extra.path, assessment)}"
             pointers[f"By line{where}"].append(f"{extra.title} ({extra.line})")
         else:
             yield Part(extra.title, [extra.text], Weight.BACKGROUND, path=extra.path)
@@ -252,6 +254,11 @@ def _background(assessment: Assessment) -> Iterator[Part]:
         yield Part("Memories", bullets(f"Missing: {name}" for name in restored.missing), Weight.BACKGROUND, tally)
     for kind, memories in (("Restored memory", checkpoint.context.memories), ("Related memory", assessment.related)):
         yield from (Part(f"{kind}: {note.name}", [note.text], Weight.BACKGROUND, path=note.path) for note in memories)
+
+
+def _near(path: str | None, assessment: Assessment) -> str:
+    """The path from the directory that the brief names, if it lies there."""
+    return str(path).removeprefix(os.path.join(assessment.directory, ""))
 
 
 def _is_a_note(checkpoint: Checkpoint) -> bool:

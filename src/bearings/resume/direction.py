@@ -53,7 +53,7 @@ def starts(assessment: Assessment) -> list[Start]:
     if assessment.next_action and not is_next:
         offered.append(Start("Next action", assessment.next_action))
     offered += [_task(each) for each in sorted(assessment.left, key=lambda each: each not in is_next)]
-    if command := assessment.checkpoint.overview.next_command:
+    if command := assessment.next_command:
         offered.append(
             Start("Next command", command, probably_done=bool(assessment.probably_done) and not assessment.left)
         )

@@ -117,7 +117,7 @@ def test_the_brief_points_to_second_wordings_and_to_the_projects_to_do_list(repo
     brief = run(repo, "show", "--brief").stdout
     line = text.partition("Each ")[0].count("\n") + 1
     assert "flushed" not in brief and f"The summary in other words ({line})" in brief
-    assert "New logo" not in brief and "To do in the whole project (" in brief
+    assert "New logo" not in brief and f"of {gsd.STATE}: To do in the whole project (" in brief
 
 
 def test_a_task_with_one_number_and_some_words_in_both_files_is_said_once(repo):

@@ -33,7 +33,7 @@ def header(assessment: Assessment, place: int) -> Iterator[Node]:
             said.append(text)
             lines.append(_labelled(label, text, checkpoint.title))
     lines += _next(assessment)
-    if not assessment.all_done and _adds_to(assessment.next_action or "", overview):
+    if assessment.next_command and not assessment.all_done and _adds_to(assessment.next_action or "", overview):
         lines.append(_command(overview))
     progress = overview.progress
     if progress and min(progress.done, progress.total) > 0 and not _is_in(progress.label, checkpoint.title):

@@ -77,7 +77,7 @@ class Card(Widget, can_focus=True):
             if squash(saved.objective or "") not in ("", squash(entry.title))
             else saved.summary,
             "Next": self.assessment.next_action or (tasks[0].text if tasks else None),
-            "Run": saved.next_command and f"`{saved.next_command}`",
+            "Run": self.assessment.next_command and f"`{saved.next_command}`",
             "Left": " · ".join([*left, *([saved.progress.label] if saved.progress else [])]),
         }
         blockers = [
