@@ -148,7 +148,7 @@ def _twins(items: Sequence[Item], others: Sequence[Item]) -> list[int | None]:
         for place, another in enumerate(theirs)
     }
     our_ids, their_ids = list(map(_id_of, items)), list(map(_id_of, others))
-    our_numbers, their_numbers = list(map(_number_of, items)), list(map(_number_of, others))
+    our_numbers, their_numbers = list(map(task_number, items)), list(map(task_number, others))
     for index, place in likeness:
         if our_numbers[index] and our_numbers[index] == their_numbers[place]:
             likeness[index, place] += _ALIKE / 2  # Not enough alone, since each plan numbers its tasks from 1.
@@ -171,7 +171,7 @@ def _id_of(item: Item) -> str | None:
     return found[1] if found else None
 
 
-def _number_of(item: Item) -> str | None:
+def task_number(item: Item) -> str | None:
     found = _TASK_NUMBER.match(item.text)
     return found[1] if found else None
 

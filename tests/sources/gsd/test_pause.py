@@ -136,3 +136,13 @@ def test_a_status_that_names_what_blocks_the_task_is_blocked(repo):
     repo.write(gsd.HANDOFF, gsd.handoff(remaining_tasks=[{"name": "Ship it", "status": "blocked_on_legal_review"}]))
     text, state = tasks(shown(repo))[-1]
     assert state == "blocked" and text.endswith("legal review") and "blocked_on" not in text
+
+
+@pytest.mark.parametrize(("begun", "count"), [("Task 2", 1), ("Task 1", 2)])
+def test_the_task_under_way_is_one_item_though_the_note_has_it_in_both_lists(repo, begun, count):
+    body = f"## Completed Work\n- {begun}: In progress — signs are mended\n## Remaining Work\n- Task 2: Get approval\n"
+    repo.write(gsd.NOTE, gsd.note(body))
+    repo.write(gsd.HANDOFF, gsd.handoff(completed_tasks=[], remaining_tasks=[]))
+    listed = tasks(shown(repo))
+    assert len(listed) == count and listed[0][0].startswith("Task 2: Get approval")
+    assert [state for text, state in listed if "signs are mended" in text] == ["in_progress"]
