@@ -21,7 +21,7 @@ def build_history(project: Path, name: str, env: Mapping[str, str], template: Te
     # gstack names a project by its origin. Without one, a stray package.json in the temporary folder would name it.
     _git(project, env, "remote", "add", "origin", f"git@example.com:dev/{project.name}.git")
     ids = _git(project, env, "fast-import", "--quiet", stdin="".join(_stream(commits, template))).split()
-    _git(project, env, "reset", "--quiet", "--hard")
+    _git(project, env, "read-tree", "--reset", "-u", "HEAD")  # A reset would be logged, and look like lost work.
     for folder, branch in history.get("worktrees", {}).items():
         _git(project, env, "worktree", "add", "--quiet", str(project.parent / folder), branch)
     return {commit["name"]: sha[:7] for commit, sha in zip(commits, ids, strict=True) if "name" in commit}
