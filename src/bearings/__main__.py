@@ -4,12 +4,21 @@ import atexit
 import gc
 import sys
 
-_BETWEEN_COLLECTIONS = 200_000
+_MADE_AT_START_UP = 120_000
+_THRESHOLDS_AFTERWARDS = 10_000, 1, 1
+
+
+def _end_start_up(_phase: str, _about: object) -> None:
+    """From here on, collect what is new. Otherwise the summaries that the app has shown pile up, to 15 MB."""
+    gc.callbacks.remove(_end_start_up)
+    gc.freeze()
+    gc.set_threshold(*_THRESHOLDS_AFTERWARDS)
 
 
 def main() -> None:
     # Nearly all that is made at start-up lives until the end. Not collecting it saves a sixth of `list`'s time.
-    gc.set_threshold(_BETWEEN_COLLECTIONS)
+    gc.set_threshold(_MADE_AT_START_UP)
+    gc.callbacks.append(_end_start_up)
     atexit.register(gc.freeze)
     if sys.argv[1:2] == ["hook"] and "--help" not in sys.argv:
         from bearings.cli.hook import run_hook
