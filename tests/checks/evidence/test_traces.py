@@ -217,3 +217,18 @@ def test_not_every_word_on_committing_asks_for_a_commit(repo, task):
     checkpoint = save(repo, remaining=[task])
     edit(repo, EXPORT)
     assert signs(repo, checkpoint) == ["no_sign"]
+
+
+@pytest.mark.parametrize(("path", "since"), [(EXPORT, "likely_done"), ("docs/plans/csv.md", "no_sign")])
+def test_the_merge_of_its_branch_shows_the_plan_run_and_the_pull_request_opened_if_it_brought_code(repo, path, since):
+    repo.git("commit", "--allow-empty", "-m", "Begin (#6)", at=hours_ago(101))
+    repo.git("switch", "-c", "csv")
+    tasks = ["Execute the plan", "Push and open a PR", "Open a PR and deploy to staging"]
+    checkpoint = save(repo, remaining=tasks)
+    repo.git("add", "--force", checkpoint.path)
+    repo.git("commit", "-m", "Hand off", at=SAVED)
+    repo.commit("Tidy", {path: QUOTE}, at=AFTER)
+    assert signs(repo, checkpoint) == ["no_sign"] * 3
+    repo.git("switch", "main")
+    repo.git("merge", "--no-ff", "csv", "-m", "Merge pull request #7 from dev/csv", at=AFTER)
+    assert signs(repo, checkpoint) == [since, since, "no_sign"]

@@ -1,8 +1,9 @@
 """What a commit says that it did, and what kind of files bear that out."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 
 from bearings.checks.evidence import vocabulary
 from bearings.checks.evidence.task import meaning
@@ -19,6 +20,13 @@ _CLAUSE = lazy_regex(r" [-–—+&] |[,;] | and | with ")
 _REPAIR = lazy_regex(r"\W*(?:fix|hotfix|bug|refactor|style|improve|tweak|clean|move)", re.IGNORECASE)
 _SQUASHED = lazy_regex(r"^\* (.+)$", re.MULTILINE)
 _MOST_SQUASHED = 20
+_DETAIL = lazy_regex(r"^ ?(?:[-*•]|\d+\.) (.{8,200})", re.MULTILINE)
+_WHAT_IS_LEFT = lazy_regex(
+    r"(?im)^\W*(?:next|remaining|to.?do|known|still|pending|future|follow.?up|deferred|not|out of)\b"
+)
+_NOT_YET = lazy_regex(
+    r"(?i)\b(?:not|yet|still|later|next|will|pending|needs?|future|plan(?:s|ned)?|docs?|document\w*)\b|[剩待未]"
+)
 _REFERS = lazy_regex(r"\b(?:refs?|see|part of|after|from|by|for|on|follow-?up to)\b:? (?:PR )?#\d+", re.IGNORECASE)
 
 
@@ -47,6 +55,17 @@ class Work:
     stages: frozenset[tuple[str, str]]
     closes: frozenset[str]
     """The issues that it says it closes, and the pull request that it merges."""
+    body: str
+
+    @cached_property
+    def details(self) -> list["Work"]:
+        """The changes that its body lists, up to any list of what is left."""
+        listed = _DETAIL.findall(_WHAT_IS_LEFT.split(self.body, maxsplit=1)[0])[:_MOST_SQUASHED]
+        return [
+            replace(self, subject=line, words=meaning(line), stages=self.stages | stages_in(line), body="")
+            for line in listed
+            if vocabulary.UNFINISHED.isdisjoint(re.findall(r"\w+", line.lower())) and not _NOT_YET.search(line)
+        ]
 
     @property
     def clauses(self) -> list[frozenset[str]]:
@@ -58,6 +77,12 @@ def read_works(commit: Logged) -> list[Work]:
     """A squash lists the subjects of the commits that it stands for, and each counts as one."""
     squashed = _SQUASHED.findall(commit.body[:20_000])[:_MOST_SQUASHED] if _MERGES.search(commit.subject) else []
     return [read_work(commit), *(read_work(commit._replace(subject=subject, body="")) for subject in squashed)]
+
+
+def pull_request_of(commit: Logged) -> str | None:
+    """The one that it merges."""
+    found = _MERGES.search(commit.subject)
+    return (found[1] or found[2]) if found else None
 
 
 def read_work(commit: Logged) -> Work:
@@ -81,6 +106,7 @@ def read_work(commit: Logged) -> Work:
         ids=frozenset(ids_in(_REFERS.sub("", f"{scope.upper()} {subject}"))),
         stages=stages_in(whole),
         closes=frozenset([*closed, *(one or other for one, other in _MERGES.findall(whole))]),
+        body=commit.body[:4000],
     )
 
 

@@ -41,6 +41,16 @@ class LaterNote:
 
 
 @dataclass(frozen=True)
+class Merge:
+    """The pull request that brought a committed note into the present branch, along with code."""
+
+    id: str
+    commit: str
+    has_later_code: bool
+    """Some of that code was written after the note."""
+
+
+@dataclass(frozen=True)
 class Facts:
     commits: Sequence[Work] = ()
     """Those made since, oldest first, less any that were reverted."""
@@ -48,6 +58,7 @@ class Facts:
     """The last ones up to the baseline."""
     saved_work: Work | None = None
     """The commit that took in the work that was uncommitted when it was saved."""
+    own_merge: Merge | None = None
     common_words: frozenset[str] = frozenset()
     """So many of this project's commits have them that they tell none apart."""
     shared: frozenset[str] = frozenset()

@@ -6,11 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from bearings.checks.baseline import DAY
 from bearings.checks.evidence import vocabulary
-from bearings.checks.evidence.commits import Work, read_work, read_works
-from bearings.checks.evidence.facts import Facts, LaterNote, NewFile, PlanFile
+from bearings.checks.evidence.commits import Kind, Work, pull_request_of, read_work, read_works
+from bearings.checks.evidence.facts import Facts, LaterNote, Merge, NewFile, PlanFile
 from bearings.checks.evidence.source_text import defines, is_stub
 from bearings.checks.evidence.task import Task, read_task
 from bearings.checks.evidence.vocabulary import Action
@@ -22,7 +23,7 @@ from bearings.model.drift import Evidence
 from bearings.model.errors import Unreadable
 from bearings.model.item import Section
 from bearings.reader.read import read_document
-from bearings.repo import disk
+from bearings.repo import disk, history
 from bearings.repo.contents import read_blobs
 
 _GENERIC = stems(vocabulary.GENERIC)
@@ -53,6 +54,7 @@ def gather(tasks: Sequence[Task], listed: Sequence[Task], later: LaterChanges, t
         commits=commits,
         earlier=earlier,
         saved_work=_saved_work(later, commits, earlier),
+        own_merge=_own_merge(later) if any(task.opens_pull_request or task.runs_the_plan for task in every) else None,
         common_words=_GENERIC | _frequent([*earlier, *commits]),
         shared=_shared(listed, paths, later.checkpoint),
         paths=paths,
@@ -102,6 +104,30 @@ def _saved_work(later: LaterChanges, commits: Sequence[Work], earlier: Sequence[
         return None
     with_work = (work for work in candidates if not all(is_planning(path) or path in later.own for path in work.paths))
     return next((work for work in with_work if not listed or listed & work.paths), None)
+
+
+def _own_merge(later: LaterChanges) -> Merge | None:
+    saving = later.origins.saving
+    if not saving:
+        return None
+    if (id := pull_request_of(saving)) and read_work(saving).kind == Kind.CODE:
+        return Merge(id, saving.sha, has_later_code=False)
+    span = f"{saving.sha}..{later.subject.tip}"
+    above = later.checkout.ask(history.links, "--ancestry-path", "--topo-order", span) if later.commits else []
+    on_branch, log = {saving.sha}, {commit.sha: commit for commit in later.log}
+    for link in reversed(above):
+        if link.parents[0] in on_branch:
+            on_branch.add(link.sha)
+        elif link.sha in log and (id := pull_request_of(log[link.sha])):
+            has_code = any(read_work(log[sha]).kind == Kind.CODE for sha in on_branch if sha in log)
+            return Merge(id, link.sha, has_code) if has_code or _follows_code(later) else None
+    return None
+
+
+def _follows_code(later: LaterChanges) -> bool:
+    """Whether the note was saved on top of unmerged code."""
+    unmerged = takewhile(lambda commit: not pull_request_of(commit), later.earlier)
+    return any(read_work(commit).kind == Kind.CODE for commit in unmerged)
 
 
 def _new_files(paths: Sequence[str], later: LaterChanges) -> dict[str, NewFile]:

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from bearings.checks.evidence import vocabulary
 from bearings.checks.evidence.commits import Kind, Work
@@ -10,7 +11,7 @@ from bearings.checks.evidence.facts import Facts, PlanFile
 from bearings.checks.evidence.task import Task
 from bearings.checks.evidence.vocabulary import Action
 from bearings.checks.evidence.words import stems, words_of
-from bearings.checks.kinds import is_code, is_manifest, is_planning, is_test
+from bearings.checks.kinds import is_code, is_manifest, is_planning, is_source, is_test
 from bearings.model.drift import Evidence
 
 # A change to the code does not show that somebody checked, shipped or decided something.
@@ -27,9 +28,12 @@ _COMMIT_THE_WORK = re.compile(
     r"| (?:the|these|this|it|all|and|every\w+|\d+|(?:\S+ )?(?:changes|work|files|fix\w*))\b)",
     re.IGNORECASE,
 )
+_DOCUMENTATION = re.compile(r"(?i)(?<![\w/])(?:documentation|docs|readme|changelog)(?![\w/])")
+_SEVERAL = re.compile(r"[,+&]|\b(?:and|plus)\b")
 _LISTED = re.compile(r"\(([\w.]+(?:(?:/|, )[\w.]+)+)\)")
 _NOT_ONE_COMMIT = re.compile(r"\b(?:deploy|release|often|regularly|frequently|always|each|every|messages)\b", re.I)
 _PHASE_STEP = re.compile(r"\b(discuss|research|plan|execute|verify)(?:[- ](?:phase|work))+ (\d+(?:\.\d+)?)\b", re.I)
+_WORDS_IN_BODY = 3
 _STEP_FILES = {"discuss": "CONTEXT", "research": "RESEARCH", "plan": "PLAN", "verify": "VERIFICATION"}
 
 
@@ -144,13 +148,27 @@ def _symbol_added(task: Task, facts: Facts) -> Iterator[Evidence]:
 
 
 def _words_in_subject(task: Task, facts: Facts) -> Iterator[Evidence]:
-    for work in facts.commits:
-        if not (_says(work, task, facts) and _could_do(work, task) and _touches(work, task, facts)):
+    by_subject = (work for work in facts.commits if _says(work, task, facts))
+    for work in chain(by_subject, _in_bodies(task, facts)):
+        if not (_could_do(work, task) and _touches(work, task, facts)):
             continue
         # Words that an earlier commit had too name the subject of the work, not this step of it.
-        if not any(task.words & work.words <= other.words for other in _real(facts.earlier)):
+        is_own_stage = _is_same_stage(task.stages, work.stages)
+        rivals = (other for other in _real(facts.earlier) if not is_own_stage or other.stages & work.stages)
+        if not any(task.words & work.words <= other.words for other in rivals):
             yield _said(work)
             return
+
+
+def _in_bodies(task: Task, facts: Facts) -> Iterator[Work]:
+    """A body has many lines, so one of them must share more with the task than a subject has to."""
+    for work in facts.commits:
+        body = work.body.lower()
+        if sum(word in body for word in task.lead_words) >= _WORDS_IN_BODY and (
+            task.lead_files or any(map(is_source, work.paths))
+        ):
+            listed = (line for line in work.details if len(line.words & task.lead_words) >= _WORDS_IN_BODY)
+            yield from (line for line in listed if _says(line, task, facts))
 
 
 def _touches(work: Work, task: Task, facts: Facts) -> bool:
@@ -163,6 +181,13 @@ def _committed(task: Task, facts: Facts) -> Iterator[Evidence]:
     is_one_commit = _COMMIT_THE_WORK.search(task.lead) and not _NOT_ONE_COMMIT.search(task.text)
     if task.action == Action.COMMIT and is_one_commit and facts.saved_work:
         yield _said(facts.saved_work)
+
+
+def _merged(task: Task, facts: Facts) -> Iterator[Evidence]:
+    """The pull request that it asks for has been merged, or the one that its plan was to be carried out for."""
+    merge = facts.own_merge
+    if merge and (task.opens_pull_request or (task.runs_the_plan and merge.has_later_code)):
+        yield Evidence(f"merges its branch as {merge.id}", merge.commit)
 
 
 def _listed_as_done(task: Task, facts: Facts) -> Iterator[Evidence]:
@@ -180,6 +205,7 @@ _SIGNS = (
     _file_removed,
     _words_in_subject,
     _committed,
+    _merged,
     _listed_as_done,
 )
 
@@ -197,15 +223,19 @@ def _says(work: Work, task: Task, facts: Facts) -> bool:
     """Whether a commit's subject has the task's distinctive words."""
     said = work.words | work.scope_words
     shared = task.lead_words & said
-    is_verbatim = len(shared) >= 2 and task.lead_words == work.words
+    is_same_stage = _is_same_stage(task.stages, work.stages)
+    is_whole = bool(shared) and shared == task.lead_words
+    is_verbatim = is_whole and (is_same_stage or (len(shared) >= 2 and shared == work.words))
     if not (is_verbatim or shared - facts.common_words) or _differ(task.stages, work.stages):
         return False
     needs_verb = task.action in (*_NOT_BY_CODE, Action.REMOVE) or (task.verb in _VAGUE and len(shared) < 3)
-    if (needs_verb and task.verb not in words_of(work.subject)) or _BEGINNINGS & work.words - task.words:
+    in_subject = words_of(work.subject)
+    if (needs_verb and task.verb not in in_subject) or _BEGINNINGS & in_subject - words_of(task.text):
         return False
-    if task.stages & work.stages:
+    if is_same_stage:
         return _share(task.lead_words, said) >= 0.5
-    if len(shared) > 2 and _share(task.lead_words, said) >= 0.75:
+    share, is_several = _share(task.lead_words, said), _SEVERAL.search(task.lead)
+    if len(shared) > 2 and share >= (0.75 if is_several or len(shared - facts.common_words) < 3 else 0.5):
         return True
     if len(task.lead_words) == len(shared) == 2:
         # Two words may only name a thing. They must be what the commit is about, and it must do what was asked.
@@ -219,7 +249,7 @@ def _says(work: Work, task: Task, facts: Facts) -> bool:
         )
     # A long task may be committed under a short subject.
     in_full = len(task.words & work.words) >= 3 and _share(work.words, task.words) >= 0.75
-    return in_full and _share(task.lead_words, said) >= 0.5
+    return in_full and (share > 0.5 if is_several else share >= 0.5)
 
 
 def _is_one_of_several(task: Task, said: frozenset[str]) -> bool:
@@ -241,8 +271,12 @@ def _is_same(task: Task, done: Task, facts: Facts) -> bool:
 
 def _could_do(work: Work, task: Task) -> bool:
     """Whether a commit changes the kind of file that the task is about."""
-    if work.kind in (Kind.CODE, Kind.NOTES):
-        return work.kind == Kind.CODE
+    if work.kind == Kind.NOTES:
+        return any(
+            is_planning(path) and f"/{path}".endswith(f"/{file}") for file in task.lead_files for path in work.paths
+        )
+    if work.kind == Kind.CODE:
+        return not _DOCUMENTATION.search(task.lead) or Kind.DOCUMENTS in map(_kind_of, work.paths)
     return not _TOPICS[work.kind].isdisjoint(task.lead_words) or work.kind in map(_kind_of, task.lead_files)
 
 
@@ -254,6 +288,13 @@ def _kind_of(file: str) -> Kind:
 
 def _real(commits: Sequence[Work]) -> Iterator[Work]:
     return (work for work in commits if work.kind != Kind.NOTES)
+
+
+def _is_same_stage(stages: frozenset[tuple[str, str]], others: frozenset[tuple[str, str]]) -> bool:
+    """A note's `Step 3.8` is a commit's `Phase 3.8`."""
+    return bool(stages & others) or any(
+        "." in number and number == other for _, number in stages for _, other in others
+    )
 
 
 def _differ(stages: frozenset[tuple[str, str]], others: frozenset[tuple[str, str]]) -> bool:

@@ -23,7 +23,7 @@ _SET_APART = lazy_regex(r"\((\w+ [\w.]+)\)")
 _ASIDE = lazy_regex(r"(?<!\w)\([^()]*\)|（[^（）]*）|(?<![\w/])\[[^\[\]]*\](?![(/])")
 # What follows one of these is a condition, a reason or a comparison, not the work.
 _BACKGROUND = lazy_regex(
-    r"\b(?:after|once|when|until|before|if|unless|so that|because|since|see|like|same as|per|from|depends? on|"
+    r"\b(?:after|once|when|until|before|if|unless|so|because|which|since|see|like|same as|per|from|depends? on|"
     r"blocked (?:by|on)|follow-?ups? (?:to|on|of)|found (?:in|by))\b[^,]*",
     re.IGNORECASE,
 )
@@ -31,6 +31,11 @@ _FIRST_WORD = lazy_regex(rf"{'|'.join(verb for verb in _ACTIONS if verb >= chr(0
 _SYMBOL = lazy_regex(r"`(?:\w+(?:\.|::))?([A-Za-z_]\w{3,})(?:\([^`]*\))?`|\b([A-Za-z_]\w{3,})\(\)")
 _CODE_NAME = lazy_regex(r"\b(?:[A-Za-z][a-z\d]+(?:[A-Z][a-z\d]+)+|[a-z]+(?:_[a-z\d]+)+)\b(?![./])")
 _BULLET = lazy_regex(r"(\s*)(?:[-*+]|\d+[.)])\s+(\[[xX]\] )?(?:\[.\] )?(.*)")
+_OPEN_PULL_REQUEST = lazy_regex(
+    r"(?i)\b(?:open|create|raise|submit) (?:an? |the )?(?:draft )?(?:PR|pull request)\b(?! for)"
+)
+_MORE_THAN_MERGING = lazy_regex(r"(?i)\b(?:deploy|release|publish|upstream|implement|fix|add|write|build)\b")
+_RUN_THE_PLAN = lazy_regex(r"(?i)\W*(?:execute|implement) (?:the )?(?:implementation )?(?:plan\b(?! \d)|tasks \d)")
 _TO_CREATE = lazy_regex(r"\b(?:create|new)\b|新建|新文件|創建|创建", re.IGNORECASE)
 
 
@@ -56,6 +61,14 @@ class Task:
     is_series: bool
     """Its parts are tasks in their own right, not details. A sign for one of them says nothing of the rest."""
     text: str
+
+    @property
+    def opens_pull_request(self) -> bool:
+        return bool(_OPEN_PULL_REQUEST.search(self.lead)) and not _MORE_THAN_MERGING.search(self.lead)
+
+    @property
+    def runs_the_plan(self) -> bool:
+        return bool(_RUN_THE_PLAN.match(self.lead))
 
 
 def read_task(headline: str, sub_items: Sequence[str] = ()) -> Task:
@@ -93,11 +106,11 @@ def meaning(text: str) -> frozenset[str]:
 
 
 def _lead(headline: str) -> str:
-    """A label such as `Task 3:` or `Later:` says too little, so the next clause is taken with it."""
+    """A label such as `Task 3:`, `Later:` or a file's name says too little, so the next clause is taken with it."""
     lead = ""
     for clause in _BREAK.split(_ASIDE.sub(" ", headline))[:_MOST_CLAUSES]:
         lead += f"{_BACKGROUND.sub('', clause)} : "
-        if len(meaning(lead)) >= 2 or _files(lead):
+        if len(meaning(FILE.sub("", lead))) >= 2 or (_files(lead) and _FIRST_WORD.search(FILE.sub("", lead))):
             break
     return lead
 

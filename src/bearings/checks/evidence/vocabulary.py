@@ -91,7 +91,7 @@ UNFINISHED = _words(
     "preparation prep groundwork towards toward attempt defer deferred todo todos pause paused"
 )
 # So does one of these, unless the task asked for no more.
-BEGINNINGS = _words("foundation foundations initial setup prototype draft poc")
+BEGINNINGS = _words("foundation foundations initial setup prototype draft poc infrastructure working")
 # They do not say what is to change, so any commit to the thing would seem to do.
 VAGUE_VERBS = _words("improve enhance update polish refactor optimize clean extend continue finish complete revise")
 PLANNING = _words("plan plans planning design research spec propose proposal start begin handoff checkpoint")

@@ -14,8 +14,10 @@ FILE = lazy_regex(rf"(?<![\w./@*>}}-])(?a:[\w.@/\[\]-]{{0,200}}\w\.(?:{_EXTENSIO
 
 _FOLDERS_AND_EXTENSION = lazy_regex(rf"(?<!\S)\S*/(?=[\w.-]+\.(?:{_EXTENSIONS})\b)|\.(?:{_EXTENSIONS})\b")
 _CJK = "\u3040-\u30ff\u3400-\u9fff"
+_KATAKANA = "\u30a0-\u30ff"
 _TOKEN = lazy_regex(
-    rf"v?\d+(?:\.\d+){{2}}|v\d+\.\d+|(?<![\w-])-[a-z]\b|[{_CJK}]+|[A-Z][A-Z\d]+s?(?![a-z])|[A-Z]?[^\W_A-Z{_CJK}]+"
+    rf"v?\d+(?:\.\d+){{2}}|v\d+\.\d+|(?<![\w-])-[a-z]\b|[{_KATAKANA}]+|[\u3400-\u9fff]+"
+    rf"|[A-Z][A-Z\d]+s?(?![a-z])|[A-Z]?[^\W_A-Z{_CJK}]+"
 )
 _ENDING = lazy_regex(r"(?<=\w{3})(?:ations?|ions?|ments?|ings?|ed|ers?|ies|ied|y|es|e|(?<!s)s)$")
 
@@ -28,17 +30,17 @@ _ID = lazy_regex(
 _PULL_REQUEST = lazy_regex(r"\b(?:PR|MR|pull request|issue) ?(?=\d)|\bhttps?://\S+/(?:pull|issues)/(?=\d)", re.I)
 # Every plan has a "Phase 2", so such a name proves nothing alone.
 _STAGE = lazy_regex(
-    r"\b(phase|task|step|sprint|stage|wave|milestone|story|part|ch|chapter|week|tier|plan)[ ._-]?"
+    r"\b(phase|task|step|sprint|stage|wave|milestone|story|epic|slice|part|ch|chapter|week|tier|plan)[ ._-]?"
     r"(\d+(?:\.\d+)*[a-z]?|(?-i:[A-Z]\d*))(?![\w-])",
     re.IGNORECASE,
 )
 
 
 def words_of(text: str) -> frozenset[str]:
-    """The stems that carry its meaning. Chinese and Japanese, which have no spaces, give pairs of characters."""
+    """The stems that carry its meaning. Chinese characters, which no spaces divide, give pairs."""
     found: set[str] = set()
     for token in _TOKEN.findall(_FOLDERS_AND_EXTENSION.sub(" ", _STAGE.sub(" ", _ID.sub(" ", text)))):
-        if "\u3040" <= token[0] <= "\u9fff":
+        if "\u3400" <= token[0] <= "\u9fff":
             found.update(token[n : n + 2] for n in range(len(token) - 1))
         elif len(token) > 1 and not token.isdigit() and token.lower() not in vocabulary.FILLER:
             found.add(stem(token.lower()))
