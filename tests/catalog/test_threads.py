@@ -39,6 +39,10 @@ APART = {
     "alike titles": (note("a", "Export invoices as CSV"), note("b", "Export invoices as PDF")),
     "a README": (note("a", "Back-off", f"README.md CLAUDE.md\n{TO_DO}"), note("b", "Fonts", f"README.md\n{TO_DO}")),
     "the file before": (note("retry", "Back-off"), note("b", "Fonts", f"**Continues from**: retry.md\n{TO_DO}")),
+    "the file before, named twice": (
+        note("retry", "Back-off"),
+        note("b", "Fonts", f"**Previous handoff**: retry.md\n\nUntracked: retry.md\n{TO_DO}"),
+    ),
     "a template's boxes": (note("a", "Writer", BOXES.format(" ")), note("b", "Fonts", BOXES.format(" "))),
     "one name in two folders": (note("auth/research", "Tokens"), note("billing/research", "Refunds")),
 }
@@ -67,6 +71,13 @@ def test_notes_of_one_work_are_a_thread_and_the_later_supersedes(listed, sign):
 def test_what_says_little_keeps_notes_apart(listed, trap):
     later, earlier = listed(*APART[trap])
     assert (later.thread == earlier.thread, earlier.history) == (False, None)
+
+
+def test_where_every_note_names_the_one_before_a_shared_word_does_not_join_them(listed):
+    topics = ["Ledger fonts", "Ledger refunds", "Webhook refunds", "Webhook retries", "Upload retries", "Upload limits"]
+    names = [topic.split()[0][:3] + topic.split()[1][:3] for topic in topics]
+    bodies = [f"**Continues from**: {name}.md\n{TO_DO}" for name in ["kickoff", *names]]
+    assert len({row.thread for row in listed(*zip(names, topics, bodies, strict=False))}) == len(topics)
 
 
 def test_a_note_without_a_ticket_does_not_join_two_tickets(listed):

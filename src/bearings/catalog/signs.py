@@ -162,7 +162,8 @@ def _documents(text: str) -> tuple[list[str], list[str]]:
         before = text[max(0, end.start() - 200) : end.start()].rpartition("\n")[2]
         if (name := _NAME_BACKWARDS.match(before[::-1])) and is_telling(written := name[0][::-1]):
             (chained if _PREVIOUS.search(before, 0, 25) else mentions).append(written)
-    return mentions, chained
+    # The note before also turns up in its git status and its reading list.
+    return [name for name in mentions if name not in chained], chained
 
 
 def _short(text: str) -> str:

@@ -78,6 +78,8 @@ class _Source:
         self._most_uses = min(max(4, len(rows) // 6), 20)
         self._places = list(accumulate(not row.hint for row in rows))
         self._notes = {name for row in rows if (name := document_name(row.path)) in self._uses}
+        self._is_one_chain = 2 * sum(bool(unpack(row.signs).chained) for row in rows) > max(len(rows), 4)
+        """Most notes name the one before them, so their template does."""
         self._continued: set[int] = set()
         self._tickets: dict[int, set[str]] = {}
         """Those of each note's thread so far, so that a note without one does not join two tickets."""
@@ -130,7 +132,7 @@ class _Source:
         within = near and len(title) > 1 and (title == topic or title == set(first.topic.split()))
         return {
             "cites": 3 * (_names(second.mentions, old) or _names(first.mentions, new)),
-            "chained": 2 * _names(second.chained, old),
+            "chained": (1 if self._is_one_chain else 2) * _names(second.chained, old),
             "plan": (2 + near) * any(map(self._is_plan_of_one_work, documents)),
             "documents": min(sum(map(self._is_rare, documents)) // 2, 2),
             "goal": 2 * bool(self._rare(first.goal, second.goal)),
@@ -139,7 +141,7 @@ class _Source:
             "next step": 3 * bool(near and _shared(first.ahead, second.steps) - same_step),
             "step": (1 + near + (near and not (first.topic and second.topic))) * bool(same_step),
             "checklist": 3 * bool(len(boxes) > 1 and self._rare(first.open_boxes, second.ticked_boxes)),
-            "branch": (1 + (near and self._branches[new.branch] <= self._most_uses)) * same_branch,
+            "branch": (1 + near) * (same_branch and self._branches[new.branch] <= self._most_uses),
         }
 
     def _is_plan_of_one_work(self, name: str) -> bool:

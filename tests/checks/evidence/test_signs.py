@@ -91,6 +91,7 @@ def test_these_are_signs(case):
         ("Throttle refund webhooks and archive tenant queues", "Throttle refund webhooks"),
         ("Documentation of quoted line breaks", "Quote line breaks"),
         ("Refund ledger", "Add refund ledger infrastructure"),
+        ("RefundLedgerScreen back arrow", "Tidy\n- RefundLedgerScreen: sort by date"),
         ("Refund ledger", "Working on the refund ledger"),
         ("リファクタリング計画の更新", "リファクタリングを実施"),
         ("Phase 3", "Phase 3: webhook retries"),

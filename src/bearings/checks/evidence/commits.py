@@ -25,7 +25,7 @@ _WHAT_IS_LEFT = lazy_regex(
     r"(?im)^\W*(?:next|remaining|to.?do|known|still|pending|future|follow.?up|deferred|not|out of)\b"
 )
 _NOT_YET = lazy_regex(
-    r"(?i)\b(?:not|yet|still|later|next|will|pending|needs?|future|plan(?:s|ned)?|docs?|document\w*)\b|[剩待未]"
+    r"(?i)\b(?:not|yet|already|still|later|next|will|pending|needs?|future|plan(?:s|ned)?|docs?|document\w*)\b|[剩待未]"
 )
 _REFERS = lazy_regex(r"\b(?:refs?|see|part of|after|from|by|for|on|follow-?up to)\b:? (?:PR )?#\d+", re.IGNORECASE)
 

@@ -168,7 +168,8 @@ def _in_bodies(task: Task, facts: Facts) -> Iterator[Work]:
             task.lead_files or any(map(is_source, work.paths))
         ):
             listed = (line for line in work.details if len(line.words & task.lead_words) >= _WORDS_IN_BODY)
-            yield from (line for line in listed if _says(line, task, facts))
+            beyond_name = task.lead_words - task.name_words
+            yield from (line for line in listed if _share(beyond_name, line.words) >= 0.5 and _says(line, task, facts))
 
 
 def _touches(work: Work, task: Task, facts: Facts) -> bool:
@@ -266,7 +267,11 @@ def _is_same(task: Task, done: Task, facts: Facts) -> bool:
         return False
     shared = task.lead_words & done.words
     is_alike = _share(task.lead_words, done.words) >= 0.75 and _share(done.lead_words, task.words) >= 0.5
-    return is_alike and len(shared) + len(task.stages & done.stages) >= 2 and bool(shared - facts.common_words)
+    return (
+        is_alike
+        and len(shared) + len(task.stages & done.stages) >= 2
+        and bool(shared - facts.common_words - task.name_words)
+    )
 
 
 def _could_do(work: Work, task: Task) -> bool:

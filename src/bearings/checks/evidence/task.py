@@ -30,6 +30,7 @@ _BACKGROUND = lazy_regex(
 _FIRST_WORD = lazy_regex(rf"{'|'.join(verb for verb in _ACTIONS if verb >= chr(0x3040))}|[^\W\d_][\w'-]*")
 _SYMBOL = lazy_regex(r"`(?:\w+(?:\.|::))?([A-Za-z_]\w{3,})(?:\([^`]*\))?`|\b([A-Za-z_]\w{3,})\(\)")
 _CODE_NAME = lazy_regex(r"\b(?:[A-Za-z][a-z\d]+(?:[A-Z][a-z\d]+)+|[a-z]+(?:_[a-z\d]+)+)\b(?![./])")
+_NAME = lazy_regex(r"`[^`\s]+`|\w+[a-z][A-Z]\w+")
 _BULLET = lazy_regex(r"(\s*)(?:[-*+]|\d+[.)])\s+(\[[xX]\] )?(?:\[.\] )?(.*)")
 _OPEN_PULL_REQUEST = lazy_regex(
     r"(?i)\b(?:open|create|raise|submit) (?:an? |the )?(?:draft )?(?:PR|pull request)\b(?! for)"
@@ -47,6 +48,8 @@ class Task:
     lead: str
     """Its first clause, without asides and conditions."""
     lead_words: frozenset[str]
+    name_words: frozenset[str]
+    """Those of its lead that only spell one name, such as `PostTaskScreen`."""
     words: frozenset[str]
     """Those of its whole headline."""
     ids: tuple[str, ...]
@@ -86,6 +89,7 @@ def read_task(headline: str, sub_items: Sequence[str] = ()) -> Task:
         verb=verb,
         lead=lead,
         lead_words=meaning(lead),
+        name_words=max(map(meaning, _NAME.findall(lead)), key=len, default=frozenset()),
         words=meaning(headline),
         ids=tuple(
             dict.fromkeys([*(id for id in ids_in(opening) if opening.startswith(id)), *_own_ids(headline, lead)])
