@@ -7,7 +7,7 @@ from datetime import timedelta
 
 import pytest
 
-from bearings.model.checkpoint import Carried
+from bearings.model.checkpoint import Carried, TimeOrigin
 from bearings.model.item import keys_of
 from tests.support import building
 from tests.support.drift import AFTER, BEFORE, SAVED, clone, code, edit, hours_ago, judge, save, seed, warnings
@@ -141,6 +141,30 @@ def test_in_a_clone_an_amended_commit_that_removes_its_file_is_unknown(story):
     story.delete_by_amending()
     found = judge(*clone(story.repo, checkpoint=story.checkpoint))
     assert (found.verdict, f"{EXPORT} was removed" in found.reason) == ("unknown", True)
+
+
+def test_in_a_clone_a_squash_with_its_own_message_that_removes_its_file_is_unknown(story):
+    story.delete()
+    story.squash()
+    found = judge(*clone(story.repo, checkpoint=story.checkpoint))
+    assert (found.verdict, f"{EXPORT} was removed" in found.reason) == ("unknown", True)
+
+
+@pytest.mark.parametrize(("path", "verdict"), [(EXPORT, "unknown"), ("src/other.py", "current")])
+def test_in_a_clone_an_amended_commit_that_changes_its_file_is_unknown(story, path, verdict):
+    story.repo.write(path, "rewritten")
+    story.amend()
+    assert judge(*clone(story.repo, checkpoint=story.checkpoint)).verdict == verdict
+
+
+@pytest.mark.parametrize(("path", "verdict"), [(EXPORT, "unknown"), ("src/other.py", "current")])
+def test_a_note_that_only_its_files_time_dates_is_unknown_if_its_file_was_removed_before(repo, path, verdict):
+    seed(repo, EXPORT, "src/other.py")
+    repo.git("rm", path)
+    repo.git("commit", "-m", "Remove it", at=hours_ago(150))
+    checkpoint = save(repo, remaining=[f"Quote line breaks in `{EXPORT}`"])
+    undated = replace(checkpoint, saved=replace(checkpoint.saved, origin=TimeOrigin.MTIME))
+    assert judge(repo, undated).verdict == verdict
 
 
 @pytest.fixture

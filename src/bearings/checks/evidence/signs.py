@@ -29,6 +29,7 @@ _COMMIT_THE_WORK = re.compile(
     re.IGNORECASE,
 )
 _DOCUMENTATION = re.compile(r"(?i)(?<![\w/])(?:documentation|docs|readme|changelog)(?![\w/])")
+_BRANCH_TO_MERGE = re.compile(r"(?i)merge (?:the )?(?:branch )?`([\w./-]+)`")
 _SEVERAL = re.compile(r"[,+&]|\b(?:and|plus)\b")
 _LISTED = re.compile(r"\(([\w.]+(?:(?:/|, )[\w.]+)+)\)")
 _NOT_ONE_COMMIT = re.compile(r"\b(?:deploy|release|often|regularly|frequently|always|each|every|messages)\b", re.I)
@@ -185,7 +186,10 @@ def _committed(task: Task, facts: Facts) -> Iterator[Evidence]:
 
 
 def _merged(task: Task, facts: Facts) -> Iterator[Evidence]:
-    """The pull request that it asks for has been merged, or the one that its plan was to be carried out for."""
+    """The branch that it names has been merged, or the one whose plan it runs or whose pull request it opens."""
+    if task.action == Action.MERGE and (branch := _BRANCH_TO_MERGE.search(task.lead)):
+        merging = re.compile(rf"Merge (?:branch |pull request #\d+ from [^/ ]+/)?'?{re.escape(branch[1])}(?![\w/-])")
+        yield from (_said(work) for work in facts.commits if merging.match(work.subject))
     merge = facts.own_merge
     if merge and (task.opens_pull_request or (task.runs_the_plan and merge.has_later_code)):
         yield Evidence(f"merges its branch as {merge.id}", merge.commit)
