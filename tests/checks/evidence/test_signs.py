@@ -39,6 +39,7 @@ def is_done(task, *commit, earlier=()):
         ("Task 2: Quote line breaks (see the notes)", "fix: quoting of line breaks in cells"),
         ("**Dark mode** — the most asked for", "feat: credit notes + dark mode toggle"),
         ("Quote line breaks", "CSV export (#78)\n* Add the writer\n\n* fix: quote line breaks"),
+        ("**Ledger migration** — moves the old rows over in batches", "feat: ledger migration with retries"),
         ("Create core data models", "feat: create core data models"),
         ("Write tests for the refund ledger", "test: cover the refund ledger", "tests/test_ledger.py"),
         ("Document the refund ledger", "docs: describe the refund ledger", "docs/ledger.md"),

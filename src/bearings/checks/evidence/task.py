@@ -31,6 +31,7 @@ _FIRST_WORD = lazy_regex(rf"{'|'.join(verb for verb in _ACTIONS if verb >= chr(0
 _SYMBOL = lazy_regex(r"`(?:\w+(?:\.|::))?([A-Za-z_]\w{3,})(?:\([^`]*\))?`|\b([A-Za-z_]\w{3,})\(\)")
 _CODE_NAME = lazy_regex(r"\b(?:[A-Za-z][a-z\d]+(?:[A-Z][a-z\d]+)+|[a-z]+(?:_[a-z\d]+)+)\b(?![./])")
 _NAME = lazy_regex(r"`[^`\s]+`|\w+[a-z][A-Z]\w+")
+_VERB_AS_NOUN = lazy_regex(r"(?i)\b(?:extrac|genera|integra|migra|optimiza)tions?\b")
 _BULLET = lazy_regex(r"(\s*)(?:[-*+]|\d+[.)])\s+(\[[xX]\] )?(?:\[.\] )?(.*)")
 _OPEN_PULL_REQUEST = lazy_regex(
     r"(?i)\b(?:open|create|raise|submit) (?:an? |the )?(?:draft )?(?:PR|pull request)\b(?! for)"
@@ -106,7 +107,11 @@ def read_task(headline: str, sub_items: Sequence[str] = ()) -> Task:
 
 def meaning(text: str) -> frozenset[str]:
     """Its words, less the verbs that any piece of work has."""
-    return words_of(text) - _PLAIN_VERBS
+    words = words_of(text)
+    if _PLAIN_VERBS.isdisjoint(words):
+        return words
+    # In "subgraph extraction", the verb has become the name of a thing.
+    return (words - _PLAIN_VERBS) | words_of(" ".join(_VERB_AS_NOUN.findall(text)))
 
 
 def _lead(headline: str) -> str:
