@@ -17,7 +17,7 @@ def with_history(rows: list[Row], links: dict[str, str], ignored: Ignored) -> li
         is_ignored = row in ignored
         if thread := threads.get(row.key):
             later = newest.get(thread)
-            later = later if later and later.saved > row.saved and _weight(later) >= _weight(row) else None
+            later = later if later and _takes_over(later, row) else None
             history = History.IGNORED if is_ignored else row.history or (History.SUPERSEDED if later else None)
             row = replace(
                 row,
@@ -43,6 +43,12 @@ def _threads(rows: list[Row], links: dict[str, str]) -> dict[str, str]:
         if row.key in links or row.key in continued:
             threads[row.key] = threads.get(links.get(row.key, ""), row.thread)
     return threads
+
+
+def _takes_over(later: Row, row: Row) -> bool:
+    """The one that a tool's own pointer names stays live beside the copies that the tool has made since."""
+    is_pointed_at = row.latest and later.source == row.source
+    return later.saved > row.saved and _weight(later) >= _weight(row) and not is_pointed_at
 
 
 def _weight(row: Row) -> int:

@@ -34,6 +34,7 @@ def test_the_issue_is_in_the_summary_the_brief_and_the_filter(repo, read):
 
 
 def test_a_mismatch_warns_and_gives_the_command(repo, read):
+    repo.git("branch", "feat/csv")
     read(handoff(repo.root, "feat/csv"))
     assert [finding["fix"] for finding in findings(repo, "branch-mismatch")] == ["git switch feat/csv"]
 

@@ -1,7 +1,10 @@
+from itertools import cycle
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bearings.resume.recap import Kind, RecapLine
 from bearings.tui.documents.document import PIECE, Data, Diff, Document, Numbered
 from bearings.tui.documents.markdown import Markdown
 from bearings.tui.documents.window import Search, Window
@@ -117,7 +120,12 @@ def test_a_search_sees_through_emphasis_but_not_in_the_raw_text():
     assert Search(Numbered("It is **done**"), "is done").matches == []
 
 
-@given(texts, st.sampled_from([Markdown, Numbered, Data, Diff, Recap]), st.integers(4, 60), st.sampled_from(FRAGMENTS))
+def recap(text):
+    lines = [RecapLine(kind, line, "Next") for kind, line in zip(cycle(Kind), text.split("\n"))]
+    return Recap(lines, "\n".join(map(str, lines)))
+
+
+@given(texts, st.sampled_from([Markdown, Numbered, Data, Diff, recap]), st.integers(4, 60), st.sampled_from(FRAGMENTS))
 def test_any_text_is_drawn_safely_within_the_width(text, form, width, words):
     opened = window(form(text), width, height=5)
     opened.search = Search(opened.document, words)
