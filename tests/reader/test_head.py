@@ -210,3 +210,8 @@ def test_bookkeeping_is_no_summary():
 
 def test_a_date_may_stand_in_a_table_under_any_heading():
     assert read("# Ledger\n## Facts\n| Item | Value |\n|-|-|\n| Day | 2026-06-09 |").saved.at.day == 9
+
+
+@pytest.mark.parametrize("text", ["round each row first;", "Continued from previous session", "Session 4, cont'd"])
+def test_a_fragment_is_no_title(text):
+    assert title_from_text(text) == ""

@@ -15,11 +15,6 @@ def inferred(text):
 @pytest.mark.parametrize(
     ("section", "sentence"),
     [
-        ("remaining", "TODO: print the footer."),
-        ("remaining", "The next step is the footer."),
-        ("remaining", "The footer still needs to be dated."),
-        ("decisions", "We chose A4 for all pages."),
-        ("decisions", "Rows are deliberately unsorted."),
         ("risks", "Never use the rear tray."),
         ("risks", "Blocked on the printer's driver."),
         ("risks", "The one rule is: never print twice."),

@@ -264,3 +264,68 @@ def test_a_numbered_task_among_finished_work_can_say_that_it_is_under_way():
 def test_a_row_reads_on_into_its_description():
     found = read("## Risks\n| Pattern | Description | Owner |\n|-|-|-|\n| Old base | It lags. | Ops |")
     assert texts(found, "risks") == ["Old base — It lags. Owner: Ops"]
+
+
+@pytest.mark.parametrize("title", ["Gotchas", "Lessons learned"])
+def test_a_tick_after_a_warning_does_not_finish_it(title):
+    found = read(f"# Ledger\n## {title}\n- The rear tray jams, so avoid it ✅")
+    assert [item.section for item in found.items] == ["risks"]
+
+
+@pytest.mark.parametrize("item", ["**[done 2026-06-09]** Round", "Round — FIXED in this session", "Round — DONE today"])
+def test_a_state_may_say_when(item):
+    assert remaining(read(f"## Next\n- {item}\n- Print")) == ["Print"]
+
+
+@pytest.mark.parametrize(
+    "under",
+    [
+        "**Start here:**\n1. **Add totals**\n2. **Fix the footer**",
+        "### Stage 1 — Paper:\n1. **Add totals**\n2. **Fix the footer**",
+        "### Address label bugs\n- **Add totals**\n- **Fix the footer**",
+        "- **Add totals**\n- **Fix the footer**\n- See `docs/plan.md` for the rest",
+    ],
+)
+def test_each_task_is_an_item_and_what_frames_them_is_none(under):
+    assert remaining(read(f"# Ledger\n## Next steps\n{under}")) == ["**Add totals**", "**Fix the footer**"]
+
+
+def test_a_ranked_heading_over_a_paragraph_is_the_task():
+    found = read("# Ledger\n## Pending\n### P1 - Paper sizes\nOnly A4 fits.\n### P2 - Archive policy\nNone is set.")
+    assert [item.text for item in found.items] == ["P1 - Paper sizes", "P2 - Archive policy"]
+
+
+@pytest.mark.parametrize(
+    ("title", "sections"),
+    [
+        ("Pending printer setup", ["remaining"]),
+        ("Files that must not be edited", ["risks"]),
+        ("Message to the next agent", []),
+        ("Follow-up commits", ["completed"]),
+    ],
+)
+def test_the_other_words_of_a_heading_overrule_its_cue(title, sections):
+    assert [item.section for item in read(f"# Ledger\n## {title}\n- The paper tray").items] == sections
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Notes on the evidence\nThe scope and exit criteria are in the plan.",
+        "## Done\n**Evidence uploads:**\n- A clean picker\n- A camera button\n- A gallery\n- A caption",
+    ],
+)
+def test_a_word_about_checks_makes_no_check_of_other_text(text):
+    assert texts(read(f"# Ledger\n{text}"), "validation") == []
+
+
+def test_commands_with_a_result_are_checks_even_in_a_manual():
+    found = read("# Ledger\n## Commands\n| Command | Result |\n|-|-|\n| `make test` | PASS; 42 tests |")
+    assert [item.check.result for item in found.items] == ["pass"]
+
+
+def test_sessions_of_one_day_are_ordered_by_the_tasks_that_they_name():
+    sessions = (
+        f"## Session 2026-06-09 (task {n})\n### Next steps\n- {step}\n" for n, step in [(4, "Round"), (5, "Print")]
+    )
+    assert remaining(read("".join(sessions))) == ["Print"]

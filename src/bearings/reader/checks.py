@@ -10,7 +10,7 @@ from bearings.reader.marks import split_state, starts_with_mark
 from bearings.reader.meaning import Meaning
 from bearings.reader.passages import Passage
 from bearings.reader.paths import command_in, is_command, is_path
-from bearings.reader.results import RESULTS, has_happened, result_of
+from bearings.reader.results import RESULTS, has_happened, result_of, says_not_run
 from bearings.reader.sentences import is_order, sentences_in, shows
 from bearings.reader.topics import Form
 from bearings.reader.vocabulary.sentences import OUTCOMES
@@ -27,7 +27,7 @@ def checks_in(block: Block, passage: Passage) -> list[Item]:
     check = item.check or Check()
     if passage.meaning == Meaning.UNVERIFIED and not (starts_with_mark(block.text) and check.result == Result.PASS):
         check = replace(check, result=Result.NOT_RUN)
-    elif check.result == Result.UNKNOWN or (check.result == Result.NOT_RUN and is_order(block.text)):
+    elif check.result == Result.UNKNOWN or (check.result == Result.NOT_RUN and _is_only_hoped(block, check, passage)):
         # With no result, only an item under a heading that plainly lists checks is one.
         is_aside = block.kind == "paragraph" and not any(map(str.isdigit, block.text))
         is_plain = block.text.startswith("⚠") or (
@@ -36,6 +36,12 @@ def checks_in(block: Block, passage: Passage) -> list[Item]:
         if not is_plain or is_aside or is_order(block.text) or is_path(item.text.partition(" ")[0].strip("`*")):
             return []
     return [replace(item, check=check, group=passage.group, line=block.line or None)] if item.text else []
+
+
+def _is_only_hoped(block: Block, check: Check, passage: Passage) -> bool:
+    """An order, or a sentence with a mere "should" or "once" in it, names no check that is still to be run."""
+    is_named = check.command or check.detail or starts_with_mark(block.text) or says_not_run(block.text)
+    return is_order(block.text) or not (is_named or (passage.certain and block.kind != "paragraph"))
 
 
 def reported_checks(text: str) -> list[Item]:

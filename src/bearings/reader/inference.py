@@ -4,7 +4,7 @@ Each rule was measured against labelled notes, and those that were wrong about a
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bearings.formats.blocks import Block, split_label, with_descendants
@@ -13,7 +13,7 @@ from bearings.model.item import Check, Item, Result, Section
 from bearings.reader.checks import checks_in, commands_in, reported_check, row_check
 from bearings.reader.items import entry_of
 from bearings.reader.lists import work_items
-from bearings.reader.marks import Mark, says_none, starts_with_mark, state_of
+from bearings.reader.marks import Mark, only_ticked, says_none, starts_with_mark, state_of
 from bearings.reader.meaning import FILES, INSTRUCTIONS, Meaning
 from bearings.reader.passages import Passage
 from bearings.reader.paths import command_in
@@ -110,7 +110,12 @@ def _stated_warnings(block: Block, passage: Passage) -> Iterable[Item]:
     is_history = passage.meaning == Meaning.COMPLETED and (block.kind == "row" or block.label)
     if passage.meaning in _NOT_THE_PRESENT or is_history:
         return ()
-    return _told(Section.RISKS, "warning", block)
+    said = [sentence for sentence in _sentences(block) if shows("warning", sentence) and not _is_empty(sentence)]
+    if said and block.kind == "item" and len(block.text) <= _WHOLE and block.lines[0] != block.text:
+        entry = entry_of(block)
+        is_over = entry.mark == Mark.DONE
+        return [] if is_over else [Item(Section.RISKS, entry.text, line=block.line or None, inferred=True)]
+    return [Item(Section.RISKS, sentence, line=_line_of(sentence, block), inferred=True) for sentence in said]
 
 
 def _cautions(block: Block, passage: Passage) -> Iterable[Item]:
@@ -124,7 +129,7 @@ def _cautions(block: Block, passage: Passage) -> Iterable[Item]:
     entry = entry_of(block)
     said = " ".join([entry.text, *block.below[:4]])
     if (
-        entry.mark
+        (entry.mark and not only_ticked(block.text))
         or block.caption
         or says_none(entry.text)
         or not shows("caution", said)
@@ -134,21 +139,10 @@ def _cautions(block: Block, passage: Passage) -> Iterable[Item]:
     return [replace(entry.item(Section.RISKS), inferred=True)]
 
 
-def _stated_decisions(block: Block, passage: Passage) -> Iterable[Item]:
-    """ "We chose …", "… on purpose"."""
-    return () if passage.meaning in _NOT_THE_PRESENT else _told(Section.DECISIONS, "decision", block)
-
-
-def _stated_work(block: Block, passage: Passage) -> Iterable[Item]:
-    """ "TODO: …", "The next step is …"."""
-    if passage.meaning in _NOT_THE_PRESENT or passage.meaning in INSTRUCTIONS or passage.earlier:
-        return ()
-    return _told(Section.REMAINING, "task", block)
-
-
 def _reports(block: Block, passage: Passage) -> Iterator[Item]:
     """ "All 42 tests pass"."""
-    if passage.meaning in _NOT_THE_PRESENT or passage.meaning == Meaning.NEXT_ACTION or passage.earlier:
+    is_manual = passage.meaning in _NOT_THE_PRESENT and not any(name_of(title) == "result" for title in block.cells)
+    if is_manual or passage.meaning == Meaning.NEXT_ACTION or passage.earlier:
         return
     if _has_verdict(block):
         yield replace(row_check(block), inferred=True)
@@ -162,23 +156,7 @@ def _has_verdict(row: Block) -> bool:
     return any(shows("verdict", cell) for cell in list(row.cells.values())[1:])
 
 
-RULES: tuple[Callable[[Block, Passage], Iterable[Item]], ...] = (
-    _expected_results,
-    _stated_warnings,
-    _reports,
-    _stated_work,
-    _stated_decisions,
-    _cautions,
-)
-
-
-def _told(section: Section, kind: str, block: Block) -> list[Item]:
-    said = [sentence for sentence in _sentences(block) if shows(kind, sentence) and not _is_empty(sentence)]
-    if said and block.kind == "item" and len(block.text) <= _WHOLE and block.lines[0] != block.text:
-        entry = entry_of(block)
-        is_over = entry.mark == Mark.DONE and section != Section.DECISIONS
-        return [] if is_over else [Item(section, entry.text, line=block.line or None, inferred=True)]
-    return [Item(section, sentence, line=_line_of(sentence, block), inferred=True) for sentence in said]
+RULES = (_expected_results, _stated_warnings, _reports, _cautions)
 
 
 def _is_empty(sentence: str) -> bool:

@@ -8,7 +8,15 @@ from bearings.model.item import Item, Section
 from bearings.reader.checks import checks_in
 from bearings.reader.headings import halves_of
 from bearings.reader.items import Entry, entry_of, tracked_under
-from bearings.reader.marks import Mark, first_clause, is_placeholder, says_none, split_state, starts_with_mark
+from bearings.reader.marks import (
+    Mark,
+    first_clause,
+    is_placeholder,
+    only_ticked,
+    says_none,
+    split_state,
+    starts_with_mark,
+)
 from bearings.reader.meaning import CHECKS, OPEN_WORK, WARNINGS, WORK, Meaning
 from bearings.reader.passages import Passage
 from bearings.reader.paths import is_path
@@ -97,7 +105,7 @@ def _is_remark(block: Block, entry: Entry, passage: Passage, *, has_list: bool) 
         is_entry = block.text.startswith("**") and not block.text.endswith("**") and not block.label
         is_aim = is_order(entry.text) or bool(block.label and named(block.label.name) == Meaning.OBJECTIVE)
         return not (is_entry or entry.mark or (passage.meaning in OPEN_WORK and is_aim))
-    if passage.meaning in OPEN_WORK and shows("figure", block.text):
+    if shows("pointer", block.text) or (passage.meaning in OPEN_WORK and shows("figure", block.text)):
         return True
     # Under `Important tree notes`, a path with its description is a map of the files.
     is_mapped = is_path(entry.text.partition(" ")[0].strip("*`:")) and not shows("caution", entry.text)
@@ -163,7 +171,8 @@ def _warning(entry: Entry, passage: Passage) -> Item:
     """Known issues and rules to work by come as risks. Whether they block depends on the rest of the file."""
     text, meaning = entry.text, passage.meaning
     is_box = entry.block.text.startswith("[")
-    is_settled = entry.mark == Mark.DONE and (meaning != Meaning.RISKS or not starts_with_mark(entry.block.text))
+    is_ornament = meaning == Meaning.RISKS and (is_box or only_ticked(entry.block.text))
+    is_settled = entry.mark == Mark.DONE and not is_ornament
     if (is_settled and not (is_box and meaning == Meaning.CONSTRAINTS)) or shows("settled", text):
         return entry.item(Section.COMPLETED, passage.group)
     blocks = (meaning == Meaning.BLOCKERS or shows("blocking", text)) and not shows("advisory", text)

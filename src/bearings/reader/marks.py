@@ -32,7 +32,7 @@ _ANY_SIGN = re.compile(f"[{''.join(_SIGN_STATES)}]")
 _LEADING = re.compile(rf"(?:\[ ?(?:-(?=>))?(.?) ?\](?![(\[])|\(([ x])\)|({_ANY_SIGN.pattern}))\ufe0f?\s*+")
 _WORD_BEFORE = re.compile(
     r"(?:[⚠\ufe0f]++ ?)?(?:(?:[A-Z]|(?:Task|Step|Phase|Plan) )\d[\d.-]*+: )?[\[(*]{0,3}+"
-    r"([^\W\d][\w ]{1,20}+)(?:\*{0,2}+[\]):：]|(?<![cC]omplete)\*\* |(?<= )[-–—] )"
+    r"([^\W\d][\w ]{1,20}+)(?:(?:-\d\d){2})?(?:\*{0,2}+[\]):：]|(?<![cC]omplete)\*\* |(?<= )[-–—] )"
 )
 _WORD_AFTER = re.compile(
     r"(?:\s[-–—→]++\s|[(\[（：—]|: |(?<=.)\*\*)[^\w(\[]{0,6}+(\w[\w -]{0,24}+)(?=[)\]）,;.*!✅✓]|\s?\(|$)"
@@ -42,6 +42,7 @@ _SIGNED_WORD = re.compile(rf"({_ANY_SIGN.pattern})\ufe0f? ?\**(\w[\w ]*+)")
 # In "Filed the bug (open)", the state is the bug's.
 _AMBIGUOUS = frozenset({"open", "next", "active", "started"})
 _SHOUTED = re.compile(r"(?<!, \d )\b(?:NOT STARTED|IN[ _]PROGRESS|DONE|COMPLETED?|RESOLVED|FIXED|BLOCKED)\W{0,4}$")
+_WHEN = re.compile(r"(?<=DONE|IXED|LVED|ETED) (?:(?:in )?(?:this|last) session|today|(?:on )?\d{4}-\d\d-\d\d)(?=\W*+$)")
 _SHOUTED_FIRST = re.compile(r"\W*+(?:\w[.)] )?([A-ZÀ-ÞА-Я]{4,12}+)(?<!COMPLETE) (?!WHEN|[Ww]hen|[A-Z]{2})")
 _ALL_DONE = re.compile(
     r"(?i)\W*+all (?:\w++ )?(?:tasks|work|items|steps|changes) (?:is |are )?(?:completed?|done)(?:[.!]|$| and \w+ed\b)"
@@ -104,7 +105,7 @@ def _state_in_words(text: str) -> Mark | None:
     for pattern in (_WORD_BEFORE, _WORD_AFTER_BOLD):
         if (word := pattern.match(text)) and (state := _worded(word[1])):
             return state
-    end = text[-_EDGE:]
+    end = _WHEN.sub("", text[-_EDGE:])
     if shouted := _SHOUTED.search(end):
         return _worded(" ".join(end.split()[-2:])) or _worded(shouted[0])
     # "Add the flag (done by the installer)" is not done, so the word has to be a clause by itself.
@@ -114,6 +115,12 @@ def _state_in_words(text: str) -> Mark | None:
     if (signed := _SIGNED_WORD.search(end)) and _worded(signed[2]) == _SIGN_STATES[signed[1]]:
         return _SIGN_STATES[signed[1]]
     return _SIGN_STATES.get(end.rstrip("*_ \ufe0f.")[-1:])
+
+
+def only_ticked(text: str) -> bool:
+    """Whether a tick at either end is all that says "done". On a warning or a lesson it only means "true"."""
+    words = text.strip(_SIGNS[Mark.DONE] + "\ufe0f ")
+    return words != text and split_state(words)[0] is None
 
 
 def state_of(value: str) -> Mark | None:

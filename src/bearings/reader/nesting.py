@@ -1,11 +1,13 @@
 """What a sub-heading is, given what it stands in: another section, a group of items, one item, or an aside."""
 
 import re
+from collections.abc import Callable
 
 from bearings.formats.names import name_of
 from bearings.reader.items import is_tracked, tracked_under
 from bearings.reader.marks import Mark, says_none, starts_with_mark
 from bearings.reader.meaning import CHECKS, FILES, INSTRUCTIONS, LISTS, OPEN_WORK, WARNINGS, WORK, Meaning
+from bearings.reader.results import result_of
 from bearings.reader.sentences import is_order, is_past, shows
 from bearings.reader.topics import Form, Topic
 from bearings.reader.words import column_of, is_a, is_brief, named, split_title, value_of
@@ -68,9 +70,12 @@ def leaves_list(topic: Topic, within: Meaning | None) -> bool:
         is_rank = value_of(split_title(topic.title)[0]) == "group"
         is_beside = meaning in OPEN_MATTERS | FILES | {Meaning.REFERENCE, Meaning.NOTES, Meaning.RESUME}
         is_over = meaning == Meaning.COMPLETED and not is_order(topic.title)
-        return not is_rank and (is_over or (is_beside and (certain or meaning != Meaning.ISSUES)))
+        is_start = meaning == Meaning.RESUME and _mostly(topic, lambda step: not shows("orientation", step))
+        return not (is_rank or is_start) and (is_over or (is_beside and (certain or meaning != Meaning.ISSUES)))
     if within == Meaning.COMPLETED:
         is_beside = meaning in WARNINGS and topic.form == Form.CAPTION
+        if meaning == Meaning.VALIDATION and not certain and _mostly(topic, lambda line: result_of(line) == "unknown"):
+            return False  # `Evidence uploads` is a feature.
         is_finished = bool(topic.blocks) and is_past(topic.blocks[0].text)
         return (meaning in OPEN_MATTERS | CHECKS | FILES | {Meaning.LEARNINGS}) and (
             certain or not (is_finished or is_beside)
@@ -86,6 +91,12 @@ def leaves_list(topic: Topic, within: Meaning | None) -> bool:
     return meaning in LISTS or (certain and meaning in INHERITED | {Meaning.NOTES})
 
 
+def _mostly(topic: Topic, holds: Callable[[str], bool]) -> bool:
+    """Whether it has several items, and this holds for more than two in three."""
+    said = [holds(block.text) for block in topic.blocks if block.kind == "item"]
+    return len(said) > 1 and 3 * sum(said) > 2 * len(said)
+
+
 def is_group(topic: Topic, within: Meaning | None) -> bool:
     """Whether what stands under a sub-heading is several items, rather than the detail of one."""
     name, value = split_title(topic.title)
@@ -94,7 +105,7 @@ def is_group(topic: Topic, within: Meaning | None) -> bool:
     if within in OPEN_WORK and sum(len(tracked_under(block)) or is_tracked(block) for block in listed) > 1:
         return True
     if topic.form == Form.KEY or (not names_one(topic) and (topic.heading.certain or value_of(name) == "group")):
-        return not (value and (is_order(value) or describes_one(topic)))
+        return not (value and (is_order(value) or describes_one(topic) or not (topic.has_list or topic.topics)))
     if any(sub.form == Form.HEADING for sub in topic.topics) and not describes_one(topic):
         return not is_numbered or not topic.blocks
     is_headline = topic.form == Form.CAPTION and (starts_with_mark(topic.lead.text) or topic.blocks[0].caption)
@@ -108,11 +119,17 @@ def is_group(topic: Topic, within: Meaning | None) -> bool:
         return is_lead_in or (bool(topic.topics) and not topic.blocks and not is_numbered)
     if all(block.kind == "row" or starts_with_mark(block.text) for block in listed):
         return True
+    if within in OPEN_WORK and (topic.heading.meaning == Meaning.ISSUES or _mostly(topic, _is_titled_task)):
+        return True
     if is_order(topic.title) and within in OPEN_WORK and len(name_of(topic.title).split()) > 1:
         return topic.form == Form.CAPTION and listed[0].is_numbered
     if topic.form == Form.CAPTION:
         return ":" in topic.lead.text[-3:] or "：" in topic.lead.text[-3:] or (not is_numbered and is_brief(name, 3))
     return within != Meaning.COMPLETED and not is_numbered and (listed[0].is_numbered or is_brief(topic.title, 5))
+
+
+def _is_titled_task(text: str) -> bool:
+    return text.startswith("**") and is_order(text) and not is_brief(text.split("**")[1], 1)
 
 
 def names_one(topic: Topic) -> bool:

@@ -85,6 +85,11 @@ def result_of(text: str) -> Result:
     )
 
 
+def says_not_run(text: str) -> bool:
+    """Whether it says so outright, rather than by a "should" or a "once"."""
+    return bool(_NOT_RUN.search(_without_code(text[:LONGEST_REPORT])))
+
+
 def has_happened(text: str) -> bool:
     """Whether the words tell of a run in the past, which a mere "all pass" beside a command does not."""
     return bool(_HAPPENED.search(_without_code(text[:LONGEST_REPORT])))

@@ -67,6 +67,7 @@ def _newest_first(stamped: list[tuple[Topic, _Stamp]]) -> list[list[Topic]]:
     stamps = [stamp for _, stamp in stamped]
     # The way in which the file grows orders those whose stamps do not.
     direction = _direction(stamp.number for stamp in stamps) or _direction(stamp.day for stamp in stamps)
+    direction = direction or _direction(_step(topic) for topic, _ in stamped)
     is_dated = all(stamp.day for stamp in stamps)
     by_day: dict[int, list[tuple[int, Topic, _Stamp]]] = defaultdict(list)
     for place, (topic, stamp) in enumerate(stamped):
@@ -77,6 +78,11 @@ def _newest_first(stamped: list[tuple[Topic, _Stamp]]) -> list[list[Topic]]:
         for place, topic, stamp in entries:
             ranked[day, is_timed * stamp.time, is_numbered * stamp.number, direction * place].append(topic)
     return [ranked[rank] for rank in sorted(ranked, reverse=True)]
+
+
+def _step(topic: Topic) -> int:
+    """The 4 in `9 June (task 4)`, or 0."""
+    return int(found[1]) if (found := re.search(patterns.STEP_NUMBER, topic.title.lower())) else 0
 
 
 def _direction(values: Iterable[int]) -> int:

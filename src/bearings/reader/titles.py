@@ -62,7 +62,8 @@ def title_from_text(text: str | None) -> str:
     blocks = parse_blocks((text or "")[:1000].split("\n"))
     prose = (words for block in blocks if block.kind in ("item", "paragraph") and (words := _words_of(block)))
     sentences = (sentence.rstrip(".。: ") for words in prose for sentence in sentences_in(words))
-    sentence = next((said for said in sentences if not _says_nothing(said) and not value_of(said)), "")
+    whole = (said for said in sentences if not said.endswith((";", ",")))  # The rest is in the next item.
+    sentence = next((said for said in whole if not _says_nothing(said) and not value_of(said)), "")
     return sentence if len(sentence) <= _LONGEST else sentence[:_LONGEST].rsplit(" ", 1)[0].rstrip(_EDGES) + "…"
 
 

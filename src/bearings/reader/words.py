@@ -91,7 +91,7 @@ def _cued(name: str) -> Meaning | None:
     if name.startswith(("never ", "do not ", "dont ")) and not name.endswith(("tested", "forget")):
         return Meaning.RISKS
     # `Notes for the next session` are notes.
-    subject, *purpose = re.split(r" for (?:the )?(?:next|future)\b", name)
+    subject, *purpose = re.split(r" (?:for|to) (?:the )?(?:next|future)\b", name)
     if purpose and (meaning := _named(subject) or topic_of(subject) or _cued(subject)):
         is_aim = meaning in (Meaning.OBJECTIVE, Meaning.PROGRESS)
         return Meaning.REMAINING if is_aim else Meaning.LEARNINGS if meaning in _REMARKS else meaning
@@ -125,6 +125,10 @@ def _qualified(meaning: Meaning | None, words: list[str]) -> Meaning | None:
         if first in ("verification", "validation", "testing") or topic_of(" ".join(words[:-1])) == Meaning.VALIDATION:
             return Meaning.VALIDATION
         return Meaning.REMAINING if len(words) <= 3 and not _words("wanted").isdisjoint(words) else meaning
+    if meaning == Meaning.FILES and _FORBIDS.search(" ".join(words)):
+        return Meaning.RISKS
+    if meaning == Meaning.REFERENCE and is_a("owed", first) and "time" not in words:
+        return Meaning.REMAINING
     if first == "known" and meaning in (Meaning.DECISIONS, None):
         return Meaning.RISKS if meaning else Meaning.LEARNINGS
     return meaning or (Meaning.REMAINING if first in ("needs", "awaiting") and len(words) > 1 else None)

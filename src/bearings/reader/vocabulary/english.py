@@ -65,7 +65,7 @@ NAMES = {
         whats left to build; priorities; action items; action items next steps; follow ups; followups; backlog;
         outstanding; work remaining; what remains; still to do; future work; upcoming; next tasks; next phase;
         next plan; active todos; pending steps; pending tomorrow; unfinished; incomplete; left to do; next priorities;
-        queue; then""",
+        queue; then; whats missing; still missing; still open; still needed""",
     "in_progress": """now; in progress; work in progress; wip; doing; in flight; ongoing; active work;
         in progress tasks; currently working on; partially done; partially complete""",
     "needs_person": """human actions pending; human actions; needs human; waiting on user; waiting for user;
@@ -125,15 +125,15 @@ NAMES = {
 """A whole heading, label or key."""
 
 TOPICS = {
-    "remaining": """open; still open; left; work left; things left; still left; what now; now what; going forward;
-        moving forward; path forward; way forward; where to go from here; leftover work; residual work; residuals;
-        carry over; carryover; parking lot; icebox; on deck; on hold; later; someday; ideas; improvement ideas;
-        enhancement ideas; suggestions; recommendation; agenda; game plan; plan of attack; order of work; priority;
-        priority queue; priority tasks; top priority; quick wins; stretch goals; short term goals; long term goals;
-        your task; your tasks; your job; owed; still owed; postponed; unstarted; stubbed; tbd; open prs; open tickets;
-        owner queue; manual actions; before merge; before merging; before release; before shipping; before launch;
-        after merge; post merge; first thing; first task; where to begin; continuation plan; continuation steps;
-        ready for implementation; planned""",
+    "remaining": """open; work left; things left; still left; what now; now what; going forward; moving forward;
+        path forward; way forward; where to go from here; leftover work; residual work; residuals; carry over;
+        carryover; parking lot; icebox; on deck; on hold; later; someday; ideas; improvement ideas; enhancement ideas;
+        suggestions; recommendation; agenda; game plan; plan of attack; order of work; priority; priority queue;
+        priority tasks; top priority; quick wins; stretch goals; short term goals; long term goals; your task;
+        your tasks; your job; owed; still owed; postponed; unstarted; stubbed; tbd; open prs; open tickets; owner queue;
+        manual actions; before merge; before merging; before release; before shipping; before launch; after merge;
+        post merge; first thing; first task; where to begin; continuation plan; continuation steps;
+        ready for implementation; planned; left""",
     "in_progress": "partial; partially implemented; half done; paused work; interrupted work; active threads",
     "resume": "continue; picking up; picking back up; when you return; when you come back; on return; starting point",
     "completed": """built; already built; already in place; deliverables; work performed; actions taken; steps taken;
@@ -147,6 +147,7 @@ TOPICS = {
         build lint; type checking; type safety; compilation; benchmark; benchmarks; acceptance; confirmed working;
         proven; whats proven; quality; quality assurance; e2e; audit; last known good; manual check""",
     "verify": "how to check; how to validate; how to confirm; validate",
+    "learnings": "message; advice; tips; hints; guidance; letter; a word; info; information",
     "blockers": "stuck; where i got stuck; where we got stuck",
     "issues": "errors; what broke; unclear",
     "risks": """limits; hard limits; hard stops; boundaries; breaking changes; side effects; flaky tests; flakes;
@@ -173,7 +174,8 @@ CUES = {
         awaiting user; decision needed; decisions needed; pending decision; pending decisions; open decisions;
         decision required; decisions to make; waiting for review; awaiting review; for his review; for her review;
         for your review; to be decided; to decide; waiting on owner; waiting for user; waiting for owner;
-        waiting on you; needs you; needs owner""",
+        waiting on you; needs you; needs owner; needing user; needing you; needs user; for owner; for operator;
+        operator actions; owner actions; user must; user needs to""",
     "blockers": """blocker; blockers; blocked; blocking; remaining blockers; stuck on; roadblocks; impediments;
         showstoppers""",
     "next_action": "next action; next executable action",
@@ -198,7 +200,9 @@ CUES = {
         steps needed; work required; still missing; still owed; recommended fix; suggested fix; fix strategy;
         if continuing; what needs; needs implementation; gap; recommended next; build queue; rekomendasi;
         planned features; planned work; planned tasks; planned improvements; planned enhancements; planned changes;
-        whats planned""",
+        whats planned; must do; didnt do; did not do; didnt get to; did not get to; not addressed; yet to; still todo;
+        to wire; to migrate; to write; to remove; before launch; before release; before merge; before merging;
+        before shipping; work after""",
     "in_progress": "in progress; in flight; wip; ongoing; underway; active work",
     "decisions": """deliberately; intentionally; on purpose; by design; non goals; alternatives considered;
         rejected alternatives; decision; decisions; decided; design choices; choices made; trade offs; tradeoffs;
@@ -219,12 +223,15 @@ CUES = {
         easy to get wrong; will bite; bit us; went wrong; go wrong; failure modes; off limits; red lines; must preserve;
         pain points; weak spots; vulnerabilities; discrepancies; inconsistencies; ruled out; abandoned approaches;
         false leads; red herrings; wrong turns; shortcuts taken; known shortcuts; trap; quirk; footgun; landmine;
-        uncertainties; ambiguities; doubts; that failed; didnt help; did not help""",
+        uncertainties; ambiguities; doubts; that failed; didnt help; did not help; watch out; watch for; easy to break;
+        to watch; do nots; sensitive areas; risky; dont break; cost us; cost time; bit me; wasted time; time sinks;
+        known weaknesses""",
     "completed": """completed; done; accomplished; accomplishments; achievements; achieved; finished; shipped; landed;
         implemented; delivered; fixed; fixes; resolved; merged; changes; changed; was built; we built; we did; i did;
         what happened; what works; whats working; is working; been built; whats built; recent work; solved;
         we accomplished; what was added; recent milestones; this session; recent updates; session work; completions;
-        what exists; actually did; was created; we created; recent progress; recent activity; changelog""",
+        what exists; actually did; was created; we created; recent progress; recent activity; changelog;
+        follow up commits; follow up fixes""",
     "issues": """issues; known issue; open issue; current issue; problems; current problem; questions; open question;
         bugs; known bug; broken; not working; challenges; unresolved; failing; failures; unknowns; critical issues;
         pending questions; critical bugs; remaining failures; test failures; validation failures; build error;
@@ -237,7 +244,9 @@ CUES = {
         verification procedure; testing procedure; testing instructions; testing guide""",
     "validation": """verification; validation; verified; test; tests; testing; build status; quality gates; ci; uat;
         quality checks; quality metrics; build results; lint status; qa; tested; actions status; criteria status;
-        acceptance status; confirmed pass; passing; proof; evidence; gates; pipeline status; workflow status""",
+        acceptance status; confirmed pass; passing; proof; evidence; gates; pipeline status; workflow status;
+        commands results; commands run; commands executed; checks run; confirmed working; smoke test; smoke tests;
+        acceptance criteria status; success criteria status; exit criteria status""",
     "learnings": """learnings; learned; learnt; insights; lessons; lesson; takeaways; discoveries; important; critical;
         assumptions; considerations; to know; worth knowing; to note; to remember; reminders; rules; conventions;
         safety; edge cases; bottlenecks; tried; problems solutions; issues solutions; challenges solutions;
@@ -300,6 +309,8 @@ WORDS = {
         known other additional new potential possible optional""",
     # With one of these, "changes" and "fixes" are yet to be made.
     "wanted": "needed required proposed suggested recommended planned",
+    # After one of these, "setup" is work to do and no manual.
+    "owed": "pending remaining outstanding unfinished deferred",
     # "What has not been built" is the opposite of its cue.
     "negation": "not never isnt wasnt hasnt havent didnt nicht não не",
     "condition": "once when after if until before not what",
@@ -328,6 +339,7 @@ WORDS = {
         point continued resumed continuation continuity ledger agent ai claude code codex project development dev work
         auto for the of to end prompt plan whats what s scratchpad remember memory bank clean dirty update updated last
         final new steps file md txt morning afternoon evening night late am pm utc part day tasks todo todos compact
-        full complete sesión sessão próxima naechste nächste prochaine de la da notas сессия сессии заметки""",
+        full complete sesión sessão próxima naechste nächste prochaine de la da notas сессия сессии заметки cont contd
+        continuing from previous prior d""",
 }
 """Single words, by the part that they play."""

@@ -42,10 +42,6 @@ OPENINGS = {
         r"(?:no|não) (?:borrar|tocar|usar|editar|subir|cambiar|apagar|mexer|alterar|rodar)\b",
     ),
     "caution": (r"(?:always|make sure|remember)\b",),
-    "decision": (
-        r"(?:[\w']+ ){0,2}decisions?(?: \([^()]{0,30}\))?: \S",
-        r"(?:(?:we|i|(?:the )?(?:user|owner)) )?(?:decided|chose|opted|settled on|went with)\b",
-    ),
     "task": (
         r"(?:todo|pending|action (?:needed|required)|follow-?up|not (?:yet )?done|deferred"
         r"|left to do)\b[^:.]{0,20}: \S",
@@ -59,6 +55,7 @@ OPENINGS = {
     "advisory": (r"(?:confirmed|answered|info|low|fyi)\W{0,2}:",),
     "doing": (r"(?!nothing|everything|string|during|pending|existing|remaining)[a-z]{3,}ing [\w`]",),
     "figure": (r"[^:]{1,40}:(?!\d)\W*\d[\d\W]*(?:\([^()]*\))?$",),
+    "pointer": (r"(?:see|refer to) (?:also )?\S+[./]\S+(?: [^.;]{0,60})?\.?$", r"for [^,.]{1,40}, see "),
     "orientation": (r"(?:re-?)?(?:read|open|cd|navigate|load|paste|share|say|tell|activate|git|check (?:git|out))\b",),
     "boilerplate": (
         r"decisions are logged in|recent decisions affecting|full (?:decision )?log in|do not proceed until",
@@ -108,7 +105,6 @@ SIGNS = {
         r"(?:is|are) (?:\w+ ){0,2}(?:down|behind|missing|unavailable|unreachable|disabled|expired)\b",
     ),
     "trouble": (r"(?:broken|fails?|failing|bug|crash\w*|flaky|block(?:ed|s)|cannot|can't|doesn't|does not|errors?)\b",),
-    "decision": (r"(?:deliberately|intentionally) (?:\w+ed|not|kept)\b|on purpose\b|(?:was|were) chosen\b",),
     "task": (
         r"still (?:needs?|has|have) to\b|remains? to be\b|(?:is|are|remains?) (?:still )?(?:pending|outstanding)\b",
     ),
@@ -127,7 +123,10 @@ SIGNS = {
     "negation": (r"(?:not?|never|avoid)\b|\w+n't\b",),
     "partial": (r"(?<!\.)\d\d?% (?:complete|done)",),
     "mended": (r"fix|resolv|bug|issue|regression|chang",),
-    "plan": (r"(?<!test )(?<!testing )(?<!rollback )(?<!original )(?:plan|roadmap|milestones)$",),
+    "plan": (
+        r"(?<!test )(?<!testing )(?<!rollback )(?<!original )(?:plan|roadmap|milestones)$",
+        r"(?:implementation|build|work) order$",
+    ),
     "focus": (r"focus|working on|current (?:work|tasks?)\b",),
     "criteria": (r"(?:criteria|done when|definition of done)\b",),
 }
@@ -149,7 +148,6 @@ OTHER_SCRIPTS = {
     "caution": "不要(?![なにのでとだ])|不能|必须|必須|务必|注意|禁止|しないこと|금지|주의|반드시|절대|不可|无法"
     "|無法|否则|不支持"
     "|できない|てしまう|불가",
-    "decision": r"^\W*(?:决定|決定|결정)[:：]|하기로",
     "reservation": "但|ただし|다만",
 }
 """More `SIGNS`, tried only on text that is not ASCII."""
@@ -158,15 +156,21 @@ _SESSION = "session|sesi[oó]n|sessão|sitzung|сессия|会话|會話|セッ
 SESSION_NUMBER = rf"(?:{_SESSION}|round|iteration|day) ?#?(\d{{1,4}})(?![-/.]?\d)"
 """In a heading."""
 
+STEP_NUMBER = r"\b(?:task|phase|part|step|sprint|feature) #?(\d{1,4})"
+"""In the heading of a session."""
+
 LOG_ENTRY = rf"{_SESSION}|hand-?off|checkpoint|\bupdate\b|^\W*+\d{{4}}[-/.年]"
 """In the dated heading of an entry in a log, rather than of a subject."""
 
-OVER = r"\b(?:archived?|superseded|obsolete|historical|outdated)\b|^\W*+(?:previous|prior|old|earlier|original)\b"
+OVER = (
+    r"\b(?:archived|archive(?! \w)|superseded|obsolete|historical|outdated)\b"
+    r"|^\W*+(?:previous|prior|old|earlier|original)\b"
+)
 """In the heading of a list that no longer holds."""
 
 PAST = (
     r"^[\W\d]*+(?:previous(?:ly)?|prior|earlier|older|old|past|archived?|historical|superseded)\b(?! art)"
-    r"|[(\[—–-] ?(?:archived?|superseded|obsolete|historical|outdated|previous session)\b"
+    r"|[(\[—–-] ?(?:archived|archive(?! \w)|superseded|obsolete|historical|outdated|previous session)\b"
     r"|^[\W\d]*+(?:session |handoff )?history\b|^\W*+(?:历史|歷史|之前|上一?次|過去|以前|前回|이전|지난)"
 )
 """In the heading of an earlier session."""
