@@ -329,3 +329,13 @@ def test_sessions_of_one_day_are_ordered_by_the_tasks_that_they_name():
         f"## Session 2026-06-09 (task {n})\n### Next steps\n- {step}\n" for n, step in [(4, "Round"), (5, "Print")]
     )
     assert remaining(read("".join(sessions))) == ["Print"]
+
+
+def test_a_blocked_subject_is_one_blocker_with_its_reasons_under_it():
+    found = read("# Ledger\n## Duplex — BLOCKED\n- The driver is old\n- No newer one exists")
+    assert [(item.section, len(item.sub_items)) for item in found.items] == [("blockers", 2)]
+
+
+def test_a_warning_may_start_with_a_path():
+    found = read("# Ledger\n## Ground rules\n- `src/rates.py` is generated\n- `src/writer.py`: the writer")
+    assert texts(found, "risks") == ["`src/rates.py` is generated"]

@@ -108,7 +108,9 @@ def _is_remark(block: Block, entry: Entry, passage: Passage, *, has_list: bool) 
     if shows("pointer", block.text) or (passage.meaning in OPEN_WORK and shows("figure", block.text)):
         return True
     # Under `Important tree notes`, a path with its description is a map of the files.
-    is_mapped = is_path(entry.text.partition(" ")[0].strip("*`:")) and not shows("caution", entry.text)
+    first, _, rest = entry.text.partition(" ")
+    is_subject = rest[:1].isalpha() and ":" not in first[-3:]
+    is_mapped = is_path(first.strip("*`:")) and not is_subject and not shows("caution", entry.text)
     return is_mapped and not passage.certain and passage.meaning in WARNINGS
 
 

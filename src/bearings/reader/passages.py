@@ -22,7 +22,7 @@ from bearings.reader.nesting import (
     names_one,
 )
 from bearings.reader.topics import Form, Topic
-from bearings.reader.words import is_brief, named, value_of
+from bearings.reader.words import cued, is_brief, named, split_title, value_of
 
 _DEEPEST = 12
 _LONGEST_GROUP = 60
@@ -141,7 +141,9 @@ def _list(topic: Topic, here: Passage, depth: int) -> Iterator[Passage]:
     is_list = topic.topics or any(block.kind in ("item", "row") for block in topic.blocks)
     is_one = not is_list or names_one(topic) or (topic.topics and describes_one(topic))
     value = "" if here.meaning in CHECKS else value
-    if len(value) > _LONGEST_GROUP and not is_one:
+    if mark == Mark.BLOCKED and not here.certain and not cued(split_title(topic.title)[0]):
+        yield from _one_item(topic, topic.lead.text, here, depth)  # `Duplex — BLOCKED`, with the reasons under it.
+    elif len(value) > _LONGEST_GROUP and not is_one:
         yield here._replace(blocks=[topic.lead.saying(value)])
         yield from _passages(topic, here, depth)
     elif value and is_one:

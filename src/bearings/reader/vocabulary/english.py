@@ -225,7 +225,8 @@ CUES = {
         false leads; red herrings; wrong turns; shortcuts taken; known shortcuts; trap; quirk; footgun; landmine;
         uncertainties; ambiguities; doubts; that failed; didnt help; did not help; watch out; watch for; easy to break;
         to watch; do nots; sensitive areas; risky; dont break; cost us; cost time; bit me; wasted time; time sinks;
-        known weaknesses""",
+        known weaknesses; ground rules; standing rules; golden rules; critical rules; known holes; not breaking;
+        not to break""",
     "completed": """completed; done; accomplished; accomplishments; achievements; achieved; finished; shipped; landed;
         implemented; delivered; fixed; fixes; resolved; merged; changes; changed; was built; we built; we did; i did;
         what happened; what works; whats working; is working; been built; whats built; recent work; solved;
