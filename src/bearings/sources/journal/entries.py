@@ -39,7 +39,7 @@ def read_handoff(path: str) -> Handoff:
     text = unfenced(text, ("", "markdown", "md"))
     front, lines, lost = split_front_matter(text.split("\n"), path)
     personal = privacy.PERSONAL_IN_KC if front.keys() & {"repo_slug", "session_handoff"} else privacy.PERSONAL
-    public = privacy.public_lines(lines, personal)
+    public, hides_any = privacy.public_part(lines, personal)
     marker = next(filter(None, map(privacy.MARKER.match, public)), None)
     if not marker and dig(front, "session_handoff") != "true":
         raise NotACheckpoint("an ordinary journal entry, with no `Session Handoff:` line")
@@ -53,7 +53,7 @@ def read_handoff(path: str) -> Handoff:
     ticket = plain(issue[1]) if issue else ""
     saved, time_note = _saved(front, entry_id, content.saved)
     original = Original(text)
-    if privacy.has_personal(lines, personal):
+    if hides_any:
         # Where `lines` differs from the file, it is the front matter that was blanked.
         shown = (
             kept if line == written else written

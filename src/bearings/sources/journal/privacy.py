@@ -26,8 +26,13 @@ class _Section(NamedTuple):
     """Its text, by the index of the line. A leaked tag can divide a line between two sections."""
 
 
-def public_lines(lines: list[str], personal: Collection[str]) -> list[str]:
-    """`lines` with the `personal` sections and the journal's own headings blanked, so that each keeps its number."""
+class Public(NamedTuple):
+    lines: list[str]
+    """With the personal sections and the journal's own headings blanked, so that each keeps its number."""
+    hides_any: bool
+
+
+def public_part(lines: list[str], personal: Collection[str]) -> Public:
     sections = _sections(lines, personal)
     pieces = [piece for section in sections if not section.is_personal for piece in section.pieces]
     if not any(MARKER.match(text) for _, text in pieces):
@@ -35,11 +40,7 @@ def public_lines(lines: list[str], personal: Collection[str]) -> list[str]:
     public = [""] * len(lines)
     for index, text in pieces:
         public[index] += text
-    return public
-
-
-def has_personal(lines: list[str], personal: Collection[str]) -> bool:
-    return any(section.is_personal for section in _sections(lines, personal))
+    return Public(public, any(section.is_personal for section in sections))
 
 
 def _leaked_handoff(section: _Section) -> list[tuple[int, str]]:
