@@ -7,8 +7,9 @@ from datetime import timedelta
 
 import pytest
 
-from bearings.model.checkpoint import Carried, TimeOrigin
+from bearings.model.checkpoint import Carried
 from bearings.model.item import keys_of
+from bearings.model.time_origin import TimeOrigin
 from tests.support import building
 from tests.support.drift import AFTER, BEFORE, SAVED, clone, code, edit, hours_ago, judge, save, seed, warnings
 

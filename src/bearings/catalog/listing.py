@@ -12,7 +12,7 @@ from bearings.catalog.row import Listing, Row, Unlisted
 from bearings.catalog.scan import Entry, Scan
 from bearings.catalog.superseding import with_history
 from bearings.catalog.threads import links_of
-from bearings.model.checkpoint import TimeOrigin
+from bearings.model.time_origin import TimeOrigin
 from bearings.state.folders import StateError
 from bearings.state.log import log_path
 

@@ -11,8 +11,9 @@ from typing import Any
 from bearings.catalog.cache import stamp
 from bearings.catalog.row import History, Row
 from bearings.catalog.signs import pack, signs_of
-from bearings.model.checkpoint import Checkpoint, Content, Saved, TimeOrigin
+from bearings.model.checkpoint import Checkpoint, Content, Saved
 from bearings.model.errors import Unreadable
+from bearings.model.time_origin import TimeOrigin
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint, Source
 from bearings.state.failures import unforeseen

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta, timezone
 from enum import StrEnum
 from typing import NamedTuple
 
-from bearings.model.checkpoint import Checkpoint, TimeOrigin
+from bearings.model.checkpoint import Checkpoint
+from bearings.model.time_origin import TimeOrigin
 
 _SEPARATOR = "\0"
 

@@ -17,11 +17,12 @@ from bearings.catalog.reading import build_checkpoint
 from bearings.catalog.row import Row
 from bearings.formats.dates import time_in_name
 from bearings.formats.text import MAX_BYTES, decode
-from bearings.model.checkpoint import Checkpoint, Saved, TimeOrigin
+from bearings.model.checkpoint import Checkpoint, Saved
 from bearings.model.display import squash
 from bearings.model.drift import Commit
 from bearings.model.errors import BearingsError
 from bearings.model.item import Section
+from bearings.model.time_origin import TimeOrigin
 from bearings.reader.read import read_document, with_file
 from bearings.repo import history, versions
 from bearings.repo.project import Project

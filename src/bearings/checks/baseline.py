@@ -6,8 +6,9 @@ from datetime import datetime, time
 
 from bearings.checks.rewriting import Saving, find_saving
 from bearings.checks.subject import Subject
-from bearings.model.checkpoint import Checkpoint, TimeOrigin
+from bearings.model.checkpoint import Checkpoint
 from bearings.model.drift import Baseline, BaselineOrigin
+from bearings.model.time_origin import TimeOrigin
 from bearings.repo import history
 from bearings.repo.checkout import Checkout
 from bearings.repo.disk import made_at

@@ -8,11 +8,11 @@ from bearings.checks.kinds import is_code, is_project_state
 from bearings.checks.later import LaterChanges
 from bearings.checks.named import Named, Paths, find_named
 from bearings.checks.wording import some
-from bearings.model.checkpoint import TimeOrigin
 from bearings.model.display import count
 from bearings.model.drift import Verdict
 from bearings.model.finding import Finding
 from bearings.model.item import Section
+from bearings.model.time_origin import TimeOrigin
 from bearings.repo import history
 from bearings.repo.edits import Logged
 

@@ -10,11 +10,12 @@ from typing import Any, Final, Literal, NotRequired
 from typing_extensions import TypedDict  # Before Python 3.12, pydantic takes no other.
 
 from bearings.model.assessment import Mark
-from bearings.model.checkpoint import Progress, Restored, TimeOrigin
+from bearings.model.checkpoint import Progress, Restored
 from bearings.model.drift import Baseline, Since, Verdict
 from bearings.model.finding import Severity
 from bearings.model.item import Result, Section, State
 from bearings.model.resolution import Kind
+from bearings.model.time_origin import TimeOrigin
 
 SCHEMA: Final = 1
 

@@ -11,11 +11,12 @@ from bearings.cli.output import short_path
 from bearings.cli.page import Page
 from bearings.cli.table import VERDICTS, work_left
 from bearings.model.assessment import AssessedItem, Assessment, Mark
-from bearings.model.checkpoint import Extra, Role, TimeOrigin
+from bearings.model.checkpoint import Extra, Role
 from bearings.model.display import NEEDS_PERSON, ago, count, one_line, squash
 from bearings.model.drift import Evidence, Since
 from bearings.model.finding import Finding, Severity
 from bearings.model.item import Item, Result, Section, State
+from bearings.model.time_origin import TimeOrigin
 
 _TITLES = {
     Section.REMAINING: "Remaining Work",

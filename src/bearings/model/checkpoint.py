@@ -7,13 +7,7 @@ from enum import StrEnum
 
 from bearings.model.finding import Finding
 from bearings.model.item import Item, Section
-
-
-class TimeOrigin(StrEnum):
-    RECORDED = "recorded"
-    NAME = "name"
-    GIT = "git"
-    MTIME = "mtime"
+from bearings.model.time_origin import TimeOrigin
 
 
 @dataclass(frozen=True, slots=True)

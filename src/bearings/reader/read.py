@@ -14,9 +14,10 @@ from bearings.formats.outline import MOST_LINES, Outline, parse_outline
 from bearings.formats.text import Text, read_text
 from bearings.formats.tree import Tree
 from bearings.formats.yaml_text import load_yaml
-from bearings.model.checkpoint import Content, Original, Saved, TimeOrigin
+from bearings.model.checkpoint import Content, Original, Saved
 from bearings.model.finding import Finding, Severity
 from bearings.model.item import Item, Section
+from bearings.model.time_origin import TimeOrigin
 from bearings.reader.assembly import assemble
 from bearings.reader.head import Head
 from bearings.reader.items import entry_of

@@ -10,9 +10,10 @@ from dataclasses import replace
 
 from bearings.checks.content import OLD_AFTER
 from bearings.model.assessment import Assessment
-from bearings.model.checkpoint import Checkpoint, Saved, TimeOrigin
+from bearings.model.checkpoint import Checkpoint, Saved
 from bearings.model.drift import BaselineOrigin
 from bearings.model.item import Section
+from bearings.model.time_origin import TimeOrigin
 from bearings.resume import brief_parts as parts
 from bearings.resume.brief_lines import bullets
 from bearings.resume.fitting import Page, Part, Weight, code, label, lay_out

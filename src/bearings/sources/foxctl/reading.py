@@ -23,11 +23,11 @@ from bearings.model.checkpoint import (
     References,
     Role,
     Saved,
-    TimeOrigin,
 )
 from bearings.model.display import count
 from bearings.model.errors import Unreadable
 from bearings.model.item import Item, Section, State
+from bearings.model.time_origin import TimeOrigin
 from bearings.reader.read import items_of, salvaged
 from bearings.reader.titles import title_from_text
 from bearings.repo.project import Project

@@ -12,8 +12,9 @@ from bearings.formats.front_matter import split_front_matter
 from bearings.formats.outline import Outline, parse_outline
 from bearings.formats.text import read_text
 from bearings.formats.tree import Tree, as_text, dig
-from bearings.model.checkpoint import Content, Original, Saved, TimeOrigin
+from bearings.model.checkpoint import Content, Original, Saved
 from bearings.model.errors import Unreadable
+from bearings.model.time_origin import TimeOrigin
 from bearings.reader.branches import branch_in
 from bearings.reader.read import read_markdown, salvaged
 from bearings.reader.scalars import plain

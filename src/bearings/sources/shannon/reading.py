@@ -8,11 +8,12 @@ from pathlib import Path
 
 from bearings.formats.dates import time_in_name
 from bearings.formats.text import Text, read_text
-from bearings.model.checkpoint import Checkpoint, Content, Original, Shelved, TimeOrigin
+from bearings.model.checkpoint import Checkpoint, Content, Original, Shelved
 from bearings.model.display import squash
 from bearings.model.errors import Unreadable
 from bearings.model.finding import Finding, Severity
 from bearings.model.item import Section
+from bearings.model.time_origin import TimeOrigin
 from bearings.reader.titles import title_from_name, title_from_text
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint

@@ -29,11 +29,11 @@ from bearings.model.checkpoint import (
     Role,
     Saved,
     Shelved,
-    TimeOrigin,
 )
 from bearings.model.display import age, ago
 from bearings.model.errors import Unreadable
 from bearings.model.item import Check, Item, Result, Section, State
+from bearings.model.time_origin import TimeOrigin
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint
 from bearings.sources.yakos import documents
