@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple, TypeVar
 
-from bearings.catalog.words import Wordings, stems
+from bearings.catalog.words import Wordings
+from bearings.formats.words import stems
 from bearings.model.checkpoint import Content
 from bearings.model.item import Item, Section
 

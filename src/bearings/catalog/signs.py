@@ -10,8 +10,8 @@ from hashlib import blake2b
 from itertools import islice
 from typing import NamedTuple
 
-from bearings.catalog.words import stems
 from bearings.formats.patterns import lazy_regex
+from bearings.formats.words import stems
 from bearings.model.checkpoint import Content
 
 _MOST_TEXT = 60_000

@@ -1,11 +1,10 @@
-"""The words by which notes and items are compared: case, endings and filler do not count."""
+"""Finding, among many texts, those that say the same in other words."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Generic, TypeVar
 
-from bearings.formats.patterns import lazy_regex
+from bearings.formats.words import stems
 
 T = TypeVar("T")
 
@@ -13,29 +12,6 @@ _LONGEST = 400
 _MOST_USES = 60
 _LONG = 5
 """Texts that share this many words may differ in half of theirs."""
-
-# Chinese and Japanese have no spaces, so each pair of characters serves as a word.
-_WORD = lazy_regex(r"(?=([\u3040-\u9fff]{2}))|(\d+(?:\.\d+)*|[^\W_\d\u3040-\u9fff][^\W_\u3040-\u9fff]*)")
-_ENDING = lazy_regex(r"(?<=\w{3})(?:ications?|ations?|ing|ied|ies|ed|es|e|y|(?<!s)s)$")
-_DOUBLED = lazy_regex(r"(?<=([^\d]))\1$")
-_FILLER = frozenset(
-    {"a", "an", "the", "and", "or", "of", "to", "in", "on", "at", "by", "for", "from", "with", "into", "as", "via"}
-    | {"is", "are", "was", "were", "be", "been", "has", "have", "had", "it", "its", "this", "that", "we", "i"}
-    | {"all", "so", "then", "now", "also", "still", "will", "should", "must", "can", "if", "when", "but"}
-)
-_IRREGULAR = {"wrote": "write", "written": "write", "rewrote": "rewrite", "rewritten": "rewrite", "built": "build"}
-_IRREGULAR |= {"rebuilt": "rebuild", "ran": "run", "made": "make", "sent": "send", "chose": "choose", "found": "find"}
-
-
-def stems(text: str) -> list[str]:
-    """In order. `Quoted the line breaks` and `quote line break` give the same."""
-    words = (pair or word for pair, word in _WORD.findall(text.casefold()))
-    return [_stem(word) for word in words if word not in _FILLER]
-
-
-@lru_cache(maxsize=1024)
-def _stem(word: str) -> str:
-    return _DOUBLED.sub("", _ENDING.sub("", _IRREGULAR.get(word, word)))
 
 
 class Wordings(Generic[T]):

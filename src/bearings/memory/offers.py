@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bearings.memory import cues
 from bearings.memory.notes import Note
 from bearings.memory.passages import Passage, passages
-from bearings.memory.words import gist, topic_words
-from bearings.model.display import headline
+from bearings.memory.words import topic_words
+from bearings.model.display import headline, squash
 
 MOST_OFFERS = 3
 
@@ -28,18 +28,18 @@ class Offer(NamedTuple):
 
 def choose_offers(notes: Iterable[Note], instructions: str) -> list[Offer]:
     """At most `MOST_OFFERS`, those with the most reasons first. `instructions` is the text of CLAUDE.md."""
-    written = gist(instructions)
+    written = squash(instructions)
     rules = [(rule, topic_words(rule.text)) for rule in passages(instructions) if rule.kind in ("item", "paragraph")]
     ranked: dict[str, tuple[int, Offer]] = {}
     for note in notes:
         # An entry that the index holds itself moves whole, since nothing of it stays behind.
         text = note.text if note.is_inline else note.rule
-        if not (_is_lasting(note) and note.is_movable) or len(text) > _LONGEST_RULE or gist(note.rule) in written:
+        if not (_is_lasting(note) and note.is_movable) or len(text) > _LONGEST_RULE or squash(note.rule) in written:
             continue
         overlap = _overlap(note.rule, rules)
         if reasons := _reasons(note, overlap):
             offer = Offer(note.name, "; ".join(reasons), text, note, overlap, bool(_constraint(note)))
-            ranked.setdefault(gist(note.rule), (len(reasons), offer))
+            ranked.setdefault(squash(note.rule), (len(reasons), offer))
     return [offer for _, offer in sorted(ranked.values(), key=lambda pair: -pair[0])[:MOST_OFFERS]]
 
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bearings.memory.notes import Note, read_folder
-from bearings.memory.words import gist, topic_words
+from bearings.memory.words import topic_words
 from bearings.model.assessment import Problem
 from bearings.model.checkpoint import Checkpoint, Memory
-from bearings.model.display import headline
+from bearings.model.display import headline, squash
 
 MOST_RELATED = 5
 
@@ -39,7 +39,7 @@ class ProjectMemory:
     def rules(self) -> list[str]:
         """The rule of every feedback memory, in the order of the index."""
         rules = (note.rule for note in self.notes if note.kind == "feedback" and note.rule)
-        return list({gist(rule): rule for rule in rules}.values())
+        return list({squash(rule): rule for rule in rules}.values())
 
     def related(self, checkpoint: Checkpoint) -> list[Memory]:
         """The notes that name its branch or its ticket, then those on its topic."""

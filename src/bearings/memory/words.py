@@ -1,11 +1,7 @@
 """The words of a text that say what it is about."""
 
-import re
-from itertools import pairwise
+from bearings.formats.words import stem, words
 
-_WORD = re.compile(r"[^\W_]+")
-_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]+")
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|ies|ed|es|(?<!s)s|e|y)$")
 _EMPTY_WORDS = """
     about add after all also always and any apply are because been before being but can change code could did does
     doesn don done each every feat feature feedback file first fix for from get had has have how into its just keep
@@ -16,23 +12,13 @@ _EMPTY_WORDS = """
 """
 
 
-def _stem(word: str) -> str:
-    return _ENDING.sub("", word)
-
-
-_EMPTY = frozenset(map(_stem, _EMPTY_WORDS.split()))
+_EMPTY = frozenset(map(stem, _EMPTY_WORDS.split()))
 
 
 def topic_words(text: str) -> dict[str, str]:
-    """Each word as first written, by its stem. Chinese and Japanese have no spaces, so they go by pairs of signs."""
-    text = text.casefold()
-    words = {pair: pair for run in _UNSPACED.findall(text) for pair in map("".join, pairwise(run))}
-    for word in dict.fromkeys(_WORD.findall(_UNSPACED.sub(" ", text))):
-        if (len(word) > 2 or (len(word) == 2 and not word.isascii())) and not word.isdigit():
-            words.setdefault(_stem(word), word)
-    return {stem: word for stem, word in words.items() if stem not in _EMPTY}
-
-
-def gist(text: str) -> str:
-    """`text` without case, spacing or punctuation, to tell whether two say the very same."""
-    return "".join(_WORD.findall(text.casefold()))
+    """Each word as first written, by its stem."""
+    found: dict[str, str] = {}
+    for word in words(text):
+        if (len(word) > 2 or (len(word) == 2 and not word.isascii())) and any(map(str.isalpha, word)):
+            found.setdefault(stem(word), word)
+    return {root: word for root, word in found.items() if root not in _EMPTY}

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from bearings.catalog.words import stems
+from bearings.formats.words import stems
 from bearings.model.assessment import AssessedItem, Assessment, Mark, Marking
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import squash

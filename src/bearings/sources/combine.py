@@ -6,6 +6,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, TypeVar
 
 from bearings.formats.patterns import lazy_regex
+from bearings.formats.words import stem
 from bearings.model.checkpoint import Content, Extra, References, Saved
 from bearings.model.item import Item, Section, State
 
@@ -16,7 +17,7 @@ _Group = TypeVar("_Group", bound="DataclassInstance")
 _Value = TypeVar("_Value")
 
 _WORD = lazy_regex(r"[\u3040-\u30ff\u4e00-\u9fff]|\d+(?:[.-]\d+)*|[^\W\d_]+")
-_ENDING = lazy_regex(r"(?<=\w{3})(?:ing|e[ds]?|s)$")
+# Few, since `option A` is not `option B`, and what is taken for said already is not shown.
 _FILLER = frozenset({"an", "and", "for", "in", "is", "of", "on", "the", "to", "was", "with"})
 # The names that an object's keys leave in its item.
 _KEY = lazy_regex(r"\b(?:(?:commit|context|id|plan|progress|rationale|status|type): |task\b|human_action)")
@@ -184,7 +185,7 @@ def _readings(item: Item) -> tuple[set[str], set[str]]:
 def _words(text: str) -> set[str]:
     """Without their endings or leading zeros: `exports` is `export`, and `03` is `3`."""
     found = _WORD.findall(_KEY.sub(" ", text.casefold()))
-    return {_ENDING.sub("", word).lstrip("0") for word in found if word not in _FILLER}
+    return {stem(word).lstrip("0") for word in found if word not in _FILLER}
 
 
 def _likeness(one: set[str], another: set[str]) -> float:
