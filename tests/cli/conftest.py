@@ -4,8 +4,8 @@ import pytest
 from click.testing import CliRunner
 from pydantic import TypeAdapter
 
-from bearings.cli.documents import BY_COMMAND
 from bearings.cli.main import bearings as command
+from bearings.cli.schema import BY_COMMAND
 
 
 @pytest.fixture

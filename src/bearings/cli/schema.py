@@ -3,11 +3,26 @@
 import json
 import operator
 from functools import reduce
+from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
-from bearings.cli.documents import BY_COMMAND
+from bearings.cli.documents.assessment import Assessment, Continued, Diff, Marked
+from bearings.cli.documents.listing import Listing, Overview
+from bearings.cli.documents.records import Log, Record, Records, Saved
+
+BY_COMMAND: dict[str, Any] = {
+    "list": Listing,
+    "overview": Overview,
+    "show": Assessment,
+    "diff": Diff,
+    "mark": Marked,
+    "continue": Continued,
+    "ignore": Record | Records,
+    "log": Log,
+    "save": Saved,
+}
 
 
 class _Untitled(GenerateJsonSchema):

@@ -3,7 +3,8 @@
 import click
 
 from bearings.agents.launch import plan_launch, start
-from bearings.cli import output, to_json
+from bearings.cli import output
+from bearings.cli.documents import assessment as documents
 from bearings.cli.page import Page
 from bearings.cli.scope import Scope, complete_ref, json_option, pass_scope
 from bearings.cli.summary import add_findings
@@ -55,7 +56,7 @@ def command(
         planned = plan_launch(scope.project, handover.there, agent, direction=chosen, force=force, native=native)
     text = handover.proceed(chosen, wait=not planned)
     if as_json:
-        output.document(to_json.continued(handover.assessment, chosen, text))
+        output.document(documents.continued(handover.assessment, chosen, text))
     elif not planned:
         output.result(text)
     if planned:

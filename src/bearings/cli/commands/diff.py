@@ -4,7 +4,9 @@ import click
 
 from bearings.catalog.compare import compare
 from bearings.catalog.timeline import previous
-from bearings.cli import documents, markdown, output, to_json
+from bearings.cli import markdown, output
+from bearings.cli.documents import assessment as documents
+from bearings.cli.documents.common import make
 from bearings.cli.page import Page
 from bearings.cli.scope import Scope, complete_ref, json_option, pass_scope
 from bearings.cli.summary import add_items
@@ -36,9 +38,9 @@ def command(scope: Scope, ref: str, other: str | None, as_json: bool) -> None:
     changes = _changes(earlier, later)
     if as_json:
         sides = {"earlier": earlier.checkpoint, "later": later.checkpoint}
-        named = {side: to_json.make(documents.Named, checkpoint) for side, checkpoint in sides.items()}
-        lists = {name: to_json.items(items) for name, items in changes.items()}
-        output.document(to_json.make(documents.Diff, **named, **lists))
+        named = {side: make(documents.Named, checkpoint) for side, checkpoint in sides.items()}
+        lists = {name: documents.items(items) for name, items in changes.items()}
+        output.document(make(documents.Diff, **named, **lists))
         return
     page = Page()
     _side(page, "Earlier  ", earlier.checkpoint)

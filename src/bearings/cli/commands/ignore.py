@@ -6,7 +6,9 @@ import click
 
 from bearings.catalog import refs
 from bearings.catalog.row import Row
-from bearings.cli import documents, output, to_json
+from bearings.cli import output
+from bearings.cli.documents import records as documents
+from bearings.cli.documents.common import make
 from bearings.cli.scope import Scope, complete_ref, json_option, pass_scope
 from bearings.model.display import count
 from bearings.model.drift import Verdict
@@ -46,7 +48,7 @@ def command(scope: Scope, ref: tuple[str, ...], stale: bool, undo: bool, as_json
     else:
         records = resolve.unignore_many(project, rows) if undo else resolve.ignore_many(project, rows, stale=stale)
     if as_json:
-        output.document(records[0] if is_one else to_json.make(documents.Records, records=records))
+        output.document(records[0] if is_one else make(documents.Records, records=records))
     else:
         output.result(_said(rows, undo))
 

@@ -6,10 +6,10 @@ from bearings.catalog import refs
 from bearings.catalog.catalog import source_names
 from bearings.catalog.match import nearest
 from bearings.catalog.overview import holds_repositories
-from bearings.cli import output, to_json
+from bearings.cli import output
+from bearings.cli.documents import listing as documents
 from bearings.cli.entries import DEFAULT_LIMIT, numbered
 from bearings.cli.scope import Scope, json_option, pass_scope
-from bearings.model.assessment import Problem
 
 
 @click.command("list")
@@ -33,7 +33,7 @@ def command(
     if everything and limit is not None:
         raise click.UsageError("Give --limit or --all, not both.")
     rows = [row for row in scope.listing.rows if source in (None, row.source)]
-    problems = [Problem(each.path, each.message) for each in scope.listing.problems if source in (None, each.source)]
+    problems = [(each.path, each.message) for each in scope.listing.problems if source in (None, each.source)]
     if words:
         rows = refs.matching(scope.catalog, rows, " ".join(words))
     shown = numbered(rows if everything else rows[: DEFAULT_LIMIT if limit is None else limit], scope.listing)
@@ -41,9 +41,10 @@ def command(
         shown = [each._replace(match=scope.catalog.match(each.row, " ".join(words))) for each in shown]
     if check:
         checked, unread = scope.offer.assessor.check_all(each.row for each in shown)
-        shown, problems = [each._replace(checked=checked.get(each.row.key)) for each in shown], problems + unread
+        shown = [each._replace(checked=checked.get(each.row.key)) for each in shown]
+        problems += [(each.path, each.message) for each in unread]
     if as_json:
-        output.document(to_json.listing(shown, len(rows), problems, words=bool(words), check=check))
+        output.document(documents.listing(shown, len(rows), problems, words=bool(words), check=check))
         return
     if not check:
         shown = [each._replace(is_finished_plan=scope.offer.is_finished_plan(each.row)) for each in shown]
@@ -56,8 +57,8 @@ def command(
         output.remark(f"Nothing matches “{' '.join(words)}”." + (f" The nearest: {near}." if near else ""))
     elif not rows:
         _say_there_is_nothing(scope, source)
-    for problem in problems:
-        output.remark(f"Problem in {output.short_path(problem.path, scope.project.cwd)}: {problem.message}")
+    for path, message in problems:
+        output.remark(f"Problem in {output.short_path(path, scope.project.cwd)}: {message}")
 
 
 def _say_there_is_nothing(scope: Scope, source: str | None) -> None:

@@ -4,7 +4,9 @@ from collections import Counter
 
 import click
 
-from bearings.cli import documents, output
+from bearings.cli import output
+from bearings.cli.documents import records as documents
+from bearings.cli.documents.common import SCHEMA, Problem
 from bearings.cli.scope import Scope, json_option, pass_scope
 from bearings.model.display import count, one_line
 from bearings.state import log
@@ -18,8 +20,8 @@ def command(scope: Scope, as_json: bool) -> None:
     path, (records, damaged) = log.log_path(scope.project.key), log.read(scope.project.key)
     problems = [f"line {number}: not a record, so it is passed over" for number in damaged]
     if as_json:
-        listed = [documents.Problem(path=str(path), message=message) for message in problems]
-        output.document(documents.Log(schema=documents.SCHEMA, path=str(path), records=records, problems=listed))
+        listed = [Problem(path=str(path), message=message) for message in problems]
+        output.document(documents.Log(schema=SCHEMA, path=str(path), records=records, problems=listed))
         return
     for record in records:
         at = str(record.get("at", ""))[:16].replace("T", " ")

@@ -2,7 +2,9 @@
 
 import click
 
-from bearings.cli import documents, output, to_json
+from bearings.cli import output
+from bearings.cli.documents import assessment as documents
+from bearings.cli.documents.common import make
 from bearings.cli.page import Page
 from bearings.cli.scope import Scope, complete_ref, json_option, pass_scope
 from bearings.cli.summary import add_items
@@ -62,7 +64,7 @@ def command(
     touched = {marking.fingerprint for marking in after.markings[len(before.markings) :]}
     items = [each for each in (*after.items, *after.dropped) if each.fingerprint in touched]
     if as_json:
-        output.document(to_json.make(documents.Marked, checkpoint_id=after.checkpoint.id, items=to_json.items(items)))
+        output.document(make(documents.Marked, checkpoint_id=after.checkpoint.id, items=documents.items(items)))
     elif items:
         page = Page()
         add_items(page, items)

@@ -8,7 +8,9 @@ import click
 from rich.text import Text
 
 from bearings.catalog.overview import Unreachable, Work, overview
-from bearings.cli import documents, markdown, output, to_json
+from bearings.cli import markdown, output
+from bearings.cli.documents import common
+from bearings.cli.documents import listing as documents
 from bearings.cli.entries import DEFAULT_LIMIT, Entry, numbered
 from bearings.cli.page import Page
 from bearings.cli.scope import Scope, json_option, pass_scope
@@ -37,7 +39,7 @@ def command(scope: Scope, as_json: bool) -> None:
     if as_json:
         listed = [_document(work, _checked(work, DEFAULT_LIMIT, problems)) for work in projects]
         output.document(
-            to_json.make(documents.Overview, projects=listed, problems=to_json.each(documents.Problem, problems))
+            common.make(documents.Overview, projects=listed, problems=common.each(common.Problem, problems))
         )
         return
     for work in projects:
@@ -63,8 +65,8 @@ def _document(work: Work, entries: list[Entry]) -> documents.Project:
         "name": work.name,
         "path": str(work.path),
         "total": len(work.rows),
-        "checkpoints": [to_json.entry(each, check=True) for each in entries],
-        "running": to_json.each(documents.Running, work.running),
+        "checkpoints": [documents.entry(each, check=True) for each in entries],
+        "running": common.each(documents.Running, work.running),
     }
 
 

@@ -6,7 +6,9 @@ from datetime import datetime
 
 import click
 
-from bearings.cli import documents, output
+from bearings.cli import output
+from bearings.cli.documents import records as documents
+from bearings.cli.documents.common import SCHEMA
 from bearings.cli.scope import Scope, complete_ref, json_option, pass_scope
 from bearings.model.checkpoint import Content
 from bearings.model.errors import BearingsError
@@ -54,7 +56,7 @@ def command(
         raise click.UsageError("Give the checkpoint a TITLE.")
     path = save(scope.project, draft, datetime.now().astimezone())
     if as_json:
-        output.document(documents.Saved(schema=documents.SCHEMA, id=path.stem, path=str(path)))
+        output.document(documents.Saved(schema=SCHEMA, id=path.stem, path=str(path)))
     else:
         output.result(str(path))
 

@@ -4,7 +4,8 @@ from datetime import datetime
 
 import click
 
-from bearings.cli import output, to_json
+from bearings.cli import output
+from bearings.cli.documents import assessment as documents
 from bearings.cli.scope import Scope, complete_ref, json_option, pass_scope
 from bearings.resume.assess import Assessor
 from bearings.resume.handover import prepare
@@ -33,7 +34,7 @@ def command(
     assessment = Assessor(scope.catalog).assess(row)
     surveyed = take_survey(scope.project, assessment) if survey else []
     if as_json:
-        output.document(to_json.assessment(assessment, passed_over, surveyed))
+        output.document(documents.assessment(assessment, passed_over, surveyed))
         return
 
     from bearings.cli.summary import print_extras, print_summary  # JSON needs no Markdown parser.
