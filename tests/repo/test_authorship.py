@@ -11,14 +11,14 @@ def ask(repo, *names):
 
 
 def test_each_committed_file_gets_its_own_last_commit(repo):
-    repo.commit("Pause", {"notes/a.md": "a", "notes/[b] 笔记.md": "b"}, at=BEFORE)
+    pause = repo.commit("Pause", {"notes/a.md": "a", "notes/[b] 笔记.md": "b"}, at=BEFORE)
     repo.git("config", "user.name", "A teammate")
-    repo.commit("Update", {"notes/a.md": "more"}, at=AFTER)
+    update = repo.commit("Update", {"notes/a.md": "more"}, at=AFTER)
     repo.write("notes/a.md", "and more")
     repo.write("notes/untracked.md", "c")
     assert ask(repo, "notes/a.md", "notes/[b] 笔记.md", "notes/untracked.md", "../outside.md") == {
-        "notes/a.md": LastCommit(AFTER.timestamp(), "A teammate", "dev@example.com", True),
-        "notes/[b] 笔记.md": LastCommit(BEFORE.timestamp(), "Dev", "dev@example.com", False),
+        "notes/a.md": LastCommit(AFTER.timestamp(), "A teammate", "dev@example.com", True, update),
+        "notes/[b] 笔记.md": LastCommit(BEFORE.timestamp(), "Dev", "dev@example.com", False, pause),
     }
 
 

@@ -74,7 +74,9 @@ def _with_git(row: Row, entry: Entry, authors: Authors) -> Row:
     commit = authors.commits.get(entry.candidate.path)
     names = (commit.author, commit.email) if commit else (row.author,) if row.author else ()
     author = someone_else(authors.identity, names) if names else None
+    sha = commit.sha if commit else None
     if row.undated:
         saved, origin = (commit.at, TimeOrigin.GIT) if commit else (entry.modified, TimeOrigin.MTIME)
-        return replace(row, author=author, saved=saved, origin=origin, offset=time.localtime(saved).tm_gmtoff)
-    return row if author == row.author else replace(row, author=author)
+        offset = time.localtime(saved).tm_gmtoff
+        return replace(row, author=author, commit=sha, saved=saved, origin=origin, offset=offset)
+    return replace(row, author=author, commit=sha) if commit or author != row.author else row

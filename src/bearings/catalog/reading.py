@@ -56,7 +56,7 @@ def build_checkpoint(content: Content, source: Source, candidate: Candidate, row
     completed: dict[str, Any] = {
         "id": _id(content, candidate),
         "title": _title(content, candidate),
-        "saved": Saved(at, origin, saved.precise, (row and row.author) or saved.author),
+        "saved": Saved(at, origin, saved.precise, (row and row.author) or saved.author, row.commit if row else None),
         "items": tuple(item if item.path else replace(item, path=candidate.path) for item in content.items),
         "rank": replace(content.rank, hint=content.rank.hint or source.hints_only),
         "problems": problems,

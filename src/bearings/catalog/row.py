@@ -54,6 +54,8 @@ class Row:
     """The worktree that it belongs to, where that is known."""
     author: str | None = None
     """Only when that is someone else."""
+    commit: str | None = None
+    """The last commit to its file, unless that has been edited since."""
     digest: str = ""
     labels: str = ""
     """Its title, id, branch, project and phase, case-folded for the filter."""

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bearings.catalog import cache
-from bearings.catalog.authors import git_stamps
 from bearings.catalog.catalog import Catalog
 from bearings.catalog.reading import build_checkpoint
 from bearings.catalog.row import Row
@@ -118,21 +117,22 @@ def _versions(project: Project, checkpoint: Checkpoint) -> Iterator[Earlier]:
         return
     name, newer = Path(path).relative_to(root).as_posix(), checkpoint
     with suppress(BearingsError):
-        for commit in _commits(project, Path(root), name):
+        for commit in _commits(project, Path(root), name, checkpoint.saved.last_commit):
             version = _version(checkpoint, commit, versions.content_at(Path(root), commit.sha, name, MAX_BYTES), newer)
             if version and version.digest != newer.digest and _gist(version) != _gist(newer):
                 yield Earlier(version, commit=commit)
                 newer = version
 
 
-def _commits(project: Project, root: Path, name: str) -> list[Commit]:
-    worktree = next((worktree for worktree in project.worktrees if worktree.path == root), None)
-    if not worktree:
+def _commits(project: Project, root: Path, name: str, last: str | None) -> list[Commit]:
+    start = last or (history.head(root) if project.is_git and root in project.roots else None)
+    if not start:
         return []
-    table, stamps = cache.Table[tuple[object, list[Commit]]](project.key, "versions"), git_stamps(project, worktree)
+    table = cache.Table[tuple[object, list[Commit]]](project.key, "versions")
+    inputs = start, cache.stamp((project.common_dir or root) / "shallow")
     known = table.get(str(root / name))
-    if not known or known[0] != stamps:
-        table.put(str(root / name), known := (stamps, versions.commits_of(root, name, _MOST_VERSIONS)))
+    if not known or known[0] != inputs:
+        table.put(str(root / name), known := (inputs, versions.commits_of(root, start, name, _MOST_VERSIONS)))
     return known[1]
 
 

@@ -124,7 +124,7 @@ def _saving_commit(
     found = None
     # The files of one pause may be committed one by one. If one came much later, only the main file counts.
     for paths in dict.fromkeys((subject.committed, subject.committed[:1])):
-        if not paths or not (found := find_saving(checkout, subject.tip, paths)):
+        if not paths or not (found := find_saving(checkout, subject.tip, paths, checkpoint.saved.last_commit)):
             break
         if checkpoint.rank.edited_in_place or min(found.first.authored, found.first.at) - clock.saved <= _ABOUT_A_DAY:
             return found, True

@@ -13,7 +13,7 @@ from bearings.checks.concern import Concern
 from bearings.checks.evidence.traces import trace_items
 from bearings.checks.files import file_findings, file_missing
 from bearings.checks.fingerprint import fingerprint, uncommitted_fingerprint
-from bearings.checks.later import NEWEST, OLDEST, LaterChanges
+from bearings.checks.later import NEWEST, OLDEST, LaterChanges, look_ahead
 from bearings.checks.lost_work import lost_work_findings
 from bearings.checks.named import Paths, find_named
 from bearings.checks.older_items import carried_items, since_first_saved, since_first_written
@@ -52,12 +52,12 @@ def drift(
         if store is None or not checkout.project.is_git or (checkpoint.saved.at or now) >= now:
             return _drift(checkpoint, checkout, now, thread)
         name, inputs = f"{checkpoint.path}#{checkpoint.part}", fingerprint(checkpoint, checkout, thread)
-        if not ((kept := store.get(name)) and kept[0].startswith(inputs)):
-            checkout.start(find_subject, checkpoint, checkout)  # Git can walk the history while it finds the status.
-        inputs += uncommitted_fingerprint(checkpoint, checkout)
-        if kept and kept[0] == inputs:
+        kept = store.get(name)
+        # Only a result that may still hold is worth waiting for the status. Otherwise git does both at once.
+        if kept and kept[0].startswith(inputs) and kept[0] == inputs + uncommitted_fingerprint(checkpoint, checkout):
             return kept[1]
         found = _drift(checkpoint, checkout, now, thread)
+        inputs += uncommitted_fingerprint(checkpoint, checkout)
     except GitError as error:
         return Drift(reason=f"The history cannot be read: {error}.")
     store.put(name, (inputs, found))
@@ -71,6 +71,8 @@ def _drift(checkpoint: Checkpoint, checkout: Checkout, now: datetime, thread: Se
         findings = _missing_from_disk(checkpoint, checkout, Tree(), Path(checkpoint.root or project.root))
         why = "This branch has no commits yet." if project.is_git else "This folder is not in a git repository."
         return _without_history(findings, why)
+    if checkpoint.saved.last_commit and subject.committed and not checkpoint.location.exact:
+        look_ahead(checkout, checkpoint.saved.last_commit, subject.tip)  # That is nearly always the baseline.
     clock = read_clock(checkpoint, now)
     origins = find_origins(checkpoint, subject, clock, checkout)
     if origins.worded_at:  # Its file's time, and any date taken from that, are the formatter's or the rebase's.

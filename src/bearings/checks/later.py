@@ -28,6 +28,19 @@ _MOST_UNTRACKED = 200
 _MOST_HASHED = 500  # With so many uncommitted files, `bearings save` may have left some out.
 
 
+def look_ahead(checkout: Checkout, base: str, tip: str) -> None:
+    """Set git to work on what `LaterChanges` will ask, all at once."""
+    if base != tip:
+        checkout.start(lambda: checkout.ask(edits.log_of, _both_ends(checkout.ask(history.span, base, tip).commits)))
+        checkout.start(checkout.ask, edits.between, base, tip)
+    checkout.start(checkout.ask, read_tree, base)
+    checkout.start(checkout.ask, edits.log, f"--max-count={_EARLIER}", base)
+
+
+def _both_ends(commits: list[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([*commits[:NEWEST], *commits[-OLDEST:]]))
+
+
 @dataclass
 class LaterChanges:
     checkpoint: Checkpoint
@@ -41,10 +54,7 @@ class LaterChanges:
         self.folder = self.subject.folder
         self.own = own_files(self.checkpoint, self.checkout.project)
         self._changes: dict[str, Edit | None] = {}
-        if self.base != self.subject.tip:
-            self.checkout.start(self.checkout.ask, history.span, self.base, self.subject.tip)
-            self.checkout.start(self.checkout.ask, edits.between, self.base, self.subject.tip)
-        self.checkout.start(self.checkout.ask, read_tree, self.base)
+        look_ahead(self.checkout, self.base, self.subject.tip)
 
     @cached_property
     def commits(self) -> list[str]:
@@ -61,7 +71,7 @@ class LaterChanges:
     @cached_property
     def log(self) -> list[Logged]:
         """Those of the commits that are looked into, newest first."""
-        return self.checkout.ask(edits.log_of, tuple(dict.fromkeys([*self.commits[:NEWEST], *self.commits[-OLDEST:]])))
+        return self.checkout.ask(edits.log_of, _both_ends(self.commits))
 
     @cached_property
     def earlier(self) -> list[Logged]:

@@ -28,10 +28,12 @@ class Saving(NamedTuple):
     """The file has been committed again since, with the same words."""
 
 
-def find_saving(checkout: Checkout, tip: str, paths: tuple[str, ...]) -> Saving | None:
-    last = present = first = _last_touch(checkout, tip, paths)
-    if not last or not present or not first:
+def find_saving(checkout: Checkout, tip: str, paths: tuple[str, ...], likely: str | None = None) -> Saving | None:
+    """`likely` is thought to be the last commit to them. Checking that is far quicker than finding it."""
+    last = _if_last_touch(checkout, tip, paths, likely) or _last_touch(checkout, tip, paths)
+    if not last:
         return None
+    present = first = last
     for _ in range(_MOST_STEPS):
         made = [edit for edit in first.edits if edit.path in paths]
         if moves := _unchanged_in_words(checkout, first, made):
@@ -44,6 +46,13 @@ def find_saving(checkout: Checkout, tip: str, paths: tuple[str, ...]) -> Saving 
             break
         first = before
     return Saving(present, first, first is not last)
+
+
+def _if_last_touch(checkout: Checkout, tip: str, paths: tuple[str, ...], sha: str | None) -> Logged | None:
+    commit = checkout.ask(edits.log_of, (sha,))[0] if sha and len(paths) == 1 else None
+    wrote = {edit.path: edit.blob for edit in commit.edits if edit.path in paths} if commit else None
+    is_last = commit and wrote == checkout.ask(history.blobs, tip, paths) and checkout.contains(tip, commit.sha)
+    return commit if is_last else None
 
 
 def _last_touch(checkout: Checkout, tip: str, paths: tuple[str, ...]) -> Logged | None:

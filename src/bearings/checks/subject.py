@@ -11,6 +11,7 @@ from bearings.model.checkpoint import Checkpoint
 from bearings.repo import history
 from bearings.repo.checkout import Checkout
 from bearings.repo.contents import read_blobs, read_files
+from bearings.repo.disk import blob_id
 from bearings.repo.history import blobs
 from bearings.repo.markers import branch_of, holder_of
 from bearings.repo.project import Project, Worktree
@@ -100,14 +101,13 @@ def _own_blobs(checkpoint: Checkpoint, checkout: Checkout) -> dict[str, str]:
     if not holder or not head or not files:
         return {}
     tracked = checkout.ask(blobs, head, files)
-    if tracked:
-        checkout.start(checkout.ask, history.last_touch, head, tuple(path for path in files if path in tracked))
-    edited = checkout.uncommitted(holder)
     if files[0] not in tracked:
         return _moved(files[0], holder, checkout)
     committed = {path: tracked[path] for path in files if path in tracked}
     for path in files if checkpoint.rank.edited_in_place else files[:1]:
-        if path in edited and not _same_words(path, [committed.get(path, "")], holder, checkout):
+        blob = committed.get(path, "")
+        is_as_committed = blob_id(holder.path, path, like=head) == blob or path not in checkout.uncommitted(holder)
+        if not is_as_committed and not _same_words(path, [blob], holder, checkout):
             return {}
     return committed
 

@@ -20,6 +20,8 @@ class Saved:
     precise: bool = True
     """False when only the day is known."""
     author: str | None = None
+    last_commit: str | None = None
+    """The last commit to its file, as the scan found it. It spares the checks a walk through the history."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,6 +22,7 @@ class LastCommit(NamedTuple):
     email: str
     modified: bool
     """The file has been edited since."""
+    sha: str
 
 
 def last_commits(root: Path, paths: list[str]) -> dict[str, LastCommit]:
@@ -39,13 +40,13 @@ def last_commits(root: Path, paths: list[str]) -> dict[str, LastCommit]:
     pathspecs = _covering(missing)
     edited = uncommitted(root, read_config(root), pathspecs)
     found = {}
-    log = ("log", "-z", "-c", "--name-only", "--no-renames", "--format=/%at%n%an%n%ae", head, "--", *pathspecs)
+    log = ("log", "-z", "-c", "--name-only", "--no-renames", "--format=/%H%n%at%n%an%n%ae", head, "--", *pathspecs)
     with closing(stream(root, *log)) as parts:
         for part in parts:
             if part.startswith("/"):  # No path in a repository does.
-                at, author, email = part[1:].split("\n")
+                sha, at, author, email = part[1:].split("\n")
             elif (name := part.removeprefix("\n")) in missing:
-                found[wanted[name]] = LastCommit(history.seconds(at), author, email, name in edited)
+                found[wanted[name]] = LastCommit(history.seconds(at), author, email, name in edited, sha)
                 missing.remove(name)
                 if not missing:
                     break

@@ -67,11 +67,11 @@ class Checkout:
         return branch.tip if branch and not branch.remote else worktree.detached_at
 
     def uncommitted(self, worktree: Worktree) -> dict[str, edits.Edit]:
-        return self._once(self._lasting, worktree, lambda: edits.uncommitted(worktree.path, self.config))
+        return self._status(worktree)[0]
 
     def uncommitted_digest(self, worktree: Worktree) -> bytes:
-        edited = self.uncommitted(worktree).values()
-        return self._once(self._lasting, ("digest", worktree), lambda: disk.digest_of(worktree.path, edited))
+        """It is taken before anyone can have read one of those files, so no later edit hides behind it."""
+        return self._status(worktree)[1]
 
     def reflog(self, worktree: Worktree) -> list[history.Move]:
         """Where its HEAD has been, newest first."""
@@ -79,6 +79,13 @@ class Checkout:
 
     def contains(self, tip: str, sha: str) -> bool:
         return self.ask(history.span, sha, tip).is_descent
+
+    def _status(self, worktree: Worktree) -> tuple[dict[str, edits.Edit], bytes]:
+        def gather() -> tuple[dict[str, edits.Edit], bytes]:
+            edited = edits.uncommitted(worktree.path, self.config)
+            return edited, disk.digest_of(worktree.path, edited.values())
+
+        return self._once(self._lasting, worktree, gather)
 
     def _once(self, answers: dict[Hashable, Future[object]], key: Hashable, gather: Callable[[], _T]) -> _T:
         """Whoever asks first gathers; the others wait for that answer, or that failure."""

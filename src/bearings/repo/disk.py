@@ -4,6 +4,7 @@ import hashlib
 import marshal
 import os
 from collections.abc import Collection, Iterable
+from itertools import accumulate
 from pathlib import Path
 
 from bearings.repo.edits import Edit, Logged
@@ -65,8 +66,8 @@ def _with_fraction(second: int, witness: Path) -> float:
 
 def is_plain_file(root: Path, path: str) -> bool:
     """Whether it is a regular file, reached through no link."""
-    file = os.path.join(root, os.path.normpath(path))
-    return os.path.isfile(file) and os.path.realpath(file) == file
+    _, *steps = accumulate(parts := path.split("/"), "{}/{}".format, initial=str(root))
+    return ".." not in parts and os.path.isfile(steps[-1]) and not any(map(os.path.islink, steps))
 
 
 def content_hash(root: Path, path: str) -> str | None:

@@ -56,16 +56,19 @@ def uncommitted(root: Root, config: dict[str, str], within: Sequence[str] = ()) 
 
 
 def between(root: Root, old: str, new: str, *, renames: bool = False) -> dict[str, Edit]:
-    return {edit.path: edit for _, edit in _raw_edits(_diff_tree(root, old, new, renames=renames))}
+    parts = iter(fields(_diff_tree(root, old, new, renames=renames)))
+    return {edit.path: edit for edit in (raw_edit(about, parts) for about in parts)}
 
 
 def by_commit(root: Root, commits: Sequence[str], *, renames: bool = False) -> dict[str, list[Edit]]:
     """What each commit changed, in the order given. A merge changed nothing, unless given as `merge parent`."""
     edits: dict[str, list[Edit]] = {}
-    if commits:
-        output = _diff_tree(root, "--stdin", "--root", renames=renames, stdin="\n".join(commits) + "\n")
-        for sha, edit in _raw_edits(output):
-            edits.setdefault(sha, []).append(edit)
+    output = _diff_tree(root, "--stdin", "--root", renames=renames, stdin="\n".join(commits) + "\n") if commits else ""
+    for part in (parts := iter(fields(output))):
+        if not part.startswith(":"):
+            made = edits.setdefault(part, [])
+        else:
+            made.append(raw_edit(part, parts))
     return edits
 
 
@@ -96,16 +99,6 @@ def _diff_tree(root: Root, *args: str, renames: bool, stdin: str = "") -> str:
     except GitError:
         # A partial clone cannot compare contents that it lacks, but it can still match equal ones.
         return git(root, *raw, "--find-renames=100%", *args, stdin=stdin)
-
-
-def _raw_edits(output: str) -> Iterator[tuple[str, Edit]]:
-    parts = iter(fields(output))
-    sha = ""
-    for part in parts:
-        if part.startswith(":"):
-            yield sha, raw_edit(part, parts)
-        else:
-            sha = part
 
 
 def raw_edit(about: str, parts: Iterator[str]) -> Edit:

@@ -63,7 +63,8 @@ def git(
     settings: Sequence[str] = (),
 ) -> str:
     """What `git command args…` prints in `root`."""
-    with _running(root, command, args, env or {}, settings) as process:
+    # Into a pipe, git would write each commit by itself, and wake us for it.
+    with _running(root, command, args, {"GIT_FLUSH": "0", **(env or {})}, settings) as process:
         try:
             out, err = process.communicate(stdin.encode("utf-8", "surrogateescape"), timeout=TIME_LIMIT)
         except subprocess.TimeoutExpired as error:
@@ -103,7 +104,7 @@ def first_bytes(root: Root, limit: int, command: str, *args: str) -> tuple[str, 
 
 
 def _chunks(root: Root, command: str, args: Sequence[str]) -> Generator[bytes, None, None]:
-    with _running(root, command, args, {}, ()) as process:
+    with _running(root, command, args, {"GIT_FLUSH": "1"}, ()) as process:
         assert process.stdout and process.stderr
         timer = threading.Timer(TIME_LIMIT, process.kill)
         timer.start()

@@ -8,15 +8,14 @@ from bearings.repo import history
 from bearings.repo.git import first_bytes, stream
 
 
-def commits_of(root: Path, path: str, limit: int) -> list[Commit]:
-    """The last commits that wrote `path` since it was added, newest first. Raises `GitError`."""
-    head = history.head(root)
+def commits_of(root: Path, start: str, path: str, limit: int) -> list[Commit]:
+    """The last commits up to `start` that wrote `path` since it was added, newest first. Raises `GitError`."""
     # Looking for a file that was never committed would walk the whole history.
-    if not head or path not in history.blobs(root, head, [path]):
+    if path not in history.blobs(root, start, [path]):
         return []
     shas = []
     written = ("--no-renames", "--diff-filter=AM", f"--max-count={limit}")
-    with closing(stream(root, "log", "-z", "--format=%H", "--name-status", *written, head, "--", path)) as parts:
+    with closing(stream(root, "log", "-z", "--format=%H", "--name-status", *written, start, "--", path)) as parts:
         for sha, status, _ in zip(parts, parts, parts, strict=False):
             shas.append(sha.strip())
             if status.strip() == "A":  # Git would go on to the first commit.

@@ -44,6 +44,7 @@ class Assessor:
         self._rows: dict[str, Row] = {}
 
     def assess(self, row: Row) -> Assessment:
+        self.checkout.start_early()
         return self.with_drift(self.glance(row))
 
     def assess_checkpoint(self, checkpoint: Checkpoint) -> Assessment:
