@@ -89,7 +89,8 @@ def _reservation(rest: Entry, passage: Passage) -> list[Item]:
     if passage.meaning in WARNINGS and shows("reservation", rest.text) and not says_none(rest.text):
         return [rest._replace(text=entry_of(rest.block).text).item(Section.RISKS, passage.group)]
     # "Nothing queued. One candidate is …" goes on to name a task.
-    if passage.meaning in OPEN_WORK and rest.block.kind == "item" and len(rest.text) > 80:
+    if passage.meaning in OPEN_WORK and rest.block.kind == "item" and (len(rest.text) > 80 or rest.block.below):
+        rest = rest if len(rest.text) > 80 else entry_of(rest.block)
         return [rest.item(Section.REMAINING, passage.group)]
     return []
 
@@ -137,8 +138,8 @@ def _work(entry: Entry, passage: Passage) -> Iterator[Item]:
 
 
 def _is_trouble(entry: Entry, passage: Passage) -> bool:
-    """Under `Risks and follow-ups`, what is no order is a risk. Under `Follow-ups and risks`, it has to say so."""
-    return next(iter(halves_of(passage.topic.title)), None) in WARNINGS or shows("trouble", entry.text)
+    """Under `Risks and follow-ups`, what is no order is a risk. Under `Open issues and next steps`, it must say so."""
+    return halves_of(passage.topic.title)[:1] == (Meaning.RISKS,) or shows("trouble", entry.text)
 
 
 def work_items(entry: Entry, group: str | None = None, *, for_person: bool = False) -> Iterator[Item]:

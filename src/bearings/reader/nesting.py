@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from bearings.formats.blocks import Block
 from bearings.formats.names import name_of
 from bearings.reader.items import is_tracked, tracked_under
 from bearings.reader.marks import Mark, says_none, starts_with_mark
@@ -19,7 +20,9 @@ LABELLED = LISTS | FILES | {Meaning.NEXT_ACTION, Meaning.LEARNINGS}
 OPEN_MATTERS = OPEN_WORK | WARNINGS | {Meaning.NEXT_ACTION, Meaning.DECISIONS, Meaning.UNVERIFIED}
 """These are never folded into an item of another kind."""
 
-_NUMBERED = re.compile(r"\W*+(?:(?!Q\d)\w{1,12}+ #?)?[A-Z]?\d[\d.-]*+[a-z]?(?:[):：、\s]|$|(?<=\.))|\(?[a-zA-Z][.)] ")
+_NUMBERED = re.compile(
+    r"\W*+(?:(?!Q\d)\w{1,12}+ #?)?[A-Z]?\d[\d.-]*+[a-z]?(?:[):：、\s\ufe0f]|$|(?<=\.))|\(?[a-zA-Z][.)] "
+)
 NUMBER = re.compile(r"^\d++[.)] ")
 
 
@@ -100,36 +103,55 @@ def _mostly(topic: Topic, holds: Callable[[str], bool]) -> bool:
 def is_group(topic: Topic, within: Meaning | None) -> bool:
     """Whether what stands under a sub-heading is several items, rather than the detail of one."""
     name, value = split_title(topic.title)
-    listed = [block for block in topic.blocks if block.kind in ("item", "row")]
+    listed = _listed(topic)
     is_numbered = bool(_NUMBERED.match(topic.title))
-    if within in OPEN_WORK and sum(len(tracked_under(block)) or is_tracked(block) for block in listed) > 1:
+    if topic.form == Form.KEY or (within in OPEN_WORK and _are_tasks(listed, topic)):
         return True
-    if topic.form == Form.KEY or (not names_one(topic) and (topic.heading.certain or value_of(name) == "group")):
-        return not (value and (is_order(value) or describes_one(topic) or not (topic.has_list or topic.topics)))
-    if any(sub.form == Form.HEADING for sub in topic.topics) and not describes_one(topic):
-        return not is_numbered or not topic.blocks
-    is_headline = topic.form == Form.CAPTION and (starts_with_mark(topic.lead.text) or topic.blocks[0].caption)
-    if names_one(topic) or describes_one(topic) or (is_headline and within != Meaning.COMPLETED):
+    if names_one(topic) or describes_one(topic) or (topic.form == Form.CAPTION and starts_with_mark(topic.lead.text)):
         return False
+    if topic.heading.certain or value_of(name) == "group":
+        if is_numbered and value and value_of(value) != "group":
+            return bool(listed) and not is_order(value)
+        return not value or bool(listed or topic.topics)
     if within in CHECKS:
         is_verdict = value_of(value) in ("pass", "fail", "not_run")
         return bool(topic.blocks or topic.topics) and not is_verdict and not is_numbered
-    if not listed:
-        is_lead_in = topic.form == Form.CAPTION and not topic.lead.text.startswith("**") and not is_order(topic.title)
-        return is_lead_in or (bool(topic.topics) and not topic.blocks and not is_numbered)
-    if all(block.kind == "row" or starts_with_mark(block.text) for block in listed):
+    if listed and all(block.kind == "row" or starts_with_mark(block.text) for block in listed):
         return True
-    if within in OPEN_WORK and (topic.heading.meaning == Meaning.ISSUES or _mostly(topic, _is_titled_task)):
-        return True
-    if is_order(topic.title) and within in OPEN_WORK and len(name_of(topic.title).split()) > 1:
-        return topic.form == Form.CAPTION and listed[0].is_numbered
+    if within in OPEN_WORK and is_order(topic.title) and not is_brief(topic.title, 1):
+        is_lead_in = topic.form == Form.CAPTION and len(listed) > 1 and not topic.lead.text.startswith("**")
+        return is_lead_in or topic.heading.meaning == Meaning.ISSUES
+    if any(sub.form == Form.HEADING for sub in topic.topics):
+        return not is_numbered or (not topic.blocks and shows("stage", name))
     if topic.form == Form.CAPTION:
-        return ":" in topic.lead.text[-3:] or "：" in topic.lead.text[-3:] or (not is_numbered and is_brief(name, 3))
+        is_lead_in = not topic.lead.text.startswith("**")
+        leads_in = topic.lead.text.rstrip("*").endswith((":", "：")) or (not is_numbered and is_brief(name, 3))
+        return is_lead_in or (bool(listed) and leads_in and not topic.blocks[0].caption)
+    if not listed:
+        return bool(topic.topics) and not topic.blocks and not is_numbered
     return within != Meaning.COMPLETED and not is_numbered and (listed[0].is_numbered or is_brief(topic.title, 5))
 
 
-def _is_titled_task(text: str) -> bool:
-    return text.startswith("**") and is_order(text) and not is_brief(text.split("**")[1], 1)
+def _listed(topic: Topic) -> list[Block]:
+    """Its bullets and rows, with those under a mere `Tasks:`."""
+    led_in = (sub for sub in topic.topics[:1] if value_of(sub.title) == "lead_in" and not topic.blocks)
+    return [block for each in (topic, *led_in) for block in each.blocks if block.kind in ("item", "row")]
+
+
+def _are_tasks(listed: list[Block], topic: Topic) -> bool:
+    """Whether each can stand alone: it has an id or a title, is numbered on from another list, or is an order."""
+    if not listed or (topic.form == Form.CAPTION and starts_with_mark(topic.lead.text)):
+        return False
+    if sum(len(tracked_under(block)) or is_tracked(block) for block in listed) > 1:
+        return True
+    if listed[0].is_numbered and not re.match(r"\W*+[01]\b", listed[0].lines[0]):
+        return True
+    is_task = is_order(split_title(topic.title)[1]) or is_order(topic.title)
+    is_frame = shows("stage", topic.title) or not _NUMBERED.match(topic.title)
+    titled = sum(b.text.startswith("**") and (is_order(b.text) or b.is_numbered or bool(b.below)) for b in listed)
+    alone = titled if is_task or not is_frame else max(titled, sum(is_order(block.text) for block in listed))
+    is_scope = is_frame and not is_task and not topic.blocks
+    return len(listed) > 1 and (is_scope or 3 * alone > 2 * len(listed))
 
 
 def names_one(topic: Topic) -> bool:

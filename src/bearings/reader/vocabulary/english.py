@@ -281,7 +281,8 @@ VALUES = {
         nice to have; must do; should do; must have; this week; today; soon; p0; p1; p2; p3; other; general; minor;
         major; required; recommended; then; after that; priority; first; immediate priority; highest priority;
         top priority; quick wins; stretch""",
-    "lead_in": "priority order; in order; order; in priority order; steps; sub steps; sketch; in this order; details",
+    "lead_in": """priority order; in order; order; in priority order; steps; sub steps; sketch; in this order; details;
+        scope; tasks""",
     "ban": "do not; dont; donts; not to do; what not to do; never; avoid; things to avoid; do not touch; dont touch",
 }
 """A whole value or cell."""

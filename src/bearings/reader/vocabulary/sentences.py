@@ -127,6 +127,7 @@ SIGNS = {
         r"(?<!test )(?<!testing )(?<!rollback )(?<!original )(?:plan|roadmap|milestones)$",
         r"(?:implementation|build|work) order$",
     ),
+    "stage": (r"(?:phase|stage|wave|sprint|milestone|week|after|before|fase|этап)\b",),
     "focus": (r"focus|working on|current (?:work|tasks?)\b",),
     "criteria": (r"(?:criteria|done when|definition of done)\b",),
 }
