@@ -202,6 +202,23 @@ def test_a_deleted_file_is_stale_and_the_fix_brings_it_back(repo, staged):
     assert (repo.root / EXPORT).read_text() == code(EXPORT, 1)
 
 
+def test_restoring_a_deleted_file_keeps_an_edit_that_was_staged(repo):
+    checkpoint = save(repo, files=[EXPORT])
+    repo.write(EXPORT, "half done")
+    repo.git("add", EXPORT)
+    (repo.root / EXPORT).unlink()
+    run(finding(judge(repo, checkpoint), "file-missing").fix, repo.root)
+    assert (repo.root / EXPORT).read_text() == "half done"
+
+
+@pytest.mark.parametrize("note", [".claude/handoff.yml", "NEXT_SESSION.md", ".claude/session-notes.md"])
+def test_a_change_to_another_note_is_no_drift(repo, note):
+    seed(repo, note)
+    checkpoint = save(repo, files=[note, EXPORT])
+    edit(repo, note)
+    assert judge(repo, checkpoint).verdict == "current"
+
+
 def test_a_file_that_a_commit_removed_is_not_restored_but_explained(repo):
     checkpoint = save(repo, files=[EXPORT])
     repo.git("rm", EXPORT)

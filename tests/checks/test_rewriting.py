@@ -1,6 +1,7 @@
 """A checkpoint is as old as its words, whatever git has done to its commit or its file."""
 
 import hashlib
+import os
 import random
 from dataclasses import replace
 from datetime import timedelta
@@ -166,6 +167,71 @@ def test_a_note_that_only_its_files_time_dates_is_unknown_if_its_file_was_remove
     checkpoint = save(repo, remaining=[f"Quote line breaks in `{EXPORT}`"])
     undated = replace(checkpoint, saved=replace(checkpoint.saved, origin=TimeOrigin.MTIME))
     assert judge(repo, undated).verdict == verdict
+
+
+def squash_of(repo, text, *options, **fields):
+    """A clone whose last commit holds both a note and this text of the file that it names."""
+    seed(repo, EXPORT)
+    checkpoint = save(repo, remaining=[f"Quote line breaks in `{EXPORT}`"], **fields)
+    repo.write(EXPORT, text)
+    repo.git("add", "--all")
+    repo.git("commit", "--message", "Export as CSV", *options, at=SAVED)
+    return clone(repo, checkpoint=checkpoint)
+
+
+def test_in_a_clone_a_commit_that_holds_it_and_rewrites_its_file_may_be_a_squash(repo):
+    found = judge(*squash_of(repo, code("streaming")))
+    assert (found.verdict, f"{EXPORT} was rewritten" in found.reason) == ("unknown", True)
+
+
+@pytest.mark.parametrize("text", [code(EXPORT, 1), code(EXPORT, lines=200), code(EXPORT).replace(" ", "  ")])
+def test_in_a_clone_work_committed_with_it_is_otherwise_known_to_it(repo, text):
+    assert judge(*squash_of(repo, text)).verdict == "current"
+
+
+def test_where_it_was_written_it_knows_of_a_rewrite_that_was_committed_with_it(repo):
+    _, checkpoint = squash_of(repo, code("streaming"))
+    path = str(repo.root / ".claude/checkpoints/export.md")
+    assert judge(repo, replace(checkpoint, path=path, paths=(path,), root=str(repo.root))).verdict == "current"
+
+
+@pytest.mark.parametrize(
+    ("options", "fields"),
+    [
+        (["--author", "A teammate <mate@example.com>"], {}),
+        (["--message", "Squashed commit of the following:"], {}),
+        ([], {"commit": "0123abc"}),
+    ],
+)
+def test_any_sign_of_a_squash_puts_a_small_change_in_doubt(repo, options, fields):
+    found = judge(*squash_of(repo, code(EXPORT, 1), *options, **fields))
+    assert (found.verdict, f"changes to {EXPORT}" in found.reason) == ("unknown", True)
+
+
+@pytest.mark.parametrize("commits", [True, False])
+@pytest.mark.parametrize(
+    ("created", "text", "verdict"),
+    [(160, code("streaming"), "unknown"), (160, code(EXPORT, 1), "current"), (100, code("streaming"), "current")],
+)
+def test_an_undated_note_that_is_older_than_a_rewrite_of_its_file_is_unknown(repo, commits, created, text, verdict):
+    seed(repo, EXPORT)
+    repo.write(EXPORT, text, hours_ago(150))
+    if commits:
+        repo.commit("Stream", at=hours_ago(150))
+    checkpoint = save(repo, remaining=[f"Quote line breaks in `{EXPORT}`"])
+    os.utime(repo.root / ".claude/checkpoints", (hours_ago(created).timestamp(),) * 2)
+    undated = replace(checkpoint, saved=replace(checkpoint.saved, origin=TimeOrigin.MTIME))
+    assert judge(repo, undated).verdict == verdict
+
+
+@pytest.mark.parametrize("wrong", ["HEAD~2", "HEAD"])
+def test_a_last_commit_that_the_scan_got_wrong_is_not_believed(story, wrong):
+    story.repo.write(story.note, NOTE.replace("Tell support", "Tell sales"))
+    story.commit()
+    story.commit()
+    sha = story.repo.git("rev-parse", wrong)
+    checkpoint = replace(story.checkpoint, saved=replace(story.checkpoint.saved, last_commit=sha))
+    assert judge(story.repo, checkpoint).commit_count == 1
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from bearings.checks.wording import evidence, git_command, left_out, some
 from bearings.model.display import count
 from bearings.model.finding import Finding, Severity
 from bearings.repo import disk
+from bearings.repo.edits import Logged
 
 
 def file_findings(later: LaterChanges) -> Iterator[Finding]:
@@ -75,14 +76,16 @@ def _explained(finding: Finding, missing: list[str], never_committed: list[str],
         search = ("log", "--diff-filter=D", "--oneline", later.subject.tip[:12])
         return replace(finding, fix=git_command(project, later.folder, *search, paths=list(removers)))
     if restorable := [path for path in missing if path in later.tree.paths]:
-        restore = ("restore", "--source=HEAD", "--staged", "--worktree")
-        fix = git_command(project, later.folder, *restore, paths=restorable)
-        return replace(finding, fix=fix, advice=left_out(restorable) or finding.advice)
+        # Restoring from HEAD would throw away an edit that was staged before its file was deleted.
+        staged = [path for path in restorable if later.uncommitted[path].blob != later.uncommitted[path].old_blob]
+        source = () if staged else ("--source=HEAD", "--staged", "--worktree")
+        fix = git_command(project, later.folder, "restore", *source, paths=staged or restorable)
+        return replace(finding, fix=fix, advice=left_out(staged or restorable) or finding.advice)
     return finding
 
 
 def _files_changed(later: LaterChanges, paths: list[str]) -> Finding:
-    start = later.base if later.slipped_under.keys().isdisjoint(paths) else later.before_rebase
+    start = later.base if later.slipped_under.keys().isdisjoint(paths) else _before_rebase(later.earlier)
     ends = [start[:12], *([] if later.subject.worktree else [later.subject.tip[:12]])]
     return Finding(
         code="files-changed",
@@ -94,6 +97,11 @@ def _files_changed(later: LaterChanges, paths: list[str]) -> Finding:
         fix=git_command(later.checkout.project, later.subject.folder, "diff", *ends, paths=paths),
         advice=left_out(paths),
     )
+
+
+def _before_rebase(earlier: list[Logged]) -> str:
+    """A commit from before all that a rebase put under the newest."""
+    return next((commit.sha for commit in earlier if commit.at <= earlier[0].authored), earlier[-1].sha)
 
 
 def _referenced(files: list[str]) -> str:

@@ -16,8 +16,8 @@ _AGENT_SETUP = lazy_regex(
 _BOOKKEEPING = lazy_regex(
     r"""(^|/)(
         (checkpoints|handoffs?|ledgers|memory-bank|\.private-journal|\.serena/memories)/.*\.(md|ya?ml|json)
-      | (\.continue-here|continuity_)[^/]*\.md
-      | ([^/]*[-_.])?hand-?off([-_.][^/]*)?\.md
+      | (\.continue-here|continuity_|next[-_]session|session[-_]notes)[^/]*\.md
+      | ([^/]*[-_.])?hand-?off([-_.][^/]*)?\.(md|ya?ml)
       | (\.planning|\.gsd)/(.*/)?([^/]*continue\.md|handoff\.json)
       | docs/features/[^/]+/state\.json
     )$""",

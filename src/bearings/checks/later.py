@@ -1,7 +1,6 @@
 """What has happened to a project's files since a checkpoint was saved, leaving out what was already there."""
 
 import os
-import posixpath
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from functools import cached_property
 from bearings.checks.baseline import Clock, Origins
 from bearings.checks.kinds import is_bookkeeping
 from bearings.checks.named import Named, Paths, find_named
+from bearings.checks.renames import committed_renames, uncommitted_renames
 from bearings.checks.rewriting import find_rewrite
 from bearings.checks.subject import Subject, own_files
 from bearings.model.checkpoint import Checkpoint
@@ -24,7 +24,6 @@ NEWEST, OLDEST = 150, 350
 
 _RESET = re.compile(r"reset: moving to|(?:pull|rebase).*\(start\)")
 _EARLIER = 50
-_MOST_UNTRACKED = 200
 _MOST_HASHED = 500  # With so many uncommitted files, `bearings save` may have left some out.
 
 
@@ -86,12 +85,6 @@ class LaterChanges:
             return {}
         later = (commit for commit in reversed(self.earlier) if commit.authored > saving.authored)
         return {edit.path: edit for commit in later for edit in commit.edits}
-
-    @property
-    def before_rebase(self) -> str:
-        """A commit from before all that slipped under."""
-        authored = self.earlier[0].authored
-        return next((commit.sha for commit in self.earlier if commit.at <= authored), self.earlier[-1].sha)
 
     @cached_property
     def committed(self) -> dict[str, Edit]:
@@ -250,16 +243,11 @@ class LaterChanges:
 
     def _came_back_from_stash(self, path: str, touched: float) -> bool:
         """A popped stash leaves two traces: a reset in the reflog, and the file's content stored just then."""
-        stashings = self.resets
-        blob = self._blob_on_disk(path) if stashings else None
-        stored = disk.stored_at(self.checkout.project, blob) if blob else None
-        return stored is not None and stored <= touched and any(abs(stored - at) < 2 for at in stashings)
-
-    @cached_property
-    def resets(self) -> list[int]:
-        """When, since the save, git threw the uncommitted changes away or stashed them."""
         moves = self.checkout.reflog(self.subject.worktree) if self.subject.worktree else []
-        return [move.at for move in moves if move.at >= int(self.clock.saved) and _RESET.match(move.why)]
+        resets = [move.at for move in moves if move.at >= int(self.clock.saved) and _RESET.match(move.why)]
+        blob = self._blob_on_disk(path) if resets else None
+        stored = disk.stored_at(self.checkout.project, blob) if blob else None
+        return stored is not None and stored <= touched and any(abs(stored - at) < 2 for at in resets)
 
     def _blob_on_disk(self, path: str) -> str | None:
         return disk.blob_id(self.folder, path, like=self.base)
@@ -285,26 +273,8 @@ class LaterChanges:
 
     @cached_property
     def _committed_renames(self) -> dict[str, str]:
-        whole = self.checkout.ask(edits.between, self.base, self.subject.tip, renames=True)
-        renames = {edit.old_path: edit.path for edit in whole.values() if edit.old_path}
-        # A file that was renamed and then rewritten is no longer like its old self. Only the steps show the way.
-        began_as: dict[str, str] = {}
-        deleting = tuple(commit.sha for commit in self.log if any(edit.kind == "deleted" for edit in commit.edits))
-        for made in reversed(self.checkout.ask(edits.by_commit, deleting, renames=True).values()):
-            began_as |= {edit.path: began_as.pop(edit.old_path, edit.old_path) for edit in made if edit.old_path}
-        surviving = (path for path in began_as if path in self.committed and self.committed[path].kind != "deleted")
-        return renames | {began_as[path]: path for path in surviving}
+        return committed_renames(self.checkout, self.base, self.subject.tip, self.log)
 
     @cached_property
     def _uncommitted_renames(self) -> dict[str, str]:
-        found = self.uncommitted.values()
-        renames = {edit.old_path: edit.path for edit in found if edit.old_path}
-        # Git sees no rename until it is staged. An untracked file with the same content, or the same name, is one.
-        untracked = [edit.path for edit in found if edit.kind == "untracked"][:_MOST_UNTRACKED]
-        by_content = {self._blob_on_disk(path): path for path in untracked}
-        for edit in found:
-            if edit.kind == "deleted" and edit.path not in renames:
-                namesakes = [path for path in untracked if posixpath.basename(path) == posixpath.basename(edit.path)]
-                if moved := by_content.get(edit.blob) or (namesakes[0] if len(namesakes) == 1 else None):
-                    renames[edit.path] = moved
-        return renames
+        return uncommitted_renames(self.folder, self.base, self.uncommitted.values())

@@ -35,6 +35,8 @@ class Logged(NamedTuple):
     subject: str
     body: str
     edits: list[Edit]
+    is_applied: bool = False
+    """Someone other than its author committed it, as a forge does when it squashes."""
 
 
 def uncommitted(root: Root, config: dict[str, str], within: Sequence[str] = ()) -> dict[str, Edit]:
@@ -74,15 +76,16 @@ def by_commit(root: Root, commits: Sequence[str], *, renames: bool = False) -> d
 
 def log(root: Root, *revisions: str, paths: Sequence[str] = (), stdin: str = "") -> list[Logged]:
     """The commits that `git log revisions…` selects, newest first."""
-    form = ("-z", "--raw", "--no-abbrev", "--no-renames", "--format=%H%x00%ct%x00%at%x00%an%x00%s%x00%b")
+    form = ("-z", "--raw", "--no-abbrev", "--no-renames", "--format=%H%x00%ct%x00%at%x00%an%x00%cn%x00%s%x00%b")
     parts = iter(fields(git(root, "log", *form, *revisions, "--", *paths, stdin=stdin)))
     commits: list[Logged] = []
     for part in parts:
         if part.startswith((":", "\n:")):
             commits[-1].edits.append(raw_edit(part, parts))
         else:
-            at, authored, author, subject, body = map(readable, islice(parts, 5))
-            commits.append(Logged(part.strip(), seconds(at), seconds(authored), author, subject, body, []))
+            at, authored, author, committer, subject, body = map(readable, islice(parts, 6))
+            dates = seconds(at), seconds(authored)
+            commits.append(Logged(part.strip(), *dates, author, subject, body, [], committer != author))
     return commits
 
 
@@ -121,7 +124,7 @@ def _status_edits(parts: Iterator[str]) -> Iterator[Edit]:
         blob = in_index if in_index.strip("0") else in_head
         old_path = next(parts) if form == "2" else None
         if "D" in letters:
-            yield Edit(old_path or path, "deleted", blob=blob)
+            yield Edit(old_path or path, "deleted", blob=blob, old_blob=in_head)
         elif old_path:
             yield Edit(path, "renamed", old_path, blob, in_head)
         else:

@@ -1,0 +1,101 @@
+"""Changes from before a checkpoint's baseline that it may not have known of, because its own date is in doubt."""
+
+import os
+import re
+from collections.abc import Sequence
+
+from bearings.checks.kinds import is_code
+from bearings.checks.later import LaterChanges
+from bearings.checks.named import Named, Paths, find_named
+from bearings.checks.wording import some
+from bearings.model.item import Section
+from bearings.model.time_origin import TimeOrigin
+from bearings.repo import disk, history
+from bearings.repo.contents import read_blobs, read_files
+from bearings.repo.edits import Edit, Logged
+
+_SQUASH = re.compile(r"\(#\d+\)$|^Squashed commit|^See merge request \S*!\d+$", re.MULTILINE)
+_SURVIVING = 0.25
+"""A file that keeps less than this share of its lines has been rewritten."""
+
+
+def doubt(later: LaterChanges) -> str | None:
+    """Why it cannot be called current, though nothing has changed since its baseline."""
+    saving = later.origins.saving
+    if not saving:
+        return _of_its_files_time(later) if later.checkpoint.saved.origin == TimeOrigin.MTIME else None
+    if undated := sorted(later.undated.intersection(later.followed)):
+        day = history.moment(saving.at).date()
+        return f"It was not committed until {day}, and may or may not know of changes to {some(undated)}."
+    return _of_its_commit(saving, later) if saving.sha == later.base and not later.is_exact else None
+
+
+def _of_its_commit(saving: Logged, later: LaterChanges) -> str | None:
+    """A squash puts later work into the commit that holds the note."""
+    is_remade = _is_remade(saving, later)
+    if later.written_here and not is_remade:
+        return None
+    how = "was rebased or squashed elsewhere" if is_remade else "may be a squash made elsewhere"
+    if gone := _needed_and_gone(later, later.earlier if is_remade else [saving]):
+        return f"Its commit {how}, and it may not know that {some(gone)} was removed."
+    edited = [] if later.written_here else _to_needed_code(saving.edits, later)
+    if is_remade and edited:
+        return f"Its commit {how}, and it may not know of changes to {some([edit.path for edit in edited])}."
+    # A squash that leaves no sign is like any commit of a note with its work. But few of those rewrite what is to do.
+    if rewritten := _rewritten(edited, later):
+        return f"Its commit {how}, and it may not know that {some(rewritten)} was rewritten."
+    return None
+
+
+def _is_remade(commit: Logged, later: LaterChanges) -> bool:
+    """By its dates, by its message, by whoever merged it, or because the commit that the note records is lost."""
+    is_lost = later.checkpoint.location.commit and not later.origins.recorded and not later.checkout.shallow_edge
+    says_so = _SQUASH.search(commit.subject) or _SQUASH.search(commit.body)
+    return bool(commit.at > commit.authored or commit.is_applied or says_so or is_lost)
+
+
+def _of_its_files_time(later: LaterChanges) -> str | None:
+    """Nothing else dates it, and a formatter or a copy renews that."""
+    why = "It has no date and was never committed, so it may not know that"
+    if gone := _needed_and_gone(later, later.earlier):
+        return f"{why} {some(gone)} was removed."
+    # A new note is as new as its folder. An older folder shows that the file was there, and has only been written over.
+    there_by = disk.touched_at(later.folder, os.path.dirname(later.checkpoint.path))
+    project = later.checkout.project
+    uncommitted = [edit for edit in later.uncommitted.values() if disk.touched_at(later.folder, edit.path) > there_by]
+    committed = [edit for commit in later.earlier if disk.made_at(project, commit) > there_by for edit in commit.edits]
+    if rewritten := _rewritten(_to_needed_code([*uncommitted, *committed], later), later):
+        return f"{why} {some(rewritten)} was rewritten."
+    return None
+
+
+def _needed_and_gone(later: LaterChanges, commits: Sequence[Logged]) -> list[str]:
+    """The files that its Remaining Work names and that one of those commits removed."""
+    removed = {edit.path for commit in commits for edit in commit.edits} - later.tree.paths
+    if not removed:
+        return []
+    paths = Paths(later.checkpoint, later.checkout.project, later.folder, later.tree, removed)
+    return sorted(path for path in _needed(find_named(later.checkpoint, paths)) & removed if not later.edit(path))
+
+
+def _to_needed_code(edits: Sequence[Edit], later: LaterChanges) -> list[Edit]:
+    needed = {path for path in _needed(later.named) if is_code(path, tracked=True)}
+    return [edit for edit in edits if edit.kind == "modified" and edit.path in needed]
+
+
+def _needed(named: Named) -> set[str]:
+    return {path for item, paths in named.by_item.items() if item.section == Section.REMAINING for path in paths}
+
+
+def _rewritten(edits: Sequence[Edit], later: LaterChanges) -> list[str]:
+    """The files that now keep little of what they had before one of these edits."""
+    before = later.checkout.ask(read_blobs, tuple(edit.old_blob for edit in edits))
+    now = read_files(later.folder, {edit.path for edit in edits})
+    known = (edit for edit in edits if edit.old_blob in before and edit.path in now)
+    return sorted({edit.path for edit in known if _keeps_little(before[edit.old_blob], now[edit.path])})
+
+
+def _keeps_little(before: str, after: str) -> bool:
+    """Spacing, quotes and lines of mere brackets are a formatter's business."""
+    old, new = ({re.sub(r"\W+", "", line) for line in text.split("\n")} - {""} for text in (before, after))
+    return len(old & new) < _SURVIVING * len(old)
