@@ -168,8 +168,8 @@ def _cleared_hint(call: _Call) -> str | None:
 
 
 def _resume_hint(call: _Call) -> str | None:
-    title = resumable(call.project, call.now)
-    return f"Bearings has something to resume here, {_quoted(title)}. Run `bearings` to see it." if title else None
+    title = resumable(call.project, call.now, _quoted)  # Kept with the answer: masking secrets is slow to set up.
+    return f"Bearings has something to resume here, {title}. Run `bearings` to see it." if title else None
 
 
 def _quoted(title: str) -> str:

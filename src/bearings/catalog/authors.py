@@ -1,22 +1,27 @@
 """What git adds to a row: who wrote it, if that is someone else, and when an undated file was saved."""
 
+from __future__ import annotations
+
 import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bearings.catalog import cache
 from bearings.catalog.scan import Entry
 from bearings.formats.patterns import lazy_regex
 from bearings.model.display import squash
-from bearings.repo.authorship import LastCommit, last_commits
-from bearings.repo.git import GitError
+from bearings.model.errors import BearingsError
 from bearings.repo.project import Project, Worktree
-from bearings.repo.status import identity
+
+if TYPE_CHECKING:
+    from bearings.repo.authorship import LastCommit
 
 _AGENT = lazy_regex(r"claude|codex|gemini|copilot|cursor|gpt|opus|sonnet|\b(agent|assistant|ai|bot|unknown)\b", re.I)
 
@@ -34,12 +39,11 @@ UNKNOWN = Authors({}, ())
 def authors_of(project: Project, entries: Iterable[Entry], *, cached_as: str) -> Authors:
     """Git is asked again only about a worktree whose files, refs or configuration have changed."""
     by_root: dict[Path | None, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        if entry.row:
-            by_root[entry.candidate.root].append(entry)
+    for root, run in groupby((entry for entry in entries if entry.row), attrgetter("candidate.root")):
+        by_root[root] += run
     found = []
     for worktree in project.worktrees if by_root else ():
-        with suppress(GitError):  # Rows then fall back to file times, and the verdict says what is wrong with git.
+        with suppress(BearingsError):  # Rows then fall back to file times, and the verdict says what is wrong with git.
             found.append(_in_worktree(project, worktree, by_root[worktree.path], cached_as))
     commits = {path: commit for each in found for path, commit in each.commits.items()}
     return Authors(commits, found[0].identity) if found else UNKNOWN
@@ -51,9 +55,11 @@ def _in_worktree(project: Project, worktree: Worktree, entries: list[Entry], cac
     inputs = cache.digest((git_stamps(project, worktree), stamps, "".join([entry.key for entry in entries])))
     if (known := table.get(name)) and known[0] == inputs and all(stamps):
         return known[1]
-    commits = last_commits(worktree.path, [entry.candidate.path for entry in entries]) if entries else {}
+    from bearings.repo import authorship, status
+
+    commits = authorship.last_commits(worktree.path, [entry.candidate.path for entry in entries]) if entries else {}
     unchanged = {path: commit for path, commit in commits.items() if not commit.modified}
-    authors = Authors(unchanged, tuple(filter(None, identity(worktree.path))))
+    authors = Authors(unchanged, tuple(filter(None, status.identity(worktree.path))))
     table.put(name, (inputs, authors))
     return authors
 

@@ -1,5 +1,7 @@
 """The catalog: every checkpoint of a project, whichever source it comes from."""
 
+from __future__ import annotations
+
 import os
 import threading
 import time
@@ -7,26 +9,30 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from heapq import nlargest
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from bearings.catalog import reading
 from bearings.catalog.cache import Table, batches
 from bearings.catalog.listing import assemble
 from bearings.catalog.projects import remember_project
 from bearings.catalog.row import Listing, Row, Unlisted, make_key, split_key
-from bearings.catalog.scan import Entry, Known, Scan
+from bearings.catalog.scan import Entry, Known, Scan, likely_time
 from bearings.catalog.search import Match, Texts, match_in
 from bearings.catalog.watched_paths import grown_since
-from bearings.model.checkpoint import Checkpoint
 from bearings.model.errors import BearingsError, Unreadable
 from bearings.repo.project import Project
 from bearings.sources import registry
 from bearings.sources.base import Candidate, NotACheckpoint, Place, Source
 from bearings.sources.walk import refuse
 
+if TYPE_CHECKING:
+    from bearings.model.checkpoint import Checkpoint
+
 FIRST_SCREENFUL = 24
 _REMEMBERED = 200
+_VERY_MANY = 1000
 _SAVES = "checkpoint"
 """The source that `bearings save` writes for."""
 _PROGRESS_INTERVAL = 0.5
@@ -63,7 +69,7 @@ class Catalog:
         """Everything there is. While files are being read, `progress` is given what has been found so far."""
         with self._scanning:
             scan, started = self._start(), time.time()
-            scan.discover(registry.sources().values())
+            self._discover(scan, progress)
             self._candidates = {key: _compact(entry.candidate) for key, entry in scan.entries.items()}
             try:
                 for texts in batches(self._read_texts(scan, progress, cancelled)):
@@ -88,6 +94,8 @@ class Catalog:
 
     def load(self, row: Row) -> Checkpoint:
         """The checkpoint, read afresh. Raises `Unreadable` if it has gone or been damaged since it was listed."""
+        from bearings.catalog import reading
+
         source = registry.source(row.source)
         kept = self._candidates.get(row.key)
         candidate = Candidate(row.path, kept) if isinstance(kept, Path) else kept or self._candidate(source, row.key)
@@ -169,6 +177,17 @@ class Catalog:
             self._known = {key: known for _, batch in self._rows.items() for key, known in batch.items()}
         return Scan(self.project, self._known)
 
+    def _discover(self, scan: Scan, progress: Callable[[Listing], object] | None) -> None:
+        """If very many are new, the likely newest are shown before each of the others is so much as looked at."""
+        found = list(scan.find(registry.sources().values()))
+        if progress and len(found) > len(scan.known) + _VERY_MANY:
+            draft = Scan(self.project, {})
+            for source, candidate in nlargest(FIRST_SCREENFUL, found, key=lambda each: likely_time(each[1])):
+                draft.read(draft.add(source, candidate))
+            progress(replace(assemble(draft, None), unread=len(found) - FIRST_SCREENFUL))
+        for source, candidate in found:
+            scan.add(source, candidate)
+
     def _keep(self, known: Known) -> bool:
         """Cache the rows, and say whether any is new. One record for each would load several times slower."""
         if known is self._known:
@@ -201,7 +220,7 @@ class Catalog:
                 started = time.monotonic()
                 progress(assemble(scan, None))
                 # Reports grow dearer with the count. Spacing them by their cost keeps the whole scan linear.
-                due = time.monotonic() + max(_PROGRESS_INTERVAL, 10 * (time.monotonic() - started))
+                due = time.monotonic() + max(_PROGRESS_INTERVAL, 20 * (time.monotonic() - started))
 
     def _assemble(self, scan: Scan, cached_as: str) -> Listing:
         listing = assemble(scan, cached_as)

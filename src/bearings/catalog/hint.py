@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bearings.catalog import cache
@@ -23,22 +24,22 @@ class _Answer(NamedTuple):
     state: bytes
 
 
-def resumable(project: Project, now: float) -> str | None:
+def resumable(project: Project, now: float, worded: Callable[[str], str] = str) -> str | None:
     """The title of the likeliest of the recent checkpoints that are neither hints nor history.
 
-    No source is loaded unless something has changed where they look.
+    No source is loaded unless something has changed where they look. The title is kept as `worded` gives it.
     """
     answers = cache.Table[_Answer](project.key, "hints")
     name = f"{project.root} {project.branch}"
     answer = answers.get(name)
     if not answer or now > answer.expires or answer.state != _state(project, answer.folders, answer.variables):
-        answer = _work_out(project, now)
+        answer = _work_out(project, now, worded)
         answers.put(name, answer)
         remember_project(project)
     return answer.title
 
 
-def _work_out(project: Project, now: float) -> _Answer:
+def _work_out(project: Project, now: float, worded: Callable[[str], str]) -> _Answer:
     from bearings.catalog.catalog import Catalog
     from bearings.catalog.choose import RECENT, preferred
 
@@ -53,7 +54,7 @@ def _work_out(project: Project, now: float) -> _Answer:
         if not row.history and not row.hint and now - row.saved <= RECENT
     }
     rows = sorted(contenders.values(), key=lambda row: (row.saved, row.id), reverse=True)
-    title = preferred(rows, project, now).title if rows else None
+    title = worded(preferred(rows, project, now).title) if rows else None
     return _Answer(title, rows[-1].saved + RECENT if rows else math.inf, folders, variables, state)
 
 

@@ -19,12 +19,12 @@ from typing import NamedTuple
 from bearings.catalog.cache import project_roots
 from bearings.catalog.catalog import Catalog
 from bearings.catalog.moves import follow_move
-from bearings.catalog.reading import as_unreadable
 from bearings.catalog.row import Row, Unlisted
 from bearings.model.errors import BearingsError
 from bearings.repo.project import Project, locate
 from bearings.sources.base import Running
 from bearings.sources.registry import sources
+from bearings.state.failures import as_unreadable
 
 _DEPTH = 2
 _MOST_SUBFOLDERS = 500

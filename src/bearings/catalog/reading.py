@@ -16,7 +16,7 @@ from bearings.model.errors import Unreadable
 from bearings.model.time_origin import TimeOrigin
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint, Source
-from bearings.state.failures import unforeseen
+from bearings.state.failures import as_unreadable
 
 _LONGEST_TITLE = 200
 
@@ -29,15 +29,6 @@ def read_content(source: Source, candidate: Candidate, project: Project, *, for_
         raise
     except Exception as error:
         raise as_unreadable(candidate.path, error) from error
-
-
-def as_unreadable(path: str, error: Exception) -> Unreadable:
-    """Any failure to read `path`, worded for the person."""
-    if isinstance(error, Unreadable):
-        return error
-    if isinstance(error, OSError) and error.strerror:
-        return Unreadable(path, error.strerror, "Check that it is there and readable.")
-    return Unreadable(path, str(error) if isinstance(error, OSError) else unforeseen(error))
 
 
 def read(source: Source, candidate: Candidate, project: Project, row: Row | None = None) -> Checkpoint:

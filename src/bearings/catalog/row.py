@@ -1,12 +1,16 @@
 """What the catalog knows of a checkpoint without opening it."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta, timezone
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from bearings.model.checkpoint import Checkpoint
 from bearings.model.time_origin import TimeOrigin
+
+if TYPE_CHECKING:
+    from bearings.model.checkpoint import Checkpoint
 
 _SEPARATOR = "\0"
 
@@ -77,7 +81,7 @@ class Row:
     follows: str | None = None
     """The key of the earlier note that it continues."""
     history: History | None = None
-    superseded_by: "Row | None" = field(default=None, repr=False, compare=False)
+    superseded_by: Row | None = field(default=None, repr=False, compare=False)
 
     def __getstate__(self) -> dict[str, object]:
         """Defaults are left out of the cache, since the class has them. That halves the time to load it."""

@@ -1,21 +1,27 @@
 """A scan: every source's candidates, read again only where the cache no longer holds."""
 
+from __future__ import annotations
+
 import os
 import time
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from bearings.catalog import reading
 from bearings.catalog.cache import stamp
 from bearings.catalog.row import Row, Unlisted, make_key
 from bearings.formats.patterns import lazy_regex
-from bearings.model.checkpoint import Content
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint, Skipped, Source
+from bearings.state.failures import as_unreadable
+
+if TYPE_CHECKING:
+    from bearings.model.checkpoint import Content
 
 # A file can change again within one tick of the file system's clock and keep its stamp.
 _SETTLING_NS = 50_000_000
+_DATE_LENGTH = len("2026-06-09")
 _TIME_IN_PATH = lazy_regex(r"(20\d\d)-?(\d\d)-?(\d\d)\D?(\d\d)?\D?(\d\d)?\D?(\d\d)?")
 
 Known = dict[str, tuple[Hashable, Row | str]]
@@ -54,13 +60,18 @@ class Scan:
         self._worktrees = tuple(sorted(map(str, project.roots)))
 
     def discover(self, sources: Iterable[Source]) -> None:
+        for source, candidate in self.find(sources):
+            self.add(source, candidate)
+
+    def find(self, sources: Iterable[Source]) -> Iterator[tuple[Source, Candidate]]:
+        """The candidates, by their names alone. What the sources pass over is noted."""
         for source in sources:
             for found in self._find(source):
                 if isinstance(found, Skipped):
                     unlisted = Unlisted(source.name, found.path, found.cause, found.advice)
                     (self.problems if found.problem else self.skipped).append(unlisted)
                 else:
-                    self.add(source, found)
+                    yield source, found
 
     def add(self, source: Source, candidate: Candidate) -> Entry:
         entry = self._entry(source, candidate)
@@ -86,13 +97,12 @@ class Scan:
 
     def unread(self) -> list[Entry]:
         """Likely newest first, so that a long scan soon has the rows that matter."""
-        return sorted(
-            (entry for entry in self.entries.values() if not (entry.cached or entry.is_read)),
-            key=_likely_time,
-            reverse=True,
-        )
+        unread = (entry for entry in self.entries.values() if not (entry.cached or entry.is_read))
+        return sorted(unread, key=lambda entry: likely_time(entry.candidate), reverse=True)
 
     def read(self, entry: Entry) -> Content | None:
+        from bearings.catalog import reading  # It loads the model, which a scan that finds nothing new can do without.
+
         try:
             content = reading.read_content(entry.source, entry.candidate, self.project, for_row=True)
         except NotACheckpoint as refusal:
@@ -115,7 +125,7 @@ class Scan:
         try:
             yield from source.find(self.project)
         except Exception as error:  # One source's trouble must not hide the others.
-            failure = reading.as_unreadable(str(getattr(error, "filename", None) or self.project.root), error)
+            failure = as_unreadable(str(getattr(error, "filename", None) or self.project.root), error)
             yield Skipped(failure.path, failure.cause, problem=True, advice=failure.advice)
 
     def _entry(self, source: Source, candidate: Candidate) -> Entry:
@@ -138,7 +148,10 @@ class Scan:
         return Entry(key, source, candidate, file, status.st_mtime, whole if settled else None)
 
 
-def _likely_time(entry: Entry) -> str:
-    path = entry.candidate.path
-    named = _TIME_IN_PATH.search(path, max(0, path.rfind(os.sep) - len("2026-06-09")))
-    return "".join(named.groups("00")) if named else time.strftime("%Y%m%d%H%M%S", time.localtime(entry.modified))
+def likely_time(candidate: Candidate) -> str:
+    """The time in its name or its folder's, else its file's. It sorts as text."""
+    path = candidate.path
+    if named := _TIME_IN_PATH.search(path, path.rfind(os.sep) - _DATE_LENGTH):
+        return "".join(named.groups("00"))
+    found = stamp(path)
+    return time.strftime("%Y%m%d%H%M%S", time.localtime(found[1] / 1e9 if found else 0))

@@ -1,16 +1,20 @@
 """Searching the text of checkpoints. The cache holds it, so a search opens no file."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bearings.catalog.cache import Table, batches
 from bearings.catalog.row import Row
 from bearings.formats.patterns import lazy_regex
-from bearings.model.checkpoint import Checkpoint
 from bearings.model.errors import BearingsError
-from bearings.model.item import Item
+
+if TYPE_CHECKING:
+    from bearings.model.checkpoint import Checkpoint
+    from bearings.model.item import Item
 
 _SNIPPET = 160
 _LEAD = 40

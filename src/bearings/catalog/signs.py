@@ -3,16 +3,20 @@
 They are gathered for every row of a first scan, so none of them needs the note's items.
 """
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from hashlib import blake2b
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bearings.formats.patterns import lazy_regex
 from bearings.formats.words import stems
-from bearings.model.checkpoint import Content
+
+if TYPE_CHECKING:
+    from bearings.model.checkpoint import Content
 
 _MOST_TEXT = 60_000
 _MOST_OF_A_KIND = 40

@@ -91,8 +91,10 @@ def _stamps(folder: str, names: set[str]) -> Iterator[tuple[str, Stamp]]:
 def _matcher(names: frozenset[str]) -> Callable[[str], bool]:
     if "*" in names:
         return lambda name: not name.endswith(_NOISE)
-    pattern = re.compile("|".join(map(translate, names)), re.IGNORECASE)
-    return lambda name: not name.endswith(_NOISE) and pattern.match(name) is not None
+    globs = {name for name in names if glob.escape(name) != name}  # The others, by far the most, need no compiling.
+    plain = {name.lower() for name in names - globs}
+    pattern = re.compile("|".join(map(translate, globs)), re.IGNORECASE)
+    return lambda name: not name.endswith(_NOISE) and (name.lower() in plain or bool(pattern.fullmatch(name)))
 
 
 def _tree(top: Path) -> list[str]:

@@ -1,11 +1,15 @@
 """A line of `list` or `overview`, whether it is then printed as text or as JSON."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bearings.catalog.row import Listing, Row
 from bearings.catalog.search import Match
-from bearings.model.assessment import Assessment
+
+if TYPE_CHECKING:
+    from bearings.model.assessment import Assessment
 
 DEFAULT_LIMIT = 20
 

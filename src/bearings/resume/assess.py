@@ -12,7 +12,7 @@ from bearings.catalog import timeline
 from bearings.catalog.cache import Table
 from bearings.catalog.catalog import Catalog
 from bearings.catalog.compare import compare
-from bearings.catalog.reading import as_unreadable, recorded_root
+from bearings.catalog.reading import recorded_root
 from bearings.catalog.row import Row, key_of
 from bearings.checks.content import content_findings
 from bearings.checks.drift import drift
@@ -30,6 +30,7 @@ from bearings.resume.findings import arranged, said_once
 from bearings.resume.items import added_items
 from bearings.resume.project_memory import project_memory
 from bearings.sources.registry import source
+from bearings.state.failures import as_unreadable
 from bearings.state.folders import StateError
 from bearings.state.log import log_path
 

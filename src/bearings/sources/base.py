@@ -1,17 +1,23 @@
 """What a source is: where one tool keeps its files, and how they become checkpoints."""
 
+from __future__ import annotations
+
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from datetime import datetime
 from fnmatch import fnmatchcase
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import Any, ClassVar, Literal, NamedTuple
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
-from bearings.model.checkpoint import Checkpoint, Content
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
+
+if TYPE_CHECKING:
+    from bearings.model.checkpoint import Checkpoint, Content
 
 
 class Place(NamedTuple):
@@ -102,7 +108,7 @@ class Source(ABC):
         Its row is cached, so the result may depend on the candidate's files and on the set of worktrees,
         but not on the time, the branch or the working directory. Those are for `complete`.
         """
-        content: Content = import_module(self.reader).read(candidate, project)
+        content: Content = self._reader.read(candidate, project)
         return content
 
     def read_for_row(self, candidate: Candidate, project: Project) -> Content:
@@ -151,5 +157,9 @@ class Source(ABC):
         """The repository that `directory` stands for, if it is this tool's control folder for one."""
         return None
 
+    @cached_property
+    def _reader(self) -> ModuleType:
+        return import_module(self.reader)
+
     def _from_reader(self, name: str) -> Any:
-        return getattr(import_module(self.reader), name) if name in self.reader_also_has else None
+        return getattr(self._reader, name) if name in self.reader_also_has else None

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 from pathlib import Path
 
 from bearings.repo.git import GitError, git
@@ -38,7 +39,7 @@ def _walk(
     try:
         with os.scandir(folder) as listing:
             # Links last, so that a folder reached both ways keeps its real name.
-            entries = sorted(listing, key=lambda entry: (entry.is_symlink(), entry.name))
+            entries = sorted(sorted(listing, key=attrgetter("name")), key=os.DirEntry.is_symlink)
     except FileNotFoundError:
         return
     except OSError as error:

@@ -7,6 +7,7 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
+from bearings.model.errors import Unreadable
 from bearings.state import atomic
 from bearings.state.folders import make_private, state_home
 
@@ -27,6 +28,15 @@ def unforeseen(error: BaseException) -> str:
     except OSError:
         return f"{fault}. This is a bug; please report it."
     return f"{fault}. This is a bug; please report it, with the log that `bearings doctor` names."
+
+
+def as_unreadable(path: str, error: Exception) -> Unreadable:
+    """Any failure to read `path`, worded for the person."""
+    if isinstance(error, Unreadable):
+        return error
+    if isinstance(error, OSError) and error.strerror:
+        return Unreadable(path, error.strerror, "Check that it is there and readable.")
+    return Unreadable(path, str(error) if isinstance(error, OSError) else unforeseen(error))
 
 
 def note(message: str, trace: str = "") -> None:

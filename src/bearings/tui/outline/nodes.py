@@ -1,17 +1,21 @@
 """An outline of foldable text, and how it wraps into lines. No widget is involved, so it can be done ahead."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, takewhile
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.content import Content
 
-from bearings.model.assessment import AssessedItem
-from bearings.model.item import Section
 from bearings.tui.signs import LESS, MORE, fold_mark, muted, spread
 from bearings.tui.text import remark
+
+if TYPE_CHECKING:
+    from bearings.model.assessment import AssessedItem
+    from bearings.model.item import Section
 
 TALL_SCREEN = 30
 
@@ -27,7 +31,7 @@ class Node:
     """A bullet or a label. The text hangs beside it."""
     key: str = ""
     """What its fold is remembered by. Nodes of different entries that share a key fold together."""
-    inside: Callable[[], Iterable["Node"]] | None = None
+    inside: Callable[[], Iterable[Node]] | None = None
     """Its children, made when it is first unfolded."""
     starts_open: bool = False
     heading: bool = False
@@ -53,10 +57,10 @@ class Node:
     """The one whose diff its action shows."""
     caption: Content = _NOTHING
     """A line above it, where the cursor does not stop."""
-    _drawn: dict[tuple["Room", bool], "Block"] = field(default_factory=dict, repr=False)
+    _drawn: dict[tuple[Room, bool], Block] = field(default_factory=dict, repr=False)
 
     @cached_property
-    def children(self) -> list["Node"]:
+    def children(self) -> list[Node]:
         return list(self.inside()) if self.inside else []
 
 

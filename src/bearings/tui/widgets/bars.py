@@ -1,8 +1,10 @@
 """The bars around the panes: the buttons, mismatches and the verdict below them, a waiting choice above."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -10,14 +12,16 @@ from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
-from bearings.model.assessment import Assessment
 from bearings.model.display import count, one_line
-from bearings.model.finding import Finding
 from bearings.repo.project import Project
 from bearings.state.pending import Waiting
 from bearings.tui.keys import command
 from bearings.tui.signs import CAUTION, CODE, DONE, DOT, GOOD, HEADING, MUTED, SEVERITIES, VERDICTS, link, muted, spread
 from bearings.tui.text import plain, shorten, tail, unmarked
+
+if TYPE_CHECKING:
+    from bearings.model.assessment import Assessment
+    from bearings.model.finding import Finding
 
 _HIGHLIGHT = "$highlight-style on $warning-muted"
 _LABEL_STYLE = f"bold {CAUTION}"

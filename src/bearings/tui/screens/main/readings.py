@@ -1,21 +1,26 @@
 """Assessing the entries in and around view behind the screen, so that a key never waits for one."""
 
+from __future__ import annotations
+
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from textual import work
 from textual.message import Message
 from textual.widget import Widget
 
 from bearings.catalog.row import Row
-from bearings.model.assessment import Assessment
 from bearings.model.errors import Unreadable
 from bearings.tui.failures import explain, explained
 from bearings.tui.outline import pages
 from bearings.tui.outline.nodes import Node
 from bearings.tui.screens.main.state import Epoch, Reading, Standing, State
+
+if TYPE_CHECKING:
+    from bearings.model.assessment import Assessment
 
 
 class Readings(Widget):

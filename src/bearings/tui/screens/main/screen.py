@@ -1,10 +1,12 @@
 """The main screen: it keeps one `State`, changes it as messages arrive, and shows it in its widgets."""
 
+from __future__ import annotations
+
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from textual import on, work
 from textual.app import ComposeResult
@@ -15,7 +17,6 @@ from textual.screen import Screen
 
 from bearings.catalog.row import Row
 from bearings.catalog.search import item_at
-from bearings.model.assessment import AssessedItem, Assessment
 from bearings.model.display import one_line
 from bearings.tui import keys
 from bearings.tui.failures import explained
@@ -32,6 +33,9 @@ from bearings.tui.widgets.hints import Hints
 from bearings.tui.widgets.sidebar import Sidebar
 from bearings.tui.widgets.summary import Summary
 from bearings.tui.workarounds import MendedScreen, draw_in_this_frame
+
+if TYPE_CHECKING:
+    from bearings.model.assessment import AssessedItem, Assessment
 
 _SIDE_BY_SIDE, _WIDE = 64, 100
 _NEIGHBOURS = 3
@@ -185,8 +189,10 @@ class MainScreen(MendedScreen[None]):
 
     @work(exclusive=True, group="empty")
     async def _describe_emptiness(self) -> None:
+        from bearings.tui.outline.empty import empty_page
+
         with explained(self):
-            self.state.empty_page = await asyncio.to_thread(pages.empty, self.state.catalog)
+            self.state.empty_page = await asyncio.to_thread(empty_page, self.state.catalog)
             self.show_selected()
 
     # Showing the state

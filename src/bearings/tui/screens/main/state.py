@@ -1,5 +1,7 @@
 """What the main screen knows: the listing, the filters, and what has been read of each entry."""
 
+from __future__ import annotations
+
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,13 +14,13 @@ from bearings.catalog.match import containing
 from bearings.catalog.projects import open_project
 from bearings.catalog.row import Listing, Row
 from bearings.catalog.search import Match
-from bearings.model.assessment import Assessment
 from bearings.model.item import Result, Section
 from bearings.repo.project import Project
 from bearings.state.pending import Waiting
 from bearings.tui.outline.nodes import Node
 
 if TYPE_CHECKING:
+    from bearings.model.assessment import Assessment
     from bearings.resume.assess import Assessor
 
 _READINGS_KEPT = 24
@@ -35,7 +37,7 @@ class Epoch:
         self._lock = threading.Lock()
         self._assessor: Assessor | None = None
 
-    def assessor(self) -> "Assessor":
+    def assessor(self) -> Assessor:
         """Slow the first time: it brings in the readers and GitPython."""
         from bearings.resume.assess import Assessor
 
@@ -71,7 +73,7 @@ class Standing(NamedTuple):
     is_finished: bool = False
 
     @classmethod
-    def of(cls, row: Row, assessment: Assessment | None) -> "Standing":
+    def of(cls, row: Row, assessment: Assessment | None) -> Standing:
         if assessment is None:
             return cls(row.digest)
         is_blocked = assessment.is_blocked or bool(assessment.live(Section.BLOCKERS) and not assessment.all_done)
@@ -135,7 +137,7 @@ class State:
     empty_page: list[Node] = field(default_factory=list)
 
     @classmethod
-    def last_known(cls, directory: str | PathLike[str]) -> "State":
+    def last_known(cls, directory: str | PathLike[str]) -> State:
         catalog = Catalog(open_project(directory))
         return cls(Epoch(catalog), catalog.last_known())
 

@@ -1,17 +1,21 @@
 """What the overview knows of each project. It is kept between runs, so that the first frame waits for no scan."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bearings.catalog.cache import Table
 from bearings.catalog.overview import Unreachable, Work
 from bearings.catalog.row import Row
-from bearings.model.assessment import Assessment
 from bearings.model.errors import Unreadable
 from bearings.model.item import Section
 from bearings.tui.screens.main.state import Epoch, Standing
+
+if TYPE_CHECKING:
+    from bearings.model.assessment import Assessment
 
 _SHOWN = 3
 """How many unfinished threads of a worktree are shown at first."""
@@ -64,7 +68,7 @@ class Board:
     """For those of which the person has asked to see more, how many threads."""
 
     @classmethod
-    def last_known(cls, cwd: Path) -> "Board":
+    def last_known(cls, cwd: Path) -> Board:
         return cls(cwd, {tree.path: tree for tree in _kept().get(str(cwd)) or ()})
 
     def to_keep(self) -> list[Tree]:
@@ -76,7 +80,7 @@ class Board:
     def keep(self, trees: list[Tree]) -> None:
         _kept().put(str(self.cwd), trees)
 
-    def anew(self) -> "Board":
+    def anew(self) -> Board:
         """For looking again. What it has shows meanwhile."""
         return Board(self.cwd, dict(self.trees), wanted=self.wanted)
 
