@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -109,7 +108,7 @@ def test_a_hint_is_the_default_only_when_nothing_else_exists(repo, scan, now):
     checkpoint(repo, "Hint", hours=1)
     checkpoint(repo, "Old handoff", hours=30 * DAY)
     listing = scan()
-    listing.rows[0] = replace(listing.rows[0], hint=True)
+    listing.rows[0] = listing.rows[0]._replace(hint=True)
     assert choose(listing, repo.project, now).row.title == "Old handoff"
     del listing.rows[1]
     assert choose(listing, repo.project, now).row.title == "Hint"
@@ -135,5 +134,5 @@ def test_a_tools_own_pointer_decides_among_its_entries(repo, choice):
 def test_live_work_is_offered_before_finished_work_and_hints(repo, scan, now, newer, older, offered):
     checkpoint(repo, "Newer", hours=1)
     checkpoint(repo, "Older", hours=2)
-    rows = [replace(row, **fields) for row, fields in zip(scan().rows, (newer, older), strict=True)]
+    rows = [row._replace(**fields) for row, fields in zip(scan().rows, (newer, older), strict=True)]
     assert choose(Listing(rows), repo.project, now).row.title == offered

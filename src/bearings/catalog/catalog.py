@@ -201,7 +201,7 @@ class Catalog:
         live = islice((row for row in listing.rows if not row.history), _REMEMBERED)
         past = islice((row for row in listing.rows if row.history), _REMEMBERED)
         rows = sorted([*live, *past], key=lambda row: (row.saved, row.id), reverse=True)
-        unlinked = [replace(row, superseded_by=None) if row.superseded_by else row for row in rows]
+        unlinked = [row._replace(superseded_by=None) if row.superseded_by else row for row in rows]
         self._recent.put(str(self.project.root), (started, Listing(unlinked, listing.problems[:_REMEMBERED])))
         if rows:
             remember_project(self.project)

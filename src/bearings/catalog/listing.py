@@ -3,7 +3,6 @@
 import os
 import time
 from collections.abc import Iterable
-from dataclasses import replace
 from operator import attrgetter
 
 from bearings.catalog.authors import UNKNOWN, Authors, authors_of, someone_else
@@ -78,5 +77,5 @@ def _with_git(row: Row, entry: Entry, authors: Authors) -> Row:
     if row.undated:
         saved, origin = (commit.at, TimeOrigin.GIT) if commit else (entry.modified, TimeOrigin.MTIME)
         offset = time.localtime(saved).tm_gmtoff
-        return replace(row, author=author, commit=sha, saved=saved, origin=origin, offset=offset)
-    return replace(row, author=author, commit=sha) if commit or author != row.author else row
+        return row._replace(author=author, commit=sha, saved=saved, origin=origin, offset=offset)
+    return row._replace(author=author, commit=sha) if commit or author != row.author else row

@@ -38,8 +38,9 @@ class History(StrEnum):
     SCRIPTED = "scripted"
 
 
-@dataclass(frozen=True, kw_only=True)  # No slots: they make loading 10,000 from the cache several times slower.
-class Row:
+class Row(NamedTuple):
+    """As a frozen dataclass, 10,000 take half as long again to load from the cache, and five times as long to copy."""
+
     key: str
     """Unique, and the same after its file is edited: what a selection holds on to."""
     id: str
@@ -81,11 +82,7 @@ class Row:
     follows: str | None = None
     """The key of the earlier note that it continues."""
     history: History | None = None
-    superseded_by: Row | None = field(default=None, repr=False, compare=False)
-
-    def __getstate__(self) -> dict[str, object]:
-        """Defaults are left out of the cache, since the class has them. That halves the time to load it."""
-        return {name: value for name, value in vars(self).items() if value != getattr(Row, name, ...)}
+    superseded_by: Row | None = None
 
     @property
     def ignored(self) -> bool:

@@ -1,7 +1,6 @@
 """Each row's place among the others: its thread, and whether it is superseded or ignored."""
 
 from collections import Counter
-from dataclasses import replace
 
 from bearings.catalog.ignored import Ignored
 from bearings.catalog.row import History, Row
@@ -19,8 +18,7 @@ def with_history(rows: list[Row], links: dict[str, str], ignored: Ignored) -> li
             later = newest.get(thread)
             later = later if later and _takes_over(later, row) else None
             history = History.IGNORED if is_ignored else row.history or (History.SUPERSEDED if later else None)
-            row = replace(
-                row,
+            row = row._replace(
                 thread=thread,
                 thread_size=sizes[thread],
                 follows=links.get(row.key),
@@ -30,7 +28,7 @@ def with_history(rows: list[Row], links: dict[str, str], ignored: Ignored) -> li
             if not row.blocked and (thread not in newest or _weight(row) > _weight(newest[thread])):
                 newest[thread] = row
         elif is_ignored:
-            row = replace(row, history=History.IGNORED)
+            row = row._replace(history=History.IGNORED)
         marked.append(row)
     return marked
 

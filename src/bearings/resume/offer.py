@@ -31,7 +31,7 @@ class Offer:
         for _ in range(_MOST_PLANS):
             if not choice.row or not self.is_finished_plan(choice.row):
                 return first if choice.row and choice.row.is_plan and choice.row.history else choice
-            finished = replace(choice.row, history=History.FINISHED, latest=False)
+            finished = choice.row._replace(history=History.FINISHED, latest=False)
             listing = replace(listing, rows=[finished if row is choice.row else row for row in listing.rows])
             choice = choose(listing, self._catalog.project, now)
         return first
