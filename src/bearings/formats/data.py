@@ -4,8 +4,10 @@ import json
 import os
 import re
 
-from bearings.formats.tree import Data, Malformed, too_deep, tree_of
+from bearings.formats.text import text_in
+from bearings.formats.tree import Data, Malformed, Tree, too_deep, tree_of
 from bearings.formats.yaml_text import load_yaml
+from bearings.model.errors import Unreadable
 
 _STRING = r'"[^"\\]*+(?>(?:\\.[^"\\]*+)*)"?'
 _TOKEN = re.compile(rf"{_STRING}|[\[\]{{}},:]", re.DOTALL)
@@ -29,6 +31,23 @@ def load_json(text: str, path: str | os.PathLike[str]) -> Data:
     except RecursionError:
         raise too_deep(path) from None
     return Data(tree_of(value, text, path), lost)
+
+
+def load_object(text: str, path: str, advice: str = "Mend it or remove it.") -> tuple[dict[str, Tree], str | None]:
+    """As `load_json`, for a file that must hold one object."""
+    tree, lost = load_json(text, path)
+    if not isinstance(tree, dict):
+        raise Unreadable(path, "not a JSON object", advice)
+    return tree, lost
+
+
+def data_in(path: str | os.PathLike[str]) -> Tree:
+    """A tool's settings or bookkeeping. None if the file is missing or damaged, since its tool would pass it over."""
+    load = load_json if os.fspath(path).endswith(".json") else load_data
+    try:
+        return load(text, path).tree if (text := text_in(path)) else None
+    except Unreadable:
+        return None
 
 
 def unfenced(text: str, languages: tuple[str, ...] = ("", "json", "jsonc", "yaml", "yml")) -> str:

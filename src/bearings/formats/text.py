@@ -37,6 +37,14 @@ def read_text(path: str | os.PathLike[str]) -> Text:
     return decoded
 
 
+def text_in(path: str | os.PathLike[str]) -> str:
+    """For a pointer or a setting, which counts as empty if it is missing or cannot be read."""
+    try:
+        return read_text(path).text
+    except Unreadable:
+        return ""
+
+
 def decode(content: bytes) -> Text:
     from charset_normalizer import from_bytes  # Listing files, as the idle hook does, must not pay for this.
 

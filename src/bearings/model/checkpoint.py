@@ -1,10 +1,12 @@
 """A checkpoint: what some tool wrote down about where work stood, in one shape for every tool."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
+from typing import Any, Self
 
+from bearings.model.display import bulleted
 from bearings.model.finding import Finding
 from bearings.model.item import Item, Section
 from bearings.model.time_origin import TimeOrigin
@@ -123,6 +125,11 @@ class Extra:
     """Where it starts in its file. None if a source composed it, so that it stands in no file as such."""
 
 
+def listing(title: str, texts: Iterable[str], role: Role = Role.OTHER) -> tuple[Extra, ...]:
+    """An extra section with a bullet for each text, or none if there are no texts."""
+    return (Extra(title, text, role),) if (text := bulleted(texts)) else ()
+
+
 @dataclass(frozen=True, slots=True)
 class Memory:
     """A file kept beside the checkpoint: one that it lists, or project memory that concerns it."""
@@ -235,6 +242,28 @@ class Content:
 
     def records(self, section: Section) -> bool:
         return section in self.recorded or any(item.section == section for item in self.items)
+
+    def with_overview(self, **changes: Any) -> Self:
+        return replace(self, overview=replace(self.overview, **changes))
+
+    def adding(
+        self,
+        *,
+        items: Iterable[Item] = (),
+        extras: Iterable[Extra] = (),
+        findings: Iterable[Finding] = (),
+        problems: Iterable[str] = (),
+        facts: Mapping[str, str | None] | None = None,
+    ) -> Self:
+        """With these after its own. A fact without a value is left out."""
+        return replace(
+            self,
+            items=(*self.items, *items),
+            extras=(*self.extras, *extras),
+            findings=(*self.findings, *findings),
+            problems=(*self.problems, *problems),
+            facts={**self.facts, **{name: value for name, value in (facts or {}).items() if value}},
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,6 +1,8 @@
 """How text and time are put before a person. Standard library only: the first frame and the hook use it."""
 
 import re
+from collections.abc import Iterable
+from datetime import datetime
 
 # C0 and C1 controls, direction overrides and lone surrogates: all that can steer or break a terminal.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -31,9 +33,18 @@ def headline(item: str) -> str:
     return item.partition("\n")[0]
 
 
+def bulleted(texts: Iterable[str]) -> str:
+    return "\n".join(f"- {text}" for text in texts)
+
+
 def squash(name: str) -> str:
     """`Invoice_Tool` and `invoice-tool` are one name."""
     return "".join(filter(str.isalnum, name.casefold()))
+
+
+def clock(moment: datetime) -> str:
+    """In local time, to the minute."""
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}"
 
 
 def age(seconds: float) -> str:

@@ -6,7 +6,7 @@ import zstandard
 
 from bearings.catalog.catalog import Catalog
 from bearings.sources.base import Candidate, NotACheckpoint
-from bearings.sources.session import records
+from bearings.sources.session import stream
 from bearings.sources.session.source import SOURCE
 from tests.support.repo import write
 from tests.support.sessions import entries, only
@@ -49,8 +49,8 @@ def test_a_subagents_rollout_is_no_entry(repo):
 
 
 def test_another_projects_rollout_is_rejected_from_its_first_line(repo, monkeypatch):
-    parsed, parse = [], records.parse_record
-    monkeypatch.setattr(records, "parse_record", lambda line: parsed.append(line) or parse(line))
+    parsed, parse = [], stream.from_json
+    monkeypatch.setattr(stream, "from_json", lambda line: parsed.append(line) or parse(line))
     path = Codex("/srv/other").prompt("Go").bash("pytest").write()
     with pytest.raises(NotACheckpoint, match="another project"):
         SOURCE.read(Candidate(str(path)), repo.project)

@@ -36,7 +36,7 @@ class Agent(NamedTuple):
     """A pattern for the name of a transcript."""
 
     def client(self) -> "Client":
-        found: Client = import_module(f"bearings.sources.session.{self.name}").CLIENT(self)
+        found: Client = import_module(f"bearings.sources.session.{self.name}.client").CLIENT(self)
         return found
 
 
@@ -83,7 +83,7 @@ class Transcript(NamedTuple):
 
 @dataclass(frozen=True)
 class Client(ABC):
-    """Each agent's module defines one, as `CLIENT`."""
+    """Each agent's `client.py` defines one, as `CLIENT`. Every listing loads it, so the reading is in `reading.py`."""
 
     agent: Agent
 
@@ -91,8 +91,9 @@ class Client(ABC):
     def folder(self) -> Path:
         return self.agent.home() / self.agent.sessions
 
+    @abstractmethod
     def places(self, project: Project) -> Iterable[Place]:
-        return [Place(self.folder, self.agent.variable)]
+        """Everywhere that `find` looks."""
 
     @abstractmethod
     def find(self, project: Project) -> Iterable[Transcript | Skipped]:
@@ -102,9 +103,11 @@ class Client(ABC):
     def files_of(self, session_id: str) -> list[str]:
         """The files of one session, whatever its project."""
 
-    @abstractmethod
     def read(self, session_id: str, paths: Sequence[str], project: Project | None) -> "Session":
         """Raises `Unreadable`, and may raise `NotACheckpoint` as soon as the session proves not to be `project`'s."""
+        reading = import_module(f"bearings.sources.session.{self.agent.name}.reading")
+        session: Session = reading.read(self, session_id, paths, project)
+        return session
 
     @abstractmethod
     def running(self) -> Iterable[Running]:

@@ -95,6 +95,9 @@ def _last(sign: _Sign, lines: list[str]) -> str:
     """A progress bar overwrites its line, so what stands after a carriage return is what showed."""
     everything = "\n".join(lines).lower()
     words = [word for word in sign.words if word in everything]
-    likely = (line for line in reversed(lines if words else []) if any(word in line.lower() for word in words))
-    shown = (line.rstrip("\r").rpartition("\r")[2].strip("=-_ \t") for line in likely)
-    return next(filter(sign.pattern.search, shown), "")
+    for line in reversed(lines if words else []):
+        if any(map(line.lower().__contains__, words)):
+            shown = line.rstrip("\r").rpartition("\r")[2].strip("=-_ \t")
+            if sign.pattern.search(shown):
+                return shown
+    return ""

@@ -119,9 +119,8 @@ def _rejected(rejection: Rejection) -> str:
     """It names the plan but quotes none of its steps, which the next agent might take for work to do."""
     title = _HEADING.match(rejection.plan)
     plan = f"The plan “{clip(title[1], _LONGEST_TITLE)}”" if title else "A plan"
-    return (
-        f"{plan} was rejected: {' '.join(rejection.reason.split())}" if rejection.reason else f"{plan} was not accepted"
-    )
+    reason = " ".join(rejection.reason.split())
+    return f"{plan} was rejected: {reason}" if reason else f"{plan} was not accepted"
 
 
 def _next_action(session: Session) -> str | None:

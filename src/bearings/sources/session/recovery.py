@@ -14,6 +14,7 @@ from bearings.model.display import headline
 from bearings.model.errors import Unreadable
 from bearings.model.item import State
 from bearings.sources.session.commands import check_in, outcome
+from bearings.sources.session.records import Record, text_at
 from bearings.sources.session.recovered import Rejection, Run, Session, Task
 
 LINE, PARAGRAPH, PAGE = 300, 2000, 20_000
@@ -81,8 +82,7 @@ class Recovery:
     def __init__(self) -> None:
         self.start = self.turn = Turn()
         self.calls: dict[str, Call] = {}
-        self.actions = 0
-        self.unknown_records = 0
+        self.actions = self.unknown_records = self.damaged_lines = 0
         self._last_active = "1971"
         self._proposed = ""
         self._touched: dict[str, Turn] = {}
@@ -129,6 +129,11 @@ class Recovery:
         if path:
             self.turn.work.append(_Edit(clip(path, PARAGRAPH), in_order))
 
+    def delegated(self, subagent: Session) -> None:
+        """Of a subagent's work, only its edits count."""
+        for path in subagent.files:
+            self.edited(path, in_order=False)
+
     def ran(self, command: str, status: int | None, output: str) -> None:
         if check := check_in(command):
             result, detail = outcome(check, status, output)
@@ -138,10 +143,12 @@ class Recovery:
     def changed_task(self, todo: Todo) -> None:
         self.turn.work.append(todo._replace(text=clip(todo.text, PARAGRAPH)))
 
-    def listed_tasks(self, tasks: Iterable[tuple[str, str]]) -> None:
-        """A list that is sent whole each time, as the text and the status of each task."""
-        todos = (Todo(f"#{number}", clip(text, PARAGRAPH), status) for number, (text, status) in enumerate(tasks))
-        self.turn.latest["todo_list"] = list(todos)
+    def listed_tasks(self, tasks: Iterable[Record], key: str) -> None:
+        """A list that is sent whole each time. Each task has a `status`, and its text under `key`."""
+        self.turn.latest["todo_list"] = [
+            Todo(f"#{number}", clip(text_at(task, key), PARAGRAPH), text_at(task, "status"))
+            for number, task in enumerate(tasks)
+        ]
 
     def proposed_plan(self, text: str) -> None:
         self._proposed = clip(text, PAGE) or self._proposed
@@ -199,6 +206,7 @@ class Recovery:
             checks=tuple(_checks(work))[-_MOST_CHECKS:],
             unfinished=tuple(clip(call, LINE) for call in unfinished),
             stopped_by=latest.get("stopped_by", ""),
+            damaged_lines=self.damaged_lines,
             unknown_records=self.unknown_records,
         )
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pydantic import AwareDatetime, BaseModel, Field, ValidationError
+from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from bearings.model.errors import Unreadable
 from bearings.sources.session.recovered import Session
@@ -15,8 +15,8 @@ class GitFacts(BaseModel):
     worktree: str
     branch: str | None = None
     commit: str | None = None
-    uncommitted: list[str] = Field(default_factory=list)
-    file_hashes: dict[str, str] = Field(default_factory=dict)
+    uncommitted: list[str] = []
+    file_hashes: dict[str, str] = {}
 
 
 class Snapshot(BaseModel):

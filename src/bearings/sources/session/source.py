@@ -15,24 +15,15 @@ class Sessions(Source):
     name = "session"
     reader = "bearings.sources.session.reading"
     reader_also_has = ("diagnose",)
-    variables = (
-        "CLAUDE_CONFIG_DIR",
-        "CLAUDE_CODE_PROJECT_DIR_NAME",
-        "CODEX_HOME",
-        "GEMINI_CLI_HOME",
-        "XDG_DATA_HOME",
-        "OPENCODE_DB",
-    )
+    variables = (*(agent.variable for agent in AGENTS), "CLAUDE_CODE_PROJECT_DIR_NAME", "OPENCODE_DB")
     hints_only = True
 
     def places(self, project: Project) -> Iterator[Place]:
         for agent in AGENTS:
-            is_installed = os.path.isdir(agent.home())
-            yield from (
-                agent.client().places(project)
-                if is_installed
-                else [Place(agent.home() / agent.sessions, agent.variable)]
-            )
+            if os.path.isdir(agent.home()):
+                yield from agent.client().places(project)
+            else:
+                yield Place(agent.home() / agent.sessions, agent.variable)
         yield Place(snapshots.folder(project.key), "XDG_STATE_HOME")
 
     def find(self, project: Project) -> Iterator[Candidate | Skipped]:

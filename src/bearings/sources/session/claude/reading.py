@@ -1,8 +1,7 @@
-"""Claude Code's transcripts, with the plan, the tasks and the subagents that belong to each."""
+"""What a Claude Code transcript says happened, with the plan, the tasks and the subagents that belong to it."""
 
-import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -10,25 +9,13 @@ from textwrap import indent
 
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
-from bearings.sources.base import Place, Running, Skipped
-from bearings.sources.claude_home import project_folders
-from bearings.sources.session.client import Client, Transcript, files_in, former_tops, stamp
-from bearings.sources.session.records import (
-    Record,
-    Records,
-    first_text,
-    record_at,
-    record_in,
-    records_at,
-    text_at,
-    texts_at,
-)
+from bearings.sources.session.claude.client import Claude, title_file
+from bearings.sources.session.client import files_in, stamp
+from bearings.sources.session.records import Record, record_at, record_in, records_at, text_at, texts_at
 from bearings.sources.session.recovered import Session
 from bearings.sources.session.recovery import Call, Recovery, Todo, Turn
-from bearings.sources.walk import walk
-from bearings.state.processes import may_be_running
+from bearings.sources.session.stream import Records
 
-_NAME_KEPT = 200
 _TITLES = {"custom-title": "customTitle", "ai-title": "aiTitle"}
 _EDITORS = {"Edit": "file_path", "MultiEdit": "file_path", "Write": "file_path", "NotebookEdit": "notebook_path"}
 _PLANNERS = ("ExitPlanMode", "TodoWrite", "TaskCreate", "TaskUpdate")
@@ -48,94 +35,25 @@ _EXIT_STATUS = re.compile(r"(?:Error: )?Exit code (\d{1,3})\b")
 _REASON = re.compile(r"(?:the user said|reason for the rejection):\s*(.*?)(?:\n\nNote: |\Z)", re.DOTALL)
 
 
-class Claude(Client):
-    def places(self, project: Project) -> Iterator[Place]:
-        yield from (Place(folder, self.agent.variable, ("*.jsonl",)) for folder in self._folders(project))
-        yield Place(self.folder, self.agent.variable, tuple(f"{prefix}*" for prefix in _subfolder_prefixes(project)))
-
-    def find(self, project: Project) -> Iterator[Transcript | Skipped]:
-        running = {text_at(record, "sessionId") for record in self._listed()}
-        for folder in self._folders(project):
-            for found in walk(folder, project, lambda name: name.endswith(".jsonl") and not name.startswith("agent-")):
-                if isinstance(found, Skipped):
-                    yield found
-                else:
-                    session_id = os.path.basename(found).removesuffix(".jsonl")
-                    yield Transcript(session_id, found, session_id in running, (_title_file(found),))
-
-    def files_of(self, session_id: str) -> list[str]:
-        return list(map(str, files_in(self.folder, f"*/{session_id}.jsonl")))
-
-    def read(self, session_id: str, paths: Sequence[str], project: Project | None) -> Session:
-        """A session that was resumed from another folder can have two files."""
-        reader, paths = _Reader(session_id), sorted(paths, key=stamp)
-        for path in paths:
-            reader.read(path)
-        recovery, spoilt = reader.recovery, reader.recovery.spoilt()
-        for subagent in (
-            file for path in paths for file in files_in(Path(path).with_suffix(""), "subagents/**/*.jsonl")
-        ):
-            for edited in _edits_in(subagent) if subagent.stem not in spoilt else ():
-                recovery.edited(edited, in_order=False)
-        # The task files also hold what a subagent or a teammate has changed.
-        for file in sorted(
-            files_in(self.agent.home() / "tasks" / session_id, "*.json"), key=lambda file: len(file.name)
-        ):
-            if f"task {file.stem}" not in spoilt:
-                recovery.changed_task(_task(file.stem, record_in(file)))
-        name = text_at(record_in(Path(_title_file(paths[-1]))), "customTitle")
-        return recovery.finish(reader.known(name), [self.agent.home() / "plans"])
-
-    def renamed_to(self, session: Session, path: str, project: Project) -> Path | None:
-        """A transcript that was filed anew. One that is where it began is another project's, with a like name."""
-        filed_in = Path(path).parent
-        was_moved = filed_in not in project_folders(Path(session.cwd))
-        return next((root for root in project.roots if was_moved and filed_in in project_folders(root)), None)
-
-    def running(self) -> Iterator[Running]:
-        for record in self._listed():
-            detail = f"session {text_at(record, 'sessionId')} (process {record['pid']})"
-            yield Running(self.agent.label, text_at(record, "cwd"), detail)
-
-    def folders(self) -> Iterator[tuple[float, str]]:
-        for folder in files_in(self.folder, "*"):
-            newest_first = sorted(((stamp(path)[0], path) for path in files_in(folder, "*.jsonl")), reverse=True)
-            recorded = ((at, cwd) for at, path in newest_first[:3] if (cwd := first_text(path, "cwd")))
-            if found := next(recorded, None):
-                yield found
-
-    def _folders(self, project: Project) -> list[Path]:
-        """One for the top of each worktree, present or not, and those whose names say that they may lie below one."""
-        tops = _top_folders(project)
-        if chosen := os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME"):
-            tops.append(self.folder / chosen)
-        starts = _subfolder_prefixes(project)
-        below = [folder for folder in files_in(self.folder, "*") if folder.name.startswith(starts)]
-        return list(dict.fromkeys(tops + below))
-
-    def _listed(self) -> list[Record]:
-        """The client removes its file when it exits, but not when it is killed."""
-        records = map(record_in, files_in(self.agent.home() / "sessions", "*.json"))
-        return [record for record in records if type(record.get("pid")) is int and may_be_running(record["pid"])]
-
-
-def _top_folders(project: Project) -> list[Path]:
-    return [folder for root in (*project.roots, *former_tops(project)) for folder in project_folders(root)]
-
-
-def _subfolder_prefixes(project: Project) -> tuple[str, ...]:
-    return tuple(f"{folder.name[:_NAME_KEPT]}-" for folder in _top_folders(project))
-
-
-def _title_file(transcript: str) -> str:
-    return os.path.join(transcript.removesuffix(".jsonl"), "custom-title.json")
-
-
-def _edits_in(subagent: Path) -> tuple[str, ...]:
-    reader = _Reader("", is_subagent=True)
-    with suppress(Unreadable):
-        reader.read(str(subagent))
-    return reader.recovery.finish(reader.known("")).files
+def read(client: Claude, session_id: str, paths: Sequence[str], project: Project | None) -> Session:
+    """A session that was resumed from another folder can have two files."""
+    reader, paths = _Reader(session_id), sorted(paths, key=stamp)
+    for path in paths:
+        reader.read(path)
+    recovery, spoilt = reader.recovery, reader.recovery.spoilt()
+    subagents = (file for path in paths for file in files_in(Path(path).with_suffix(""), "subagents/**/*.jsonl"))
+    for file in (file for file in subagents if file.stem not in spoilt):
+        subagent = _Reader("", is_subagent=True)
+        with suppress(Unreadable):
+            subagent.read(str(file))
+        recovery.delegated(subagent.recovery.finish(subagent.known("")))
+    # The task files also hold what a subagent or a teammate has changed.
+    tasks = files_in(client.agent.home() / "tasks" / session_id, "*.json")
+    for file in sorted(tasks, key=lambda file: len(file.name)):
+        if f"task {file.stem}" not in spoilt:
+            recovery.changed_task(_task(file.stem, record_in(file)))
+    name = text_at(record_in(Path(title_file(paths[-1]))), "customTitle")
+    return recovery.finish(reader.known(name), [client.agent.home() / "plans"])
 
 
 class _Reader:
@@ -151,7 +69,7 @@ class _Reader:
         self._summaries: list[Record] = []
         self._entrypoints: set[str] = set()
         self._cwd = self._last_cwd = self._branch = self._slash_command = self._plan_path = ""
-        self._damaged = self._tasks_made = 0
+        self._tasks_made = 0
 
     def read(self, path: str) -> None:
         recovery, turn_of, is_first = self.recovery, self._turn_of, True
@@ -169,7 +87,7 @@ class _Reader:
             self._take(record, after or (recovery.start if self._is_linked and not parent else None))
             if isinstance(uuid, str):
                 turn_of[hash(uuid)] = after if after and recovery.turn is before else recovery.turn
-        self._damaged += records.damaged
+        recovery.damaged_lines += records.damaged
 
     def known(self, name: str) -> Session:
         # A summary record may be about another session, whose record it then names.
@@ -182,7 +100,6 @@ class _Reader:
             last_cwd=self._last_cwd,
             branch="" if self._branch == "HEAD" else self._branch,
             scripted={entrypoint.startswith("sdk") for entrypoint in self._entrypoints if entrypoint} == {True},
-            damaged_lines=self._damaged,
         )
 
     def _take(self, record: Record, after: Turn | None) -> None:
@@ -304,8 +221,7 @@ class _Reader:
         if tool == "ExitPlanMode":
             self.recovery.accepted_plan()
         elif tool == "TodoWrite":
-            todos = records_at(given, "todos")
-            self.recovery.listed_tasks((text_at(todo, "content"), text_at(todo, "status")) for todo in todos)
+            self.recovery.listed_tasks(records_at(given, "todos"), "content")
         else:
             self._tasks_made += tool == "TaskCreate"
             task_id = str(given.get("taskId") or record_at(details, "task").get("id") or self._tasks_made)
@@ -322,6 +238,3 @@ def _task(task_id: str, task: Record) -> Todo:
     text = f"{subject}\n{indent(description, '  ')}" if subject and description not in ("", subject) else subject
     blockers = task.get("blockedBy") or task.get("addBlockedBy")
     return Todo(task_id, text, text_at(task, "status"), tuple(map(str, blockers)) if isinstance(blockers, list) else ())
-
-
-CLIENT = Claude

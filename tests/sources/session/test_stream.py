@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bearings.model.errors import Unreadable
-from bearings.sources.session import records
-from bearings.sources.session.records import Records
+from bearings.sources.session import stream
+from bearings.sources.session.stream import Records
 
 NOISE = re.compile(r'\{"type": "noise"')
 
@@ -71,7 +71,7 @@ def test_memory_does_not_grow_with_a_line(tmp_path):
 @given(st.lists(st.text('\\"u0é\n😀', max_size=60), max_size=5), st.integers(2, 30))
 def test_a_line_reads_the_same_wherever_it_is_cut_into_pieces(read, texts, piece):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(records, "_PIECE", piece)
+        patch.setattr(stream, "_PIECE", piece)
         assert read(json.dumps({"a": texts}) + "\n") == ([{"a": texts}], 0)
 
 

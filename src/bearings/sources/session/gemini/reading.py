@@ -1,30 +1,23 @@
-"""Gemini CLI's chats. A message is written again each time that it changes, and compression copies the recent ones."""
+"""What a Gemini CLI chat says happened.
+
+A message is written again each time that it changes, and compression copies the recent ones.
+"""
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from bearings.model.errors import Unreadable
 from bearings.repo.gitdir import first_line
 from bearings.repo.project import Project
-from bearings.sources.base import Place, Running, Skipped
-from bearings.sources.session import processes
-from bearings.sources.session.client import Client, Transcript, files_in, is_ours, stamp
-from bearings.sources.session.records import (
-    Record,
-    Records,
-    first_text,
-    record_at,
-    record_in,
-    records_at,
-    text_at,
-    texts_at,
-)
+from bearings.sources.session.client import files_in, stamp
+from bearings.sources.session.gemini.client import Gemini
+from bearings.sources.session.records import Record, record_at, records_at, text_at, texts_at
 from bearings.sources.session.recovered import Session
 from bearings.sources.session.recovery import Call, Recovery, Turn
-from bearings.sources.walk import walk
+from bearings.sources.session.stream import Records
 
 _BOOKKEEPING = re.compile(r'\{"\$set":\{"lastUpdated":"[^"]*"\}\}')
 _ADDED_BY_CLIENT = re.compile(
@@ -48,78 +41,27 @@ _FEEDBACK = re.compile(r"User feedback: (.*?)(?:\n+The plan is stored at|\Z)", r
 _ENDED = ("success", "error", "cancelled")
 
 
-class Gemini(Client):
-    def places(self, project: Project) -> Iterator[Place]:
-        yield Place(self.agent.home(), self.agent.variable, ("projects.json",))
-        yield from (Place(store / "chats", self.agent.variable) for store in self._stores_of(project))
-
-    def find(self, project: Project) -> Iterator[Transcript | Skipped]:
-        stores = self._stores_of(project)
-        open_in = processes.processes_of(self.agent) if stores else {}
-        for store, folder in stores.items():
-            found = list(walk(store / "chats", project, re.compile(self.agent.file_name).fullmatch))
-            paths = sorted((path for path in found if isinstance(path, str)), key=stamp)
-            yield from (skipped for skipped in found if isinstance(skipped, Skipped))
-            for path in paths:
-                is_open = path == paths[-1] and processes.is_open(open_in, folder, stamp(path)[0])
-                yield Transcript(self.id_of(path), path, is_open, (str(store / ".project_root"),))
-
-    def files_of(self, session_id: str) -> list[str]:
-        paths = map(str, files_in(self.folder, f"*/chats/session-*-{session_id[:8]}.jsonl"))
-        return [path for path in paths if self.id_of(path) == session_id]
-
-    def id_of(self, path: str) -> str:
-        return first_text(Path(path), "sessionId", within=1024) or Path(path).stem
-
-    def read(self, session_id: str, paths: Sequence[str], project: Project | None) -> Session:
-        store = Path(max(paths, key=stamp)).parent.parent
-        reader = _Reader(store)
-        for path in sorted(paths, key=stamp):
-            reader.read(path)
-        subagents, spoilt = (
-            files_in(store / "chats" / os.path.basename(session_id), "*.jsonl"),
-            reader.recovery.spoilt(),
-        )
-        for file in (file for file in subagents if file.stem not in spoilt):
-            subagent = _Reader(store)
-            with suppress(Unreadable):
-                subagent.read(str(file))
-            for edited in subagent.recovery.finish(Session("gemini")).files:
-                reader.recovery.edited(edited, in_order=False)
-        known = Session(
-            "gemini",
-            title=reader.title,
-            cwd=first_line(store / ".project_root") or self._stores().get(store, ""),
-            unanswered=reader.awaits_answer,
-            damaged_lines=reader.damaged,
-        )
-        return reader.recovery.finish(known, [store])
-
-    def running(self) -> list[Running]:
-        return processes.running(self.agent)
-
-    def folders(self) -> list[tuple[float, str]]:
-        stores = self._stores().items()
-        return [(stamp(chat)[0], folder) for store, folder in stores for chat in files_in(store, "chats/*.jsonl")]
-
-    def _stores(self) -> dict[Path, str]:
-        """The client's own folder for each folder that it was launched in."""
-        listed = record_at(record_in(self.agent.home() / "projects.json"), "projects")
-        stores = {
-            self.folder / slug: folder
-            for folder, slug in listed.items()
-            if str(slug).replace("-", "").isalnum() and isinstance(slug, str)
-        }
-        return stores | {marker.parent: first_line(marker) for marker in files_in(self.folder, "*/.project_root")}
-
-    def _stores_of(self, project: Project) -> dict[Path, str]:
-        return {store: folder for store, folder in self._stores().items() if is_ours(folder, project)}
+def read(client: Gemini, session_id: str, paths: Sequence[str], project: Project | None) -> Session:
+    store = Path(max(paths, key=stamp)).parent.parent
+    reader = _Reader(store)
+    for path in sorted(paths, key=stamp):
+        reader.read(path)
+    spoilt = reader.recovery.spoilt()
+    subagents = files_in(store / "chats" / os.path.basename(session_id), "*.jsonl")
+    for file in (file for file in subagents if file.stem not in spoilt):
+        subagent = _Reader(store)
+        with suppress(Unreadable):
+            subagent.read(str(file))
+        reader.recovery.delegated(subagent.recovery.finish(Session("gemini")))
+    cwd = first_line(store / ".project_root") or client.stores().get(store, "")
+    known = Session("gemini", reader.title, cwd, unanswered=reader.awaits_answer)
+    return reader.recovery.finish(known, [store])
 
 
 class _Reader:
     def __init__(self, store: Path) -> None:
         self.recovery = Recovery()
-        self.title, self.awaits_answer, self.damaged = "", False, 0
+        self.title, self.awaits_answer = "", False
         self._store = store
         self._turn_of: dict[str, Turn] = {}
         """By message id."""
@@ -143,7 +85,7 @@ class _Reader:
                     self._message(message)
             else:
                 self._message(record)
-        self.damaged += records.damaged
+        self.recovery.damaged_lines += records.damaged
 
     def _message(self, message: Record) -> None:
         kind, name = message.get("type"), text_at(message, "id")
@@ -184,9 +126,8 @@ class _Reader:
         """What came as the last prompt was the summary."""
         summary = "".join(self.recovery.turn.prompts)
         self.recovery.rewound_to(self.recovery.turn.parent)
-        titled = _SUMMARY_PART.sub(
-            lambda tag: f"**{tag[1].replace('_', ' ').capitalize()}:** ", _NOT_SUMMARY.sub("", summary)
-        )
+        summary = _NOT_SUMMARY.sub("", summary)
+        titled = _SUMMARY_PART.sub(lambda tag: f"**{tag[1].replace('_', ' ').capitalize()}:** ", summary)
         self.recovery.summarised(re.sub(r"\n{3,}", "\n\n", titled))
         self._is_copying = True
 
@@ -211,8 +152,7 @@ class _Reader:
         elif status == "success" and tool in ("replace", "write_file"):
             self._wrote(path, text_at(given, "content"))
         elif status == "success" and tool == "write_todos":
-            todos = records_at(given, "todos")
-            self.recovery.listed_tasks((text_at(todo, "description"), text_at(todo, "status")) for todo in todos)
+            self.recovery.listed_tasks(records_at(given, "todos"), "description")
 
     def _ran(self, command: str, output: str, *, has_run: bool) -> None:
         """A command that fails is a `success` too, and an exit status of 0 is not written."""
@@ -243,6 +183,3 @@ class _Reader:
 
 def _typed(text: str) -> str:
     return _ADDED_BY_CLIENT.sub("", text).strip()
-
-
-CLIENT = Gemini

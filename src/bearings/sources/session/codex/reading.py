@@ -1,43 +1,22 @@
-"""Codex's rollouts. A thread may go on in a second file, and an old file may be packed."""
+"""What the rollouts of a Codex thread say happened."""
 
-import mmap
 import os
 import re
 import shlex
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import lru_cache, partial
-from pathlib import Path
+from collections.abc import Sequence
+from functools import partial
 
-from bearings.model.errors import Unreadable
-from bearings.repo.gitdir import small_file
 from bearings.repo.project import Project
-from bearings.sources.base import NotACheckpoint, Place, Running, Skipped
-from bearings.sources.session import scripts
-from bearings.sources.session.client import Client, Transcript, files_in, is_ours, stamp
-from bearings.sources.session.records import (
-    Record,
-    Records,
-    first_record,
-    first_text,
-    parse_record,
-    record_at,
-    records_at,
-    text_at,
-    texts_at,
-)
+from bearings.sources.base import NotACheckpoint
+from bearings.sources.session.client import is_ours
+from bearings.sources.session.codex import scripts
+from bearings.sources.session.codex.client import Codex, checkout_once_at, last_folder
+from bearings.sources.session.records import Record, parse_record, record_at, records_at, text_at, texts_at
 from bearings.sources.session.recovered import Session
 from bearings.sources.session.recovery import PARAGRAPH, Call, Recovery, clip
-from bearings.sources.walk import walk
+from bearings.sources.session.stream import Records, first_record
 
-if sys.platform != "win32":
-    import fcntl
-
-_ROLLOUT = re.compile(r"rollout-(?:\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d-)?(.+?)(?:_[\da-f-]{36})?\.jsonl(?:\.zst)?")
-_NAMES = "session_index.jsonl"
-_MOST_ASKED_FOR_FOLDERS = 500
-_LONGEST_REFLOG = 1 << 24
 # These repeat the conversation for the client's screen, count tokens, or are encrypted.
 _BOOKKEEPING = re.compile(
     r'\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"(?:token_usage|world_state'
@@ -54,98 +33,27 @@ _STILL_RUNNING = re.compile(r"^Process running with session ID (\d+)$", re.MULTI
 _PATCHED = re.compile(r"^[AMD] (.+)$", re.MULTILINE)
 
 
-class Codex(Client):
-    def places(self, project: Project) -> Iterator[Place]:
-        yield Place(self.folder, self.agent.variable)
-        yield Place(self.agent.home(), self.agent.variable, (_NAMES,))
-
-    def find(self, project: Project) -> Iterator[Transcript | Skipped]:
-        running, names = self._open_threads(), self._names()
-        for found in walk(self.folder, project, _ROLLOUT.fullmatch, depth=3):
-            if isinstance(found, Skipped):
-                yield found
-            else:
-                thread = self.id_of(found)
-                yield Transcript(thread, found, thread in running, name=names.get(thread, ""))
-
-    def files_of(self, session_id: str) -> list[str]:
-        paths = map(str, files_in(self.folder, f"*/*/*/rollout-*-{session_id}*"))
-        return [path for path in paths if self.id_of(path) == session_id]
-
-    def id_of(self, path: str) -> str:
-        return found[1] if (found := _ROLLOUT.fullmatch(os.path.basename(path))) else Path(path).stem
-
-    def read(self, session_id: str, paths: Sequence[str], project: Project | None) -> Session:
-        segments = _segments(paths)
-        start = segments[0][1]
-        cwd, git = text_at(start, "cwd"), record_at(start, "git")
-        if "subagent" in record_at(start, "source"):
-            raise NotACheckpoint("a subagent of another session")
-        if project and start and not _may_be_ours(cwd, text_at(git, "commit_hash"), segments[-1][0], project):
-            raise NotACheckpoint("a session of another project" if cwd else "a rollout in an unknown format")
-        reader = _Reader(cwd, scripted=start.get("source") == "exec")
-        for number, (path, _) in enumerate(segments):
-            ends = (
-                record_at(later, "history_base").get("end_ordinal_exclusive") for _, later in segments[number + 1 :]
-            )
-            reader.read(path, min((end for end in ends if isinstance(end, int)), default=sys.maxsize))
-        known = Session(
-            "codex",
-            title=self._names().get(session_id) or reader.name,
-            cwd=reader.cwd,
-            repository=clip(text_at(git, "commit_hash"), PARAGRAPH),
-            branch=text_at(git, "branch") if reader.cwd == cwd else "",
-            scripted=reader.scripted,
-            damaged_lines=reader.damaged,
-        )
-        return reader.recovery.finish(known)
-
-    def renamed_to(self, session: Session, path: str, project: Project) -> Path | None:
-        return _checkout_once_at(session.repository, session.cwd, project)
-
-    def running(self) -> Iterator[Running]:
-        """The lock's holder is often a shared server, so the folder comes from the rollout."""
-        for thread in self._open_threads():
-            for path in self.files_of(thread)[-1:]:
-                with suppress(Unreadable):
-                    start = record_at(first_record(path), "payload")
-                    if "subagent" not in record_at(start, "source"):
-                        yield Running(
-                            self.agent.label, _last_folder(path) or text_at(start, "cwd"), f"session {thread}"
-                        )
-
-    def folders(self) -> Iterator[tuple[float, str]]:
-        for path in files_in(self.folder, "*/*/*/rollout-*.jsonl")[-_MOST_ASKED_FOR_FOLDERS:]:
-            yield stamp(path)[0], first_text(path, "cwd", within=4096)
-
-    def _names(self) -> dict[str, str]:
-        return _names_in(path := str(self.agent.home() / _NAMES), stamp(path))
-
-    def _open_threads(self) -> list[str]:
-        return [
-            lock.stem for lock in files_in(self.agent.home() / "thread-writer-locks", "[!.]*.lock") if _is_held(lock)
-        ]
-
-
-@lru_cache(maxsize=1)
-def _names_in(index: str, _stamp: object) -> dict[str, str]:
-    """A new name is appended, so the last one counts."""
-    try:
-        return {text_at(record, "id"): text_at(record, "thread_name") for record in Records(index)}
-    except Unreadable:
-        return {}
-
-
-def _is_held(lock: Path) -> bool:
-    """A client that was killed leaves its file behind, but not its lock."""
-    if sys.platform == "win32" or not lock.is_file():
-        return lock.is_file()
-    try:
-        with lock.open("rb") as file:
-            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
-    except OSError as error:
-        return isinstance(error, BlockingIOError)
-    return False
+def read(client: Codex, session_id: str, paths: Sequence[str], project: Project | None) -> Session:
+    segments = _segments(paths)
+    start = segments[0][1]
+    cwd, git = text_at(start, "cwd"), record_at(start, "git")
+    if "subagent" in record_at(start, "source"):
+        raise NotACheckpoint("a subagent of another session")
+    if project and start and not _may_be_ours(cwd, text_at(git, "commit_hash"), segments[-1][0], project):
+        raise NotACheckpoint("a session of another project" if cwd else "a rollout in an unknown format")
+    reader = _Reader(cwd, scripted=start.get("source") == "exec")
+    bases = [record_at(start, "history_base").get("end_ordinal_exclusive") for _, start in segments]
+    for later, (path, _) in enumerate(segments, 1):
+        reader.read(path, min((end for end in bases[later:] if isinstance(end, int)), default=sys.maxsize))
+    known = Session(
+        "codex",
+        title=client.names().get(session_id) or reader.name,
+        cwd=reader.cwd,
+        repository=clip(text_at(git, "commit_hash"), PARAGRAPH),
+        branch=text_at(git, "branch") if reader.cwd == cwd else "",
+        scripted=reader.scripted,
+    )
+    return reader.recovery.finish(known)
 
 
 def _segments(paths: Sequence[str]) -> list[tuple[str, Record]]:
@@ -159,35 +67,14 @@ def _segments(paths: Sequence[str]) -> list[tuple[str, Record]]:
 
 def _may_be_ours(cwd: str, commit: str, last_file: str, project: Project) -> bool:
     """Every project's rollouts lie together, so this is decided without reading them."""
-    is_here = is_ours(cwd, project) or is_ours(_last_folder(last_file), project)
-    return bool(is_here or _checkout_once_at(commit, cwd, project))
-
-
-def _last_folder(path: str) -> str:
-    """Where the last turn ran. A thread can be resumed in another folder than it began in."""
-    with (
-        suppress(OSError, ValueError),
-        open(path, "rb") as file,
-        mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as text,
-    ):
-        if (at := text.rfind(b'"type":"turn_context"')) >= 0:
-            line = text[text.rfind(b"\n", 0, at) + 1 : text.find(b"\n", at)]
-            return text_at(record_at(parse_record(line.decode(errors="replace")) or {}, "payload"), "cwd")
-    return ""
-
-
-def _checkout_once_at(commit: str, cwd: str, project: Project) -> Path | None:
-    """If the folder is gone, the worktree whose own reflog has the commit that the session began on."""
-    if len(commit) < 40 or os.path.exists(cwd):
-        return None
-    logs = ((tree.path, tree.git_dir / "logs" / "HEAD") for tree in project.worktrees)
-    return next((root for root, log in logs if commit in small_file(log, _LONGEST_REFLOG)), None)
+    is_here = is_ours(cwd, project) or is_ours(last_folder(last_file), project)
+    return bool(is_here or checkout_once_at(commit, cwd, project))
 
 
 class _Reader:
     def __init__(self, cwd: str, *, scripted: bool) -> None:
         self.recovery = Recovery()
-        self.cwd, self.scripted, self.name, self.damaged = cwd, scripted, "", 0
+        self.cwd, self.scripted, self.name = cwd, scripted, ""
         self._is_planning = self._has_proposed = False
         self._running: tuple[str, str] = ("", "")
         """The id and the command of the last process that outlived its call, and is asked for the rest later."""
@@ -210,7 +97,7 @@ class _Reader:
             elif kind not in ("world_state", "token_usage_record"):
                 self.recovery.unknown_records += 1
             self.recovery.happened_at(record.get("timestamp"))
-        self.damaged += records.damaged
+        self.recovery.damaged_lines += records.damaged
 
     def _event(self, event: Record) -> None:
         """When tools are called from a script, only events tell what they did."""
@@ -239,19 +126,19 @@ class _Reader:
                 self.name = text_at(item, "thread_name")
 
     def _item(self, item: Record) -> None:
-        match item.get("type"), item.get("role"):
-            case "message", "user":
-                if typed := [text for text in texts_at(item, "content") if not _NOT_TYPED.match(text)]:
-                    self._prompt("\n".join(typed).rpartition(_TYPED_IN_EDITOR)[2])
-            case "message", "assistant":
-                self._reply("\n".join(texts_at(item, "content")))
-            case "function_call" | "custom_tool_call" | "local_shell_call", _:
+        match item.get("type"):
+            case "custom_tool_call" | "function_call" | "local_shell_call":
                 self.recovery.acted()
                 self.recovery.called(text_at(item, "call_id"), self._call(text_at(item, "name") or "shell", item))
-            case "function_call_output" | "custom_tool_call_output", _:
+            case "custom_tool_call_output" | "function_call_output":
                 if call := self.recovery.calls.pop(text_at(item, "call_id"), None):
                     self._result(call, "\n".join(texts_at(item, "output")))
-            case kind, _ if kind not in ("message", "reasoning", "additional_tools"):
+            case "message" if item.get("role") == "assistant":
+                self._reply("\n".join(texts_at(item, "content")))
+            case "message" if item.get("role") == "user":
+                if typed := [text for text in texts_at(item, "content") if not _NOT_TYPED.match(text)]:
+                    self._prompt("\n".join(typed).rpartition(_TYPED_IN_EDITOR)[2])
+            case kind if kind not in ("message", "reasoning", "additional_tools"):
                 self.recovery.unknown_records += 1
 
     def _prompt(self, text: str) -> None:
@@ -306,9 +193,7 @@ class _Reader:
             self._update_plan(given)
 
     def _update_plan(self, given: Record) -> None:
-        self.recovery.listed_tasks(
-            (text_at(step, "step"), text_at(step, "status")) for step in records_at(given, "plan")
-        )
+        self.recovery.listed_tasks(records_at(given, "plan"), "step")
         if explanation := clip(text_at(given, "explanation"), PARAGRAPH):
             self.recovery.turn.latest["explanation"] = explanation
 
@@ -316,8 +201,5 @@ class _Reader:
 def _command(given: object) -> str:
     if not isinstance(given, list):
         return given if isinstance(given, str) else ""
-    words = list(map(str, given))
-    return words[-1] if len(words) > 2 and words[-2] in ("-c", "-lc", "-Command") else shlex.join(words)
-
-
-CLIENT = Codex
+    is_script = len(given) > 2 and given[-2] in ("-c", "-lc", "-Command")
+    return str(given[-1]) if is_script else shlex.join(map(str, given))
