@@ -23,8 +23,8 @@ from bearings.checks.verdict import by_findings, judge
 from bearings.checks.wording import evidence, git_command
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import count
-from bearings.model.drift import BaselineOrigin, Commit, Drift, Trace, Verdict
-from bearings.model.finding import Finding, Severity
+from bearings.model.drift import BaselineOrigin, Commit, Drift, Trace
+from bearings.model.finding import Finding, Severity, Verdict
 from bearings.model.item import Item, Section
 from bearings.repo import disk, history
 from bearings.repo.checkout import Checkout

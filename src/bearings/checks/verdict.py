@@ -7,8 +7,7 @@ from bearings.checks.doubt import doubt
 from bearings.checks.kinds import is_project_state
 from bearings.checks.later import LaterChanges
 from bearings.model.display import count
-from bearings.model.drift import Verdict
-from bearings.model.finding import Finding
+from bearings.model.finding import Finding, Verdict
 
 STALE_AFTER = 20
 """Commits that could concern it."""

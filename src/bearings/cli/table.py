@@ -11,7 +11,7 @@ from bearings.cli.entries import Entry
 from bearings.cli.page import Page
 from bearings.model.assessment import Assessment, Mark
 from bearings.model.display import age, one_line
-from bearings.model.drift import Verdict
+from bearings.model.finding import Verdict
 from bearings.model.item import Section
 from bearings.repo.project import Project
 

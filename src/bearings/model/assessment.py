@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bearings.model.checkpoint import Checkpoint, Memory
-from bearings.model.drift import Drift, Since, Trace, Verdict
-from bearings.model.finding import Finding
+from bearings.model.drift import Drift, Since, Trace
+from bearings.model.finding import Finding, Verdict
 from bearings.model.item import Item, Section
 
 

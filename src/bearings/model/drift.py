@@ -5,15 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from bearings.model.finding import Finding
+from bearings.model.finding import Finding, Verdict
 from bearings.model.item import Item
-
-
-class Verdict(StrEnum):
-    CURRENT = "current"
-    DRIFTED = "drifted"
-    STALE = "stale"
-    UNKNOWN = "unknown"
 
 
 class BaselineOrigin(StrEnum):

@@ -1,7 +1,14 @@
-"""A finding: one thing worth knowing before resuming, with its evidence and its way out."""
+"""A finding is one thing worth knowing before resuming, with its way out. The verdict is what they add up to."""
 
 from dataclasses import dataclass
 from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    CURRENT = "current"
+    DRIFTED = "drifted"
+    STALE = "stale"
+    UNKNOWN = "unknown"
 
 
 class Severity(StrEnum):

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from bearings.model.checkpoint import Restored
-from bearings.model.drift import Verdict
+from bearings.model.finding import Verdict
 
 
 class Kind(StrEnum):

@@ -21,8 +21,9 @@ from bearings.checks.recorded import recorded_branch
 from bearings.memory.recall import ProjectMemory
 from bearings.model.assessment import Assessment, Problem
 from bearings.model.checkpoint import Checkpoint
-from bearings.model.drift import Drift, Since, Verdict
+from bearings.model.drift import Drift, Since
 from bearings.model.errors import Unreadable
+from bearings.model.finding import Verdict
 from bearings.model.item import Item, Section
 from bearings.repo.checkout import Checkout
 from bearings.resume import marks

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from bearings.model.assessment import AssessedItem, Assessment, Mark
 from bearings.model.checkpoint import Checkpoint, Extra, Role
 from bearings.model.display import count, squash
-from bearings.model.drift import Verdict
+from bearings.model.finding import Verdict
 from bearings.model.item import Item, Result, Section
 from bearings.resume.brief_lines import LONGEST_MENTION, bullets, finding_line, grouped, item_line
 from bearings.resume.direction import starts

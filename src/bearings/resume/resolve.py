@@ -11,7 +11,7 @@ from bearings.catalog.moves import note_identity
 from bearings.catalog.row import Row, key_of
 from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Checkpoint
-from bearings.model.drift import Verdict
+from bearings.model.finding import Verdict
 from bearings.model.resolution import Kind, Resolution
 from bearings.repo.project import Project
 from bearings.state import log, pending

@@ -11,8 +11,8 @@ from bearings.cli.documents import records as documents
 from bearings.cli.documents.common import make
 from bearings.cli.scope import Scope, complete_ref, json_option, pass_scope
 from bearings.model.display import count
-from bearings.model.drift import Verdict
 from bearings.model.errors import BearingsError
+from bearings.model.finding import Verdict
 from bearings.resume import resolve
 from bearings.resume.assess import Assessor
 

@@ -10,8 +10,8 @@ from bearings.cli.documents.common import Document, Problem, each, make
 from bearings.model import assessment as model
 from bearings.model.assessment import AssessedItem, Mark
 from bearings.model.checkpoint import Restored
-from bearings.model.drift import Baseline, Since, Verdict
-from bearings.model.finding import Severity
+from bearings.model.drift import Baseline, Since
+from bearings.model.finding import Severity, Verdict
 from bearings.model.item import Result, Section, State
 
 

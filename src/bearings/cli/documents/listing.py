@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from bearings.cli import entries
 from bearings.cli.documents.common import Document, Problem, make
-from bearings.model.drift import Verdict
+from bearings.model.finding import Verdict
 from bearings.model.item import Section
 
 

@@ -4,7 +4,7 @@ from typing import Any, NotRequired
 
 from bearings.cli.documents.common import Document, Problem
 from bearings.model.checkpoint import Restored
-from bearings.model.drift import Verdict
+from bearings.model.finding import Verdict
 from bearings.model.resolution import Kind
 
 
