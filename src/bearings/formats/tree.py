@@ -130,3 +130,8 @@ def as_list(tree: Tree) -> list[Tree]:
     if isinstance(tree, list):
         return [entry for entry in tree if entry]
     return [tree] if tree else []
+
+
+def texts_in(tree: Tree) -> list[str]:
+    """The text of each entry of a list that has any."""
+    return list(filter(None, map(as_text, as_list(tree))))

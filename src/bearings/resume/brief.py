@@ -49,9 +49,8 @@ def direction_alone(assessment: Assessment, direction: str, *, limit: int) -> st
     saved = assessment.checkpoint
     head = f"{HEADING}\n\n- Title: “{label(saved.title)}”\n- Source: {saved.source}, {code(label(saved.path))}"
     findings = replace(parts.findings(assessment), quoted=False)
-    return lay_out(
-        head, [parts.direction(assessment, direction), findings, parts.rules(assessment.rules)], "", limit
-    ).text
+    every = [parts.direction(assessment, direction), findings, parts.rules(assessment.rules)]
+    return lay_out(head, every, "", limit).text
 
 
 def reminder(snapshot: Assessment | None, began: Briefed | None, *, limit: int) -> str:
@@ -63,7 +62,7 @@ def reminder(snapshot: Assessment | None, began: Briefed | None, *, limit: int) 
         return lay_out(head, first, original, limit).text
     checkpoint = snapshot.checkpoint
     if checkpoint.session.agent:  # Its next command would only reopen the session that is reading this.
-        checkpoint = replace(checkpoint, overview=replace(checkpoint.overview, next_command=None))
+        checkpoint = checkpoint.with_overview(next_command=None)
     snapshot = replace(snapshot, checkpoint=checkpoint, rules=() if began else snapshot.rules)
     head = _head(snapshot, "This is this session's own snapshot, restored by Bearings. ")
     return lay_out(head, [*parts.body(snapshot, None), *first], _original(checkpoint), limit).text

@@ -221,9 +221,8 @@ def _summary(checkpoint: Checkpoint) -> Part:
 
 def _files(checkpoint: Checkpoint) -> Part:
     named = checkpoint.references
-    marks = dict.fromkeys(named.uncommitted, " (uncommitted when saved)") | dict.fromkeys(
-        named.reading, " (read first)"
-    )
+    marks = dict.fromkeys(named.uncommitted, " (uncommitted when saved)")
+    marks |= dict.fromkeys(named.reading, " (read first)")
     listed = dict.fromkeys([*named.reading, *([] if _is_a_note(checkpoint) else named.files)])
     others = sum(name not in listed for name in named.files)
     lead = f"The note names {count(others, 'other file' if listed else 'file')}." if others else ""

@@ -54,16 +54,14 @@ def starts(assessment: Assessment) -> list[Start]:
         offered.append(Start("Next action", assessment.next_action))
     offered += [_task(each) for each in sorted(assessment.left, key=lambda each: each not in is_next)]
     if command := assessment.next_command:
-        offered.append(
-            Start("Next command", command, probably_done=bool(assessment.probably_done) and not assessment.left)
-        )
+        is_over = bool(assessment.probably_done) and not assessment.left
+        offered.append(Start("Next command", command, probably_done=is_over))
     return offered + [_task(each) for each in assessment.probably_done]
 
 
 def _task(task: AssessedItem) -> Start:
-    return Start(
-        f"Item {task.number}" if task.number else "Item", task.item.written, task.number, task.is_probably_done
-    )
+    label = f"Item {task.number}" if task.number else "Item"
+    return Start(label, task.item.written, task.number, task.is_probably_done)
 
 
 def require_specific(text: str) -> str:

@@ -35,9 +35,7 @@ def said_once(mismatches: Iterable[Finding], project: Project) -> list[Finding]:
     for finding in mismatches:
         if finding.saved is not None:
             place = _place(finding, project)
-            if any(
-                _covers(first, its_place, place) and _gravity(first) >= _gravity(finding) for first, its_place in told
-            ):
+            if any(_covers(first, at, place) and _gravity(first) >= _gravity(finding) for first, at in told):
                 finding = replace(finding, implied=True)
             told.append((finding, place))
         found.append(finding)
@@ -62,8 +60,8 @@ def _gravity(finding: Finding) -> int:
 def _about_items(assessment: Assessment) -> list[Finding]:
     """A blocker or a failed check that the person has settled warns no more, and finished work says so."""
     checkpoint = reviewed(assessment)
-    overview = checkpoint.overview if assessment.is_blocked else replace(checkpoint.overview, status=None)
-    checkpoint = replace(checkpoint, overview=overview, rank=replace(checkpoint.rank, all_done=assessment.all_done))
+    checkpoint = checkpoint if assessment.is_blocked else checkpoint.with_overview(status=None)
+    checkpoint = replace(checkpoint, rank=replace(checkpoint.rank, all_done=assessment.all_done))
     found = content_findings(checkpoint, datetime.now().astimezone(), superseded_by=None)
     return [_worded(finding, assessment) for finding in found if finding.code in _ABOUT_ITEMS]
 
@@ -80,14 +78,6 @@ def _lapses(assessment: Assessment) -> list[Finding]:
     if not lapsed:
         return []
     said = {Mark.DONE: "marked done", Mark.DROPPED: "dropped"}
-    return [
-        Finding(
-            code=_LAPSED,
-            severity=Severity.NOTE,
-            message=f"{count(len(lapsed), 'mark')} lapsed, because the item's text has changed",
-            evidence=tuple(
-                f"{each.item.text} (was {said.get(each.lapsed or Mark.EDITED, 'edited')})" for each in lapsed
-            ),
-            advice="Mark it again if that still holds.",
-        )
-    ]
+    message = f"{count(len(lapsed), 'mark')} lapsed, because the item's text has changed"
+    evidence = tuple(f"{each.item.text} (was {said.get(each.lapsed or Mark.EDITED, 'edited')})" for each in lapsed)
+    return [Finding(_LAPSED, Severity.NOTE, message, evidence=evidence, advice="Mark it again if that still holds.")]

@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 
 from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Checkpoint, Saved
-from bearings.model.display import ago, count, headline, one_line, visible
+from bearings.model.display import ago, clock, count, headline, one_line, visible
 from bearings.model.finding import Finding, Severity
 from bearings.model.item import Item, Result, Section, State
 from bearings.repo.project import Project
@@ -105,7 +105,7 @@ def _last_seen(saved: Saved, now: datetime) -> str:
         return "not recorded"
     if not saved.precise:
         return str(saved.at.date())
-    return f"{saved.at.astimezone():%Y-%m-%d %H:%M} ({ago((now - saved.at).total_seconds())})"
+    return f"{clock(saved.at)} ({ago((now - saved.at).total_seconds())})"
 
 
 def _first_of(items: Sequence[Item]) -> str | None:

@@ -136,10 +136,8 @@ def _record(project: Project, kind: Kind, entry: Checkpoint | Row | pending.Wait
 
 def _write_step(project: Project, kind: Kind, rows: Iterable[Row], verdict: Verdict) -> list[log.Record]:
     step = os.urandom(4).hex()
-    return write(
-        project,
-        [_record(project, kind, row, checkpoint_branch=row.branch, verdict=verdict) | {"step": step} for row in rows],
-    )
+    records = (_record(project, kind, row, checkpoint_branch=row.branch, verdict=verdict) for row in rows)
+    return write(project, [{**record, "step": step} for record in records])
 
 
 def write(project: Project, records: list[log.Record]) -> list[log.Record]:

@@ -40,22 +40,21 @@ def carry_forward(assessment: Assessment) -> Content:
         items=tuple(item for item in items if item not in added),
         recorded=checkpoint.recorded,
         references=References(named.files, declared=named.declared, reading=named.reading, recorded=named.recorded),
-        facts={**checkpoint.facts, **({"Carried from": checkpoint.id} if checkpoint.id else {})},
+        facts=checkpoint.facts,
         extras=tuple(extra for extra in checkpoint.extras if extra.role != Role.GIT),
         carried=_origin(assessment),
     )
-    return with_items(draft, items)
+    return with_items(draft.adding(facts={"Carried from": checkpoint.id}), items)
 
 
 def with_items(draft: Content, items: tuple[Item, ...]) -> Content:
     """The draft with these items. Those that it did not have are new, and do not get the original's baseline."""
-    if not draft.carried:
-        return replace(draft, items=items)
     changed = replace(draft, items=items)
+    if not draft.carried:
+        return changed
     before, after = (set(keys_of(each.items_in(*Section))) for each in (draft, changed))
-    return replace(
-        changed, carried=replace(draft.carried, new_keys=frozenset(after - (before - draft.carried.new_keys)))
-    )
+    new_keys = frozenset(after - (before - draft.carried.new_keys))
+    return replace(changed, carried=replace(draft.carried, new_keys=new_keys))
 
 
 def _origin(assessment: Assessment) -> Carried:

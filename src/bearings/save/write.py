@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from itertools import count as numbers
@@ -28,9 +29,9 @@ def save(project: Project, draft: Content, now: datetime) -> Path:
     if not draft.title.strip():
         raise BearingsError("A checkpoint needs a title. Give it a few words that say what the work is.")
     given = draft.overview
-    overview = replace(given, status=given.status or "paused", objective=given.objective or draft.title)
+    draft = draft.with_overview(status=given.status or "paused", objective=given.objective or draft.title)
     at = now.astimezone()
-    data = to_markdown(*_placed(replace(draft, overview=overview), project), at).encode()
+    data = to_markdown(*_placed(draft, project), at).encode()
     if len(data) > MAX_BYTES:
         raise BearingsError(f"The checkpoint would be {len(data):,} bytes, over the limit of 2 MB. Shorten it.")
     folder = project.root / FOLDER
@@ -86,10 +87,7 @@ def _slug(title: str) -> str:
 def _create(folder: Path, stem: str, data: bytes) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     for number in numbers(1):
-        path = folder / (f"{stem}.md" if number == 1 else f"{stem}-{number}.md")
-        try:
-            atomic.create(path, data)
-        except FileExistsError:
-            continue
-        break
+        with suppress(FileExistsError):
+            atomic.create(path := folder / (f"{stem}.md" if number == 1 else f"{stem}-{number}.md"), data)
+            break
     return path

@@ -1,13 +1,10 @@
 """Where a project's memory is: Claude Code's auto-memory, and the folders that other tools keep."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
-from bearings.formats.data import load_json
-from bearings.formats.text import read_text
+from bearings.formats.data import data_in
 from bearings.formats.tree import dig
-from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.claude_home import config_dir, project_folders
 from bearings.sources.registry import sources
@@ -32,9 +29,6 @@ def _claude_folders(project: Project) -> list[Path]:
 
 def _moved_by(settings: Path) -> Path | None:
     """Settings may hold secrets: nothing but this one value leaves the file."""
-    if os.path.isfile(settings):
-        with suppress(Unreadable):
-            folder = dig(load_json(read_text(settings).text, settings).tree, "autoMemoryDirectory")
-            if isinstance(folder, str) and "\0" not in folder and os.path.isabs(path := os.path.expanduser(folder)):
-                return Path(path)
-    return None
+    folder = dig(data_in(settings), "autoMemoryDirectory")
+    path = os.path.expanduser(folder) if isinstance(folder, str) and "\0" not in folder else ""
+    return Path(path) if os.path.isabs(path) else None

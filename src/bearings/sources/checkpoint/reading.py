@@ -39,7 +39,7 @@ def read(candidate: Candidate, project: Project) -> Content:
     if not STAMPED.match(content.id):
         require_substance(content)
     if lacking := _lacking(content):
-        content = replace(content, findings=(*content.findings, _legacy(lacking)))
+        content = content.adding(findings=[_legacy(lacking)])
     return ranked_by_path(_rerooted(content, candidate), candidate)
 
 

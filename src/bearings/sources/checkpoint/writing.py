@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bearings.model.checkpoint import Content, Role
+from bearings.model.display import bulleted
 from bearings.model.item import Check, Item, Section, keys_of
 from bearings.sources.checkpoint import layout
 from bearings.sources.checkpoint.layout import NONE, NOT_RECORDED
@@ -85,10 +86,10 @@ def _body(content: Content, git: GitSummary) -> list[tuple[str, str]]:
     *lists, risks = ((title, _section(content, section)) for section, title in layout.TITLES.items())
     return [
         ("Summary", block(overview.summary or "", [NOT_RECORDED])),
-        ("Current Objective", _bullets([*goal, *_facts(content.facts)])),
+        ("Current Objective", bulleted([*goal, *_facts(content.facts)])),
         ("Git Snapshot", _git_snapshot(content.location.branch, git)),
         *lists,
-        ("Next Command", _bullets([*_command(overview.next_command), *_labelled(why)])),
+        ("Next Command", bulleted([*_command(overview.next_command), *_labelled(why)])),
         risks,
         (layout.NOTES, "\n\n".join(_notes(content))),
     ]
@@ -107,16 +108,12 @@ def _section(content: Content, section: Section) -> str:
         return _table(("Area", "Status", "Evidence"), [(cell(done.written), "done", "") for done in items])
     if section == Section.VALIDATION:
         return _table(("Check", "Command / Evidence", "Result", "Notes"), list(map(_check, items)))
-    return _bullets(_task(each) if section == Section.REMAINING else item(each.written) for each in items)
+    return bulleted(_task(each) if section == Section.REMAINING else item(each.written) for each in items)
 
 
 def _check(named: Item) -> tuple[str, ...]:
     check = named.check or Check()
     return cell(named.written), code(cell(check.command or "")), check.result, cell(check.detail or "")
-
-
-def _bullets(items: Iterable[str]) -> str:
-    return "\n".join(f"- {text}" for text in items)
 
 
 def _table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
@@ -141,14 +138,8 @@ def _command(command: str | None) -> list[str]:
 
 def _git_snapshot(branch: str | None, git: GitSummary) -> str:
     commits = "".join(f"\n  - {code(line(commit))}" for commit in git.commits) or f" {NONE}"
-    return _bullets(
-        [
-            f"Branch: {line(branch or NONE)}",
-            f"Status summary: {line(git.status)}",
-            f"Diff stat: {line(git.diff_stat or NONE)}",
-            f"Last commits:{commits}",
-        ]
-    )
+    lines = {"Branch": branch or NONE, "Status summary": git.status, "Diff stat": git.diff_stat or NONE}
+    return bulleted([*(f"{name}: {line(text)}" for name, text in lines.items()), f"Last commits:{commits}"])
 
 
 def _task(task: Item) -> str:
@@ -165,7 +156,7 @@ def _notes(content: Content) -> Iterable[str]:
         extras = extras[1:]
     for title, paths in ((layout.FILES, references.files), (layout.READING, references.reading)):
         if paths or (title == layout.FILES and references.recorded):
-            yield f"### {title}\n\n{_bullets(code(line(path)) for path in paths) or NONE}"
+            yield f"### {title}\n\n{bulleted(code(line(path)) for path in paths) or NONE}"
     for extra in extras:
         role = "" if extra.role == Role.OTHER else f" <!-- {extra.role} -->"
         yield f"### {line(extra.title, layout.FILE_LISTS)}{role}\n\n{block(extra.text)}"

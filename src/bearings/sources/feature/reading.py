@@ -8,12 +8,11 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from bearings.formats.data import load_json
+from bearings.formats.data import load_object
 from bearings.formats.dates import parse_time
 from bearings.formats.text import read_text
 from bearings.formats.tree import Tree
 from bearings.model.checkpoint import Content, Location, Original, Overview, Progress, Rank, References, Saved, Shelved
-from bearings.model.errors import Unreadable
 from bearings.model.finding import Finding, Severity
 from bearings.model.item import Item, Section
 from bearings.reader.read import salvaged
@@ -48,9 +47,7 @@ class _State(BaseModel, extra="forbid"):
 
 def read(candidate: Candidate, project: Project) -> Content:
     text, notes = read_text(candidate.path)
-    tree, lost = load_json(text, candidate.path)
-    if not isinstance(tree, dict):
-        raise Unreadable(candidate.path, "not a JSON object", "Mend it or remove it.")
+    tree, lost = load_object(text, candidate.path)
     if not tree.keys() & {"feature_path", "current_stage", "last_phase_doc"}:
         raise NotACheckpoint("another tool's state.json: it names no feature or stage")
     name = os.path.basename(os.path.dirname(candidate.path))

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bearings.formats.dates import parse_time
 from bearings.formats.sqlite import Query, Row, rows
+from bearings.model.display import clock
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Skipped
@@ -147,15 +148,15 @@ def of_this_worktree(snapshots: list[Entry], project: Project) -> list[Entry]:
     return here + [entry for entry in snapshots if worktree(entry.workspace) is None]
 
 
-def clock(stamp: str) -> str | None:
-    moment = parse_time(stamp)
-    return moment and f"{moment.at.astimezone():%Y-%m-%d %H:%M}"
+def started(session: Row) -> str | None:
+    moment = parse_time(session["started_at"])
+    return moment and clock(moment.at)
 
 
 def _describe(session: Row) -> str:
     agent = f" of agent {session['agent_id']}" if session["agent_id"] else ""
-    started = f", started {when}" if (when := clock(session["started_at"])) else ""
-    return f"foxctl session {session['id']}{agent}{started}"
+    since = f", started {when}" if (when := started(session)) else ""
+    return f"foxctl session {session['id']}{agent}{since}"
 
 
 def _peek(snapshot: str, key: str) -> str:

@@ -23,6 +23,7 @@ from bearings.model.checkpoint import (
     References,
     Role,
     Saved,
+    listing,
 )
 from bearings.model.display import count
 from bearings.model.errors import Unreadable
@@ -55,11 +56,10 @@ def read(candidate: Candidate, project: Project) -> Content:
     said = overview.objective or title_from_text(overview.summary) or overview.next_action
     chain = filter(None, [entry.session and entry.session["parent_session_id"], session])
     return replace(
-        content,
+        content.adding(facts={"Session": session}),
         # A row's JSON has lines, but they are in no file.
         items=tuple(dict.fromkeys(replace(item, line=None) for item in content.items)),
         title=said or ("Snapshot with no task or plan" if entry.snapshot else f"Session {content.id}"),
-        facts={**content.facts, **({"Session": session} if session else {})},
         rank=Rank(work=tuple(f"session:{name}" for name in chain)),
     )
 
@@ -76,10 +76,9 @@ def with_gotchas_apart(snapshot: Checkpoint) -> Checkpoint:
     if not (risks := snapshot.items_in(Section.RISKS)):
         return snapshot
     others = (item for item in snapshot.items if item.section is not Section.RISKS)
-    gotchas = _listing(_LEARNINGS, [risk.markdown for risk in risks], Role.GOTCHAS)
-    return replace(
-        snapshot, items=(*others, Item(Section.RISKS, f"See {_LEARNINGS}.")), extras=gotchas + snapshot.extras
-    )
+    gotchas = listing(_LEARNINGS, [risk.markdown for risk in risks], Role.GOTCHAS)
+    items = (*others, Item(Section.RISKS, f"See {_LEARNINGS}."))
+    return replace(snapshot, items=items, extras=gotchas + snapshot.extras)
 
 
 def _snapshot(row: Row, database: str) -> Content:
@@ -111,7 +110,7 @@ def _snapshot(row: Row, database: str) -> Content:
         items=(*items, *items_of(list(snapshot.decisions), Section.DECISIONS)),
         references=References((plan.file_path,) if plan.file_path and (plan.title or plan.file_name) else ()),
         facts={"Trigger": snapshot.trigger} if snapshot.trigger else {},
-        extras=(*_plan(plan), *_active_task(active), *_listing(_LEARNINGS, _texts(snapshot.insights), Role.GOTCHAS)),
+        extras=(*_plan(plan), *_active_task(active), *listing(_LEARNINGS, _texts(snapshot.insights), Role.GOTCHAS)),
         session=AgentSession(row["session_id"] or None),
         original=Original(_as_document(f"Snapshot {name}", tree)),
         findings=(salvaged(lost),) if lost else (),
@@ -180,23 +179,17 @@ def _with_session(content: Content, session: Row) -> Content:
     )
     shown = {key: value for key, text in session.items() if key != "database" and (value := lists.get(key, text))}
     damage = [f"The session's `{key}` is not valid JSON. Lost: {lost}." for key, (_, lost) in loaded.items() if lost]
-    return replace(
-        content,
-        location=Location(
-            branch=session["git_branch"].strip() or None,
-            working_dir=content.location.working_dir or session["workspace_path"] or None,
-        ),
-        overview=replace(content.overview, summary="\n\n".join(summaries) or None),
-        items=content.items + items,
+    working_dir = content.location.working_dir or session["workspace_path"] or None
+    content = replace(
+        content.with_overview(summary="\n\n".join(summaries) or None),
+        location=Location(branch=session["git_branch"].strip() or None, working_dir=working_dir),
         references=References((*content.references.files, *_refs(lists["key_files"]))),
-        facts={**content.facts, **({"Tags": ", ".join(tags)} if tags else {})},
-        extras=content.extras
-        + _listing(_LEARNINGS, _texts(lists["user_insights"]), Role.GOTCHAS)
-        + _listing("Key questions", _texts(lists["key_questions"])),
         session=AgentSession(session["id"]),
         original=Original(content.original.text + _as_document(f"Session {session['id']}", shown)),
-        problems=(*content.problems, *damage),
     )
+    extras = listing(_LEARNINGS, _texts(lists["user_insights"]), Role.GOTCHAS)
+    extras += listing("Key questions", _texts(lists["key_questions"]))
+    return content.adding(items=items, extras=extras, problems=damage, facts={"Tags": ", ".join(tags)})
 
 
 def _session_list(text: str) -> tuple[Tree, str | None]:
@@ -232,9 +225,9 @@ def _handoff(path: Path) -> Content:
         items=remaining + items_of(list(handoff.tensions), Section.RISKS),
         references=References(tuple(dict.fromkeys(_refs(handoff.file_refs + handoff.files_touched)))),
         facts={name: value for name, value in (("Phase", handoff.phase), ("Session", session)) if value},
-        extras=_listing("Observations", _texts(handoff.observations))
-        + _listing("Promotion candidates", _texts(handoff.promotion_candidates))
-        + _listing("Evidence", [ref for ref in evidence if ref != f"session:{session}"]),
+        extras=listing("Observations", _texts(handoff.observations))
+        + listing("Promotion candidates", _texts(handoff.promotion_candidates))
+        + listing("Evidence", [ref for ref in evidence if ref != f"session:{session}"]),
         session=AgentSession(session),
         original=Original(text),
         findings=(salvaged(lost),) if lost else (),
@@ -264,10 +257,6 @@ def _refs(entries: Iterable[Tree], *, typed: bool = False) -> list[str]:
 
 def _texts(entries: Iterable[Tree]) -> list[str]:
     return [item.markdown for item in items_of(list(entries), Section.RISKS)]
-
-
-def _listing(title: str, texts: list[str], role: Role = Role.OTHER) -> tuple[Extra, ...]:
-    return (Extra(title, "\n".join(f"- {text}" for text in texts), role),) if texts else ()
 
 
 def _as_document(title: str, fields: object) -> str:

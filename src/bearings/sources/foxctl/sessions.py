@@ -8,15 +8,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from bearings.formats.data import load_json
+from bearings.formats.data import data_in
 from bearings.formats.sqlite import Row
-from bearings.formats.text import read_text
 from bearings.formats.tree import as_text, dig
 from bearings.model.checkpoint import Checkpoint, Context, Extra
-from bearings.model.errors import Unreadable
 from bearings.model.finding import Finding, Severity
 from bearings.repo.project import Project
-from bearings.sources.foxctl.contents import Contents, clock
+from bearings.sources.foxctl.contents import Contents, started
 from bearings.sources.foxctl.stores import NAMES, identity_folders, variable
 from bearings.sources.foxctl.workspace import path_hash
 from bearings.sources.ownership import worktree_of
@@ -53,13 +51,11 @@ def with_live_state(checkpoint: Checkpoint, project: Project, now: datetime) -> 
         lineage = _lineage(name, next(filter(None, parents), None), known, unknown)
     running = held.running_in(worktree)
     unread = (f"{os.path.basename(store.path)}: {store.reason}" for store in held.skipped)
-    return replace(
-        checkpoint,
-        facts={**checkpoint.facts, **facts, **recap},
-        context=Context(recap=recap),
-        extras=checkpoint.extras + ((lineage,) if lineage else ()),
-        findings=checkpoint.findings + ((_session_active(running, name),) if running else ()),
-        problems=(*checkpoint.problems, *(f"Whether a session is still active is not known. {it}" for it in unread)),
+    return replace(checkpoint, context=Context(recap=recap)).adding(
+        facts=facts | recap,
+        extras=[lineage] if lineage else [],
+        findings=[_session_active(running, name)] if running else [],
+        problems=(f"Whether a session is still active is not known. {it}" for it in unread),
     )
 
 
@@ -98,7 +94,7 @@ def _lineage(session_id: str, parent_id: str | None, sessions: dict[str, Row], u
 def _link(name: str, session: Row | None, unknown: str) -> str:
     if not session:
         return f"`{name}` ({unknown})"
-    facts = ", ".join(filter(None, [session["status"], clock(session["started_at"]), session["git_branch"]]))
+    facts = ", ".join(filter(None, [session["status"], started(session), session["git_branch"]]))
     summary = session["summary"].strip().partition("\n")[0]
     return f"`{name}`" + (f" ({facts})" if facts else "") + (f": {summary}" if summary else "")
 
@@ -118,10 +114,9 @@ def _from_variable(name: str) -> Identity | None:
 
 
 def _from_file(path: Path, now: datetime) -> Identity | None:
-    with suppress(OSError, Unreadable):  # foxctl, too, goes on to the next file.
+    with suppress(OSError):  # foxctl, too, goes on to the next file.
         if path.stem.endswith(_HOOKS_SUFFIX) and now.timestamp() - path.stat().st_mtime > _HOOKS_TRUSTED_FOR:
             return None
-        tree = load_json(read_text(path).text, path).tree
-        if session_id := as_text(dig(tree, "session_id")):
+        if session_id := as_text(dig(tree := data_in(path), "session_id")):
             return Identity(session_id, f"the identity file {path.name}", as_text(dig(tree, "parent_id")))
     return None

@@ -5,9 +5,8 @@ from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ValidationError, ValidationInfo, WrapValidator, model_validator
 
-from bearings.formats.data import load_json
+from bearings.formats.data import load_object
 from bearings.formats.tree import Tree, as_list, as_text
-from bearings.model.errors import Unreadable
 
 
 def _mended(shape: str, mend: Callable[[Tree], object]) -> WrapValidator:
@@ -89,8 +88,6 @@ class Parsed(NamedTuple, Generic[Shape]):
 
 def parse(shape: type[Shape], text: str, path: str) -> Parsed[Shape]:
     """Raises `Unreadable` if nothing can be saved."""
-    tree, lost = load_json(text, path)
-    if not isinstance(tree, dict):
-        raise Unreadable(path, "not a JSON object", "Mend it or remove it.")
+    tree, lost = load_object(text, path)
     problems: list[str] = []
     return Parsed(shape.model_validate(tree, context=problems), tree, lost, problems)

@@ -1,14 +1,11 @@
 """Where foxctl keeps its databases and identity files. Light to import: an idle hook asks whether there are any."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from bearings.formats.data import load_data
-from bearings.formats.text import read_text
+from bearings.formats.data import data_in
 from bearings.formats.tree import dig
-from bearings.model.errors import Unreadable
 
 NAMES = ("foxctl", "agentctl")
 """The tool's name and its former one. Each has its own folders and variables."""
@@ -90,13 +87,8 @@ def identity_folders() -> list[Path]:
 
 def _configured(home: Path, *keys: str) -> list[str | None]:
     """The file may hold API keys: nothing but these values leaves this function."""
-    config = home / "config.yaml"
-    if os.path.isfile(config):
-        with suppress(Unreadable):
-            tree = load_data(read_text(config).text, config).tree
-            values = [dig(tree, key) for key in keys]
-            return [value if isinstance(value, str) and "\0" not in value else None for value in values]
-    return [None] * len(keys)
+    tree = data_in(home / "config.yaml")
+    return [value if isinstance(value := dig(tree, key), str) and "\0" not in value else None for key in keys]
 
 
 def _absolute(path: str, base: Path) -> Path:

@@ -33,10 +33,8 @@ def resume_command(checkpoint: Checkpoint, project: Project) -> str | None:
         return None
     if spot.is_gsd2:
         # Ports of GSD keep a STATE.md in `.gsd` too, and have commands of their own.
-        is_its_own = (
-            spot.below or checkpoint.path.endswith(("continue.md", ".db")) or _OF_GSD2.search(checkpoint.original.text)
-        )
-        return "/gsd" if is_its_own else None
+        is_its_file = spot.below or checkpoint.path.endswith(("continue.md", ".db"))
+        return "/gsd" if is_its_file or _OF_GSD2.search(checkpoint.original.text) else None
     command = os.environ.get(OVERRIDE) or _installed(project, spot.top.parent) or _as_spelt_in(checkpoint.original.text)
     return f"{command} --ws {shlex.quote(spot.workstream)}" if spot.workstream else command
 

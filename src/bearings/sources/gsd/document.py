@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bearings.formats.outline import Outline, parse_outline
 from bearings.model.checkpoint import Content
@@ -40,10 +40,6 @@ class Document(NamedTuple):
 def outline_of(text: str, path: str) -> Outline:
     """With the template's instructions blanked, so that none passes for a blocker or a decision."""
     return parse_outline(_INSTRUCTION.sub("", _SUBTITLE.sub("", text)), path)
-
-
-def with_overview(content: Content, **changes: Any) -> Content:
-    return replace(content, overview=replace(content.overview, **changes))
 
 
 def with_files(content: Content, *files: str) -> Content:

@@ -16,18 +16,7 @@ from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Skipped
 from bearings.sources.gsd.database import NEWEST_SCHEMA, Run, load_run
-from bearings.sources.gsd.layout import (
-    ACTIVE_WORKSTREAM,
-    Kind,
-    Spot,
-    Unit,
-    is_later,
-    is_past,
-    is_same,
-    kind_of,
-    plan_names,
-    spot_of,
-)
+from bearings.sources.gsd.layout import Kind, Spot, Unit, is_later, is_past, is_same, kind_of, plan_names, spot_of
 from bearings.sources.gsd.roadmap import Roadmap
 from bearings.sources.gsd.skim import Skim, skim_file, stop_in
 from bearings.sources.gsd.workstreams import is_active
@@ -62,7 +51,7 @@ def entries(paths: Iterable[str], project: Project) -> Iterator[Candidate | Skip
     for stream in streams:
         spot = stream.spot
         is_chosen = spot.stream and project.root_of(spot.top) == project.root and is_active(spot)
-        pointer = [str(spot.top / ACTIVE_WORKSTREAM)] if is_chosen else []
+        pointer = [str(spot.pointer)] if is_chosen else []
         ahead = [other.states[0] for other in streams if other.is_ahead_of(stream, project)]
         yield from stream.problems
         for (lead, *others), consulted in stream.groups(pointer):
@@ -166,10 +155,9 @@ class _Stream:
             self.problems.append(Skipped(path, error.reason, problem=True))
             return None
         if run.schema > NEWEST_SCHEMA:
-            reason = (
-                f"a newer GSD wrote it (schema {run.schema}; Bearings knows up to {NEWEST_SCHEMA}), so it is not read"
-            )
-            self.problems.append(Skipped(path, f"{reason}. Update Bearings.", problem=True))
+            schema = f"schema {run.schema}; Bearings knows up to {NEWEST_SCHEMA}"
+            cause = f"a newer GSD wrote it ({schema}), so it is not read. Update Bearings."
+            self.problems.append(Skipped(path, cause, problem=True))
             return None
         if not (run.milestone or run.finished or run.paused):
             return None

@@ -3,9 +3,8 @@
 import re
 from dataclasses import replace
 
-from bearings.formats.data import load_json
+from bearings.formats.data import load_object
 from bearings.formats.tree import Leaf, Tree, as_list, as_text, line_of
-from bearings.model.errors import Unreadable
 from bearings.model.item import Item, Section
 from bearings.reader.marks import state_of
 from bearings.reader.paths import listed_paths
@@ -29,9 +28,7 @@ _PHASE_FOLDER = re.compile(r"phases[/\\]+([^/\\]+)")
 
 
 def read_handoff(text: str, path: str) -> Document:
-    tree, lost = load_json(text, path)
-    if not isinstance(tree, dict):
-        raise Unreadable(path, "not a JSON object", "Pause again to have it written, or remove it.")
+    tree, lost = load_object(text, path, "Pause again to have it written, or remove it.")
     keys = take_keys(tree)
     actions, jobs = (as_list(tree.pop(key, None)) for key in ("human_actions_pending", "async_jobs"))
     _move_unfinished(tree)
@@ -44,9 +41,7 @@ def read_handoff(text: str, path: str) -> Document:
     files, uncommitted = content.references.files, content.references.uncommitted
     references = replace(content.references, files=(*changed, *files), uncommitted=(*changed, *uncommitted))
     items = (*filter(None, map(job_item, jobs)), *content.items, *(item for each in actions for item in _action(each)))
-    content = replace(
-        content, items=items, references=references, findings=(*content.findings, *([salvaged(lost)] if lost else []))
-    )
+    content = replace(content, items=items, references=references).adding(findings=[salvaged(lost)] if lost else [])
     folder = _PHASE_FOLDER.search(keys.get("phase_dir", ""))
     name = keys.get("phase_name") or keys.get("phase_slug")
     return Document(*positioned(content, keys, phase_in(folder[1] if folder else None, keys.get("phase"), name=name)))

@@ -7,10 +7,11 @@ from dataclasses import replace
 
 from bearings.formats.text import read_text
 from bearings.model.checkpoint import Extra, Original
+from bearings.model.display import bulleted
 from bearings.model.errors import Unreadable
 from bearings.model.item import Section
 from bearings.sources.combine import adds_to, combined, unsaid
-from bearings.sources.gsd.document import Document, paragraphs, with_overview
+from bearings.sources.gsd.document import Document, paragraphs
 from bearings.sources.gsd.handoff import read_handoff
 from bearings.sources.gsd.layout import Kind, is_same, kind_of, unit_in
 from bearings.sources.gsd.note import read_note
@@ -58,10 +59,8 @@ def _read(path: str) -> Document:
     content, position = _READERS.get(kind_of(path) or Kind.NOTE, read_note)(text, path)
     items = tuple(replace(item, path=path) for item in content.items)
     extras = tuple(replace(extra, path=path) for extra in content.extras)
-    content = replace(
-        content, items=items, extras=extras, original=Original(text), problems=(*content.problems, *notes)
-    )
-    return Document(content, position)
+    content = replace(content, items=items, extras=extras, original=Original(text))
+    return Document(content.adding(problems=notes), position)
 
 
 def _located(extra: Extra, texts: dict[str, str]) -> Extra:
@@ -99,19 +98,16 @@ def _with_its_rendering(run: Document, state: Document) -> Document:
     if ours != theirs:
         return run
     blockers = unsaid(state.content.items_in(Section.BLOCKERS), run.content.items_in(Section.BLOCKERS))
-    content = with_overview(run.content, status=run.content.overview.status or state.content.overview.status)
-    return run._replace(content=replace(content, items=(*content.items, *blockers)))
+    content = run.content.with_overview(status=run.content.overview.status or state.content.overview.status)
+    return run._replace(content=content.adding(items=blockers))
 
 
 def _with_run(note: Document, run: Document) -> Document:
     """The note knows best what comes next, and the database how far the slice has come."""
     overview, saved = run.content.overview, note.content.saved
-    content = with_overview(
-        run.content,
-        next_action=None if note.content.overview.next_action else overview.next_action,
-        summary=overview.summary if overview.status == "paused" else None,
-    )
-    content = combined(note.content, content)
+    next_action = None if note.content.overview.next_action else overview.next_action
+    summary = overview.summary if overview.status == "paused" else None
+    content = combined(note.content, run.content.with_overview(next_action=next_action, summary=summary))
     if saved.at and run.content.saved.at and run.content.saved.at > saved.at:
         content = replace(content, saved=run.content.saved)
     return Document(content, run.position)
@@ -123,14 +119,13 @@ def _with_state(pause: Document, state: Document, path: str) -> Document:
     decisions = unsaid(state.content.items_in(Section.DECISIONS), content.items_in(Section.DECISIONS))
     concerns = unsaid(state.content.items_in(*_CONCERNS), content.items_in(*_CONCERNS))
     added = (*decisions, *(replace(item, section=Section.RISKS) for item in concerns))
-    items = (*content.items, *(replace(item, group="Whole project") for item in added))
+    items = (replace(item, group="Whole project") for item in added)
     rest = paragraphs(_differences(state, Document(content, position)), state.content.overview.summary)
     composed = [Extra("Project state", rest, path=path)] if rest else []
     if tasks := state.content.items_in(Section.REMAINING):
-        to_do = "\n".join(f"- {item.written}" for item in tasks)
+        to_do = bulleted(item.written for item in tasks)
         composed.append(Extra("To do in the whole project", to_do, path=path, line=tasks[0].line))
-    extras = (*content.extras, *composed, *state.content.extras)
-    return Document(replace(content, items=items, extras=extras), position)
+    return Document(content.adding(items=items, extras=[*composed, *state.content.extras]), position)
 
 
 def _filled_in(pause: Position, state: Position) -> Position:

@@ -12,7 +12,7 @@ from bearings.formats.patterns import lazy_regex
 
 PLANNING = ".planning"
 GSD2 = ".gsd"
-ACTIVE_WORKSTREAM = "active-workstream"
+_ACTIVE_WORKSTREAM = "active-workstream"
 
 
 class Kind(Enum):
@@ -43,7 +43,7 @@ _KINDS = (
     (Kind.VERIFICATION, r"[/-]verification\.md"),
     (Kind.NOTE, r"(/\.planning|/\.gsd|/phases/[^/]+)/[^/]*handoff[^/]*\.md"),
     (Kind.AGENT, r"/current-agent-id\.txt"),
-    (Kind.POINTER, f"/{ACTIVE_WORKSTREAM}"),
+    (Kind.POINTER, f"/{_ACTIVE_WORKSTREAM}"),
 )
 _PATTERNS = [(kind, lazy_regex(f"(?:{pattern})$", re.IGNORECASE)) for kind, pattern in _KINDS]
 _NOT_A_PROJECT = frozenset(
@@ -77,6 +77,11 @@ class Spot(NamedTuple):
     @property
     def home(self) -> Path:
         return self.top.joinpath(*self.stream)
+
+    @property
+    def pointer(self) -> Path:
+        """The file that names the active workstream."""
+        return self.top / _ACTIVE_WORKSTREAM
 
     @property
     def is_gsd2(self) -> bool:

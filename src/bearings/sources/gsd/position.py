@@ -143,9 +143,9 @@ def positioned(content: Content, keys: dict[str, str], phase: Phase) -> tuple[Co
         milestone=keys.get("milestone"),
         task=None if progress or current in ("", "0") or noun == "step" else current,
     )
-    step = {"Step": current} if noun == "step" and not progress and current != "0" else {}
-    overview = replace(content.overview, progress=progress or content.overview.progress)
-    return replace(content, overview=overview, references=references, facts={**content.facts, **step}), position
+    step = current if noun == "step" and not progress and current != "0" else None
+    content = replace(content, references=references).adding(facts={"Step": step})
+    return content.with_overview(progress=progress or content.overview.progress), position
 
 
 def _progress(noun: str, current: str, out_of: str | None, status: str | None) -> Progress | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from bearings.model.checkpoint import Checkpoint, Content, Extra, Original, Overview, Role, Shelved
+from bearings.model.checkpoint import Checkpoint, Content, Original, Overview, Role, Shelved, listing
 from bearings.model.display import count
 from bearings.model.item import Section
 from bearings.reader.titles import title_from_text
@@ -14,7 +14,7 @@ from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint
 from bearings.sources.combine import adds_to, merged, shares_words, unsaid
 from bearings.sources.gsd.commands import resume_command
-from bearings.sources.gsd.document import paragraphs, with_files, with_overview
+from bearings.sources.gsd.document import paragraphs, with_files
 from bearings.sources.gsd.joining import read_files
 from bearings.sources.gsd.layout import Kind, Spot, is_past, is_same, kind_of, phase_number, spot_of, unit_in
 from bearings.sources.gsd.position import Position, phase_in, plan_number
@@ -54,7 +54,7 @@ def read(candidate: Candidate, project: Project) -> Content:
     else:
         content = _with_plans(_no_state(beside), position, beside.plans)
     if goal and not adds_to(position.phase.title, content.overview.objective or ""):
-        content = with_overview(content, objective=goal)
+        content = content.with_overview(objective=goal)
     return _labelled(_with_under_way(content, beside), position, candidate)
 
 
@@ -63,12 +63,9 @@ def complete(checkpoint: Checkpoint, project: Project, now: datetime) -> Checkpo
     if not (command := resume_command(checkpoint, project)):
         return checkpoint
     next_command = checkpoint.overview.next_command or command
-    return replace(
-        checkpoint,
-        overview=replace(checkpoint.overview, next_command=next_command),
-        session=replace(checkpoint.session, resume_prompt=command),
-        facts=checkpoint.facts if command in next_command else {**checkpoint.facts, "Resume with": command},
-    )
+    checkpoint = checkpoint.adding(facts={"Resume with": None if command in next_command else command})
+    session = replace(checkpoint.session, resume_prompt=command)
+    return replace(checkpoint, session=session).with_overview(next_command=next_command)
 
 
 def _consulted(candidate: Candidate, *kinds: Kind) -> list[str]:
@@ -81,7 +78,6 @@ def _pause(content: Content, position: Position, plans: list[Plan], candidate: C
     paused_in = (plan for plan in own if len(own) == 1 or plan_number(plan.name) == plan_number(position.plan))
     objective = content.overview.objective or next((plan.objective for plan in paused_in), None) or phase.name
     said_once = (plan.item.markdown.replace(f": {objective}", "", 1) for plan in plans)
-    listed = "\n".join(f"- {text}" for text in said_once)
     is_over = any(spot_of(path).top == top for path in _consulted(candidate, *_STATES))
     rank = replace(
         content.rank,
@@ -89,8 +85,8 @@ def _pause(content: Content, position: Position, plans: list[Plan], candidate: C
         # Hooks write these unasked, and they say next to nothing.
         hint=status == "compacted" or (status == "auto-checkpoint" and not phase.number),
     )
-    extras = (*content.extras, *([Extra("Incomplete plans", listed, Role.PLAN)] if plans else []))
-    return replace(with_overview(content, objective=objective), rank=rank, extras=extras)
+    content = content.adding(extras=listing("Incomplete plans", said_once, Role.PLAN))
+    return replace(content, rank=rank).with_overview(objective=objective)
 
 
 def _state(content: Content, position: Position, plans: list[Plan], candidate: Candidate, roadmap: Roadmap) -> Content:
@@ -109,8 +105,8 @@ def _state(content: Content, position: Position, plans: list[Plan], candidate: C
     else:
         said, is_next_done = _not_paused(content, candidate), _is_done(next_action, position, plans, candidate)
     if is_next_done:
-        content = with_overview(content, next_action=None, next_command=None)
-    return _with_plans(with_overview(content, summary=paragraphs(said, content.overview.summary)), position, plans)
+        content = content.with_overview(next_action=None, next_command=None)
+    return _with_plans(content.with_overview(summary=paragraphs(said, content.overview.summary)), position, plans)
 
 
 def _not_paused(state: Content, candidate: Candidate) -> str:
@@ -131,10 +127,8 @@ def _is_done(next_action: str, position: Position, plans: list[Plan], candidate:
     steps = [(verb.casefold(), phase_number(number)) for verb, number in _NEXT_PHASE.findall(next_action)]
     if not steps or "--gaps" in next_action:
         return False
-    planned, unfinished = (
-        {spot_of(str(path)).phase for path in phases.glob("*/*PLAN.md")},
-        {plan.phase for plan in plans},
-    )
+    planned = {spot_of(str(path)).phase for path in phases.glob("*/*PLAN.md")}
+    unfinished = {plan.phase for plan in plans}
     return all(
         (phase in planned or is_past(position.phase.number, phase)) and not (verb == "execute" and phase in unfinished)
         for verb, phase in steps
@@ -146,15 +140,9 @@ def _no_state(beside: UnderWay) -> Content:
         raise NotACheckpoint("nothing is under way")
     first = beside.plans[0] if beside.plans else None
     texts = [*(item.markdown for item in beside.interruptions + beside.halts), *(plan.text for plan in beside.plans)]
-    return Content(
-        title="" if first else "Interrupted work",
-        overview=Overview(
-            status="incomplete",
-            objective=first.objective if first else None,
-            summary="Nothing is paused, and there is no STATE.md.",
-        ),
-        original=Original("\n\n".join(texts)),
-    )
+    summary = "Nothing is paused, and there is no STATE.md."
+    overview = Overview(status="incomplete", objective=first.objective if first else None, summary=summary)
+    return Content(title="" if first else "Interrupted work", overview=overview, original=Original("\n\n".join(texts)))
 
 
 def _with_plans(content: Content, position: Position, plans: list[Plan]) -> Content:
@@ -165,18 +153,18 @@ def _with_plans(content: Content, position: Position, plans: list[Plan]) -> Cont
     if ready := [plan for plan in plans if not plan.obstacle and plan not in earlier]:
         first = next((plan for plan in ready if is_same(plan.phase, position.phase.number)), ready[0])
         content = with_files(content, *content.references.files, *first.files)
-        content = with_overview(content, next_action=content.overview.next_action or f"Carry out plan {first.title}")
+        content = content.with_overview(next_action=content.overview.next_action or f"Carry out plan {first.title}")
     items = [replace(plan.item, group="Earlier phases" if plan in earlier else None) for plan in plans]
     repeats = set(content.items_in(Section.REMAINING)) - set(unsaid(content.items_in(Section.REMAINING), items))
     items += (item for item in content.items if item not in repeats)
-    return replace(content, items=tuple(items), facts={**content.facts, "Incomplete": count(len(plans), "plan")})
+    return replace(content, items=tuple(items)).adding(facts={"Incomplete": count(len(plans), "plan")})
 
 
 def _with_under_way(content: Content, beside: UnderWay) -> Content:
     """GSD's resume sees to a job or an interrupted agent before anything that a pause says."""
     if beside.interruptions:
         next_action = paragraphs(beside.interruptions[0].text, content.overview.next_action)
-        content = with_overview(content, next_action=next_action)
+        content = content.with_overview(next_action=next_action)
     remaining = merged(beside.interruptions, content.items_in(Section.REMAINING))
     others = (i for i in content.items if i.section is not Section.REMAINING and not beside.has_report_of(i))
     return replace(
@@ -201,7 +189,7 @@ def _labelled(content: Content, position: Position, candidate: Candidate) -> Con
     number = ".".join(map(str, unit_in(position.milestone, position.slice))) if spot.is_gsd2 else position.phase.number
     if ahead := [spot_of(path).top for path in _consulted(candidate, *_STATES) if spot_of(path).top != spot.top]:
         said = f"The worktree {ahead[0].parent} is further on."
-        content = with_overview(content, summary=paragraphs(said, content.overview.summary))
+        content = content.with_overview(summary=paragraphs(said, content.overview.summary))
     working_dir = content.location.working_dir or (str(folder) if subfolder else None)
     return replace(
         content,

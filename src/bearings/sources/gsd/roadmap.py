@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import cached_property
 
-from bearings.formats.text import read_text
-from bearings.model.errors import Unreadable
+from bearings.formats.text import text_in
 from bearings.sources.gsd.layout import is_past, is_same, split_phase
 from bearings.sources.gsd.skim import Skim
 
@@ -23,11 +21,7 @@ class Roadmap:
 
     @cached_property
     def _text(self) -> str:
-        texts = []
-        for path in self._paths:
-            with suppress(Unreadable):  # It only adds to what the other files say.
-                texts.append(read_text(path).text)
-        return "\n".join(texts) + "\n"
+        return "\n".join(map(text_in, self._paths)) + "\n"
 
     @cached_property
     def _shipments(self) -> dict[str, str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bearings.formats.dates import parse_time
 from bearings.formats.sqlite import Database, Query, Row, opened
-from bearings.formats.tree import Tree, as_int, as_list, as_text, dig
+from bearings.formats.tree import Tree, as_int, as_list, as_text, dig, texts_in
 from bearings.model.checkpoint import Content, Location, Original, Overview, Progress, References, Saved
 from bearings.model.display import one_line
 from bearings.model.item import Check, Item, Result, Section, State
@@ -44,28 +44,22 @@ def read_run(path: str) -> Document:
         decisions, note = _decisions(database, run), _note(database, run, path)
     items = (*_work(run), *decisions, *_checks(evidence), *_concerns(run, was_replanned=bool(replans)))
     rows = (run.milestone, *run.slices, *run.tasks, *evidence)
-    times = [
-        as_text(dig(run.paused, "pausedAt")),
-        *(row.get(key) for row in rows for key in ("created_at", "completed_at")),
-    ]
-    files = (as_text(file) for task in filter(is_open, run.tasks) for file in as_list(json_in(task["files"])))
+    times = [row.get(key) for row in rows for key in ("created_at", "completed_at")]
+    moments = filter(None, map(parse_time, [as_text(dig(run.paused, "pausedAt")), *times]))
+    files = (file for task in filter(is_open, run.tasks) for file in texts_in(json_in(task["files"])))
     content = Content(
-        saved=Saved(max((moment.at for moment in map(parse_time, times) if moment), default=None)),
+        saved=Saved(max((moment.at for moment in moments), default=None)),
         location=Location(worktree=as_text(dig(run.paused, "worktreePath"))),
         overview=_overview(run),
         items=items,
         recorded=frozenset({Section.REMAINING, Section.DECISIONS}),
-        references=References(tuple(dict.fromkeys(filter(None, files)))),
+        references=References(tuple(dict.fromkeys(files))),
     )
     if note:
-        content = combined(_without_next_action(content) if note.overview.next_action else content, note)
+        content = combined(content.with_overview(next_action=None) if note.overview.next_action else content, note)
     content = replace(content, items=tuple(replace(item, path=path, line=None) for item in content.items))
     position = Position(milestone=_name(run.milestone), slice=_name(run.slice), task=_name(run.task))
     return Document(replace(content, original=Original(_as_markdown(content, position))), position)
-
-
-def _without_next_action(content: Content) -> Content:
-    return replace(content, overview=replace(content.overview, next_action=None))
 
 
 def _of_slice(database: Database, query: Query, run: Run) -> list[Row]:
@@ -127,18 +121,14 @@ def _decisions(database: Database, run: Run) -> tuple[Item, ...]:
         topic, choice, why, superseded_by = (as_text(dig(decision, key)) for key in _DECISION)
         if not superseded_by and (text := ": ".join(filter(None, (topic, choice)))):
             recorded.append(_item(Section.DECISIONS, text, why))
-    of_tasks = (as_text(entry) for task in run.tasks for entry in as_list(json_in(task["key_decisions"])))
-    return merged(recorded, [_item(Section.DECISIONS, text) for text in of_tasks if text and not says_none(text)])
+    of_tasks = (text for task in run.tasks for text in texts_in(json_in(task["key_decisions"])))
+    return merged(recorded, [_item(Section.DECISIONS, text) for text in of_tasks if not says_none(text)])
 
 
 def _checks(evidence: list[Row]) -> Iterator[Item]:
     """Each command's latest run."""
     for command, row in {row["command"]: row for row in evidence if row["command"]}.items():
-        code, result, moment = (
-            as_int(row["exit_code"]),
-            result_of(row["verdict"]),
-            parse_time(row["created_at"]),
-        )
+        code, result, moment = as_int(row["exit_code"]), result_of(row["verdict"]), parse_time(row["created_at"])
         # A command may be meant to fail, so the verdict outranks the exit code. -1 stands for none.
         if result is Result.UNKNOWN and code is not None and code >= 0:
             result = Result.FAIL if code else Result.PASS

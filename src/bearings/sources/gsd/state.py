@@ -127,7 +127,7 @@ def read_state(text: str, path: str) -> Document:
         overview = replace(overview, progress=_progress(position, overview.status, labels) or overview.progress)
     if moment := labels.saved:
         saved = replace(content.saved, at=moment.at, precise=moment.precise)
-        content = replace(content, saved=saved, problems=(*content.problems, *filter(None, [moment.note])))
+        content = replace(content, saved=saved).adding(problems=filter(None, [moment.note]))
     if is_path(resume_file):
         content = with_files(content, resume_file, *content.references.files)
     commit = content.location.commit or commit_in(as_text(outline.front.get("state_head")) or "")

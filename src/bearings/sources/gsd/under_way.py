@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from bearings.formats.data import load_json
+from bearings.formats.data import data_in, load_json
 from bearings.formats.dates import parse_time
 from bearings.formats.outline import Outline, parse_outline
 from bearings.formats.text import read_text
-from bearings.formats.tree import Tree, as_list, as_text, dig, line_of
+from bearings.formats.tree import Tree, as_list, as_text, dig, line_of, texts_in
 from bearings.model.errors import Unreadable
 from bearings.model.item import Check, Item, Result, Section, State
 from bearings.reader.marks import is_placeholder
@@ -76,14 +76,9 @@ class UnderWay:
 
     def has_report_of(self, item: Item) -> bool:
         """Whether `item` is a check that only quotes the score of a verification report."""
-        scores = {
-            score
-            for report in self.verifications
-            if report.check
-            for score in _SCORE.findall(report.check.detail or "")
-        }
+        details = " ".join(report.check.detail or "" for report in self.verifications if report.check)
         is_about_it = item.check and "verif" in item.text.casefold() and "test" not in item.text.casefold()
-        return bool(is_about_it and scores.intersection(_SCORE.findall(item.text)))
+        return bool(is_about_it and set(_SCORE.findall(details)).intersection(_SCORE.findall(item.text)))
 
 
 def under_way(paths: Sequence[str], phase: str | None) -> UnderWay:
@@ -149,10 +144,7 @@ def _plan(path: str) -> Iterator[Plan]:
     if (as_text(outline.front.get("status")) or "").casefold() == "superseded":
         return
     name = re.sub(r"(?i)-?plan(?:-|$)", "", Path(path).stem) or spot_of(path).phase_folder or ""
-    files, depends_on = (
-        [value for entry in as_list(outline.front.get(key)) if (value := as_text(entry))]
-        for key in ("files_modified", "depends_on")
-    )
+    files, depends_on = (texts_in(outline.front.get(key)) for key in ("files_modified", "depends_on"))
     yield Plan(path, name, *_objective(outline), files, depends_on, text)
 
 
@@ -170,9 +162,8 @@ def _verification(path: str) -> Iterator[Item]:
         details = (status.replace("_", " "), as_text(front.get("score")), as_text(front.get("verified")))
         moment = parse_time(as_text(front.get("verified")))
         name = f"Phase {spot_of(path).phase} verification"
-        check = Check(
-            _VERDICTS.get(status, Result.UNKNOWN), ", ".join(filter(None, details)), at=moment.at if moment else None
-        )
+        detail = ", ".join(filter(None, details))
+        check = Check(_VERDICTS.get(status, Result.UNKNOWN), detail, at=moment.at if moment else None)
         yield Item(Section.VALIDATION, name, check=check, path=path, line=line_of(front["status"]))
 
 
@@ -181,24 +172,16 @@ def job_item(job: Tree, path: str | None = None) -> Item | None:
     status = (as_text(dig(job, "status")) or "status not recorded").replace("_", "-")
     if status in ("completed", "verified", "reconciled"):
         return None
-    job_id = as_text(dig(job, "job_id") if isinstance(job, dict) else job) or (
-        Path(path).stem if path else "with no id"
-    )
-    step = _JOB_STEPS.get(status, "Check the external job {}").format(job_id)
+    job_id = as_text(dig(job, "job_id") if isinstance(job, dict) else job) or (path and Path(path).stem) or "with no id"
+    text = f"{_JOB_STEPS.get(status, 'Check the external job {}').format(job_id)} ({status})"
     details = (f"- {key.replace('_', ' ')}: {value}" for key in _JOB_DETAILS if (value := as_text(dig(job, key))))
-    return Item(
-        Section.REMAINING, f"{step} ({status})", tuple(details), state=State.IN_PROGRESS, path=path, line=line_of(job)
-    )
+    return Item(Section.REMAINING, text, tuple(details), state=State.IN_PROGRESS, path=path, line=line_of(job))
 
 
 def _agent(path: str) -> Iterator[Item]:
     if not (agent := read_text(path).text.strip().partition("\n")[0]):
         return
-    history = Path(path).with_name("agent-history.json")
-    try:
-        spawned = as_list(dig(load_json(read_text(history).text, history).tree, "entries"))
-    except Unreadable:  # The history only adds the task's name.
-        spawned = []
+    spawned = as_list(dig(data_in(Path(path).with_name("agent-history.json")), "entries"))
     task = next((as_text(dig(entry, "task_description")) for entry in spawned if dig(entry, "agent_id") == agent), None)
     text = f"Resume the interrupted agent {agent}" + (f": {task}" if task else "")
     yield Item(Section.REMAINING, text, state=State.IN_PROGRESS, path=path, line=1)

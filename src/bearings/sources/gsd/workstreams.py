@@ -3,12 +3,10 @@
 import hashlib
 import os
 import re
-from contextlib import suppress
 from pathlib import Path
 
-from bearings.formats.text import read_text
-from bearings.model.errors import Unreadable
-from bearings.sources.gsd.layout import ACTIVE_WORKSTREAM, Spot
+from bearings.formats.text import text_in
+from bearings.sources.gsd.layout import Spot
 
 # GSD tells sessions apart by the first of these that is set.
 _SESSION_VARIABLES = (
@@ -22,10 +20,9 @@ def is_active(stream: Spot) -> bool:
     if chosen := os.environ.get("GSD_WORKSTREAM" if stream.workstream else "GSD_PROJECT"):
         return stream.stream[-1] == chosen
     key = _session_key()
-    for pointer in (*([session_pointers(stream.top) / key] if key else []), stream.top / ACTIVE_WORKSTREAM):
-        with suppress(Unreadable):
-            if name := read_text(pointer).text.strip():
-                return stream.workstream == name
+    for pointer in (*([session_pointers(stream.top) / key] if key else []), stream.pointer):
+        if name := text_in(pointer).strip():
+            return stream.workstream == name
     return False
 
 

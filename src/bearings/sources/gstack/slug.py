@@ -6,8 +6,7 @@ from contextlib import suppress
 from itertools import product
 from pathlib import Path
 
-from bearings.formats.text import read_text
-from bearings.model.errors import Unreadable
+from bearings.formats.text import text_in
 from bearings.repo.git import GitError, read_config
 from bearings.repo.project import Project
 
@@ -45,8 +44,8 @@ def _cached_slug(start: Path, project: Project, caches: list[Path]) -> str:
     """Later versions key the cache by the repository and mark its values `v2:`."""
     keys = [path.as_posix().replace("/", "_") for path in (project.common_dir, start, project.main) if path]
     for cache, key in product(caches, keys):
-        with suppress(Unreadable):
-            slug = _slug(read_text(cache / key).text.removeprefix("v2:"))
+        if cached := text_in(cache / key):
+            slug = _slug(cached.removeprefix("v2:"))
             return "" if _is_known_bad(slug, start, project) else slug
     return ""
 

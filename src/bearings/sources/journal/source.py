@@ -7,17 +7,8 @@ from pathlib import Path
 
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
-from bearings.sources.journal.roots import (
-    FOLDER,
-    REPOS,
-    UNLISTED,
-    VARIABLE,
-    Root,
-    all_roots,
-    is_named_for,
-    own_roots,
-    shared_folders,
-)
+from bearings.sources.journal import roots
+from bearings.sources.journal.roots import FOLDER, REPOS, UNLISTED, VARIABLE, Root, is_named_for
 from bearings.sources.walk import refuse, walk
 
 # Six digits end an ID, but the resume skill's own pattern shows seven, and models follow it.
@@ -34,13 +25,13 @@ class Journal(Source):
     rivalry = "journal"
 
     def places(self, project: Project) -> Iterator[Place]:
-        yield from (Place(root.folder) for root in own_roots(project))
-        yield from (Place(folder, VARIABLE) for folder in shared_folders())
+        yield from (Place(root.folder) for root in roots.own_roots(project))
+        yield from (Place(folder, VARIABLE) for folder in roots.shared_folders())
         # Watching passes over any folder of this name, and the skill's faulty slug makes one.
         yield Place(Path.home() / FOLDER / REPOS / ".git")
 
     def find(self, project: Project) -> Iterator[Candidate | Skipped]:
-        for root in all_roots(project):
+        for root in roots.all_roots(project):
             for found in walk(root.folder, project, _NAME.fullmatch, depth=1):
                 yield Candidate(found, root.worktree) if isinstance(found, str) else _quiet(found, root, project)
 
@@ -50,7 +41,7 @@ class Journal(Source):
     def by_id(self, ref: str, project: Project) -> Candidate | None:
         if not (found := _RESUME_LINE.fullmatch(ref.strip())):
             return None
-        paths = (root.folder / f"{found[1]}.md" for root in all_roots(project))
+        paths = (root.folder / f"{found[1]}.md" for root in roots.all_roots(project))
         candidates = [_named(path, project) for path in paths if os.path.isfile(path) and not refuse(path, project)]
         # An older writer gives one ID to two files, of which only one holds the handoff.
         return min(candidates, key=lambda candidate: candidate.part == UNLISTED, default=None)
@@ -59,7 +50,7 @@ class Journal(Source):
 def _named(path: Path, project: Project) -> Candidate:
     from bearings.sources.journal.reading import is_listed
 
-    worktree = next((root.worktree for root in own_roots(project) if path.is_relative_to(root.folder)), None)
+    worktree = next((root.worktree for root in roots.own_roots(project) if path.is_relative_to(root.folder)), None)
     candidate = Candidate(str(path), worktree)
     return candidate if is_listed(candidate, project) else candidate._replace(part=UNLISTED)
 

@@ -36,12 +36,8 @@ def looked_up(body: Part, lookup: Lookup, layout: Layout) -> Iterator[Item]:
 
 def _pruned(part: Part, layout: Layout) -> Part:
     """Without the tasks, which may stand under any heading, and without what is shown apart."""
-    kept = (
-        it
-        for it in part.parts
-        if it.title not in layout.extras and not (layout.unit and re.match(layout.unit, it.title))
-    )
-    return replace(part, parts=[_pruned(inner, layout) for inner in kept])
+    own = (it for it in part.parts if not (layout.unit and re.match(layout.unit, it.title)))
+    return replace(part, parts=[_pruned(inner, layout) for inner in own if inner.title not in layout.extras])
 
 
 def _under(above: Part, lookup: Lookup, wanted: set[str]) -> Iterator[Item]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -20,6 +20,7 @@ from bearings.model.checkpoint import (
     Progress,
     Rank,
     References,
+    listing,
 )
 from bearings.model.errors import Unreadable
 from bearings.model.item import Item, Section, State
@@ -86,7 +87,7 @@ def read(candidate: Candidate, project: Project, *, for_row: bool = False) -> Co
         recorded=frozenset([Section.REMAINING] if items else []),
         references=References((*companions, *list(named)[:_MOST_FILES]), reading=companions),
         facts={"Tool": layout.tool} | ({"Resume": layout.resumed_by} if layout.resumed_by and left else {}),
-        extras=(*_optional(optional), *_extras(main, layout)),
+        extras=(*listing("Optional tasks", (task.text for task in optional)), *_extras(main, layout)),
         # Pointers lag too, and one to a finished plan must not hide the others.
         rank=Rank(
             all_done=bool(done) and not left, latest=is_pointed_at and bool(left), edited_in_place=True, is_plan=True
@@ -109,7 +110,7 @@ def complete(checkpoint: Checkpoint, project: Project, now: datetime) -> Checkpo
     command = next(command for sign, command in layout.commands if os.path.exists(root / sign))
     step = layout.steps[layout.files.index(path.name)] if layout.steps else ""
     command = command.format(name=path.parent.name, path=checkpoint.id, step=step)
-    return replace(checkpoint, overview=replace(checkpoint.overview, next_command=command))
+    return checkpoint.with_overview(next_command=command)
 
 
 def _read_files(candidate: Candidate) -> tuple[dict[str, _File], list[str]]:
@@ -196,7 +197,7 @@ def _overview(goal: str | None, next_step: str | None, left: list[Item], done: i
     )
 
 
-def _notes(files: dict[str, _File], layout: Layout, candidate: Candidate) -> Iterator[Item]:
+def _notes(files: dict[str, _File], layout: Layout, candidate: Candidate) -> Iterable[Item]:
     found = [(file, notes.looked_up(file.body, it, layout)) for it in layout.lookups if (file := _file(files, it.file))]
     if layout.research and (research := _file(files, layout.research)):
         found.append((research, notes.labelled_decisions(research.body)))
@@ -205,12 +206,7 @@ def _notes(files: dict[str, _File], layout: Layout, candidate: Candidate) -> Ite
             is_checklist = file.path in candidate.depends
             found.append((file, notes.open_checklist(file.body, name) if is_checklist else notes.unsettled(file.body)))
     unique = {(item.section, item.text): replace(item, path=file.path) for file, items in found for item in items}
-    yield from unique.values()
-
-
-def _optional(tasks: list[Item]) -> Iterator[Extra]:
-    if tasks:
-        yield Extra("Optional tasks", "\n".join(f"- {task.text}" for task in tasks))
+    return unique.values()
 
 
 def _extras(main: _File, layout: Layout) -> Iterator[Extra]:

@@ -1,14 +1,14 @@
 """The plans of Kiro, spec-kit, OpenSpec, superpowers and planning-with-files. Their boxes lag, so they are hints."""
 
-import json
 import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from bearings.formats.text import read_text
-from bearings.model.errors import Unreadable
+from bearings.formats.data import data_in
+from bearings.formats.text import text_in
+from bearings.formats.tree import dig
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
 from bearings.sources.documents import as_candidates
@@ -64,13 +64,9 @@ def pointed_at(layout: Layout, root: Path) -> Path | None:
     """The plan that the tool is working on. A pointer that is damaged or leads out of the worktree names none."""
     if not (pointer := layout.pointer):
         return None
-    name = os.environ.get(pointer.variable)
-    if not name and os.path.isfile(root / pointer.file):
-        try:
-            text = read_text(root / pointer.file).text
-            name = json.loads(text)[pointer.key] if pointer.key else text.strip()
-        except (Unreadable, ValueError, LookupError, TypeError, RecursionError):
-            return None
+    file = root / pointer.file
+    stored = dig(data_in(file), pointer.key) if pointer.key else text_in(file).strip()
+    name = os.environ.get(pointer.variable) or stored
     if not name or not isinstance(name, str) or not name.isprintable():
         return None
     folder = Path(os.path.normpath(root / pointer.below / name))

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from dataclasses import replace
 
 import yaml
 
@@ -20,14 +19,14 @@ def with_integrity(content: Content, recorded: str | None, source: str | None) -
     wanted = (recorded or "").casefold().removeprefix("sha256:").strip(". …")
     actual = _sha256(source) if source and recorded else ""
     if not recorded or (len(wanted) >= _SHORTEST and actual.startswith(wanted)):
-        return replace(content, facts={**content.facts, "Integrity": "verified" if recorded else "absent"})
+        return content.adding(facts={"Integrity": "verified" if recorded else "absent"})
     note = Finding(
         "integrity-unverified",
         Severity.NOTE,
         "Its SHA-256 could not be verified. A model writes that hash, so this alone proves no damage.",
         evidence=(f"recorded: {recorded}", *([f"computed: sha256:{actual}"] if actual else [])),
     )
-    return replace(content, facts={**content.facts, "Integrity": "unverified"}, findings=(*content.findings, note))
+    return content.adding(facts={"Integrity": "unverified"}, findings=[note])
 
 
 def _sha256(source: str) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bearings.formats.outline import Part, parse_outline
 from bearings.model.checkpoint import Content
@@ -42,7 +41,7 @@ def read_prose(text: str, path: str) -> tuple[Content, Needs]:
     if position := _POSITION.match(labels.get("Wave", "")):
         wave = int(position[1])
         content = with_position(content, Waves(wave, int(position[2])))
-    content = replace(content, facts={**content.facts, **labels})
+    content = content.adding(facts=labels)
     by_shannon = "Checkpoint ID" in labels or "Version" in labels or "/shannon:" in text
     if by_shannon:
         recorded = find_label(outline.body.walk(), ("integrity hash",))

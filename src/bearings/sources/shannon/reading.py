@@ -61,6 +61,7 @@ def read(candidate: Candidate, project: Project) -> Content:
     if not saved.at and (named := time_in_name(name)):
         saved = replace(saved, at=named.at, origin=TimeOrigin.NAME, precise=named.precise)
     title = content.title or title_from_text(overview.objective) or title_from_name(name.rpartition("/")[2])
+    title = title or title_from_text(overview.summary) or name
     is_shannons = is_pointed_to or "shannon" in name.casefold() or structured(text, candidate.path) is not None
     rank = replace(
         content.rank,
@@ -71,15 +72,8 @@ def read(candidate: Candidate, project: Project) -> Content:
         # Shannon's own checkpoints of a project are one series. Other memories may be about anything.
         work=(f"series:{squash(content.location.project or project.name)}",) if is_shannons else (),
     )
-    return replace(
-        content,
-        id=name,
-        title=title or title_from_text(overview.summary) or name,
-        saved=saved,
-        rank=rank,
-        original=Original(text),
-        problems=(*content.problems, *notes),
-    )
+    content = content.adding(problems=notes)
+    return replace(content, id=name, title=title, saved=saved, rank=rank, original=Original(text))
 
 
 def complete(checkpoint: Checkpoint, project: Project, now: datetime) -> Checkpoint:
@@ -91,20 +85,16 @@ def complete(checkpoint: Checkpoint, project: Project, now: datetime) -> Checkpo
         checkpoint = with_wave_plan(with_memories(checkpoint, needs, store), needs, store)
         notes = [Finding("pointer-dangling", Severity.NOTE, complaint) for _, complaint in dangling(store)]
     restore = f"/shannon:restore {shlex.quote(checkpoint.id)}" if needs.by_shannon else None
-    return replace(
-        checkpoint,
-        overview=replace(checkpoint.overview, next_command=checkpoint.overview.next_command or restore),
-        findings=(*checkpoint.findings, *notes, *setup_findings(needs, Installed(project))),
-    )
+    checkpoint = checkpoint.with_overview(next_command=checkpoint.overview.next_command or restore)
+    return checkpoint.adding(findings=[*notes, *setup_findings(needs, Installed(project))])
 
 
 def _text_of(path: str, *, is_named: bool) -> Text:
     try:
         found = read_text(path)
         if not found.text.strip():
-            raise Unreadable(
-                path, "the file is empty, as when Serena is stopped in mid-write", "Use another checkpoint."
-            )
+            cause = "the file is empty, as when Serena is stopped in mid-write"
+            raise Unreadable(path, cause, "Use another checkpoint.")
     except Unreadable as error:
         if is_named:
             raise

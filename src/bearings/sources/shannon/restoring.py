@@ -38,12 +38,11 @@ def with_memories(checkpoint: Checkpoint, needs: Needs, store: Store) -> Checkpo
     memories = tuple(found for found in loaded.values() if isinstance(found, Memory))
     missing = {name: found for name, found in loaded.items() if isinstance(found, Finding)}
     too_many = f"It lists {len(names):,} memories; only the first {_MOST_MEMORIES} are loaded."
-    return replace(
-        checkpoint,
-        facts={**checkpoint.facts, "Memories": f"{len(memories)} of {len(loaded)} restored"},
-        context=Context(memories, Restored(len(memories), len(loaded), tuple(missing))),
-        findings=(*checkpoint.findings, *missing.values()),
-        problems=checkpoint.problems + ((too_many,) if len(names) > _MOST_MEMORIES else ()),
+    context = Context(memories, Restored(len(memories), len(loaded), tuple(missing)))
+    return replace(checkpoint, context=context).adding(
+        facts={"Memories": f"{len(memories)} of {len(loaded)} restored"},
+        findings=missing.values(),
+        problems=[too_many] if len(names) > _MOST_MEMORIES else [],
     )
 
 
@@ -66,13 +65,8 @@ def _expected(kind: str, checkpoint: Checkpoint, store: Store) -> str:
 
 def _missing(name: str, trouble: str | None) -> Finding:
     weight, severity, _, advice = next(row for row in _WEIGHTS if any(part in name for part in row[2]))
-    return Finding(
-        "memory-missing",
-        severity,
-        f"The {weight} memory {name} {'cannot be read' if trouble else 'is missing'}",
-        evidence=(trouble,) if trouble else (),
-        advice=advice,
-    )
+    message = f"The {weight} memory {name} {'cannot be read' if trouble else 'is missing'}"
+    return Finding("memory-missing", severity, message, evidence=(trouble,) if trouble else (), advice=advice)
 
 
 def with_wave_plan(checkpoint: Checkpoint, needs: Needs, store: Store) -> Checkpoint:
@@ -82,17 +76,15 @@ def with_wave_plan(checkpoint: Checkpoint, needs: Needs, store: Store) -> Checkp
     try:
         done, left = _steps(path) if path and needs.wave is not None else ([], [])
     except Unreadable as error:
-        return replace(checkpoint, problems=(*checkpoint.problems, f"{Path(error.path).name}: {error.reason}"))
+        return checkpoint.adding(problems=[f"{Path(error.path).name}: {error.reason}"])
     if not (done or left):
         return checkpoint
     lines = [*(f"- [x] {step}" for step in done), *(f"- [ ] {step}" for step in left)]
-    plan = Extra(
-        f"Wave {needs.wave} plan ({len(done)} of {len(lines)} steps done)", "\n".join(lines), Role.PLAN, str(path)
-    )
-    overview = checkpoint.overview
+    title = f"Wave {needs.wave} plan ({len(done)} of {len(lines)} steps done)"
     if left and needs.is_wave_next:
-        overview = replace(overview, next_action=f"{overview.next_action}. Next step: {headline(left[0])}")
-    return replace(checkpoint, overview=overview, extras=(plan, *checkpoint.extras))
+        next_action = f"{checkpoint.overview.next_action}. Next step: {headline(left[0])}"
+        checkpoint = checkpoint.with_overview(next_action=next_action)
+    return replace(checkpoint, extras=(Extra(title, "\n".join(lines), Role.PLAN, str(path)), *checkpoint.extras))
 
 
 def _steps(path: Path) -> tuple[list[str], list[str]]:
@@ -100,10 +92,8 @@ def _steps(path: Path) -> tuple[list[str], list[str]]:
     if found := structured(text, str(path), _STEPS.search):
         return texts_of(found.record.take("completed_steps")), texts_of(found.record.take("remaining_steps"))
     plan = read_markdown(text)
-    done, left = (
-        [item.markdown for item in plan.items_in(section)] for section in (Section.COMPLETED, Section.REMAINING)
-    )
-    return done, left
+    done, left = plan.items_in(Section.COMPLETED), plan.items_in(Section.REMAINING)
+    return [item.markdown for item in done], [item.markdown for item in left]
 
 
 def setup_findings(needs: Needs, installed: Installed) -> Iterator[Finding]:

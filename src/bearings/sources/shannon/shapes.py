@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bearings.formats.tree import Tree, as_int, as_list, as_text, dig, line_of
-from bearings.model.checkpoint import Content, Extra
+from bearings.model.checkpoint import Content, Extra, listing
 from bearings.model.item import Check, Item, Result, Section
 from bearings.reader.read import read_tree, salvaged
 from bearings.reader.results import result_of
@@ -99,14 +99,13 @@ def read_shape(found: Structured) -> tuple[Content, Needs]:
         extras=(*agents, *_changes(known.get("files")), *content.extras),
         problems=(*content.problems, *(f"`{key}` should be an object, so it may be misread." for key in mistyped)),
     )
-    content = with_waves(content, waves)
-    content = replace(content, facts={name: fact for name, fact in {**content.facts, **facts}.items() if fact})
+    content = with_waves(content, waves).adding(facts=facts)
     content = integrity.with_integrity(content, recorded_hash, found.source)
     if stated_phase and stated_phase.casefold() not in PHASES:
         content = with_invalid_state(content, f"Its phase is “{stated_phase}”, not one of {', '.join(PHASES)}")
     if found.lost:
         lost = f"{found.lost}; not there at all: {absent}" if absent else found.lost
-        content = replace(content, findings=(*content.findings, salvaged(lost)))
+        content = content.adding(findings=[salvaged(lost)])
     is_wave_next = waves.next is not None and waves.next.number == waves.current
     return content, Needs(memories, servers, True, is_nested, waves.current, is_wave_next, version)
 
@@ -144,24 +143,23 @@ def _servers(record: Record) -> list[str]:
     return [name for name in _names(entries) if _SERVER_NAME.fullmatch(name)]
 
 
-def _agents(record: Record) -> list[Extra]:
+def _agents(record: Record) -> tuple[Extra, ...]:
     active = texts_of(record.entries("active_agents", "active_sub_agents"))
     handoff = record.take("agent_handoff_data")
-    lines = [f"- Active: {', '.join(active)}"] if active else []
+    lines = [f"Active: {', '.join(active)}"] if active else []
     if isinstance(handoff, dict) and handoff.keys() & {"from_agent", "to_agent"}:
         giver, taker = (as_text(handoff.pop(key, None)) or "an agent" for key in ("from_agent", "to_agent"))
         said = "; ".join(filter(None, (as_text(handoff.pop("context", None)), as_text(handoff))))
-        lines.append(f"- From {giver} to {taker}: {said}" if said else f"- From {giver} to {taker}")
+        lines.append(f"From {giver} to {taker}: {said}" if said else f"From {giver} to {taker}")
     else:
-        lines += [f"- {item}" for item in texts_of(handoff)]
-    return [Extra("Agent handoff", "\n".join(lines))] if lines else []
+        lines += texts_of(handoff)
+    return listing("Agent handoff", lines)
 
 
-def _changes(files: Tree) -> list[Extra]:
+def _changes(files: Tree) -> tuple[Extra, ...]:
     """A list of files holds only their paths, and one shape says what changed in each."""
     told = (entry for entry in as_list(files) if dig(entry, "change_summary"))
-    lines = [f"- {as_text(dig(entry, 'path'))}: {as_text(dig(entry, 'change_summary'))}" for entry in told]
-    return [Extra("Changes", "\n".join(lines))] if lines else []
+    return listing("Changes", (f"{as_text(dig(it, 'path'))}: {as_text(dig(it, 'change_summary'))}" for it in told))
 
 
 def _checks(record: Record) -> list[Item]:
@@ -171,9 +169,8 @@ def _checks(record: Record) -> list[Item]:
         if said := as_text(value):
             title = name.removesuffix("_passing").replace("_", " ").capitalize()
             detail = {"true": "passing", "false": "not passing"}.get(said.casefold(), said.replace("_", " "))
-            checks.append(
-                Item(Section.VALIDATION, title, check=Check(Result(result_of(said)), detail), line=line_of(value))
-            )
+            check = Check(result_of(said), detail)
+            checks.append(Item(Section.VALIDATION, title, check=check, line=line_of(value)))
     counts = [record.take(f"tests.{key}") for key in ("total_tests", "passed", "failed")]
     total, passed, failed = map(as_int, counts)
     if passed is not None or failed is not None:

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from bearings.formats.data import load_data
-from bearings.formats.text import read_text
-from bearings.formats.tree import as_list, as_text, dig
-from bearings.model.errors import Unreadable
+from bearings.formats.data import data_in
+from bearings.formats.text import text_in
+from bearings.formats.tree import dig, texts_in
 from bearings.repo.project import Project
 from bearings.sources.base import Skipped
 from bearings.sources.monorepo import folders_named
@@ -103,10 +102,7 @@ def latest_pointers(store: Store) -> Iterator[Pointer]:
 
 def _pointer(path: Path, store: Store) -> Pointer | None:
     """A whole checkpoint that is kept under a pointer's name points to itself."""
-    try:
-        text = read_text(path).text
-    except Unreadable:  # It is a candidate like any memory, so it is listed with its reason.
-        return None
+    text = text_in(path)  # One that cannot be read is a candidate like any memory, so it is listed with its reason.
     if name := pointed_name(path.stem, text):
         return Pointer(path, name, store.path_of(name) or store.path_of(f"shannon/checkpoints/{name}"))
     return Pointer(path, path.stem, path) if text.strip() else None
@@ -149,14 +145,11 @@ def _moved(location: str, served: Path) -> Path:
 
 def _setting(path: Path, key: str) -> list[str]:
     """Its values, one or several. A setting that Serena could not read is not in force."""
-    try:
-        text = read_text(path).text
-        # Nearly every file has the default, and finding that out should not cost the YAML parser's import.
-        if key not in text or re.search(rf"^{key}: *{_DEFAULT} *$", text, re.MULTILINE):
-            return []
-        return list(filter(None, map(as_text, as_list(dig(load_data(text, path).tree, key)))))
-    except Unreadable:
+    text = text_in(path)
+    # Nearly every file has the default, and finding that out should not cost the YAML parser's import.
+    if key not in text or re.search(rf"^{key}: *{_DEFAULT} *$", text, re.MULTILINE):
         return []
+    return texts_in(dig(data_in(path), key))
 
 
 def _pattern(text: str) -> re.Pattern[str] | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bearings.formats.tree import Tree, as_int, as_list, as_text, line_of
-from bearings.model.checkpoint import Content, Extra, Progress
+from bearings.model.checkpoint import Content, Progress, listing
 from bearings.model.finding import Finding, Severity
 from bearings.model.item import Item, Section, State
 from bearings.reader.marks import state_of
@@ -93,37 +93,28 @@ def with_waves(content: Content, waves: Waves) -> Content:
         named = wave.title.replace("Wave", "wave", 1) if wave.number else wave.title
         steps = filter(None, [overview.next_action, f"Resume {named}" if is_begun else f"Start {named}"])
         command = overview.next_command or (None if is_begun else NEXT_WAVE_COMMAND)
-        overview = replace(overview, next_action="\n\n".join(steps), next_command=command)
+        content = content.with_overview(next_action="\n\n".join(steps), next_command=command)
     done = (Item(Section.COMPLETED, wave.item, line=wave.line) for wave in waves.done)
-    coming = (
-        Item(Section.REMAINING, wave.item, state=State(wave.state or "open"), line=wave.line) for wave in waves.coming
-    )
-    lines = [f"- {wave.item} ({(wave.state or 'open').replace('_', ' ')})" for wave in waves.done + waves.coming]
-    return replace(
-        with_position(replace(content, overview=overview), waves),
-        items=(*content.items, *done, *coming),
-        extras=(Extra("Waves", "\n".join(lines)), *content.extras) if lines else content.extras,
-        problems=content.problems + waves.problems,
-    )
+    coming = (Item(Section.REMAINING, it.item, state=State(it.state or "open"), line=it.line) for it in waves.coming)
+    lines = (f"{wave.item} ({(wave.state or 'open').replace('_', ' ')})" for wave in waves.done + waves.coming)
+    content = replace(content, extras=listing("Waves", lines) + content.extras)
+    return with_position(content, waves).adding(items=[*done, *coming], problems=waves.problems)
 
 
 def with_position(content: Content, waves: Waves) -> Content:
     current, total = waves.current, waves.total
     if current is None:
         return content
-    content = replace(
-        content, facts={**content.facts, "Wave": str(current) if total is None else f"{current} of {total}"}
-    )
+    content = content.adding(facts={"Wave": str(current) if total is None else f"{current} of {total}"})
     if total is None:
         return content
     if not 0 < current <= total:
         return with_invalid_state(content, f"It is at wave {current} of {total}, which cannot be")
     done = min(len(waves.done) or current - 1, total)
     progress = Progress(done, total, f"wave {current} of {total}, {round(100 * done / total)}% done")
-    return replace(content, overview=replace(content.overview, progress=progress))
+    return content.with_overview(progress=progress)
 
 
 def with_invalid_state(content: Content, message: str) -> Content:
     advice = "Check it against the phase plan, or resume from an earlier checkpoint."
-    finding = Finding("state-invalid", Severity.WARNING, message, advice=advice)
-    return replace(content, findings=(*content.findings, finding))
+    return content.adding(findings=[Finding("state-invalid", Severity.WARNING, message, advice=advice)])

@@ -11,7 +11,7 @@ from bearings.formats.data import load_json
 from bearings.formats.dates import parse_time
 from bearings.formats.tail import tail_records
 from bearings.formats.tree import as_list
-from bearings.model.display import count
+from bearings.model.display import clock, count
 from bearings.model.errors import Unreadable
 from bearings.sources.yakos.scratchpad import HISTORY, MESSAGES, OLD_HISTORY, STARTED, Scratchpad
 
@@ -41,7 +41,7 @@ class Event(NamedTuple):
 
     @property
     def clock(self) -> str:
-        return f"{self.at.astimezone():%Y-%m-%d %H:%M}"
+        return clock(self.at)
 
 
 @dataclass
@@ -114,11 +114,6 @@ def read_activity(pad: Scratchpad) -> Activity:
     )
 
 
-def message_line(message: Event) -> str:
-    said = " — ".join(dict.fromkeys(filter(None, [message.get("summary"), message.get("body")[:400]])))
-    return f"{message.clock} {message.get('from') or '?'} → {message.get('to') or '?'}: {said}"
-
-
 def _hook_log(pad: Scratchpad, path: str) -> _Log:
     hook = os.path.basename(path).removesuffix(".ndjson")
     return _log(pad, path, _FURTHER if hook == _TEAM_LOG else _RECENT, hook=hook)
@@ -142,9 +137,8 @@ def _dated(pad: Scratchpad, path: str | Path, records: Iterable[dict[str, Any]])
     moments = [(parse_time(str(record.get("ts") or record.get("ts_end") or "")), record) for record in records]
     if undated := sum(moment is None for moment, _ in moments):
         pad.report(path, f"{count(undated, 'line')} without a time in `ts`, and left out.")
-    return sorted(
-        (Event(moment.at, record, str(path)) for moment, record in moments if moment), key=lambda event: event.at
-    )
+    events = (Event(moment.at, record, str(path)) for moment, record in moments if moment)
+    return sorted(events, key=lambda event: event.at)
 
 
 def _old_history(pad: Scratchpad) -> list[Event]:

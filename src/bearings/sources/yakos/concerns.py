@@ -8,8 +8,9 @@ from pathlib import Path
 
 from bearings.model.display import age, count
 from bearings.model.finding import Finding, Severity
-from bearings.sources.yakos.activity import Activity, Event, message_line, team_of
+from bearings.sources.yakos.activity import Activity, Event, team_of
 from bearings.sources.yakos.documents import Card
+from bearings.sources.yakos.recap import message_line
 from bearings.sources.yakos.scratchpad import Scratchpad
 
 LONG_SESSION = timedelta(hours=4)

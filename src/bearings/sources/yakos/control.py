@@ -3,12 +3,10 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from bearings.formats.text import read_text
-from bearings.model.errors import Unreadable
+from bearings.formats.text import text_in
 from bearings.repo.project import Project
 from bearings.sources.base import Skipped
 from bearings.sources.claude_home import config_dir, project_folders
@@ -46,9 +44,8 @@ def passed_over(project: Project) -> Iterator[Skipped]:
         if repository := recorded_repository(marker.parent):
             yield Skipped(str(marker), f"it names another folder, {repository}. If the project has moved, correct it.")
         else:
-            yield Skipped(
-                str(marker), "no absolute path can be read from it", problem=True, advice="Write the repository's."
-            )
+            cause = "no absolute path can be read from it"
+            yield Skipped(str(marker), cause, problem=True, advice="Write the repository's.")
 
 
 def control_of(work: Path, project: Project) -> Control:
@@ -61,11 +58,8 @@ def control_of(work: Path, project: Project) -> Control:
 
 
 def recorded_repository(folder: Path) -> str | None:
-    if os.path.isfile(folder / MARKER):
-        with suppress(Unreadable):
-            path = os.path.expanduser(read_text(folder / MARKER).text.strip().partition("\n")[0].strip())
-            return path if os.path.isabs(path) and "\0" not in path else None
-    return None
+    path = os.path.expanduser(text_in(folder / MARKER).strip().partition("\n")[0].strip())
+    return path if os.path.isabs(path) and "\0" not in path else None
 
 
 def memory_folders(control: Control) -> list[Path]:

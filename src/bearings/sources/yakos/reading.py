@@ -1,9 +1,7 @@
 """A scratchpad, or a checkpoint of one, as the content of a checkpoint."""
 
 import shlex
-from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property, partial
@@ -13,13 +11,11 @@ from typing import NamedTuple
 from bearings.formats.data import load_data
 from bearings.formats.dates import parse_time, time_in_name
 from bearings.formats.outline import Outline, parse_outline
-from bearings.formats.tail import count_lines
 from bearings.formats.tree import as_text, dig
 from bearings.model.checkpoint import (
     AgentSession,
     Checkpoint,
     Content,
-    Context,
     Extra,
     Location,
     Original,
@@ -30,23 +26,20 @@ from bearings.model.checkpoint import (
     Saved,
     Shelved,
 )
-from bearings.model.display import age, ago
 from bearings.model.errors import Unreadable
 from bearings.model.item import Check, Item, Result, Section, State
 from bearings.model.time_origin import TimeOrigin
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint
 from bearings.sources.yakos import documents
-from bearings.sources.yakos.activity import Activity, Event, message_line, read_activity
+from bearings.sources.yakos.activity import Activity, Event, read_activity
 from bearings.sources.yakos.concerns import concerns
 from bearings.sources.yakos.control import control_of
 from bearings.sources.yakos.documents import Card
-from bearings.sources.yakos.scratchpad import DOCUMENTS, MESSAGES, Scratchpad
+from bearings.sources.yakos.recap import context_of, ending, recap_lines, recent_logs
+from bearings.sources.yakos.scratchpad import DOCUMENTS, Scratchpad
 
-_SHOWN = 10
-_HOOKS_IN_RECAP = 4
 _RESULTS = {"BLOCK": Result.BLOCKED, "WARN": Result.PASS, "PASS": Result.PASS}
-_ENDINGS = {"team_deleted": "team deleted", "session_end_without_team_delete": "ended with its team still there"}
 _ORDER = ("in_progress", "blocked", "open", "done")
 _EXTRAS = (
     ("Active Plan", "plan.md", Role.PLAN),
@@ -109,7 +102,8 @@ class _Run(NamedTuple):
 def read(candidate: Candidate, project: Project) -> Content:
     pad = Scratchpad(Path(candidate.path), project)
     work = _Work(pad)
-    plan, decided, summary = map(work.outlines.get, ("plan.md", "decisions.md", "SESSION-SUMMARY.md"))
+    plan, decided = work.outlines.get("plan.md"), work.outlines.get("decisions.md")
+    summary, contracts = work.outlines.get("SESSION-SUMMARY.md"), work.outlines.get("contracts.md")
     run = _from_manifest(pad) if pad.is_checkpoint else _from_logs(work)
     text = "\n\n".join(f"# {name}\n\n{text.strip()}" for name, text in work.texts.items())
     text += "".join(f"\n\n# {extra.title}\n\n{extra.text}" for extra in run.extras)
@@ -121,9 +115,8 @@ def read(candidate: Candidate, project: Project) -> Content:
     # A title of its own also keeps a checkpoint from superseding the scratchpad that it copies.
     kind = " (checkpoint)" if pad.is_checkpoint else f" · {pad.folder.name}" if pad.is_archived else ""
     title = (objective or f"YakOS session of {work.control.name}") + kind
-    session_id = (
-        run.session_id if run.session_id and run.session_id != "unknown" and run.session_id[0].isalnum() else None
-    )
+    session_id = run.session_id if run.session_id != "unknown" and (run.session_id or "")[:1].isalnum() else None
+    within_work = pad.folder.relative_to(pad.work).as_posix()
     runtime = ["--runtime", run.runtime] if run.runtime and run.runtime.isalnum() else []
     has = {
         **dict.fromkeys((Section.REMAINING, Section.COMPLETED, Section.BLOCKERS), bool(work.cards)),
@@ -131,9 +124,7 @@ def read(candidate: Candidate, project: Project) -> Content:
         Section.RISKS: risks is not None,
     }
     return Content(
-        id=pad.folder.name
-        if pad.is_checkpoint
-        else f"{work.control.name}/{pad.folder.relative_to(pad.work).as_posix()}",
+        id=pad.folder.name if pad.is_checkpoint else f"{work.control.name}/{within_work}",
         title=title,
         saved=run.saved,
         location=Location(working_dir=work.control.repository),
@@ -152,7 +143,7 @@ def read(candidate: Candidate, project: Project) -> Content:
         recorded=frozenset(filter(has.get, Section)),
         facts={**({"Session": session_id} if session_id else {}), **run.facts},
         extras=(*_document_extras(work), *run.extras),
-        context=_context(work),
+        context=context_of(documents.contract_statuses(contracts) if contracts else [], work.activity),
         rank=Rank(
             shelved=Shelved.ARCHIVED if pad.is_archived else None,
             all_done={card.state for card in work.cards} == {"done"},
@@ -168,7 +159,8 @@ def read(candidate: Candidate, project: Project) -> Content:
 def complete(checkpoint: Checkpoint, project: Project, now: datetime) -> Checkpoint:
     """Adds what YakOS's recovery step would: its lines of the recap, and its warnings."""
     work = _Work(pad := Scratchpad(Path(checkpoint.path), project))
-    recap = {**_recap(work, checkpoint, now), **checkpoint.context.recap}
+    lines = recap_lines(checkpoint, pad, work.activity, work.outlines, now)
+    recap = {"Project": work.control.name, **lines, **checkpoint.context.recap}
     findings = concerns(pad, work.activity, work.cards, work.control.name, now) if pad.is_current else ()
     return replace(checkpoint, context=replace(checkpoint.context, recap=recap), findings=findings)
 
@@ -203,16 +195,6 @@ def _document_extras(work: _Work) -> Iterator[Extra]:
             yield Extra(title, text, role, work.pad.files[name])
 
 
-def _context(work: _Work) -> Context:
-    contracts = work.outlines.get("contracts.md")
-    statuses = Counter(documents.contract_statuses(contracts) if contracts else [])
-    counted = ", ".join(f"{number} {status}" for status, number in statuses.items())
-    ledger = "\n".join(f"- {_ledger_line(event)}" for event in reversed(work.activity.ledger[-_SHOWN:]))
-    return Context(
-        recap={"Contracts": counted} if counted else {}, survey=(Extra("Session ledger", ledger or "It is empty."),)
-    )
-
-
 def _from_manifest(pad: Scratchpad) -> _Run:
     """A checkpoint's summary.md is placeholder text, so it is not read."""
     name = "manifest.json" if "manifest.json" in pad.files else "manifest.txt"
@@ -245,11 +227,7 @@ def _from_logs(work: _Work) -> _Run:
     end = activity.ended if work.pad.is_current else None
     facts = {
         "Team": activity.newest("team_name"),
-        "Ended": f"{end.clock}, {_ending(end)}".removesuffix(", ") if end else None,
-    }
-    logs = {
-        "Messages": "\n".join(f"- {message_line(event)}" for event in activity.messages[-_SHOWN:]),
-        "Recent hooks": "\n".join(f"- {_hook_line(event)}" for event in activity.hooks[-_SHOWN:]),
+        "Ended": f"{end.clock}, {ending(end)}".removesuffix(", ") if end else None,
     }
     return _Run(
         saved,
@@ -257,7 +235,7 @@ def _from_logs(work: _Work) -> _Run:
         activity.newest("runtime"),
         {name: fact for name, fact in facts.items() if fact},
         tuple(_outcomes(activity.hooks)),
-        tuple(Extra(title, text) for title, text in logs.items() if text),
+        recent_logs(activity),
     )
 
 
@@ -266,53 +244,8 @@ def _outcomes(hooks: list[Event]) -> Iterator[Item]:
     for hook, event in {event.get("hook"): event for event in hooks if event.severity in _RESULTS}.items():
         reason = event.get("reason")
         detail = f"warning: {reason}".removesuffix(": ") if event.severity == "WARN" else reason
-        yield Item(
-            Section.VALIDATION, f"{hook} hook", check=Check(_RESULTS[event.severity], detail or None), path=event.log
-        )
+        check = Check(_RESULTS[event.severity], detail or None)
+        yield Item(Section.VALIDATION, f"{hook} hook", check=check, path=event.log)
         if event.severity == "BLOCK":
             agent = event.get("agent") or "an agent"
             yield Item(Section.BLOCKERS, f"The {hook} hook blocked {agent}: {reason or event.clock}", path=event.log)
-
-
-def _recap(work: _Work, checkpoint: Checkpoint, now: datetime) -> dict[str, str]:
-    """In the words of YakOS's own recap. The hooks' line takes the place of the general one on validation."""
-    pad, activity = work.pad, work.activity
-    lines = {"Project": work.control.name, "Plan": checkpoint.overview.objective or "no plan.md"}
-    written = pad.modified("decisions.md")
-    updated = f", last updated {ago(now.timestamp() - written)}" if written and not pad.is_checkpoint else ""
-    lines["Decisions"] = f"{len(checkpoint.items_in(Section.DECISIONS))}{updated}" if written else "no decisions.md"
-    for label, name in (("Plan", "plan.md"), ("Decisions", "decisions.md")):
-        if name not in work.outlines and any(file.casefold() == name for file, _ in pad.problems):
-            lines[label] = f"{name} cannot be read"
-    if pad.is_checkpoint:
-        return lines
-    if started := activity.began:
-        lines["Started"] = f"{started.astimezone():%Y-%m-%d %H:%M} ({ago((now - started).total_seconds())})"
-    messages = len(activity.messages)
-    with suppress(Unreadable):
-        messages = messages if activity.all_messages else count_lines(pad.files[MESSAGES])
-    outcomes = [f"{event.get('hook')} {event.severity}" for event in reversed(activity.hooks[-_HOOKS_IN_RECAP:])]
-    return lines | {
-        "Validation": "",
-        "Messages": f"{messages:,} in this session",
-        "Recent hooks": ", ".join(outcomes) or "none logged",
-    }
-
-
-def _hook_line(event: Event) -> str:
-    agent = f" ({event.get('agent')})" if event.get("agent") else ""
-    reason = f": {event.get('reason')[:400]}" if event.get("reason") else ""
-    return f"{event.clock} {event.get('hook')} {event.severity}{agent}{reason}"
-
-
-def _ledger_line(event: Event) -> str:
-    if event.get("action"):
-        return f"{event.clock} {event.get('action')} {event.get('tag')}".rstrip()
-    team, seconds = event.get("team_name"), event.fields.get("duration_seconds")
-    length = f"after {age(seconds)}" if isinstance(seconds, int) and seconds >= 60 else ""
-    parts = [team and f"team {team}", event.get("session_id"), _ending(event), length]
-    return f"{event.clock} {', '.join(filter(None, parts))}"
-
-
-def _ending(event: Event) -> str:
-    return _ENDINGS.get(event.get("exit_kind"), event.get("exit_kind"))
