@@ -219,6 +219,31 @@ def test_a_change_to_another_note_is_no_drift(repo, note):
     assert judge(repo, checkpoint).verdict == "current"
 
 
+def test_a_committed_change_of_mode_is_no_drift(repo):
+    checkpoint = save(repo, files=[EXPORT])
+    (repo.root / EXPORT).chmod(0o755)
+    repo.git("commit", "--all", "-m", "Make it executable", at=AFTER)
+    assert judge(repo, checkpoint).verdict == "current"
+
+
+def test_a_file_that_became_a_folder_is_missing(repo):
+    checkpoint = save(repo, files=[EXPORT])
+    repo.git("rm", EXPORT)
+    repo.commit("Split it", {f"{EXPORT}/rows.py": "rows = []\n"}, at=AFTER)
+    assert warnings(judge(repo, checkpoint)) == ["file-missing"]
+
+
+def test_the_fix_finds_a_merge_that_removed_a_file(repo):
+    checkpoint = save(repo, files=[EXPORT])
+    repo.git("switch", "-c", "side")
+    edit(repo, "src/side.py")
+    repo.git("switch", "main")
+    repo.git("merge", "--no-ff", "--no-commit", "side")
+    repo.git("rm", EXPORT)
+    repo.git("commit", "-m", "Merge the side", at=AFTER)
+    assert "Merge the side" in run(finding(judge(repo, checkpoint), "file-missing").fix, repo.root)
+
+
 def test_a_file_that_a_commit_removed_is_not_restored_but_explained(repo):
     checkpoint = save(repo, files=[EXPORT])
     repo.git("rm", EXPORT)

@@ -224,6 +224,59 @@ def test_an_undated_note_that_is_older_than_a_rewrite_of_its_file_is_unknown(rep
     assert judge(repo, undated).verdict == verdict
 
 
+def lying(repo, **fields):
+    seed(repo, EXPORT, "src/other.py")
+    return save(repo, remaining=[f"Quote line breaks in `{EXPORT}`"], **fields)
+
+
+def test_a_note_that_lay_uncommitted_is_judged_from_when_it_was_written(repo):
+    checkpoint = lying(repo)
+    repo.git("rm", EXPORT)
+    repo.git("commit", "-m", "Remove it", at=hours_ago(99))
+    repo.commit("Sweep up", at=hours_ago(98))
+    assert judge(repo, checkpoint).verdict == "stale"
+    assert judge(*clone(repo, checkpoint=checkpoint)).verdict == "unknown"
+
+
+def test_an_undated_note_is_as_old_as_its_file_however_late_it_is_committed(repo):
+    checkpoint = lying(repo, saved_at=hours_ago(10))
+    edit(repo, EXPORT)
+    repo.commit("Sweep up", at=hours_ago(10))
+    undated = replace(checkpoint, saved=replace(checkpoint.saved, origin=TimeOrigin.GIT))
+    assert warnings(judge(repo, undated)) == ["files-changed"]
+
+
+@pytest.mark.parametrize(("rewritten", "verdict"), [(101, "current"), (99, "unknown")])
+def test_a_rewrite_that_is_committed_with_it_counts_only_if_it_came_later(repo, rewritten, verdict):
+    checkpoint = lying(repo)
+    repo.write(EXPORT, code("streaming"), hours_ago(rewritten))
+    repo.commit("Sweep up", at=hours_ago(98))
+    assert judge(repo, checkpoint).verdict == verdict
+
+
+def test_a_note_that_came_back_from_a_stash_is_no_newer(repo):
+    checkpoint = lying(repo, saved_at=hours_ago(1))
+    blob = repo.git("hash-object", checkpoint.path)
+    repo.git("stash", "--include-untracked", at=SAVED)
+    os.utime(repo.root / ".git/objects" / blob[:2] / blob[2:], (SAVED.timestamp(),) * 2)
+    edit(repo, EXPORT)
+    repo.git("stash", "pop")
+    os.utime(checkpoint.path, (hours_ago(1).timestamp(),) * 2)  # The tests' clock is not git's.
+    undated = replace(checkpoint, saved=replace(checkpoint.saved, origin=TimeOrigin.MTIME))
+    assert warnings(judge(repo, undated)) == ["files-changed"]
+
+
+@pytest.mark.parametrize("name", ["HANDOFF.md", "copy-HANDOFF.md"])
+def test_old_words_that_are_brought_back_or_copied_stay_old(story, name):
+    story.repo.write(story.note, "# Something else\n")
+    story.commit()
+    story.delete()
+    story.note = name
+    story.repo.write(name, NOTE)
+    story.commit()
+    assert story.judged().verdict == "stale"
+
+
 @pytest.mark.parametrize("wrong", ["HEAD~2", "HEAD"])
 def test_a_last_commit_that_the_scan_got_wrong_is_not_believed(story, wrong):
     story.repo.write(story.note, NOTE.replace("Tell support", "Tell sales"))

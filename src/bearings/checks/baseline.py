@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass
 from datetime import datetime, time
+from pathlib import Path
 
 from bearings.checks.rewriting import Saving, find_saving
 from bearings.checks.subject import Subject
@@ -11,8 +12,9 @@ from bearings.model.drift import Baseline, BaselineOrigin
 from bearings.model.time_origin import TimeOrigin
 from bearings.repo import history
 from bearings.repo.checkout import Checkout
-from bearings.repo.disk import made_at
-from bearings.repo.edits import Logged
+from bearings.repo.disk import blob_id, made_at, stored_at
+from bearings.repo.edits import Logged, up_to
+from bearings.repo.project import Project
 
 HOUR = 3600
 DAY = 24 * HOUR
@@ -42,12 +44,17 @@ class Clock:
         return touched > self.saved and touched >= (self.written or 0)
 
 
-def read_clock(checkpoint: Checkpoint, now: datetime) -> Clock:
+def read_clock(checkpoint: Checkpoint, subject: Subject, project: Project, now: datetime) -> Clock:
     present = now.timestamp()
     written = _written(checkpoint.path, present)
+    if written and not subject.committed:  # Coming back from a stash renews a file, but not git's copy of it.
+        blob = blob_id(Path(checkpoint.path).parent, Path(checkpoint.path).name, like=subject.tip)
+        written = min(written, (blob and stored_at(project, blob)) or written)
     said = checkpoint.saved.at or now
     start = said.timestamp()
     whole_day = not checkpoint.saved.precise or said.time() == time.min
+    if written and written < start and checkpoint.saved.origin in (TimeOrigin.GIT, TimeOrigin.MTIME):
+        return Clock(written, written)
     if written is not None and -_WIDEST_ZONE <= written - start <= (DAY + _LATE_NIGHT if whole_day else _WRITING):
         if not whole_day and start > present + _SKEW:
             return Clock(written, written, remark="Its saved time is in the future, so its file's is used.")
@@ -126,9 +133,18 @@ def _saving_commit(
     for paths in dict.fromkeys((subject.committed, subject.committed[:1])):
         if not paths or not (found := find_saving(checkout, subject.tip, paths, checkpoint.saved.last_commit)):
             break
+        if _lay_uncommitted(found.first, clock, checkout):
+            break
         if checkpoint.rank.edited_in_place or min(found.first.authored, found.first.at) - clock.saved <= _ABOUT_A_DAY:
             return found, True
     return found, False
+
+
+def _lay_uncommitted(saving: Logged, clock: Clock, checkout: Checkout) -> bool:
+    """Whether other commits were made between the writing of its file and the commit that took that in."""
+    if not clock.written or saving.authored - clock.written < _WRITING:
+        return False
+    return any(commit.authored - clock.written > _WRITING for commit in checkout.ask(up_to, saving.sha)[1:2])
 
 
 def _tip_when_saved(subject: Subject, clock: Clock, checkout: Checkout) -> str | None:

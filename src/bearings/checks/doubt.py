@@ -15,6 +15,7 @@ from bearings.repo.contents import read_blobs, read_files
 from bearings.repo.edits import Edit, Logged
 
 _SQUASH = re.compile(r"\(#\d+\)$|^Squashed commit|^See merge request \S*!\d+$", re.MULTILINE)
+_FINISHING = 300  # Seconds in which an agent may finish the work that it has just described.
 _SURVIVING = 0.25
 """A file that keeps less than this share of its lines has been rewritten."""
 
@@ -31,20 +32,23 @@ def doubt(later: LaterChanges) -> str | None:
 
 
 def _of_its_commit(saving: Logged, later: LaterChanges) -> str | None:
-    """A squash puts later work into the commit that holds the note."""
-    is_remade = _is_remade(saving, later)
-    if later.written_here and not is_remade:
+    """A squash puts later work into the commit that holds the note. So does committing the note late."""
+    if _is_remade(saving, later):
+        why = "Its commit was rebased or squashed elsewhere, and it may not know"
+        if gone := _needed_and_gone(later, [edit for commit in later.earlier for edit in commit.edits]):
+            return f"{why} that {some(gone)} was removed."
+        edited = [] if later.written_here else _to_needed_code(saving.edits, later)
+        return f"{why} of changes to {some([edit.path for edit in edited])}." if edited else None
+    if later.written_here:
+        since, until = (later.clock.written or 0) + _FINISHING, saving.at + 2
+        made = [edit for edit in saving.edits if since < disk.touched_at(later.folder, edit.path) <= until]
+        return _upheaval("It was written some time before it was committed", made, later)
+    if later.checkout.made_here(saving.sha, later.subject.home):
         return None
-    how = "was rebased or squashed elsewhere" if is_remade else "may be a squash made elsewhere"
-    if gone := _needed_and_gone(later, later.earlier if is_remade else [saving]):
-        return f"Its commit {how}, and it may not know that {some(gone)} was removed."
-    edited = [] if later.written_here else _to_needed_code(saving.edits, later)
-    if is_remade and edited:
-        return f"Its commit {how}, and it may not know of changes to {some([edit.path for edit in edited])}."
-    # A squash that leaves no sign is like any commit of a note with its work. But few of those rewrite what is to do.
-    if rewritten := _rewritten(edited, later):
-        return f"Its commit {how}, and it may not know that {some(rewritten)} was rewritten."
-    return None
+    # With no sign of a squash, it is like any commit of a note with its work. But few of those undo what it needs.
+    commits = (commit for commit in later.earlier if commit.sha == saving.sha or commit.at > later.clock.saved)
+    made = [edit for commit in commits for edit in commit.edits]
+    return _upheaval("It may have been squashed or committed late", made, later)
 
 
 def _is_remade(commit: Logged, later: LaterChanges) -> bool:
@@ -56,22 +60,26 @@ def _is_remade(commit: Logged, later: LaterChanges) -> bool:
 
 def _of_its_files_time(later: LaterChanges) -> str | None:
     """Nothing else dates it, and a formatter or a copy renews that."""
-    why = "It has no date and was never committed, so it may not know that"
-    if gone := _needed_and_gone(later, later.earlier):
-        return f"{why} {some(gone)} was removed."
+    why = "It has no date and was never committed"
+    removals = [edit for commit in later.earlier for edit in commit.edits if edit.kind == "deleted"]
     # A new note is as new as its folder. An older folder shows that the file was there, and has only been written over.
     there_by = disk.touched_at(later.folder, os.path.dirname(later.checkpoint.path))
     project = later.checkout.project
     uncommitted = [edit for edit in later.uncommitted.values() if disk.touched_at(later.folder, edit.path) > there_by]
     committed = [edit for commit in later.earlier if disk.made_at(project, commit) > there_by for edit in commit.edits]
-    if rewritten := _rewritten(_to_needed_code([*uncommitted, *committed], later), later):
-        return f"{why} {some(rewritten)} was rewritten."
-    return None
+    return _upheaval(why, [*removals, *uncommitted, *committed], later)
 
 
-def _needed_and_gone(later: LaterChanges, commits: Sequence[Logged]) -> list[str]:
-    """The files that its Remaining Work names and that one of those commits removed."""
-    removed = {edit.path for commit in commits for edit in commit.edits} - later.tree.paths
+def _upheaval(why: str, edits: Sequence[Edit], later: LaterChanges) -> str | None:
+    """The reason to give, if those edits removed or rewrote a file that its Remaining Work names."""
+    if gone := _needed_and_gone(later, edits):
+        return f"{why}, so it may not know that {some(gone)} was removed."
+    rewritten = _rewritten(_to_needed_code(edits, later), later)
+    return f"{why}, so it may not know that {some(rewritten)} was rewritten." if rewritten else None
+
+
+def _needed_and_gone(later: LaterChanges, edits: Sequence[Edit]) -> list[str]:
+    removed = {edit.path for edit in edits if edit.kind == "deleted"} - later.tree.paths
     if not removed:
         return []
     paths = Paths(later.checkpoint, later.checkout.project, later.folder, later.tree, removed)

@@ -73,7 +73,7 @@ def _drift(checkpoint: Checkpoint, checkout: Checkout, now: datetime, thread: Se
         return _without_history(findings, why)
     if checkpoint.saved.last_commit and subject.committed and not checkpoint.location.exact:
         look_ahead(checkout, checkpoint.saved.last_commit, subject.tip)  # That is nearly always the baseline.
-    clock = read_clock(checkpoint, now)
+    clock = read_clock(checkpoint, subject, project, now)
     origins = find_origins(checkpoint, subject, clock, checkout)
     if origins.worded_at:  # Its file's time, and any date taken from that, are the formatter's or the rebase's.
         clock = replace(clock, saved=min(clock.saved, origins.worded_at), written=None)

@@ -20,7 +20,7 @@ def file_findings(later: LaterChanges) -> Iterator[Finding]:
         elif moved := later.renamed_to(edit.path):
             renamed[edit.path] = moved
         # Still on disk, it has only been untracked.
-        elif not (later.subject.worktree and os.path.lexists(later.subject.folder / edit.path)):
+        elif not (later.subject.worktree and os.path.isfile(later.subject.folder / edit.path)):
             missing.append(edit.path)
     never_committed = absent(later, later.named.declared) if later.written_here else []
     if missing or never_committed:
@@ -73,7 +73,7 @@ def _explained(finding: Finding, missing: list[str], never_committed: list[str],
     if sha := next(filter(None, removers.values()), None):
         return replace(finding, fix=git_command(project, project.root, "show", "--stat", sha[:12]))
     if removers:
-        search = ("log", "--diff-filter=D", "--oneline", later.subject.tip[:12])
+        search = ("log", "-m", "--diff-filter=D", "--oneline", later.subject.tip[:12])
         return replace(finding, fix=git_command(project, later.folder, *search, paths=list(removers)))
     if restorable := [path for path in missing if path in later.tree.paths]:
         # Restoring from HEAD would throw away an edit that was staged before its file was deleted.

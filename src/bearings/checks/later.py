@@ -23,7 +23,6 @@ NEWEST, OLDEST = 150, 350
 """So many commits from each end are looked into one by one. All of them count in the totals."""
 
 _RESET = re.compile(r"reset: moving to|(?:pull|rebase).*\(start\)")
-_EARLIER = 50
 _MOST_HASHED = 500  # With so many uncommitted files, `bearings save` may have left some out.
 
 
@@ -33,7 +32,7 @@ def look_ahead(checkout: Checkout, base: str, tip: str) -> None:
         checkout.start(lambda: checkout.ask(edits.log_of, _both_ends(checkout.ask(history.span, base, tip).commits)))
         checkout.start(checkout.ask, edits.between, base, tip)
     checkout.start(checkout.ask, read_tree, base)
-    checkout.start(checkout.ask, edits.log, f"--max-count={_EARLIER}", base)
+    checkout.start(checkout.ask, edits.up_to, base)
 
 
 def _both_ends(commits: list[str]) -> tuple[str, ...]:
@@ -75,7 +74,7 @@ class LaterChanges:
     @cached_property
     def earlier(self) -> list[Logged]:
         """The last commits up to the baseline, newest first."""
-        return self.checkout.ask(edits.log, f"--max-count={_EARLIER}", self.base)
+        return self.checkout.ask(edits.up_to, self.base)
 
     @cached_property
     def slipped_under(self) -> dict[str, Edit]:
@@ -142,8 +141,7 @@ class LaterChanges:
             return set()
         later = set(self.checkout.ask(edits.between, saving.sha, self.subject.tip))
         # Models get dates wrong, even by a year. In a commit from elsewhere, nothing else says when it was written.
-        moves = self.checkout.reflog(self.subject.home)
-        if self.origins.recorded or any(move.sha == saving.sha and move.why.startswith("commit") for move in moves):
+        if self.origins.recorded or self.checkout.made_here(saving.sha, self.subject.home):
             later.update(self.checkout.ask(edits.between, self.base, parent))
         return self.committed.keys() - later
 
@@ -165,7 +163,7 @@ class LaterChanges:
 
     def _change(self, path: str) -> Edit | None:
         latest, uncommitted = self.edit(path), self.uncommitted.get(path)
-        if not latest:
+        if not latest or (not uncommitted and latest.blob == latest.old_blob):  # Only its mode differs.
             return None
         if (as_saved := self.is_as_hashed(path)) is not None:
             return None if as_saved else latest

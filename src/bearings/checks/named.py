@@ -14,6 +14,7 @@ from bearings.formats.patterns import lazy_regex
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.display import squash
 from bearings.model.item import Item, Section
+from bearings.reader.paths import without_annotation, without_position
 from bearings.repo.history import Tree
 from bearings.repo.project import Project
 
@@ -26,9 +27,7 @@ _QUOTED = lazy_regex(r"`([^`\n]+)`|\"([^\"\n]+)\"|\]\(([^)\n]+)\)")
 _WORD = lazy_regex(r"[^\s`\"'<>|,;，。；：、（）「」]+")
 # Chinese and Japanese put no space between a path and the words around it.
 _ASCII_RUN = lazy_regex(r"[A-Za-z0-9_.@+~/\\-]+")
-_ANNOTATION = lazy_regex(r"\s+(?:[(（#←→]|[-–—]+>?\s)|:\s")
 _STATUS_LETTERS = lazy_regex(r"^\s*(?:[MADRU]{1,2}|\?\?)\s+")
-_POSITION = lazy_regex(r"(?::L?\d[\d:,+L–~-]*|::.*|#.*|(?<=\w\w):[A-Za-z_][\w.]*(?:\(\))?)$")
 _PATHLIKE = lazy_regex(r"[/\\]|\.\w|^[A-Z][a-z]+file$")
 _NEVER = lazy_regex(r"[*?{}<>|\x00-\x1f\ud800-\udfff]|://|\$[A-Z{(]|…|\.\.\.[/\\]|[/\\]$")
 
@@ -191,7 +190,7 @@ def listed(entry: str) -> list[str]:
     """The readings of an entry of a list of files, such as `M src/a.py:40 (new)`. The plainest comes last."""
     line = entry[:_LONGEST].partition("\n")[0].strip()
     quoted = _QUOTED.search(line)
-    path = quoted[quoted.lastindex or 0] if quoted else _ANNOTATION.split(_STATUS_LETTERS.sub("", line))[0]
+    path = quoted[quoted.lastindex or 0] if quoted else without_annotation(_STATUS_LETTERS.sub("", line))
     plain = _readings(path)
     return list(dict.fromkeys([line, *plain])) if plain and not _NEVER.search(line) else plain
 
@@ -203,5 +202,5 @@ def _readings(word: str) -> list[str]:
     word = re.sub(r"^(\*{1,2})([^*]+)\1[.:]?$", r"\2", word).rstrip(".:!?")
     if not word or _NEVER.search(word):
         return []
-    bare = _POSITION.sub("", word.lstrip("([@").rstrip(".:!)]"))
-    return [reading for reading in dict.fromkeys((word, _POSITION.sub("", word), bare)) if reading]
+    bare = without_position(word.lstrip("([@").rstrip(".:!)]"))
+    return [reading for reading in dict.fromkeys((word, without_position(word), bare)) if reading]

@@ -1,4 +1,4 @@
-"""Seeing through what renews a commit or a file: a rebase, a squash, an amend, a formatter or a move."""
+"""Seeing through what renews a commit or a file: a rebase, a squash, an amend, a formatter, a move or a copy."""
 
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -40,6 +40,9 @@ def find_saving(checkout: Checkout, tip: str, paths: tuple[str, ...], likely: st
             paths = tuple(moves.get(path, path) for path in paths)
             before = _last_touch(checkout, f"{first.sha}^", paths)
             present = before if before and first is present else present
+        elif len(paths) == 1 and made and (copied := _copied_from(checkout, first, made[0])):
+            before, paths = copied
+            present = before if first is present else present
         else:
             before = _original(checkout, tip, first, made[0]) if made else None
         if not before:
@@ -78,6 +81,12 @@ def _unchanged_in_words(checkout: Checkout, commit: Logged, made: list[Edit]) ->
             return {}
         moves[edit.path] = sources[edit.blob]
     return moves
+
+
+def _copied_from(checkout: Checkout, commit: Logged, edit: Edit) -> tuple[Logged, tuple[str]] | None:
+    """The commit and the file that had this content a little earlier, if it was copied or brought back."""
+    earlier = checkout.ask(edits.up_to, commit.sha)[1:] if edit.kind != "deleted" else []
+    return next(((other, (it.path,)) for other in earlier for it in other.edits if it.blob == edit.blob), None)
 
 
 def _original(checkout: Checkout, tip: str, commit: Logged, edit: Edit) -> Logged | None:

@@ -4,11 +4,11 @@ from bearings.formats.patterns import lazy_regex
 
 _CODE_SPAN = lazy_regex(r"`([^`\n]{1,300}+)`")
 _LINK = lazy_regex(r"\]\(([^()\s]{1,300}+)\)")
-_POSITION = lazy_regex(r"(?::L?\d[\d,:-]*|#L?[\w-]+|::[\w:]+)$")
+_POSITION = lazy_regex(r"(?::L?\d[\d:,+L–~-]*|::.*|#.*|(?<=\w\w):[A-Za-z_][\w.]*(?:\(\))?)$")
 _NOT_IN_A_PATH = lazy_regex(r"://|[<>|\"=$;{}]|^[-@]\w+$|\(\)")
 _EXTENSION = lazy_regex(r"\.([A-Za-z][A-Za-z0-9]{0,9})$")
 _TOKEN_BORDER = lazy_regex(r"[\s,;，、：（）]++")
-_ANNOTATION = lazy_regex(r" [-–—#(]|: |（")
+_ANNOTATION = lazy_regex(r"\s(?:[(#←→]|[-–—]+>?\s|[–—])|:\s|（")
 # With no folder to go by, only the extension tells `export.py` from `invoice.total`.
 _KNOWN_EXTENSION = lazy_regex(
     "c|cc|cfg|[cm]?js|conf|cpp|cs|s?css|csv|dart|exs?|go|gradle|h|hpp|html|ini|ipynb|java|json|jsx|kts?|lock|lua|mdx?"
@@ -28,10 +28,20 @@ _BARE_SLASH_COMMAND = lazy_regex(r"(?<!\S)/[a-z]\w*+[:-][\w:-]++(?: \d[\d.]*(?<!
 _PROSE_AFTER = lazy_regex(r" (?:[→—–(#]|-+>? |(?:to|then|and|or|for|first|when|if|in|after) )|[.,;](?: |$)")
 
 
+def without_position(path: str) -> str:
+    """Less a line, an anchor or a symbol: `:40-52`, `#L40`, `::test_totals`."""
+    return _POSITION.sub("", path)
+
+
+def without_annotation(entry: str) -> str:
+    """An entry of a list of files, less a remark such as `(new)` or `- the writer`."""
+    return _ANNOTATION.split(entry, 1)[0].rstrip()
+
+
 def is_path(text: str) -> bool:
     if text.isalpha():
         return text in _BARE_NAMES
-    path = _POSITION.sub("", text) if len(text) <= 300 else ""
+    path = without_position(text) if len(text) <= 300 else ""
     if not path or _NOT_IN_A_PATH.search(path) or is_command(path):
         return False
     extension = _EXTENSION.search(path)
@@ -52,7 +62,7 @@ def listed_paths(text: str) -> list[str]:
         return quoted
     tokens = (token.strip("*`'\"()[]").rstrip(".:") for token in _TOKEN_BORDER.split(text))
     found = [token for token in tokens if is_path(token)]
-    lead = _ANNOTATION.split(text, 1)[0].strip("*` ")
+    lead = without_annotation(text).strip("*` ")
     has_spaces = len(found) == 1 and "/" in lead.partition(" ")[0] and is_path(lead)
     return [lead] if has_spaces or (not found and "/" in lead and " " not in lead and "://" not in lead) else found
 

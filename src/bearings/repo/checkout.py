@@ -77,6 +77,9 @@ class Checkout:
         """Where its HEAD has been, newest first."""
         return self._once(self._lasting, ("reflog", worktree), lambda: history.reflog(worktree.path, "HEAD"))
 
+    def made_here(self, sha: str, worktree: Worktree) -> bool:
+        return any(move.sha == sha and move.why.startswith("commit") for move in self.reflog(worktree))
+
     def contains(self, tip: str, sha: str) -> bool:
         return self.ask(history.span, sha, tip).is_descent
 

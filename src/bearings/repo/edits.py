@@ -9,6 +9,7 @@ from bearings.repo.history import seconds
 
 Kind = Literal["added", "modified", "deleted", "renamed", "untracked"]
 
+_FEW = 50
 _KINDS: dict[str, Kind] = {"A": "added", "D": "deleted", "R": "renamed"}
 # How many fields stand before the path in each kind of line of `git status --porcelain=v2`.
 _STATUS_FIELDS = {"1": 8, "2": 9, "u": 10, "?": 1}
@@ -87,6 +88,11 @@ def log(root: Root, *revisions: str, paths: Sequence[str] = (), stdin: str = "")
             dates = seconds(at), seconds(authored)
             commits.append(Logged(part.strip(), *dates, author, subject, body, [], committer != author))
     return commits
+
+
+def up_to(root: Root, sha: str) -> list[Logged]:
+    """A commit and the last few before it."""
+    return log(root, f"--max-count={_FEW}", sha)
 
 
 def log_of(root: Root, commits: Sequence[str]) -> list[Logged]:
