@@ -60,6 +60,19 @@ def test_it_does_not_outlive_its_terminal(invoicer, command, tmp_path_factory):
     assert list(scratch.iterdir()) == []
 
 
+def test_it_ends_though_it_has_much_to_draw_on_a_terminal_that_is_gone(invoicer):
+    busy = (
+        "from bearings.__main__ import main; from bearings.tui.app import BearingsApp\n"
+        "def end_late(app, number, frame, end=BearingsApp.end_on):\n"
+        "    [app._driver.write('a frame\\n') for _ in range(100)]; end(app, number, frame)\n"
+        "BearingsApp.end_on = end_late; main()"
+    )
+    with Terminal([sys.executable, "-c", busy], cwd=invoicer.root) as app:
+        app.wait_for("Remaining Work")
+        app.hang_up()
+        assert app.process.wait(30) != 0
+
+
 def test_it_does_not_outlive_its_terminal_while_the_editor_has_it(invoicer, tmp_path):
     editor = write(tmp_path / "editor.py", "input('Editing')")
     with started(invoicer, EDITOR=f"{sys.executable} {editor}") as app:
@@ -68,6 +81,17 @@ def test_it_does_not_outlive_its_terminal_while_the_editor_has_it(invoicer, tmp_
         app.wait_for("Editing")
         app.hang_up()
         assert app.process.wait(30) != 0
+
+
+def test_being_suspended_just_after_the_app_has_ended_does_no_harm(invoicer):
+    resumed = (
+        "import atexit, signal; from bearings.__main__ import main\n"
+        "atexit.register(signal.raise_signal, signal.SIGCONT); main()"
+    )
+    with Terminal([sys.executable, "-c", resumed], cwd=invoicer.root) as app:
+        app.wait_for("Remaining Work")
+        app.press("q")
+        assert ends_cleanly(app)
 
 
 def test_a_bug_ends_it_with_a_sentence_and_no_traceback(invoicer):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from os import PathLike
 from pathlib import Path
+from signal import SIG_DFL
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import on, work
@@ -13,7 +14,7 @@ from textual.screen import Screen
 from textual.theme import ThemeProvider
 
 from bearings.catalog.overview import holds_repositories
-from bearings.state.signals import ENDING, exit_on, handling
+from bearings.state.signals import ENDING, SUSPENDING, exit_on, handling
 from bearings.tui import keys, themes
 from bearings.tui.failures import explained
 from bearings.tui.palette import Commands
@@ -95,7 +96,8 @@ class BearingsApp(themes.ThemedApp["Outcome"]):
 def run_app(directory: str | PathLike[str], ref: str | None = None, *, launching: bool = True) -> "Outcome | None":
     """What the person chose, or None if they left without choosing."""
     app = BearingsApp(directory, ref, launching=launching)
-    with handling(ENDING, app.end_on):
+    # Textual leaves its handlers for Ctrl+Z in place, and they fail once the app has ended.
+    with handling(ENDING, app.end_on), handling(SUSPENDING, SIG_DFL):
         outcome = app.run()
     if app.ending_signal:
         exit_on(app.ending_signal)

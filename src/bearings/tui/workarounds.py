@@ -4,14 +4,16 @@ import asyncio
 import codecs
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import IO, TypeVar
 
 from textual import events, messages, on
 from textual.app import App
 from textual.await_complete import AwaitComplete
 from textual.command import CommandList, CommandPalette
 from textual.content import Content
+from textual.drivers._writer_thread import WriterThread
 from textual.errors import NoWidget
 from textual.message import Message
 from textual.screen import Screen
@@ -19,8 +21,29 @@ from textual.widget import Widget
 from textual.widgets import Input
 from textual.worker import WorkerFailed
 
+
+class _Output:
+    """A terminal that may be closed at any time.
+
+    A failed write ends Textual's writing thread. Thirty writes later the app waits for that thread, for ever.
+    """
+
+    def __init__(self, file: IO[str]) -> None:
+        self._file, self.fileno = file, file.fileno
+
+    def write(self, text: str) -> None:
+        with suppress(OSError):
+            self._file.write(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._file.flush()
+
+
 if sys.platform != "win32":
     from textual.drivers import linux_driver
+
+    linux_driver.WriterThread = lambda file: WriterThread(_Output(file))  # type: ignore
 
     # Textual stops at input that is not UTF-8, such as a Latin-1 key or an old terminal's report of a click.
     _FORGIVING = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
