@@ -38,11 +38,11 @@ def assemble(scan: Scan, cached_as: str | None) -> Listing:
     try:
         ignored = ignored_checkpoints(scan.project)
     except StateError as error:
-        ignored = Ignored()
+        ignored = None
         problems.append(Unlisted("", str(log_path(scan.project.key)), str(error)))
     problems = list({(problem.path, problem.message): problem for problem in problems}.values())
     links = links_of(rows if cached_as else rows[:_THREADED_IN_A_DRAFT], scan.project)
-    return Listing(with_history(rows, links, ignored), problems, skipped, unread)
+    return Listing(with_history(rows, links, ignored or Ignored()), problems, skipped, unread, ignored)
 
 
 def _one_path_each(entries: Iterable[Entry]) -> dict[int, Entry]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from bearings.model.time_origin import TimeOrigin
 
 if TYPE_CHECKING:
+    from bearings.catalog.ignored import Ignored
     from bearings.model.checkpoint import Checkpoint
 
 _SEPARATOR = "\0"
@@ -119,3 +120,5 @@ class Listing:
     skipped: list[Unlisted] = field(default_factory=list)
     unread: int = 0
     """Candidates that a scan under way has yet to read."""
+    ignored: Ignored | None = None
+    """What the log said. None if it could not be read."""

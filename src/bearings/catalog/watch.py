@@ -17,9 +17,10 @@ POLL_SECONDS = 2.0
 _CHECKOUT_FILES = ("HEAD", "index", "MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "BISECT_LOG", "rebase-*")
 
 
-def changes(catalog: Catalog, stop: threading.Event, since: int | None = None) -> Iterator[None]:
+def changes(catalog: Catalog, stop: threading.Event, since: int | None = None) -> Iterator[set[str]]:
     """Blocks, and yields after each change until `stop` is set. It polls if the system will not notify.
 
+    It yields the paths that changed, or none if it cannot tell which.
     `since` is the `time.time_ns()` from which changes count, if that is earlier than this call.
     """
     try:
@@ -28,21 +29,22 @@ def changes(catalog: Catalog, stop: threading.Event, since: int | None = None) -
         yield from _polled(catalog.project, stop)
 
 
-def _notified(project: Project, stop: threading.Event, since: int) -> Iterator[None]:
+def _notified(project: Project, stop: threading.Event, since: int) -> Iterator[set[str]]:
     folders = _folders(project)
     while not stop.is_set():
         watched = folders
         # Until a watch is set, changes go unheard. Its first tick looks for them.
         for tick, heard in enumerate(_ticks(watched, stop)):
-            if heard or (tick == 0 and changed_since(watched, since)):
+            is_behind = tick == 0 and changed_since(watched, since)
+            if heard or is_behind:
                 since, folders = time.time_ns(), _folders(project)
-                yield
+                yield set() if is_behind else heard
                 if folders != watched:
                     break
 
 
-def _ticks(folders: Watched, stop: threading.Event) -> Iterator[bool]:
-    """Twice a second, or sooner if so, whether anything has happened."""
+def _ticks(folders: Watched, stop: threading.Event) -> Iterator[set[str]]:
+    """Twice a second, or sooner if so, the paths at which anything has happened."""
     from watchfiles import watch
 
     for events in watch(
@@ -56,16 +58,16 @@ def _ticks(folders: Watched, stop: threading.Event) -> Iterator[bool]:
         yield_on_timeout=True,
         ignore_permission_denied=True,
     ):
-        yield bool(events)
+        yield {path for _, path in events}
 
 
-def _polled(project: Project, stop: threading.Event) -> Iterator[None]:
+def _polled(project: Project, stop: threading.Event) -> Iterator[set[str]]:
     before = fingerprint(_folders(project))
-    yield  # Whatever broke the watch may have been a change.
+    yield set()  # Whatever broke the watch may have been a change.
     while not stop.wait(POLL_SECONDS):
         if (now := fingerprint(_folders(project))) != before:
             before = now
-            yield
+            yield set()
 
 
 def _folders(project: Project) -> Watched:

@@ -2,6 +2,10 @@
 
 from textual.events import AppFocus
 
+from bearings.catalog.catalog import Catalog
+from bearings.model.assessment import Mark
+from bearings.resume import marks, resolve
+from bearings.resume.assess import Assessor
 from tests.support.invoicer import ago, checkpoint, many
 
 
@@ -56,6 +60,25 @@ async def test_a_commit_changes_the_verdict(invoicer, bearings):
     async with bearings("billing") as app:
         invoicer.commit("Retry the hooks", {"hooks.py": "2\n"})
         await app.until(lambda: "⚠ drifted" in app.lines[-2])
+
+
+async def test_a_mark_from_elsewhere_shows_without_a_scan_and_an_ignore_with_one(repo, bearings, monkeypatch):
+    checkpoint(repo, "Export", remaining_work="- [ ] Quote fields\n- [ ] Gzip it")
+    checkpoint(repo, "Webhooks", at=ago(hours=9))
+    catalog = Catalog(repo.project)
+    newer, older = map(Assessor(catalog).assess, catalog.scan().rows)
+    resolve.ignore(repo.project, older)  # The log is there before the app starts.
+    async with bearings() as app:
+        scanner = app.app.screen.scanner
+        repo.write("HANDOFF.md", "# Taxes\n\n## Next steps\n- Round them\n", at=ago(days=2))
+        await app.until(lambda: "Taxes" in app.text)  # So the watch is set.
+        await app.settle()
+        with monkeypatch.context() as patch:
+            patch.setattr(scanner, "scan", lambda: None)
+            marks.settle(repo.project, newer, [newer.left[0].key], Mark.DONE)
+            await app.until(lambda: "1 done" in app.text)
+        resolve.unignore(repo.project, older)
+        await app.until(lambda: "Webhooks" in app.text)
 
 
 async def test_coming_back_to_the_window_notices_an_uncommitted_edit(invoicer, bearings, unwatched):

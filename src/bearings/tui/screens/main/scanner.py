@@ -1,8 +1,10 @@
 """Keeping the listing up to date: a scan at the start, and another whenever something changes."""
 
 import asyncio
+import os
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
@@ -12,11 +14,14 @@ from textual.widget import Widget
 
 from bearings.catalog.catalog import Catalog
 from bearings.catalog.choose import Choice
+from bearings.catalog.ignored import Ignored, ignored_checkpoints
 from bearings.catalog.projects import open_project
 from bearings.catalog.refs import exact
 from bearings.catalog.row import Listing, Row
 from bearings.resume.offer import Offer
 from bearings.state import pending
+from bearings.state.folders import StateError
+from bearings.state.log import log_path
 from bearings.tui.failures import explained
 
 
@@ -34,12 +39,17 @@ class Scanner(Widget):
         choice: Choice
         waiting: list[pending.Waiting]
 
+    class Logged(Message):
+        """The restore log has new records, such as marks."""
+
     def __init__(self, catalog: Catalog) -> None:
         super().__init__()
         self.display = False
         self._catalog = catalog
         self._stranger: Row | None = None
         """An entry that was opened by its path, and that no scan would find."""
+        self._ignored: Ignored | None = None
+        """As the last scan found it."""
         self._turn = asyncio.Lock()
         self._ended = threading.Event()
         self._is_due = self._is_watching = False
@@ -66,6 +76,7 @@ class Scanner(Widget):
         if project != self._catalog.project:
             self._catalog = Catalog(project)
         listing = self._catalog.scan(lambda part: self.post_message(self.Progressed(part)), self._ended.is_set)
+        self._ignored = listing.ignored
         if not self._ended.is_set():
             choice, waiting = self.choose(listing), pending.waiting(project.key, time.time())
             self.post_message(self.Scanned(self._catalog, self._with_stranger(listing), choice, waiting))
@@ -91,5 +102,15 @@ class Scanner(Widget):
         from bearings.catalog.watch import changes
 
         with explained(self):
-            for _ in changes(self._catalog, self._ended, since):
-                self.call_later(self.scan)
+            for paths in changes(self._catalog, self._ended, since):
+                if self._leaves_the_listing_alone(paths):
+                    self.post_message(self.Logged())
+                else:
+                    self.call_later(self.scan)
+
+    def _leaves_the_listing_alone(self, paths: set[str]) -> bool:
+        """Of all that the restore log records, only an Ignore changes the list."""
+        is_log = paths == {os.path.realpath(log_path(self._catalog.project.key))}
+        with suppress(StateError):  # The scan reports it.
+            return is_log and ignored_checkpoints(self._catalog.project) == self._ignored
+        return False

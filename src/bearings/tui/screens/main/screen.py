@@ -269,6 +269,7 @@ class MainScreen(MendedScreen[None]):
         if self.state.is_behind:
             self.sidebar.rearrange()
 
+    @on(Scanner.Logged)
     def check_again(self) -> None:
         """Judge the entries afresh, without listing them again."""
         if self.state.choice:
