@@ -165,6 +165,7 @@ class EntryList(Pane):
         if key is not None:
             self.cursor = next((place for place, item in enumerate(items) if item.key == key), self.cursor)
         self.set_heights(self._heights())
+        self.refresh()
 
     def _heights(self) -> Iterable[int]:
         usual, threads, snippets = (None, str(self._state.project.root)), self.folded, self._state.snippets

@@ -1,5 +1,7 @@
 """The line of keys at the foot of the main screen and of a dialog."""
 
+from functools import lru_cache
+
 from textual.binding import Binding
 from textual.content import Content
 from textual.style import Style
@@ -45,12 +47,14 @@ class Hints(Widget):
         if self.screen.is_active:  # Under a dialog, Textual would ask that dialog which keys apply.
             self._shown = self._active()
         hints = {binding.key: _hint(binding) for binding in self._shown}
+        room = self.size.width + len(_GAP)
         for key in (*_FIRST_TO_GO, *list(hints)[-2::-1]):
-            if len(hints) > 1 and _GAP.join(hints.values()).cell_length > self.size.width:
+            if len(hints) > 1 and sum(len(_GAP) + hint.cell_length for hint in hints.values()) > room:
                 hints.pop(key, None)
         return _GAP.join(hints.values())
 
 
+@lru_cache(maxsize=256)
 def _hint(binding: Binding) -> Content:
     key = Content.styled(binding.key_display or keys.spelled(binding), KEY)
     press = Style.from_meta({"@click": f"app.simulate_key({binding.key!r})"})

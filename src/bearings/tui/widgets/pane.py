@@ -20,7 +20,7 @@ from textual.style import Style
 from bearings.tui import keys
 
 _MARGINS = 2
-_NO_CURSOR = Content(" ")
+_PAST_THE_END, _NO_CURSOR = Content(), Content(" ")
 _CURSORS = {True: Content.styled("▌", "$text-primary"), False: Content.styled("▏", "$text-muted")}
 
 
@@ -45,6 +45,7 @@ class Pane(ScrollView, can_focus=True):
         self.cursor = 0
         self._tops = [0]
         self._frame = _Frame()
+        self._on_screen: dict[int, tuple[Content, bool]] = {}
 
     def line(self, block: int, offset: int, width: int) -> Content:
         raise NotImplementedError
@@ -79,13 +80,28 @@ class Pane(ScrollView, can_focus=True):
         return range(self.block_at(top), min(self.block_at(top + self.size.height - 1) + 1, self.block_count))
 
     def set_heights(self, heights: Iterable[int]) -> None:
+        """It draws nothing: follow it with a refresh."""
         self._tops = list(accumulate(heights, initial=0))
         self.cursor = max(0, min(self.cursor, self.block_count - 1))
         # Assigning to virtual_size would lay out the whole screen again at every key.
         self.set_reactive(Pane.virtual_size, Size(0, self._tops[-1]))
         self.vertical_scrollbar.window_virtual_size = self._tops[-1]
         self.scroll_line_to_top(self.scroll_offset.y)
-        self.refresh()
+
+    def refresh_changes(self) -> None:
+        """Draw again only the lines that differ from those on the screen."""
+        top, width = self.scroll_offset.y, self.text_width
+        for y in range(self.size.height):
+            (line, is_marked), drawn = self._line_at(top + y, width), self._on_screen.get(y)
+            if not (drawn and line.is_same(drawn[0]) and is_marked == drawn[1]):
+                self.refresh_line(top + y)
+
+    def _line_at(self, y: int, width: int) -> tuple[Content, bool]:
+        """The line, and whether it has the cursor."""
+        if (block := self.block_at(y)) >= self.block_count:
+            return _PAST_THE_END, False
+        offset = y - self._tops[block]
+        return self.line(block, offset, width), self.marks(block, offset)
 
     def scroll_line_to_top(self, y: int) -> None:
         self.scroll_target_y = self.scroll_y = max(0, min(y, self._tops[-1] - self.size.height))
@@ -111,15 +127,13 @@ class Pane(ScrollView, can_focus=True):
 
     def render_line(self, y: int) -> Strip:
         top, text_width, width, style = self._frame
-        block = self.block_at(top + y)
-        if block >= self.block_count:
+        line, is_marked = self._on_screen[y] = self._line_at(top + y, text_width)
+        if line is _PAST_THE_END:
             return Strip.blank(width, style.rich_style)
-        offset = top + y - self._tops[block]
         mark = _NO_CURSOR
-        if self.marks(block, offset):
+        if is_marked:
             mark, style = _CURSORS[self.has_focus], self.get_visual_style("pane--cursor")
-        line = mark + self.line(block, offset, text_width)
-        return Strip(Segment.adjust_line_length(line.render_segments(style), width, style.rich_style), width)
+        return Strip(Segment.adjust_line_length((mark + line).render_segments(style), width, style.rich_style), width)
 
     def on_click(self, event: events.Click) -> None:
         spot = event.get_content_offset(self)

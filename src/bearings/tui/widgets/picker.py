@@ -57,6 +57,7 @@ class Picker(Pane, Generic[Item]):
     def measure(self) -> None:
         self._drawn.clear()
         self.set_heights(map(self.height_of, range(len(self.items))))
+        self.refresh()
 
     def height_of(self, block: int) -> int:
         return self._lines_each or len(self._lines(block))

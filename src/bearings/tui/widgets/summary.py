@@ -110,6 +110,7 @@ class Summary(Pane):
         self.set_heights(len(above) + len(each.lines) for above, each in zip(self._above, self._blocks, strict=False))
         if not self._is_placed:
             self.cursor = self._first_to_act_on()
+        self.refresh_changes()
         if self.has_focus:
             self.refresh_bindings()
 
