@@ -4,13 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bearings.checks.evidence import vocabulary
 from bearings.checks.evidence.commits import read_works
 from bearings.checks.evidence.facts import Facts
 from bearings.checks.evidence.signs import weigh
 from bearings.checks.evidence.source_text import defines, is_stub
 from bearings.checks.evidence.task import read_task
-from bearings.checks.evidence.words import stems
 from bearings.repo.edits import Edit, Logged
 
 
@@ -21,7 +19,7 @@ def work(message, path="src/export.py"):
 
 def is_done(task, *commit, earlier=()):
     headline, *sub_items = task.split("\n")
-    facts = Facts(work(*commit), [work(each)[0] for each in earlier], common_words=stems(vocabulary.GENERIC))
+    facts = Facts(work(*commit), [work(each)[0] for each in earlier])
     return bool(weigh(read_task(headline, sub_items), facts))
 
 
@@ -53,6 +51,7 @@ def is_done(task, *commit, earlier=()):
         ("Throttle refund webhooks per tenant queue", "Throttle refund webhooks"),
         ("Quote line breaks", "Round off the exporter\nTwo things:\n- Quote line breaks in cells\n- Gzip the output"),
         ("STATE.md - fix stacked headers", "docs: tidy\n- STATE.md: drop stacked headers", ".planning/STATE.md"),
+        ("Write the billing roadmap", "docs: create the billing roadmap", ".planning/ROADMAP.md"),
         ("Round off\n- Quote line breaks\n- [x] Pick a dialect", "Quote line breaks"),
     ],
     ids=lambda case: case[0],
@@ -99,6 +98,8 @@ def test_these_are_signs(case):
         ("RefundLedgerScreen back arrow", "Tidy\n- RefundLedgerScreen: sort by date"),
         ("Refund ledger", "Working on the refund ledger"),
         ("リファクタリング計画の更新", "リファクタリングを実施"),
+        ("Levels", "Make the compression level configurable"),
+        ("Add the legacy exporter", "Remove the legacy exporter"),
         ("Phase 3", "Phase 3: webhook retries"),
         ("Improve error handling", "Improve error handling in the login form"),
         ("refund-ledger (low priority)", "fix: rounding in refund-ledger totals"),

@@ -9,7 +9,7 @@ from bearings.model.drift import Evidence
 from bearings.repo.checkout import Checkout
 from tests.bench.big_repo import build
 from tests.support import building
-from tests.support.drift import AFTER, SAVED, also_read_from, clone, code, edit, hours_ago, judge, save, seed
+from tests.support.drift import AFTER, BEFORE, SAVED, also_read_from, clone, code, edit, hours_ago, judge, save, seed
 from tests.support.repo import Repo
 
 EXPORT = "src/export.py"
@@ -99,14 +99,29 @@ def test_a_ticket_for_the_whole_work_finishes_none_of_its_items(repo):
     assert signs(repo, checkpoint) == ["likely_done", "no_sign"]
 
 
-def test_the_commit_that_saved_it_committed_the_work_but_did_not_do_the_rest(repo):
-    checkpoint = save(repo, remaining=["Commit the changes", "Stream big exports"], next_action="Commit everything")
+def test_the_commit_that_saved_it_committed_the_work_and_did_only_what_it_says(repo):
+    remaining = ["Commit the changes", "Stream big exports", "Gzip big exports"]
+    checkpoint = save(repo, remaining=remaining, next_action="Commit everything")
     repo.write(EXPORT, "rows", SAVED)
     repo.commit("Stream big exports", at=SAVED)
-    assert (signs(repo, checkpoint), judge(repo, checkpoint).next_trace.since) == (
-        ["likely_done", "no_sign"],
-        "likely_done",
-    )
+    assert signs(repo, checkpoint) == ["likely_done", "likely_done", "no_sign"]
+    assert judge(repo, checkpoint).next_trace.since == "likely_done"
+
+
+def test_a_new_file_that_is_named_after_it_is_a_sign_once_it_is_no_stub(repo):
+    checkpoint = save(repo, remaining=["Build the refund ledger"])
+    added = repo.commit("Round off billing", {"src/refund_ledger.py": "# To come\n"}, at=AFTER)
+    assert only(repo, checkpoint) == ("no_sign",)
+    repo.commit("More", {"src/refund_ledger.py": code("ledger")}, at=AFTER)
+    assert only(repo, checkpoint) == ("likely_done", Evidence("adds src/refund_ledger.py", added))
+
+
+def test_a_box_is_a_sign_only_if_it_was_ticked_since(repo):
+    boxes = "- [x] Quote line breaks\n- [{}] Stream big exports\n- [ ] Gzip the output\n"
+    repo.commit("List the work", {"TODO.md": boxes.format(" ")}, at=BEFORE)
+    checkpoint = save(repo, remaining=["Quote line breaks", "Stream big exports", "Gzip the output"])
+    repo.commit("Tidy", {"TODO.md": boxes.format("x")}, at=AFTER)
+    assert signs(repo, checkpoint) == ["no_sign", "likely_done", "no_sign"]
 
 
 @pytest.mark.parametrize("ignored", [False, True])
@@ -125,6 +140,18 @@ def test_a_gsd_plan_is_done_when_its_summary_says_so_and_no_sooner(repo, ignored
     repo.write(f"{PHASE}/07-02-SUMMARY.md", "Done")
     repo.write(".planning/phases/08-facets/08-01-PLAN.md", "Plan")
     assert signs(repo, checkpoint) == ["likely_done"] * 4
+
+
+def test_a_finished_phase_bears_out_the_tasks_that_its_reports_describe(repo):
+    repo.commit("Plan", {f"{PHASE}/07-01-PLAN.md": "Plan", f"{PHASE}/07-02-PLAN.md": "Plan"}, at=hours_ago(150))
+    tasks = ["Draw the legend keys", "Animate the tooltips", "Spawn gsd-verifier"]
+    checkpoint = save(repo, f"{PHASE}/.continue-here.md", remaining=tasks)
+    repo.write(f"{PHASE}/07-01-SUMMARY.md", "Each legend now draws its keys.")
+    assert signs(repo, checkpoint) == ["no_sign"] * 3
+    repo.write(f"{PHASE}/07-02-SUMMARY.md", "Done")
+    assert signs(repo, checkpoint) == ["likely_done", "no_sign", "no_sign"]
+    repo.write(f"{PHASE}/07-VERIFICATION.md", "status: passed")
+    assert signs(repo, checkpoint) == ["likely_done", "no_sign", "likely_done"]
 
 
 def test_a_later_committed_note_may_list_it_as_done_or_as_still_open(repo):

@@ -1,33 +1,35 @@
 """What a commit says that it did, and what kind of files bear that out."""
 
 import re
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
 from bearings.checks.evidence import vocabulary
 from bearings.checks.evidence.task import meaning
-from bearings.checks.evidence.words import ids_in, stages_in
+from bearings.checks.evidence.words import ids_in, stages_in, words_of
 from bearings.checks.kinds import is_code, is_manifest, is_planning, is_test
 from bearings.formats.patterns import lazy_regex
 from bearings.repo.edits import Logged
 
-_PREFIX = lazy_regex(r"^\W*(\w+)(?:\(([^)]*)\))?!?:\s*")
-_TYPES = ("feat", "fix", "docs", "doc", "test", "tests", "chore", "refactor", "perf", "style", "build", "ci", "wip")
+_PREFIX = lazy_regex(
+    r"(?i)^\W*(feat|fix|docs?|tests?|chore|refactor|perf|style|build|ci|wip)(?:\(([^)]*)\))?!?:\s*",
+)
 _CLOSES = lazy_regex(r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|implements):? ((?:[\w#-]+\d(?:,? and |, ?)?)+)", re.I)
-_MERGES = lazy_regex(r"^Merge pull request (#\d+)|\((#\d+)\)$")
-_CLAUSE = lazy_regex(r" [-–—+&] |[,;] | and | with ")
+_MERGES = lazy_regex(r"^Merge (?:pull request |PR )?(#\d+)|\((#\d+)\)$")
 _REPAIR = lazy_regex(r"\W*(?:fix|hotfix|bug|refactor|style|improve|tweak|clean|move)", re.IGNORECASE)
 _SQUASHED = lazy_regex(r"^\* (.+)$", re.MULTILINE)
-_MOST_SQUASHED = 20
-_DETAIL = lazy_regex(r"^ ?(?:[-*•]|\d+\.) (.{8,200})", re.MULTILINE)
+_STATEMENT_BREAK = lazy_regex(r"\n\s*(?:[-*•]|\d+\.) |\n\s*\n|\.\s+(?=[A-Z])")
 _WHAT_IS_LEFT = lazy_regex(
     r"(?im)^\W*(?:next|remaining|to.?do|known|still|pending|future|follow.?up|deferred|not|out of)\b"
 )
 _NOT_YET = lazy_regex(
-    r"(?i)\b(?:not|yet|already|still|later|next|will|pending|needs?|future|plan(?:s|ned)?|docs?|document\w*)\b|[剩待未]"
+    r"(?i)\b(?:not|never|yet|already|still|later|next|will|pending|needs?|future|planned|docs?|document\w*)\b|[剩待未]"
 )
 _REFERS = lazy_regex(r"\b(?:refs?|see|part of|after|from|by|for|on|follow-?up to)\b:? (?:PR )?#\d+", re.IGNORECASE)
+_PROMPT = lazy_regex(r"(?:^|/)(?:agents|skills|commands|prompts)/")
+_MOST_SQUASHED = 20
+_MOST_STATEMENTS = 40
+_MOST_FILES = 100
 
 
 class Kind(Enum):
@@ -35,95 +37,135 @@ class Kind(Enum):
     TESTS = auto()
     DOCUMENTS = auto()
     PACKAGING = auto()
-    NOTES = auto()
-    """Plans, handoffs, merges and work that calls itself unfinished. They repeat a task's words without doing it."""
+    PLANS = auto()
+    """Plans and handoffs. They repeat a task's words without doing it."""
+    NOTHING = auto()
+    """A merge, or work that calls itself unfinished."""
 
 
-@dataclass(frozen=True)
 class Work:
-    sha: str
-    at: int
-    subject: str
-    """Without a prefix such as `feat(export):`."""
-    kind: Kind
-    is_repair: bool
-    """It mends or reshapes what was there."""
-    paths: frozenset[str]
-    words: frozenset[str]
-    scope_words: frozenset[str]
-    ids: frozenset[str]
-    stages: frozenset[tuple[str, str]]
-    closes: frozenset[str]
-    """The issues that it says it closes, and the pull request that it merges."""
-    body: str
+    """A commit, read only as far as some task needs: there may be hundreds."""
+
+    def __init__(self, commit: Logged) -> None:
+        self.sha, self.at, self.edits, self.body = commit.sha, commit.at, commit.edits, commit.body[:4000]
+        self.whole_subject = commit.subject[:300]
+        prefix = _PREFIX.match(self.whole_subject)
+        self.label, self.scope = (prefix[1].lower(), prefix[2] or "") if prefix else ("", "")
+        self.subject = self.whole_subject[prefix.end() if prefix else 0 :]
+        """Without a prefix such as `feat(export):`."""
 
     @cached_property
-    def details(self) -> list["Work"]:
-        """The changes that its body lists, up to any list of what is left."""
-        listed = _DETAIL.findall(_WHAT_IS_LEFT.split(self.body, maxsplit=1)[0])[:_MOST_SQUASHED]
-        return [
-            replace(self, subject=line, words=meaning(line), stages=self.stages | stages_in(line), body="")
-            for line in listed
-            if vocabulary.UNFINISHED.isdisjoint(re.findall(r"\w+", line.lower())) and not _NOT_YET.search(line)
-        ]
+    def paths(self) -> frozenset[str]:
+        return frozenset(edit.path for edit in self.edits)
+
+    @cached_property
+    def kind(self) -> Kind:
+        said = re.findall(r"\w+", self.subject.lower())
+        if not self.paths or self.label == "wip" or not vocabulary.UNFINISHED.isdisjoint(said):
+            return Kind.NOTHING
+        work = [path for path in self.paths if not is_planning(path)]
+        if not work or (said and said[0] in vocabulary.PLANNING and not stages_in(self.subject[:12])):
+            return Kind.PLANS
+        code = [path for path in work if is_code(path, tracked=True)]
+        if self.label.startswith("doc") or not code:
+            # Some products are written in Markdown: skills, prompts, a book.
+            is_product = self.label in ("feat", "fix", "refactor") and not any(path.startswith("doc") for path in work)
+            if is_product or (not self.label and any(map(_PROMPT.search, work))):
+                return Kind.CODE
+            return Kind.DOCUMENTS if vocabulary.PLANNING.isdisjoint(said) else Kind.PLANS
+        if all(map(is_manifest, code)):
+            return Kind.PACKAGING
+        return Kind.TESTS if all(map(is_test, code)) else Kind.CODE
 
     @property
-    def clauses(self) -> list[frozenset[str]]:
-        """The words of each thing that its subject lists."""
-        return list(map(meaning, _CLAUSE.split(self.subject)))
+    def is_real(self) -> bool:
+        return self.kind not in (Kind.PLANS, Kind.NOTHING)
+
+    @property
+    def is_repair(self) -> bool:
+        """It mends or reshapes what was there."""
+        return bool(_REPAIR.match(self.whole_subject))
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Those of its subject."""
+        return meaning(self.subject)
+
+    @cached_property
+    def heading_words(self) -> frozenset[str]:
+        """With those of its prefix."""
+        topic = self.label if self.label.startswith(("doc", "test", "perf")) else ""
+        return self.words | meaning(f"{self.scope} {topic}")
+
+    @cached_property
+    def statements(self) -> dict[str, frozenset[str]]:
+        """The bullets and sentences of its body that report something done, each with its words."""
+        done = _WHAT_IS_LEFT.split(self.body, maxsplit=1)[0]
+        lines = (" ".join(line.split()) for line in _STATEMENT_BREAK.split(f"\n{done}")[:_MOST_STATEMENTS])
+        return {
+            line: meaning(line)
+            for line in lines
+            if line and not _NOT_YET.search(line) and vocabulary.UNFINISHED.isdisjoint(re.findall(r"\w+", line.lower()))
+        }
+
+    @cached_property
+    def added_files(self) -> dict[str, frozenset[str]]:
+        """Each with the words of its name and folder."""
+        added = (edit.path for edit in self.edits[:_MOST_FILES] if edit.kind == "added" and self._is_work(edit.path))
+        return {path: words_of(" ".join(path.split("/")[-2:])) for path in added}
+
+    @cached_property
+    def path_words(self) -> frozenset[str]:
+        changed = (edit.path for edit in self.edits[:_MOST_FILES] if self._is_work(edit.path))
+        return words_of(" ".join(changed).replace("/", " "))
+
+    @cached_property
+    def _ids(self) -> frozenset[str]:
+        return frozenset(ids_in(_REFERS.sub("", f"{self.scope.upper()} {self.subject}")))
+
+    @cached_property
+    def stages(self) -> frozenset[tuple[str, str]]:
+        return stages_in(self.whole_subject)
+
+    @cached_property
+    def pull_request(self) -> str | None:
+        """The one that it merges."""
+        found = _MERGES.search(self.whole_subject)
+        return (found[1] or found[2]) if found else None
+
+    @cached_property
+    def _text(self) -> str:
+        added = (edit.path for edit in self.edits[:_MOST_FILES] if edit.kind == "added")
+        return " ".join([self.whole_subject, self.body, *added]).lower()
+
+    def may_have(self, stems: frozenset[str], fewest: int) -> bool:
+        """A quick test that spares dividing most commits into words."""
+        return sum(map(self._text.__contains__, stems)) >= fewest
+
+    def names(self, id: str) -> bool:
+        return self._may_name(id) and id in self._ids
+
+    def closes(self, id: str) -> bool:
+        """It says that it closes that issue, or it merges that pull request."""
+        if not self._may_name(id):
+            return False
+        return id == self.pull_request or (self.is_real and id in ids_in(" ".join(_CLOSES.findall(self.body))))
+
+    def _may_name(self, id: str) -> bool:
+        return id.lstrip("#").lower() in self._text
+
+    def changes(self, file: str) -> bool:
+        """A shortened path will do."""
+        return any(f"/{path}".endswith(f"/{file}") for path in self.paths)
+
+    def _is_work(self, path: str) -> bool:
+        """The report that comes with a change repeats its words, and those of what is to follow."""
+        is_report = path.endswith(".md") and self.kind == Kind.CODE and not _PROMPT.search(path)
+        return not (is_report or is_planning(path))
 
 
 def read_works(commit: Logged) -> list[Work]:
     """A squash lists the subjects of the commits that it stands for, and each counts as one."""
-    squashed = _SQUASHED.findall(commit.body[:20_000])[:_MOST_SQUASHED] if _MERGES.search(commit.subject) else []
-    return [read_work(commit), *(read_work(commit._replace(subject=subject, body="")) for subject in squashed)]
-
-
-def pull_request_of(commit: Logged) -> str | None:
-    """The one that it merges."""
-    found = _MERGES.search(commit.subject)
-    return (found[1] or found[2]) if found else None
-
-
-def read_work(commit: Logged) -> Work:
-    whole = commit.subject[:300]
-    prefix = _PREFIX.match(whole)
-    label, scope, subject = "", "", whole
-    if prefix and prefix[1].lower() in _TYPES:
-        label, scope, subject = prefix[1].lower(), prefix[2] or "", whole[prefix.end() :]
-    paths = frozenset(edit.path for edit in commit.edits)
-    kind = _kind(label, subject, paths)
-    closed = ids_in(" ".join(_CLOSES.findall(commit.body[:4000]))) if kind != Kind.NOTES else []
-    return Work(
-        sha=commit.sha,
-        at=commit.at,
-        subject=subject,
-        kind=kind,
-        is_repair=bool(_REPAIR.match(whole)),
-        paths=paths,
-        words=meaning(subject),
-        scope_words=meaning(f"{scope} {label if label.startswith(('doc', 'test', 'perf')) else ''}"),
-        ids=frozenset(ids_in(_REFERS.sub("", f"{scope.upper()} {subject}"))),
-        stages=stages_in(whole),
-        closes=frozenset([*closed, *(one or other for one, other in _MERGES.findall(whole))]),
-        body=commit.body[:4000],
-    )
-
-
-def _kind(label: str, subject: str, paths: frozenset[str]) -> Kind:
-    said = re.findall(r"\w+", subject.lower())
-    work = [path for path in paths if not is_planning(path)]
-    if not work or label == "wip" or not vocabulary.UNFINISHED.isdisjoint(said):
-        return Kind.NOTES
-    if said and said[0] in vocabulary.PLANNING and not stages_in(subject[:12]):
-        return Kind.NOTES
-    code = [path for path in work if is_code(path, tracked=True)]
-    if label.startswith("doc") or not code:
-        # Some products are written in Markdown: skills, prompts, a book.
-        is_product = label in ("feat", "fix", "refactor") and not any(path.startswith("doc") for path in work)
-        if is_product:
-            return Kind.CODE
-        return Kind.DOCUMENTS if vocabulary.PLANNING.isdisjoint(said) else Kind.NOTES
-    if all(map(is_manifest, code)):
-        return Kind.PACKAGING
-    return Kind.TESTS if label.startswith("test") or all(map(is_test, code)) else Kind.CODE
+    whole = Work(commit)
+    squashed = _SQUASHED.findall(commit.body[:20_000])[:_MOST_SQUASHED] if commit.body and whole.pull_request else []
+    return [whole, *(Work(commit._replace(subject=subject, body="")) for subject in squashed)]

@@ -1,5 +1,6 @@
 """All that the signs are weighed against. It is gathered once for a checkpoint, whatever the number of its items."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -29,6 +30,8 @@ class PlanFile:
     name: str
     is_new: bool
     commit: str | None = None
+    words: frozenset[str] = frozenset()
+    """Those of a new report on the phase that the checkpoint paused in."""
 
 
 @dataclass(frozen=True)
@@ -58,9 +61,13 @@ class Facts:
     """The last ones up to the baseline."""
     saved_work: Work | None = None
     """The commit that took in the work that was uncommitted when it was saved."""
+    saving: Work | None = None
+    """The commit that added the note, if that is the baseline. It may have done more than the note knew of."""
     own_merge: Merge | None = None
-    common_words: frozenset[str] = frozenset()
-    """So many of this project's commits have them that they tell none apart."""
+    word_counts: Counter[str] = field(default_factory=Counter)
+    """How many of the later commits have each word in their subject."""
+    listed_words: Sequence[frozenset[str]] = ()
+    """Those of each of the checkpoint's tasks."""
     shared: frozenset[str] = frozenset()
     """The ids and files that several items have, or the checkpoint as a whole."""
     paths: Mapping[str, str] = field(default_factory=dict)
@@ -68,11 +75,16 @@ class Facts:
     old_files: frozenset[str] = frozenset()
     """Those of the files as written that were there already."""
     new_files: Mapping[str, NewFile] = field(default_factory=dict)
+    written: frozenset[str] = frozenset()
+    """The new files that have an item's word in their name, and are no stubs."""
     removed: Mapping[str, str | None] = field(default_factory=dict)
     """The commit that deleted each."""
     new_symbols: Mapping[str, Evidence] = field(default_factory=dict)
     plan_files: Sequence[PlanFile] = ()
     own_plan: str | None = None
     """The GSD plan whose tasks it lists."""
+    own_phase: str | None = None
+    checklists: Sequence[LaterNote] = ()
+    """The boxes that have been ticked since, in any document."""
     notes: Sequence[LaterNote] = ()
     """Oldest first."""

@@ -1,40 +1,34 @@
 """Gathering the facts for a checkpoint's tasks, in a fixed number of git calls."""
 
-import os
 import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from itertools import takewhile
 
 from bearings.checks.baseline import DAY
-from bearings.checks.evidence import vocabulary
-from bearings.checks.evidence.commits import Kind, Work, pull_request_of, read_work, read_works
-from bearings.checks.evidence.facts import Facts, LaterNote, Merge, NewFile, PlanFile
+from bearings.checks.evidence.commits import Kind, Work, read_works
+from bearings.checks.evidence.facts import Facts, Merge, NewFile, PlanFile
+from bearings.checks.evidence.later_notes import checklists, later_notes
 from bearings.checks.evidence.source_text import defines, is_stub
-from bearings.checks.evidence.task import Task, read_task
+from bearings.checks.evidence.task import Task
 from bearings.checks.evidence.vocabulary import Action
-from bearings.checks.evidence.words import ids_in, stems, words_of
-from bearings.checks.kinds import is_handoff, is_planning, is_source, is_test
+from bearings.checks.evidence.words import ids_in, words_of
+from bearings.checks.kinds import is_bookkeeping, is_handoff, is_source, is_test
 from bearings.checks.later import LaterChanges
-from bearings.model.checkpoint import Checkpoint, Content
+from bearings.model.checkpoint import Checkpoint
 from bearings.model.drift import Evidence
-from bearings.model.errors import Unreadable
 from bearings.model.item import Section
-from bearings.reader.read import read_document
 from bearings.repo import disk, history
 from bearings.repo.contents import read_blobs
 
-_GENERIC = stems(vocabulary.GENERIC)
 _MOST_FILES = 300
 _MOST_VERSIONS = 10
-_FIRST_NOTES = 3
-_MOST_NOTE_ITEMS = 100
 
 _PLAN_FILE = re.compile(
     r"(?:^|/)\.planning/.*/(?:[A-Z]+-)?((\d+(?:\.\d+)?)(-\d+)?)-(PLAN|SUMMARY|CONTEXT|RESEARCH|VERIFICATION)\.md$"
 )
+_PHASE_FOLDER = re.compile(r"\.planning/(?:.*/)?[^/]*phases/0*(\d+(?:\.\d+)?)-")
 _NOT_OVER = re.compile(r"^status:\W*(?:blocked|halted|partial|paused|in.progress|incomplete|failed|gaps)", re.M | re.I)
 
 
@@ -43,28 +37,33 @@ def gather(tasks: Sequence[Task], listed: Sequence[Task], later: LaterChanges, t
     every = [*tasks, *(part for task in tasks for part in task.parts)]
     reverted = {sha for commit in later.log for sha in re.findall(r"This reverts commit (\w+)", commit.body)}
     commits = [work for commit in reversed(later.log) if commit.sha not in reverted for work in read_works(commit)]
-    earlier = [read_work(commit) for commit in reversed(later.earlier)]
+    earlier = [Work(commit) for commit in reversed(later.earlier)]
     if misdated := _misdated(later, commits):
         earlier, commits = [*earlier, *commits[:misdated]], commits[misdated:]
     written = {file for task in every for file in (*task.lead_files, *task.other_files)}
     paths = {file: path for file in written if (path := later.paths.resolve(file))}
     changes = {path: edit.kind for path in paths.values() if (edit := later.change(path))}
-    plan_files = _plan_files(later)
+    saving = [work for work in earlier if later.origins.saving and work.sha == later.origins.saving.sha][:1]
     return Facts(
         commits=commits,
         earlier=earlier,
-        saved_work=_saved_work(later, commits, earlier),
+        saved_work=_saved_work(later, [*saving, *commits[:3]]),
+        saving=next(iter(saving), None),
+        word_counts=Counter(word for work in commits for word in work.heading_words),
+        listed_words=[task.words for task in listed],
         own_merge=_own_merge(later) if any(task.opens_pull_request or task.runs_the_plan for task in every) else None,
-        common_words=_GENERIC | _frequent([*earlier, *commits]),
         shared=_shared(listed, paths, later.checkpoint),
         paths=paths,
         old_files=frozenset(file for file in written if later.existed(paths.get(file, file))),
         new_files=_new_files([path for path in changes if not later.existed(path)], later),
+        written=_written(every, [*saving, *commits], later),
         removed={path: later.last_commit_to(path) for path, kind in changes.items() if kind == "deleted"},
         new_symbols=_new_symbols(every, paths.values(), later),
-        plan_files=plan_files,
+        plan_files=_plan_files(later),
         own_plan=_own_plan(later.checkpoint),
-        notes=_later_notes(later, thread),
+        own_phase=_own_phase(later),
+        notes=later_notes(later, thread),
+        checklists=checklists(later),
     )
 
 
@@ -74,11 +73,6 @@ def _misdated(later: LaterChanges, commits: Sequence[Work]) -> int:
     if not saving or later.written_here or later.origins.recorded or saving.at - later.clock.saved < 7 * DAY:
         return 0
     return next((number for number, work in enumerate(commits, 1) if work.sha == saving.sha), 0)
-
-
-def _frequent(commits: Sequence[Work]) -> frozenset[str]:
-    counts = Counter(word for work in commits for word in work.words | work.scope_words)
-    return frozenset(word for word, count in counts.items() if count >= max(6, len(commits) / 6))
 
 
 def _shared(tasks: Sequence[Task], paths: dict[str, str], checkpoint: Checkpoint) -> frozenset[str]:
@@ -96,21 +90,22 @@ def _shared(tasks: Sequence[Task], paths: dict[str, str], checkpoint: Checkpoint
     return frozenset([*shared, *of_the_whole])
 
 
-def _saved_work(later: LaterChanges, commits: Sequence[Work], earlier: Sequence[Work]) -> Work | None:
-    saving = later.origins.saving
-    candidates = [*(work for work in earlier if saving and work.sha == saving.sha), *commits[:3]]
+def _saved_work(later: LaterChanges, candidates: Sequence[Work]) -> Work | None:
     listed = set(later.named.uncommitted)
     if not listed.isdisjoint(later.uncommitted):
         return None
-    with_work = (work for work in candidates if not all(is_planning(path) or path in later.own for path in work.paths))
-    return next((work for work in with_work if not listed or listed & work.paths), None)
+    for work in candidates:
+        files = {path for path in work.paths - set(later.own) if not (is_bookkeeping(path) or is_handoff(path))}
+        if files and (not listed or listed & files):
+            return work
+    return None
 
 
 def _own_merge(later: LaterChanges) -> Merge | None:
     saving = later.origins.saving
     if not saving:
         return None
-    if (id := pull_request_of(saving)) and read_work(saving).kind == Kind.CODE:
+    if (id := Work(saving).pull_request) and Work(saving).kind == Kind.CODE:
         return Merge(id, saving.sha, has_later_code=False)
     span = f"{saving.sha}..{later.subject.tip}"
     above = later.checkout.ask(history.links, "--ancestry-path", "--topo-order", span) if later.commits else []
@@ -118,16 +113,16 @@ def _own_merge(later: LaterChanges) -> Merge | None:
     for link in reversed(above):
         if link.parents[0] in on_branch:
             on_branch.add(link.sha)
-        elif link.sha in log and (id := pull_request_of(log[link.sha])):
-            has_code = any(read_work(log[sha]).kind == Kind.CODE for sha in on_branch if sha in log)
+        elif link.sha in log and (id := Work(log[link.sha]).pull_request):
+            has_code = any(Work(log[sha]).kind == Kind.CODE for sha in on_branch if sha in log)
             return Merge(id, link.sha, has_code) if has_code or _follows_code(later) else None
     return None
 
 
 def _follows_code(later: LaterChanges) -> bool:
     """Whether the note was saved on top of unmerged code."""
-    unmerged = takewhile(lambda commit: not pull_request_of(commit), later.earlier)
-    return any(read_work(commit).kind == Kind.CODE for commit in unmerged)
+    unmerged = takewhile(lambda commit: not Work(commit).pull_request, later.earlier)
+    return any(Work(commit).kind == Kind.CODE for commit in unmerged)
 
 
 def _new_files(paths: Sequence[str], later: LaterChanges) -> dict[str, NewFile]:
@@ -137,6 +132,13 @@ def _new_files(paths: Sequence[str], later: LaterChanges) -> dict[str, NewFile]:
         for path, text in texts.items()
         if not is_stub(text)
     }
+
+
+def _written(tasks: Sequence[Task], commits: Sequence[Work], later: LaterChanges) -> frozenset[str]:
+    wanted = frozenset[str]().union(*(task.words for task in tasks))
+    alike = (path for work in commits for path, words in work.added_files.items() if words & wanted)
+    new = [path for path in dict.fromkeys(alike) if path in later.saved_with_it or not later.existed(path)]
+    return frozenset(path for path, text in later.read_now(new[:_MOST_FILES]).items() if not is_stub(text))
 
 
 def _new_symbols(tasks: Sequence[Task], named: Iterable[str], later: LaterChanges) -> dict[str, Evidence]:
@@ -178,7 +180,8 @@ def _plan_files(later: LaterChanges) -> list[PlanFile]:
         and (later.change(path) or (path in ignored and later.clock.is_later(disk.touched_at(later.folder, path))))
     ]
     reports = [path for path in new if matches[path][4] in ("SUMMARY", "VERIFICATION")][:_MOST_FILES]
-    not_over = {path for path, text in later.read_now(reports).items() if _NOT_OVER.search(text[:3000])}
+    texts, own_phase = later.read_now(reports), _own_phase(later)
+    not_over = {path for path, text in texts.items() if _NOT_OVER.search(text[:3000])}
     return [
         PlanFile(
             phase=found[2].lstrip("0"),
@@ -187,6 +190,7 @@ def _plan_files(later: LaterChanges) -> list[PlanFile]:
             name=posixpath.basename(path),
             is_new=path in new,
             commit=later.first_commit_to(path),
+            words=words_of(texts.get(path, "")[:20_000] if found[2].lstrip("0") == own_phase else ""),
         )
         for path, found in matches.items()
         if path not in not_over and (path in new or "/milestones/" not in path)
@@ -204,40 +208,12 @@ def _phase_and_name(path: str) -> tuple[str, ...]:
     return tuple(path.split("/")[-2:])
 
 
+def _own_phase(later: LaterChanges) -> str | None:
+    found = _PHASE_FOLDER.search(later.checkpoint.path)
+    return found[1] if found else None
+
+
 def _own_plan(checkpoint: Checkpoint) -> str | None:
     named = (*checkpoint.references.declared, *(item.path or "" for item in checkpoint.items_in(Section.REMAINING)))
     plans = {found[1] for path in named if (found := _PLAN_FILE.search(path)) and found[4] == "PLAN"}
     return plans.pop() if len(plans) == 1 else None
-
-
-def _later_notes(later: LaterChanges, thread: Sequence[Checkpoint]) -> list[LaterNote]:
-    """Those of its thread, and the next few handoffs that were committed and the last. A commit dates a note best."""
-    written = {
-        edit.path: (commit, edit.blob)
-        for commit in reversed(later.log)
-        for edit in commit.edits
-        if edit.path not in later.own and is_handoff(edit.path)
-    }
-    notes = []
-    for checkpoint in thread:
-        commit, _ = written.pop(later.paths.resolve(checkpoint.path) or "", (None, ""))
-        at = commit.at if commit else checkpoint.saved.at.timestamp() if checkpoint.saved.at else 0
-        notes.append(_note(checkpoint, checkpoint.path, at, commit.sha if commit else None))
-    paths = [path for path in written if (edit := later.change(path)) and edit.kind != "deleted"]
-    chosen = {path: written[path] for path in [*paths[:_FIRST_NOTES], *paths[-1:]]}
-    texts = later.checkout.ask(read_blobs, tuple(blob for _, blob in chosen.values()))
-    for path, (commit, blob) in chosen.items():
-        with suppress(Unreadable):
-            content, ours = read_document(texts.get(blob, ""), path), later.checkpoint.saved.at
-            # An older note may have been committed late, or moved.
-            if not (content.saved.at and ours and content.saved.at.date() < ours.date()):
-                notes.append(_note(content, path, commit.at, commit.sha))
-    return sorted(notes, key=lambda note: note.at)
-
-
-def _note(content: Content, path: str, at: float, commit: str | None) -> LaterNote:
-    done, left = (
-        [read_task(item.text) for item in content.items_in(section)[:_MOST_NOTE_ITEMS]]
-        for section in (Section.COMPLETED, Section.REMAINING)
-    )
-    return LaterNote(os.path.basename(path), at, commit, done, left)

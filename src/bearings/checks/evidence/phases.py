@@ -5,35 +5,73 @@ import re
 from bearings.checks.evidence.facts import Facts, PlanFile
 from bearings.checks.evidence.task import Task
 from bearings.checks.evidence.vocabulary import Action
+from bearings.checks.evidence.words import share
+from bearings.formats.patterns import lazy_regex
 from bearings.model.drift import Evidence
 
-_PHASE_STEP = re.compile(r"\b(discuss|research|plan|execute|verify)(?:[- ](?:phase|work))+ (\d+(?:\.\d+)?)\b", re.I)
+_NUMBERED_STEP = lazy_regex(
+    r"\b(discuss|research|plan|execute|verify)(?:[- ](?:phase|work))+ (\d+(?:\.\d+)?)\b", re.IGNORECASE
+)
+_WHOLE_PHASE = lazy_regex(
+    r"(?i)\W*(?:(?:then|next|phase|complete|finish|implement|continue|proceed|move|on|to|with)\W+)*phase \d"
+)
+# The steps of a phase that a note may name without the phase's number.
+_OWN_STEPS = {
+    "verify": lazy_regex(r"(?i)\bgsd-verifier|\bphase (?:goal )?verifi"),
+    "plan": lazy_regex(r"(?i)\bgsd-planner|\bplans needed|\bPLAN\.md files"),
+}
 _STEP_FILES = {"discuss": "CONTEXT", "research": "RESEARCH", "plan": "PLAN", "verify": "VERIFICATION"}
+_BEYOND_THE_PHASE = lazy_regex(r"(?i)\b(?:milestone|phases|next phase)\b")
 
 
 def by_phase_files(task: Task, facts: Facts) -> list[Evidence] | None:
     """What GSD's own files say, which settles the matter. None if the task is not about one of its plans or phases."""
-    known = {file.plan for file in facts.plan_files}
-    plans = [id for id in task.ids if id in known]
+    if not facts.plan_files:
+        return None
     summaries = {file.plan: file for file in facts.plan_files if file.kind == "SUMMARY"}
-    if not plans and facts.own_plan in summaries and any(kind == "task" for kind, _ in task.stages):
-        plans = [str(facts.own_plan)]
+    is_numbered = any(kind == "task" for kind, _ in task.stages)
+    plans = _plans(task, facts) or ([facts.own_plan] if is_numbered and facts.own_plan in summaries else [])
     if not plans:
-        steps = [(step.lower(), phase.lstrip("0")) for step, phase in _PHASE_STEP.findall(task.lead)]
-        if not steps and re.match(r"\W*(?:(?:complete|finish|implement) )?phase \d", task.lead, re.IGNORECASE):
-            steps = [("execute", number) for kind, number in task.stages if kind == "phase"]
-        found = [_phase_step(step, phase, facts) for step, phase in steps]
-        if not steps or not (known or facts.plan_files):
-            return None
-        return [_written(file) for file in found if file] if all(found) else []
-    if task.action in (Action.CHECK, Action.SHIP) or all(
-        plan in summaries and not summaries[plan].is_new for plan in plans
-    ):
+        found = [_phase_step(step, phase, facts) for step, phase in _steps(task, facts)]
+        return ([_written(file) for file in found if file] if all(found) else []) if found else None
+    is_news = any(plan not in summaries or summaries[plan].is_new for plan in plans)
+    if task.action in (Action.CHECK, Action.SHIP) or not is_news:
         return None
     if all(plan in summaries for plan in plans):
         return [_written(summaries[plan]) for plan in plans]
     # One of its tasks may be done while the plan is not.
-    return None if any(kind == "task" for kind, _ in task.stages) else []
+    return None if is_numbered else []
+
+
+def by_own_phase(task: Task, facts: Facts) -> list[Evidence]:
+    """The phase that it paused in has been finished since, and a new report of it has the task's words."""
+    other_phases = {number for kind, number in task.stages if kind == "phase"} - {facts.own_phase}
+    if other_phases or task.action in (Action.SHIP, Action.THINK) or _BEYOND_THE_PHASE.search(task.lead):
+        return []
+    if not facts.own_phase or not _phase_step("execute", facts.own_phase, facts) or len(task.lead_words) < 2:
+        return []
+    reports = (file for file in facts.plan_files if file.phase == facts.own_phase)
+    telling = (file for file in reports if share(task.lead_words, file.words) >= 0.75)
+    return [Evidence(f"{file.name} reports it", file.commit) for file in telling][:1]
+
+
+def _plans(task: Task, facts: Facts) -> list[str | None]:
+    """Those that it names in full, as `07-01`, or within its own phase, as `Plan 1`."""
+    numbers = {number for kind, number in task.stages if kind == "plan"}
+    own = (file.plan for file in facts.plan_files if file.plan and file.phase == facts.own_phase)
+    known = {file.plan for file in facts.plan_files}
+    in_full: list[str | None] = [id for id in task.ids if id in known]
+    return in_full or list(dict.fromkeys(plan for plan in own if plan.rpartition("-")[2].lstrip("0") in numbers))
+
+
+def _steps(task: Task, facts: Facts) -> list[tuple[str, str]]:
+    """The steps of GSD's workflow that it asks for, each with its phase."""
+    if numbered := _NUMBERED_STEP.findall(task.lead):
+        return [(step.lower(), phase.lstrip("0")) for step, phase in numbered]
+    phases = [number for kind, number in task.stages if kind == "phase"]
+    if named := [step for step, pattern in _OWN_STEPS.items() if pattern.search(task.headline)]:
+        return [(step, phase) for step in named for phase in phases or filter(None, [facts.own_phase])]
+    return [("execute", phase) for phase in phases] if _WHOLE_PHASE.match(task.lead) else []
 
 
 def _phase_step(step: str, phase: str, facts: Facts) -> PlanFile | None:

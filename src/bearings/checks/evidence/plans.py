@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bearings.checks.evidence.commits import Kind
 from bearings.checks.evidence.facts import Facts
 from bearings.checks.evidence.source_text import is_stub
 from bearings.checks.evidence.task import Task, meaning
@@ -66,7 +65,7 @@ def _own_commit(task: Task, facts: Facts) -> list[Evidence]:
         work
         for words in planned
         for work in (*facts.commits, *(facts.earlier if len(words) > 2 else ()))
-        if len(words & work.words) >= (0.75 if work.kind != Kind.NOTES else 1) * len(words | work.words)
+        if len(words & work.words) >= (0.75 if work.is_real else 1) * len(words | work.words)
     )
     return [Evidence(work.subject, work.sha) for work in alike][:1]
 

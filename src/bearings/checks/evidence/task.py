@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from bearings.checks.evidence import vocabulary
 from bearings.checks.evidence.vocabulary import Action
-from bearings.checks.evidence.words import FILE, ids_in, stages_in, stem, stems, words_of
+from bearings.checks.evidence.words import FILE, ids_in, stages_in, stems, words_of
 from bearings.formats.patterns import lazy_regex
+from bearings.formats.words import stem
 
 _LONGEST = 4000
 _MOST_PARTS = 30
@@ -19,22 +20,24 @@ _PLAIN_VERBS = stems(vocabulary.VERBS[Action.ADD] | vocabulary.VERBS[Action.CHAN
 
 _BREAK = lazy_regex(r"\s[-–—→]+>?\s|[:.;!?]\s|[：。；]|(?<=\w)\*\*(?=\s+[A-Z(])")
 _THEN = lazy_regex(r" (?:→|->) |,? (?:and )?then ")
+_AND = lazy_regex(r",| (?:and|plus|[+&]) ")
 _SET_APART = lazy_regex(r"\((\w+ [\w.]+)\)")
 _ASIDE = lazy_regex(r"(?<!\w)\([^()]*\)|（[^（）]*）|(?<![\w/])\[[^\[\]]*\](?![(/])")
 # What follows one of these is a condition, a reason or a comparison, not the work.
 _BACKGROUND = lazy_regex(
-    r"\b(?:after|once|when|until|before|if|unless|so|because|which|since|see|like|same as|per|from|depends? on|"
+    r"\b(?:after|once|when|until|before|if|unless|so|because|but|which|since|see|like|same as|per|from|depends? on|"
     r"blocked (?:by|on)|follow-?ups? (?:to|on|of)|found (?:in|by))\b[^,]*",
     re.IGNORECASE,
 )
 _FIRST_WORD = lazy_regex(rf"{'|'.join(verb for verb in _ACTIONS if verb >= chr(0x3040))}|[^\W\d_][\w'-]*")
-_SYMBOL = lazy_regex(r"`(?:\w+(?:\.|::))?([A-Za-z_]\w{3,})(?:\([^`]*\))?`|\b([A-Za-z_]\w{3,})\(\)")
-_CODE_NAME = lazy_regex(r"\b(?:[A-Za-z][a-z\d]+(?:[A-Z][a-z\d]+)+|[a-z]+(?:_[a-z\d]+)+)\b(?![./])")
+_SYMBOL = lazy_regex(r"`(?:\w+(?:\.|::))?((?![A-Z]+\b)[A-Za-z_]\w{3,})(?:\([^`]*\))?`|\b([A-Za-z_]\w{3,})\(\)")
+_CODE_NAME = lazy_regex(r"\b(?:[A-Za-z][a-z\d]+(?:[A-Z][a-z\d]+)+|[a-z]+(?:_[a-z\d]+)+)\b(?![./]\w)", re.ASCII)
 _NAME = lazy_regex(r"`[^`\s]+`|\w+[a-z][A-Z]\w+")
 _VERB_AS_NOUN = lazy_regex(r"(?i)\b(?:extrac|genera|integra|migra|optimiza)tions?\b")
 _BULLET = lazy_regex(r"(\s*)(?:[-*+]|\d+[.)])\s+(\[[xX]\] )?(?:\[.\] )?(.*)")
 _OPEN_PULL_REQUEST = lazy_regex(
-    r"(?i)\b(?:open|create|raise|submit) (?:an? |the )?(?:draft )?(?:PR|pull request)\b(?! for)"
+    r"(?i)\b(?:open(?:ing)?|creat(?:e|ing)|raise|submit) (?:an? |the )?(?:draft )?(?:PR|pull request)\b"
+    r"(?! for (?!th|current))"
 )
 _MORE_THAN_MERGING = lazy_regex(r"(?i)\b(?:deploy|release|publish|upstream|implement|fix|add|write|build)\b")
 _RUN_THE_PLAN = lazy_regex(r"(?i)\W*(?:execute|implement) (?:the )?(?:implementation )?(?:plan\b(?! \d)|tasks \d)")
@@ -53,6 +56,12 @@ class Task:
     """Those of its lead that only spell one name, such as `PostTaskScreen`."""
     words: frozenset[str]
     """Those of its whole headline."""
+    all_words: frozenset[str]
+    """With those of its sub-items."""
+    file_words: frozenset[str]
+    """Those that its headline has only in the names of files."""
+    clauses: tuple[frozenset[str], ...]
+    """The words of each thing that its lead asks for, if it asks for several."""
     ids: tuple[str, ...]
     """Its own, not those that it merely refers to."""
     stages: frozenset[tuple[str, str]]
@@ -67,6 +76,10 @@ class Task:
     text: str
 
     @property
+    def headline(self) -> str:
+        return self.text.partition("\n")[0]
+
+    @property
     def opens_pull_request(self) -> bool:
         return bool(_OPEN_PULL_REQUEST.search(self.lead)) and not _MORE_THAN_MERGING.search(self.lead)
 
@@ -77,11 +90,11 @@ class Task:
 
 def read_task(headline: str, sub_items: Sequence[str] = ()) -> Task:
     headline = headline[:_LONGEST]
+    text = "\n".join([headline, *sub_items])[:_LONGEST]
     lead = _lead(headline)
     action, verb = _action(lead)
     lead_files = _files(lead)
     to_create = [file for line in sub_items[:200] if _TO_CREATE.search(line) for file in _files(line[:_LONGEST])]
-    names = [one or other for one, other in _SYMBOL.findall(FILE.sub("", lead))]
     opening = headline[:40].lstrip("*[(` ")
     steps = _steps(headline) if action else []
     parts = tuple(map(read_task, steps or _parts(sub_items)))
@@ -92,16 +105,19 @@ def read_task(headline: str, sub_items: Sequence[str] = ()) -> Task:
         lead_words=meaning(lead),
         name_words=max(map(meaning, _NAME.findall(lead)), key=len, default=frozenset()),
         words=meaning(headline),
+        all_words=meaning(text),
+        file_words=meaning(headline) - meaning(FILE.sub(" ", headline)),
+        clauses=_clauses(lead),
         ids=tuple(
             dict.fromkeys([*(id for id in ids_in(opening) if opening.startswith(id)), *_own_ids(headline, lead)])
         ),
         stages=stages_in(lead) or stages_in(" ".join(_SET_APART.findall(headline))),
         lead_files=lead_files,
         other_files=tuple(dict.fromkeys([*_files(_BACKGROUND.sub("", headline)), *to_create])),
-        symbols=tuple(dict.fromkeys(names or _CODE_NAME.findall(FILE.sub("", lead)))),
+        symbols=_symbols(lead),
         parts=parts,
         is_series=bool(steps) or sum(bool(part.ids) for part in parts) > 1,
-        text="\n".join([headline, *sub_items])[:_LONGEST],
+        text=text,
     )
 
 
@@ -134,6 +150,11 @@ def _action(lead: str) -> tuple[Action | None, str]:
     return None, ""
 
 
+def _clauses(lead: str) -> tuple[frozenset[str], ...]:
+    clauses = [words for clause in _AND.split(lead) if len(words := meaning(clause)) > 1]
+    return tuple(clauses) if len(clauses) > 1 else ()
+
+
 def _own_ids(headline: str, lead: str) -> list[str]:
     """Those in its lead, or alone in brackets, or labelled as its id."""
     set_apart = re.findall(r"[(\[](?:issue |ticket |PR )?([^\s()\[\]]+)[)\]]|\bid: (\S+)", headline, re.IGNORECASE)
@@ -145,6 +166,11 @@ def _files(text: str) -> tuple[str, ...]:
     return tuple(
         dict.fromkeys(file for file in FILE.findall(text.replace("**", " ")) if not re.fullmatch(r"[A-Z]\w+\.js", file))
     )
+
+
+def _symbols(text: str) -> tuple[str, ...]:
+    text = FILE.sub("", text)
+    return tuple(dict.fromkeys([one or other for one, other in _SYMBOL.findall(text)] or _CODE_NAME.findall(text)))
 
 
 def _steps(headline: str) -> list[str]:

@@ -17,6 +17,10 @@ class Action(Enum):
     NOTHING = auto()
 
 
+# A change to the code does not show that somebody checked, shipped or decided something.
+NOT_BY_CODE = (Action.CHECK, Action.SHIP, Action.THINK, Action.MERGE, Action.COMMIT)
+
+
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
@@ -67,22 +71,9 @@ GENERIC = _words(
     "comprehensive additional existing current failing failure pass warning lint ci build version workflow management"
 )
 
-# The same thing, as a note says it and as a commit says it.
-SPELLINGS = {
-    "documentation": "doc",
-    "document": "doc",
-    "configuration": "config",
-    "authentication": "auth",
-    "database": "db",
-    "dependency": "dep",
-    "dependencies": "dep",
-    "repository": "repo",
-    "performance": "perf",
-    "environment": "env",
-}
-
 ABOUT_DOCUMENTS = _words("doc readme changelog guide manual tutorial adr article")
 ABOUT_TESTS = _words("test spec coverage e2e fixture benchmark")
+ABOUT_PLANS = _words("roadmap requirements research milestone uat verification spec proposal adr prd")
 ABOUT_PACKAGING = _words("dep bump upgrade version package pin install lockfile metadata")
 
 # A subject with one of these reports a beginning or a retreat.

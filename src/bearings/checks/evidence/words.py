@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from bearings.checks.evidence import vocabulary
 from bearings.formats.patterns import lazy_regex
+from bearings.formats.words import stem
 
 _EXTENSIONS = (
     "py|pyi|[cm]?[jt]sx?|vue|svelte|go|rs|rb|php|java|kts?|scala|swift|dart|cs|[ch](?:pp)?|zig|exs?|lua|r|jl|sh|ps1"
@@ -19,11 +20,10 @@ _TOKEN = lazy_regex(
     rf"v?\d+(?:\.\d+){{2}}|v\d+\.\d+|(?<![\w-])-[a-z]\b|[{_KATAKANA}]+|[\u3400-\u9fff]+"
     rf"|[A-Z][A-Z\d]+s?(?![a-z])|[A-Z]?[^\W_A-Z{_CJK}]+"
 )
-_ENDING = lazy_regex(r"(?<=\w{3})(?:ations?|ions?|ments?|ings?|ed|ers?|ies|ied|y|es|e|(?<!s)s)$")
 
 # BUG-06, T012, #62 and GSD's 07-01. The same digits spelled otherwise are another id.
 _ID = lazy_regex(
-    r"(?<![\w.-])(?!(?:UTF|SHA|ISO|RFC|AES|GPT|TLS|HTTP|MD|ADR)-)(?:[A-Z][A-Z\d]*-)+\d+[a-z]?(?![\w]|[.-]\d)"
+    r"(?<![\w.-])(?!(?:UTF|SHA|ISO|RFC|AES|GPT|TLS|HTTP|MD|ADR)-)(?:[A-Z][A-Z\d]*-)+\d+(?:[a-z]|-[A-Z])?(?![\w]|[.-]\d)"
     r"|\bT\d{3}\b|(?<![\w&/])#\d+\b|(?<![\w.:/-])\d\d(?:\.\d+)?-[0-2]\d(?![\d%]|[.:-]\d)",
     re.ASCII,
 )
@@ -37,9 +37,15 @@ _STAGE = lazy_regex(
 
 
 def words_of(text: str) -> frozenset[str]:
-    """The stems that carry its meaning. Chinese characters, which no spaces divide, give pairs."""
+    """The stems that carry its meaning."""
+    return frozenset[str]().union(*map(_words_in_chunk, _STAGE.sub(" ", text).split()))
+
+
+@lru_cache(maxsize=1 << 14)
+def _words_in_chunk(chunk: str) -> frozenset[str]:
+    """A chunk has no spaces. Chinese characters, which none divide, give pairs."""
     found: set[str] = set()
-    for token in _TOKEN.findall(_FOLDERS_AND_EXTENSION.sub(" ", _STAGE.sub(" ", _ID.sub(" ", text)))):
+    for token in _TOKEN.findall(_FOLDERS_AND_EXTENSION.sub(" ", _ID.sub(" ", chunk))):
         if "\u3400" <= token[0] <= "\u9fff":
             found.update(token[n : n + 2] for n in range(len(token) - 1))
         elif len(token) > 1 and not token.isdigit() and token.lower() not in vocabulary.FILLER:
@@ -47,16 +53,11 @@ def words_of(text: str) -> frozenset[str]:
     return frozenset(found)
 
 
-@lru_cache(maxsize=1 << 14)
-def stem(word: str) -> str:
-    if word[-1].isdigit():
-        return word.removeprefix("v")
-    root = _ENDING.sub("", vocabulary.SPELLINGS.get(word, word))
-    return re.sub(r"(?<=\w{3})at$|(?<=(\w))\1$", "", root)
-
-
 def stems(words: frozenset[str]) -> frozenset[str]:
     return frozenset(map(stem, words))
+
+
+GENERIC = stems(vocabulary.GENERIC)
 
 
 def ids_in(text: str) -> list[str]:
@@ -66,3 +67,13 @@ def ids_in(text: str) -> list[str]:
 def stages_in(text: str) -> frozenset[tuple[str, str]]:
     """`Phase 03` is ("phase", "3")."""
     return frozenset((kind.lower(), number.lower().lstrip("0")) for kind, number in _STAGE.findall(text))
+
+
+def stages_differ(stages: frozenset[tuple[str, str]], others: frozenset[tuple[str, str]]) -> bool:
+    """Phase 2 is not phase 3, though phase 2.1 is part of it."""
+    within = others | {(kind, number.partition(".")[0]) for kind, number in others}
+    return any(kind == other and (kind, number) not in within for kind, number in stages for other, _ in others)
+
+
+def share(words: frozenset[str], among: frozenset[str]) -> float:
+    return len(words & among) / len(words) if words else 0

@@ -1,0 +1,164 @@
+"""Whether a commit describes a task: how many of the task's words it has, and what speaks against it.
+
+The weights were fitted to labelled histories, and rounded. docs/performance.md says how often they are right.
+"""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bearings.checks.evidence import vocabulary
+from bearings.checks.evidence.commits import Kind, Work
+from bearings.checks.evidence.facts import Facts
+from bearings.checks.evidence.task import Task, read_task
+from bearings.checks.evidence.vocabulary import NOT_BY_CODE, Action
+from bearings.checks.evidence.words import GENERIC, share, stages_differ, stems, words_of
+from bearings.formats.patterns import lazy_regex
+
+_VAGUE, _BEGINNINGS = stems(vocabulary.VAGUE_VERBS), stems(vocabulary.BEGINNINGS)
+_REMOVING = stems(vocabulary.VERBS[Action.REMOVE])
+_LISTED = lazy_regex(r"\(([\w.]+(?:(?:/|, )[\w.]+)+)\)")
+
+
+@dataclass(frozen=True)
+class Match:
+    """Where a commit has a task's words."""
+
+    task: Task
+    work: Work
+    in_subject: frozenset[str]
+    statement: str
+    """The sentence or bullet of its body that has most of them."""
+    in_statement: frozenset[str]
+    file: str
+    """The same among the files that it adds."""
+    in_file: frozenset[str]
+
+    @property
+    def words(self) -> frozenset[str]:
+        return self.in_subject | self.in_statement | self.in_file
+
+    @property
+    def reason(self) -> str:
+        if len(self.in_subject) >= max(len(self.in_statement), len(self.in_file)):
+            return self.work.subject
+        return self.statement if len(self.in_statement) >= len(self.in_file) else f"adds {self.file}"
+
+    @property
+    def share_of_subject(self) -> float:
+        """How much of the commit's subject the task accounts for."""
+        subject = self.work.heading_words
+        return len(subject & self.task.all_words) / (len(subject) + 0.5)
+
+    @property
+    def is_thin(self) -> bool:
+        return len(self.words) < 3
+
+
+def compare(task: Task, work: Work, facts: Facts) -> Match:
+    files = {path: words for path, words in work.added_files.items() if path in facts.written}
+    return Match(task, work, task.words & work.heading_words, *_closest(work.statements, task), *_closest(files, task))
+
+
+def needed(facts: Facts) -> float:
+    """The score that makes a sign. The more commits there are, the likelier it is that one matches by chance."""
+    return 0.6 + 0.08 * math.log(1 + len(facts.commits))
+
+
+def score(match: Match, facts: Facts) -> float:
+    task, work = match.task, match.work
+    says_more_than_the_file = bool((match.in_subject | match.in_statement) - task.file_words)
+    suits_another_better = any(len(words & work.heading_words) > len(match.in_subject) for words in facts.listed_words)
+    return (
+        _coverage(match, facts)
+        + 0.5 * match.share_of_subject
+        + 0.3 * share(task.lead_words, match.words)
+        + 0.25 * (says_more_than_the_file and any(map(work.changes, task.other_files)))
+        + 0.35 * (work.kind == Kind.PLANS)  # A task about plans is short, and its words are common.
+        - 0.2 * (work is facts.saving)  # It is about the same work in any case.
+        - 0.13 * suits_another_better
+        - 0.1 * (len(match.words) < 2)
+    )
+
+
+def is_misleading(match: Match, facts: Facts) -> bool:
+    """Whether the commit has the task's words, and yet did something else."""
+    return (
+        stages_differ(match.task.stages, match.work.stages)
+        or not all(match.work.changes(facts.paths.get(file, file)) for file in match.task.lead_files)
+        or _does_otherwise(match)
+        or _is_only_part(match)
+        or _is_a_neighbours(match, facts)
+        or (not match.in_file and _shares_only_the_topic(match, facts))
+    )
+
+
+def _coverage(match: Match, facts: Facts) -> float:
+    """A long task is often committed under a short subject, so it needs a smaller share of its words."""
+    weights = {word: _weight(word, match.task, facts) for word in match.task.words}
+    clear = match.in_subject | match.in_file
+    less_so = (match.in_statement | match.work.path_words) & match.task.words - clear
+    found = sum(map(weights.__getitem__, clear)) + 0.7 * sum(map(weights.__getitem__, less_so))
+    return found / math.pow(sum(weights.values()), 0.8)
+
+
+def _weight(word: str, task: Task, facts: Facts) -> float:
+    """A word counts for less outside the first clause, if any work may have it, and if many commits do."""
+    is_slight = word in GENERIC or word >= "\u3040"  # A Chinese word gives several pairs of characters.
+    weight = (1 if word in task.lead_words else 0.5) * (0.5 if is_slight else 1)
+    return weight / math.pow(1 + facts.word_counts[word], 0.25)
+
+
+def _does_otherwise(match: Match) -> bool:
+    """It builds what was to be checked or removed, removes or only begins what was to be built, or mends it."""
+    task, work = match.task, match.work
+    lacks_verb = task.verb not in words_of(f"{work.subject} {match.statement}") and work.kind != Kind.PLANS
+    removes = not _REMOVING.isdisjoint(words_of(match.reason.partition(" ")[0]))
+    return (
+        (lacks_verb and task.action in (*NOT_BY_CODE, Action.REMOVE))
+        or (lacks_verb and task.verb in _VAGUE and match.is_thin and not match.in_file)
+        or (removes and _REMOVING.isdisjoint(task.all_words))
+        or not _BEGINNINGS.isdisjoint(words_of(match.reason) - task.all_words)
+        or (work.is_repair and task.action != Action.CHANGE and match.is_thin and match.share_of_subject <= 0.5)
+    )
+
+
+def _is_only_part(match: Match) -> bool:
+    """`Add the Python client` does half of `API clients (Python/Go)`."""
+    task, work = match.task, match.work
+    listed = _LISTED.search(task.headline) if len(match.words) < 4 else None
+    named = [words_of(each) <= match.words for each in re.split("/|, ", listed[1])] if listed else []
+    everywhere = match.words.union(work.path_words, *work.statements.values())
+    return 0 < sum(named) <= len(named) / 2 or any(map(everywhere.isdisjoint, task.clauses))
+
+
+def _is_a_neighbours(match: Match, facts: Facts) -> bool:
+    """`Stream big exports` does not do `Gzip big exports` when the note lists both."""
+    subject, lacks_a_word = match.work.heading_words, not match.task.lead_words <= match.words
+    return lacks_a_word and any(match.words < words & subject for words in facts.listed_words)
+
+
+def _shares_only_the_topic(match: Match, facts: Facts) -> bool:
+    """Its words only name a file or a thing, would suit any work, or were in a subject before the task was written."""
+    task, words = match.task, match.words
+    asks_more_of_a_name = len(task.name_words) > 1 and len(task.lead_words - task.name_words) > 1
+    earlier = (other for other in facts.earlier if other is not match.work and other.is_real)
+    return (
+        (words <= task.file_words and match.work.kind != Kind.PLANS)
+        or (words <= task.name_words and asks_more_of_a_name)
+        or ((words <= GENERIC or len(words) < 2) and match.share_of_subject < 0.5)
+        or (match.is_thin and not match.in_subject and _uses_it(match))
+        or (match.is_thin and any(words <= other.words for other in earlier))
+    )
+
+
+def _uses_it(match: Match) -> bool:
+    """`Read the ledger` does not build the ledger."""
+    action = read_task(match.statement).action
+    return action in NOT_BY_CODE and action != match.task.action
+
+
+def _closest(texts: Mapping[str, frozenset[str]], task: Task) -> tuple[str, frozenset[str]]:
+    shared = ((text, words & task.words) for text, words in texts.items())
+    return max(shared, key=lambda each: len(each[1]), default=("", frozenset()))
