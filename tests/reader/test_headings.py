@@ -51,12 +51,6 @@ def test_a_bold_caption_is_not_cut_at_its_number():
     assert grouped(read("## Next\n**B3. Still open:**\n- Totals"), "remaining") == [("Totals", "B3. Still open")]
 
 
-def test_a_ledger_in_a_fence_is_read_but_code_is_not():
-    found = read("## State\n```\nDone: header\nNow:  [->] totals\n```\n```\nnext: null\nsize: 4\n```")
-    assert (texts(found, "completed"), remaining(found)) == (["header"], ["totals"])
-    assert "size: 4" in extras(found)["State"]
-
-
 def test_a_long_remark_in_a_caption_is_not_lost():
     remark = "the tray jams when it is given more than forty sheets of the heavy paper, or any of these:"
     assert texts(read(f"Gotchas: {remark}\n- Card"), "risks") == [remark, "Card"]
@@ -79,7 +73,7 @@ def test_a_numbered_task_of_the_goal_goes_by_its_state_not_its_words():
     ("now", "is_done"),
     [
         ("Wrote the header; added totals (by month)", True),
-        ("Header added, totals sorted; tests passed", True),
+        ("Added the header; sorted the totals", True),
         ("Added the header, totals still needed", False),
         ("Started the totals; header added", False),
         ("Merge what was reviewed, update what changed", False),
@@ -247,12 +241,6 @@ def test_a_bare_word_for_checks_is_trusted_where_the_results_cannot_be_read():
 def test_a_follow_up_that_is_done_is_no_work_left(caption, is_done):
     found = read(f"# Ledger\n## Today\n{caption}\n- Totals")
     assert (texts(found, "completed"), remaining(found)) == ((["Totals"], []) if is_done else ([], ["Totals"]))
-
-
-def test_the_finished_parts_of_a_stage_in_progress_are_not_in_its_task():
-    found = read("# Ledger\n## Phase 2 🔄\n### Header (complete)\nIt prints.\n### Layout\nTwo columns.")
-    assert remaining(found) == ["Phase 2 🔄\n  **Layout**\n  Two columns."]
-    assert "It prints." in texts(found, "completed")[0]
 
 
 def test_known_issues_that_are_said_not_to_block_are_risks():

@@ -90,10 +90,10 @@ def test_a_plan_is_the_remaining_work_of_a_file_that_lists_none(plan):
     assert remaining(read(f"# Ledger\n{plan}\n## Next\n- Print")) == ["Print"]
 
 
-def test_orders_under_an_unfamiliar_heading_are_work_only_in_a_note_about_what_comes_next():
+def test_orders_under_an_unfamiliar_heading_are_work_unless_the_note_lists_its_own():
     orders = "## Housekeeping\n- Add a footer\n- Remove the old tray"
     assert remaining(read(f"# Next session\n{orders}")) == ["Add a footer", "Remove the old tray"]
-    assert remaining(read(f"# The ledger\n{orders}")) == []
+    assert remaining(read(f"# The ledger\n{orders}\n## Next steps\n- Print")) == ["Print"]
 
 
 @pytest.mark.parametrize(

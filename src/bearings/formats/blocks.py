@@ -72,19 +72,20 @@ class Block:
         return None if self.kind == "code" else split_label(self.text)
 
     @property
-    def caption(self) -> str | None:
-        """The title, if this paragraph only introduces what follows it."""
-        return self.text if self.kind == "paragraph" and is_caption(self.text) else None
+    def caption(self) -> bool:
+        """Whether it is a paragraph that only introduces what follows it."""
+        if self.kind == "paragraph" and "**" in self.text and (bold := _ALL_BOLD.fullmatch(self.text)):
+            return not bold[1].endswith((".", "。", "!"))
+        return self.kind == "paragraph" and self.text.rstrip("*_").endswith((":", "："))
 
     @property
     def is_numbered(self) -> bool:
         return self.kind == "item" and bool(self.lines) and self.lines[0].lstrip(" \t>(")[:1].isdigit()
 
 
-def is_caption(text: str) -> bool:
-    if "**" in text and (bold := _ALL_BOLD.fullmatch(text)):
-        return not bold[1].endswith((".", "。", "!"))
-    return text.rstrip("*_").endswith((":", "："))
+def paragraph(text: str, line: int = 0, *, is_title: bool = False) -> Block:
+    """One that no file has as such. A title is written in bold."""
+    return Block("paragraph", text, [f"**{text.replace('**', '')}**" if is_title else text], line)
 
 
 @lru_cache(maxsize=256)  # Each block is asked several times.
@@ -93,10 +94,8 @@ def split_label(text: str) -> Label | None:
     if not match:
         return None
     value = text[match.end() :].strip()
-    if match["plain"] and "*" in text[: match.start("plain")]:
+    if match["plain"] and text[: match.start("plain")].endswith(("*", "_")):
         value = value.replace("**", "", 1).strip("*_ ")
-    elif match["plain"] and text[0] == "_":
-        value = value.strip("_ ")
     return Label((match["strong"] or match["plain"]).strip(), value)
 
 

@@ -4,34 +4,24 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bearings.formats.blocks import Block
-from bearings.model.checkpoint import (
-    Content,
-    Rank,
-)
+from bearings.model.checkpoint import Content, Rank
 from bearings.model.item import Item, Section
-from bearings.reader.extras import extras_in
+from bearings.reader.extras import extras_in, references_in
 from bearings.reader.head import Head
-from bearings.reader.inference import inferred, marked_work
+from bearings.reader.inference import inferred
 from bearings.reader.items import entry_of
 from bearings.reader.lists import read_list
 from bearings.reader.marks import NOT_RECORDED, Mark, is_placeholder, says_none
 from bearings.reader.meaning import CHECKS, LISTS, OPEN_WORK, WARNINGS, Meaning
-from bearings.reader.overview import (
-    action_blocks,
-    as_instruction,
-    as_summary,
-    next_command,
-    progress_of,
-    summary_blocks,
-)
+from bearings.reader.overview import with_overview
 from bearings.reader.passages import Passage
-from bearings.reader.plans import Found, agenda, planned_work
-from bearings.reader.references import references_in
 from bearings.reader.repeats import without_repeats
 from bearings.reader.sentences import shows
 from bearings.reader.topics import Form
 from bearings.reader.words import cued
+from bearings.reader.work import marked_work, planned_work
 
+_Found = list[tuple[Passage, Item]]
 _LASTING = (Meaning.COMPLETED, Meaning.DECISIONS, Meaning.RISKS)
 """What an earlier session still has to say."""
 # The section that a heading speaks for, so that "none" under it means that the section is empty.
@@ -44,72 +34,57 @@ _SPEAKS_FOR: dict[Meaning | None, Section] = {
     Meaning.RISKS: Section.RISKS,
 }
 # How much may still be inferred from what stands in a list without being an item of it.
-_REMARKS: dict[Meaning | None, Meaning] = {
-    **dict.fromkeys(WARNINGS, Meaning.NOTES),
-    Meaning.PROGRESS_TABLE: Meaning.REFERENCE,
-}
+_REMARKS = {**dict.fromkeys(WARNINGS, Meaning.NOTES), Meaning.PROGRESS_TABLE: Meaning.REFERENCE}
 
 
-def assemble(head: Head, passages: Iterable[Passage]) -> Content:
-    passages = [p._replace(blocks=[block for block in p.blocks if not head.holds(block)]) for p in passages]
+def assemble(head: Head, found: Iterable[Passage]) -> Content:
+    passages = [p._replace(blocks=[block for block in p.blocks if not head.holds(block)]) for p in found]
     listed, texts = _extract(passages)
-    recorded = _recorded(passages)
-    marked = [(p, item) for p in texts for item in marked_work(p) if not p.earlier or item.section == Section.COMPLETED]
-    items = _all_items(passages, texts, _with_blockers(listed, recorded) + marked, recorded)
+    current = [passage for passage in texts if not passage.earlier]
+    recorded = _recorded([passage for passage in passages if not passage.earlier])
+    marked = [(passage, item) for passage in current for item in marked_work(passage)]
+    stated = _with_blockers(listed, recorded) + marked
+    is_silent = Section.REMAINING not in recorded and all(
+        i.section != Section.REMAINING or i.inferred for _, i in stated
+    )
+    if is_silent or any(p.meaning == Meaning.DOCUMENT and cued(p.topic.title) == Meaning.REMAINING for p in current):
+        stated += [(passage, item) for passage in current for item in planned_work(passage, is_silent=is_silent)]
+    finished = [passage for passage in passages if passage.meaning == Meaning.COMPLETED]
+    remarked = {
+        p.topic: p._replace(blocks=[p.topic.lead]) for p in finished if "(" in p.topic.title
+    }  # `Done (CI green)`
+    told = inferred([*texts, *finished, *remarked.values()])
+    items = without_repeats([*((passage.topic, item) for passage, item in stated), *((None, item) for item in told)])
     has_work = any(item.section == Section.REMAINING for item in items)
     is_ticked = any(p.meaning == Meaning.REMAINING and item.section == Section.COMPLETED for p, item in listed)
-    summary, action = summary_blocks(texts), action_blocks(texts, has_work=has_work)
-    placed = {id(block) for block in (*summary, *action, *_checklists(marked))}
-    content = head.content()
+    content, shown = with_overview(head.content(), current, passages, has_work=has_work)
+    # A line under `Progress` that has become an item leaves its text. Elsewhere, such a line stays.
+    lines = {item.line for passage, item in marked if passage.meaning == Meaning.PROGRESS}
+    shown += [block for passage in current for block in passage.blocks if block.line in lines]
     return replace(
         content,
-        overview=replace(
-            content.overview,
-            summary=as_summary(summary),
-            next_action=as_instruction(action),
-            next_command=content.overview.next_command or next_command(texts),
-            progress=progress_of(passages),
-        ),
-        items=items,
+        items=tuple(item for section in Section for item in items if item.section == section),
         recorded=recorded,
         references=references_in(passages),
-        extras=tuple(extras_in(texts, placed)),
+        extras=tuple(extras_in(texts, set(map(id, shown)))),
         rank=Rank(all_done=is_ticked and not has_work),
     )
 
 
-def _all_items(
-    passages: list[Passage], texts: list[Passage], found: Found, recorded: frozenset[Section]
-) -> tuple[Item, ...]:
-    """Those that were `found` as such, then those of a plan, then those told in passing. Each is there once."""
-    is_silent = Section.REMAINING not in recorded and all(item.section != Section.REMAINING for _, item in found)
-    is_agenda = any(p.meaning == Meaning.DOCUMENT and cued(p.topic.title) == Meaning.REMAINING for p in passages)
-    planned = (planned_work(texts) if is_silent else []) or (agenda(texts) if is_agenda else [])
-    finished = [passage for passage in passages if passage.meaning == Meaning.COMPLETED]
-    # `## Done (all tests pass)`
-    finished += {p.topic: p._replace(blocks=[p.topic.lead]) for p in finished if "(" in p.topic.title}.values()
-    told = [(None, item) for item in inferred(texts + finished)]
-    items = without_repeats([*((passage.topic, item) for passage, item in found + planned), *told])
-    return tuple(item for section in Section for item in items if item.section == section)
-
-
-def _extract(passages: list[Passage]) -> tuple[Found, list[Passage]]:
-    """The items of the lists in the order of the file, and all that is running text."""
-    listed: Found = []
+def _extract(passages: list[Passage]) -> tuple[_Found, list[Passage]]:
+    """The items of the lists, and all that is running text."""
+    listed: _Found = []
     texts: list[Passage] = []
     for passage in passages:
         if passage.meaning not in LISTS or (passage.earlier and passage.meaning not in _LASTING):
-            said = [block for block in passage.blocks if block.kind == "code" or not is_placeholder(block.text)]
-            texts.append(passage._replace(blocks=said))
+            texts.append(passage._replace(blocks=[block for block in passage.blocks if not is_placeholder(block.text)]))
             continue
         read = list(read_list(passage))
-        items = [item for item in read if isinstance(item, Item)]
         if passage.earlier or passage.meaning == Meaning.PROGRESS_TABLE:
             # What such a table leaves open is in Remaining Work, in better words.
-            items = [item for item in items if item.section != Section.REMAINING]
-            rows = [] if passage.earlier else [block for block in passage.blocks if block.kind == "row"]
-            read += [row for row in rows if entry_of(row).mark != Mark.DONE]
-        listed += [(passage, item) for item in items]
+            read = [each for each in read if isinstance(each, Block) or each.section != Section.REMAINING]
+            read += [row for row in passage.blocks if row.kind == "row" and entry_of(row).mark not in (None, Mark.DONE)]
+        listed += [(passage, item) for item in read if isinstance(item, Item)]
         if remarks := [block for block in read if isinstance(block, Block)]:
             texts.append(passage._replace(meaning=_REMARKS.get(passage.meaning, Meaning.DETAILS), blocks=remarks))
     return sorted(listed, key=lambda pair: _place(*pair)), texts
@@ -117,40 +92,31 @@ def _extract(passages: list[Passage]) -> tuple[Found, list[Passage]]:
 
 def _place(passage: Passage, item: Item) -> tuple[bool, bool, int]:
     """The file's own list of work comes before any other. Keys keep their order, which a source may have set."""
-    is_own = passage.certain or (passage.topic.form != Form.CAPTION and "next" in passage.topic.title.lower())
-    is_aside = item.section == Section.REMAINING and (not is_own or passage.meaning not in OPEN_WORK)
+    is_own = passage.meaning in OPEN_WORK and (passage.certain or passage.topic.form != Form.CAPTION)
+    is_aside = item.section == Section.REMAINING and not is_own
     return bool(passage.earlier), is_aside, 0 if passage.topic.form == Form.KEY else item.line or 0
 
 
 def _recorded(passages: list[Passage]) -> frozenset[Section]:
-    speaking = (passage for passage in passages if passage.meaning in _SPEAKS_FOR and not passage.earlier)
-    issues = (block.text.lower() for p in passages if p.meaning == Meaning.ISSUES for block in p.blocks[:1])
-    cleared = [Section.BLOCKERS for text in issues if says_none(text) and "block" in text]
-    return frozenset(cleared) | frozenset(
-        _SPEAKS_FOR[passage.meaning]
-        for passage in speaking
-        if (passage.certain or passage.meaning not in CHECKS)
-        and not any(block.text.lower().lstrip("_*").startswith(NOT_RECORDED) for block in passage.blocks[:1])
-    )
+    recorded = set()
+    for passage in passages:
+        meaning, opening = passage.meaning, "".join(block.text.lower() for block in passage.blocks[:1])
+        if meaning == Meaning.ISSUES and "block" in opening and says_none(opening):
+            recorded.add(Section.BLOCKERS)
+        if meaning in _SPEAKS_FOR and (passage.certain or meaning not in CHECKS) and NOT_RECORDED not in opening[:20]:
+            recorded.add(_SPEAKS_FOR[meaning])
+    return frozenset(recorded)
 
 
-def _with_blockers(listed: Found, recorded: frozenset[Section]) -> Found:
+def _with_blockers(listed: _Found, recorded: frozenset[Section]) -> _Found:
     """Known issues block only if the file does not say what does. Its rules block unless it says that nothing does."""
     says_which = Section.BLOCKERS in recorded
     is_clear = says_which and all(item.section != Section.BLOCKERS for _, item in listed)
 
     def blocks(passage: Passage, item: Item) -> bool:
-        words = (passage.topic.title, item.group or "", item.text)
-        if item.section != Section.RISKS or any(shows("advisory", said) for said in words):
+        if item.section != Section.RISKS or shows("advisory", item.text) or shows("advisory", passage.topic.title):
             return False
         is_rule = passage.meaning == Meaning.CONSTRAINTS or "severity: blocking" in item.text.lower()
         return not is_clear if is_rule else passage.meaning == Meaning.ISSUES and passage.certain and not says_which
 
     return [(p, replace(item, section=Section.BLOCKERS) if blocks(p, item) else item) for p, item in listed]
-
-
-def _checklists(marked: Found) -> list[Block]:
-    """The lines under `Progress` that have become items. Elsewhere, such a line also stays in its text."""
-    lines = {item.line for _, item in marked}
-    passages = {id(passage): passage for passage, _ in marked if passage.meaning == Meaning.PROGRESS}.values()
-    return [block for passage in passages for block in passage.blocks if block.line in lines]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bearings.formats.blocks import Block, parse_blocks
+from bearings.formats.blocks import Block, paragraph, parse_blocks
 from bearings.formats.dates import parse_time
 from bearings.formats.names import name_of
 from bearings.formats.tree import Tree, as_list, as_text, line_of
@@ -52,7 +52,7 @@ def _meaning_of(key: str, value: Tree) -> Meaning | None:
 
 def _empty(key: str, value: Tree, meaning: Meaning | None) -> Topic:
     title = _spoken(key)
-    lead = Block("paragraph", title, [f"**{title}**"], line_of(value) or 0)
+    lead = paragraph(title, line_of(value) or 0, is_title=True)
     return Topic(lead, Form.KEY, Heading(meaning, certain=bool(named(key))))
 
 
@@ -73,7 +73,7 @@ def _list(key: str, value: Tree, meaning: Meaning | None) -> Topic:
     elif isinstance(value, str) and meaning == Meaning.VALIDATION:
         topic.blocks.append(block_of({topic.title: value}))
     elif isinstance(value, str):
-        topic.blocks += [Block("paragraph", value.strip(), [value.strip()], topic.lead.line)] if value.strip() else []
+        topic.blocks += [paragraph(value.strip(), topic.lead.line)] if value.strip() else []
     else:
         entries = list(_flattened(value))
         topic.blocks += map(block_of, entries)

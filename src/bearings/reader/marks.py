@@ -119,7 +119,7 @@ def _state_in_words(text: str) -> Mark | None:
 
 def only_ticked(text: str) -> bool:
     """Whether a tick at either end is all that says "done". On a warning or a lesson it only means "true"."""
-    words = text.strip(_SIGNS[Mark.DONE] + "\ufe0f ")
+    words = text.removeprefix("[x]").strip(_SIGNS[Mark.DONE] + "\ufe0f ")
     return words != text and split_state(words)[0] is None
 
 

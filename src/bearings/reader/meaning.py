@@ -68,4 +68,7 @@ CHECKS = frozenset({Meaning.VALIDATION, Meaning.UNVERIFIED})
 WARNINGS = frozenset({Meaning.BLOCKERS, Meaning.CONSTRAINTS, Meaning.ISSUES, Meaning.RISKS})
 FILES = frozenset({Meaning.FILES, Meaning.UNCOMMITTED, Meaning.READING, Meaning.DECLARED})
 LISTS = WORK | CHECKS | WARNINGS | {Meaning.DECISIONS}
+OPEN_MATTERS = OPEN_WORK | WARNINGS | {Meaning.NEXT_ACTION, Meaning.DECISIONS, Meaning.UNVERIFIED}
+STATE = frozenset({Meaning.SUMMARY, Meaning.STATUS})
+MANUALS = FILES | {Meaning.REFERENCE, Meaning.VERIFY}
 INSTRUCTIONS = frozenset({Meaning.NEXT_ACTION, Meaning.NEXT_COMMAND, Meaning.RESUME})

@@ -1,129 +1,68 @@
 """A file in which sessions are stacked, newest first or last. Only the newest says what is still open."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable
-from itertools import pairwise
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from itertools import compress, groupby, pairwise
 
 from bearings.formats.dates import parse_time
-from bearings.formats.names import name_of
 from bearings.reader.meaning import LISTS, OPEN_WORK, Meaning
+from bearings.reader.sentences import shows
 from bearings.reader.topics import Form, Topic
-from bearings.reader.vocabulary import sentences as patterns
+from bearings.reader.vocabulary.sentences import SESSION_NUMBER
 from bearings.reader.words import named
 
-_PLANS = OPEN_WORK | {Meaning.NEXT_ACTION}
-
-
-class _Stamp(NamedTuple):
-    """Each is 0 if the heading does not give it."""
-
-    day: int
-    time: float
-    number: int
+_Stamp = tuple[int, float, int]
+"""A heading's day, time and number. Each is 0 if it is not given."""
 
 
 def mark_earlier(topic: Topic) -> None:
     """Set `earlier` on each topic under this one that a later session has overtaken."""
     headings = [sub for sub in topic.topics if sub.form == Form.HEADING]
-    series: dict[Meaning | None, list[tuple[Topic, _Stamp]]] = defaultdict(list)
+    series: dict[Meaning | None, dict[Topic, _Stamp]] = defaultdict(dict)
     for sub in headings:
-        if stamp := _stamp(sub):
+        if any(map(str.isdigit, sub.title)) and any(stamp := _stamp(sub.title)):
             # `Next steps (9 June)` is overtaken by `Next steps (10 June)`, and by nothing else.
-            is_list = sub.heading.meaning in LISTS and not _is_entry(sub)
-            series[sub.heading.meaning if is_list else None].append((sub, stamp))
-    for meaning, stamped in series.items():
-        if len(stamped) > 1:
-            _mark_series(_newest_first(stamped), headings, always=meaning is not None)
-    past = {sub for sub in headings if re.search(patterns.PAST, sub.title.lower())}
-    # "Last session" is the present, unless the file has a present beside it.
-    if past and any(sub not in past and _has(sub, LISTS) for sub in headings):
-        for sub in past:
-            sub.earlier |= sub.heading.meaning not in OPEN_WORK or bool(re.search(patterns.OVER, sub.title.lower()))
+            series[sub.heading.meaning if sub.heading.meaning in LISTS else None][sub] = stamp
+    for meaning, stamps in series.items():
+        sections, is_overtaken = _sections(stamps, [] if meaning else headings), False
+        for session in _newest_first(stamps):
+            members = [member for start in session for member in sections[start]]
+            for member in members:
+                member.earlier = is_overtaken
+            # A line such as "Read the mail" under a new date does not end the plans before it.
+            telling = LISTS if any(shows("log_entry", start.title) for start in session) else OPEN_WORK
+            topics = [sub for member in members for sub in member.walk()]
+            labels = (block.label for sub in topics for block in sub.blocks)
+            inner = {sub.heading.meaning for sub in topics} | {named(label.name) for label in labels if label}
+            is_overtaken |= meaning is not None or Meaning.NEXT_ACTION in inner or bool(inner & telling)
     for sub in headings:
-        if sub.topics and not sub.earlier:
+        sub.earlier |= len(headings) > 1 and shows("past", sub.title)
+        if not sub.earlier:
             mark_earlier(sub)
 
 
-def _stamp(topic: Topic) -> _Stamp | None:
-    title = topic.lead.text
-    if not any(map(str.isdigit, title)):
-        return None
-    moment, number = parse_time(title), re.search(patterns.SESSION_NUMBER, title.lower())
-    if not (moment or number):
-        return None
+def _stamp(title: str) -> _Stamp:
+    moment, number = parse_time(title), SESSION_NUMBER.search(title.lower())
     time = moment.at.timestamp() if moment and moment.precise else 0
-    return _Stamp(moment.at.toordinal() if moment else 0, time, int(number[1]) if number else 0)
+    return moment.at.toordinal() if moment else 0, time, int(number[1]) if number else 0
 
 
-def _is_entry(topic: Topic) -> bool:
-    """Whether it is an entry of a log, rather than a subject that happens to have a date."""
-    return bool(re.search(patterns.LOG_ENTRY, topic.title.lower()))
+def _newest_first(stamps: dict[Topic, _Stamp]) -> list[list[Topic]]:
+    """By what all the stamps give, then by the way in which the file grows. What nothing tells apart stays together."""
+    shared = [all(column) for column in zip(*stamps.values(), strict=True)]
+    keys = [tuple(compress(stamp, shared)) for stamp in stamps.values()]
+    days = [(day,) for day, _, _ in stamps.values() if day]
+    growth = sum((later > first) - (later < first) for first, later in pairwise(keys if any(shared) else days))
+    ranks = {topic: (key, growth * place) for place, (topic, key) in enumerate(zip(stamps, keys, strict=True))}
+    return [list(same) for _, same in groupby(sorted(ranks, key=ranks.__getitem__, reverse=True), ranks.get)]
 
 
-def _newest_first(stamped: list[tuple[Topic, _Stamp]]) -> list[list[Topic]]:
-    """The sessions from the newest on. Those that nothing tells apart stay together."""
-    stamps = [stamp for _, stamp in stamped]
-    # The way in which the file grows orders those whose stamps do not.
-    direction = _direction(stamp.number for stamp in stamps) or _direction(stamp.day for stamp in stamps)
-    direction = direction or _direction(_step(topic) for topic, _ in stamped)
-    is_dated = all(stamp.day for stamp in stamps)
-    by_day: dict[int, list[tuple[int, Topic, _Stamp]]] = defaultdict(list)
-    for place, (topic, stamp) in enumerate(stamped):
-        by_day[stamp.day if is_dated else 0].append((place, topic, stamp))
-    ranked: dict[tuple[float, ...], list[Topic]] = defaultdict(list)
-    for day, entries in by_day.items():
-        is_timed, is_numbered = (all(values) for values in zip(*(stamp[1:] for *_, stamp in entries), strict=True))
-        for place, topic, stamp in entries:
-            ranked[day, is_timed * stamp.time, is_numbered * stamp.number, direction * place].append(topic)
-    return [ranked[rank] for rank in sorted(ranked, reverse=True)]
-
-
-def _step(topic: Topic) -> int:
-    """The 4 in `9 June (task 4)`, or 0."""
-    return int(found[1]) if (found := re.search(patterns.STEP_NUMBER, topic.title.lower())) else 0
-
-
-def _direction(values: Iterable[int]) -> int:
-    """1 if they mostly rise, -1 if they mostly fall."""
-    balance = sum((later > first) - (later < first) for first, later in pairwise(filter(None, values)))
-    return (balance > 0) - (balance < 0)
-
-
-def _mark_series(sessions: list[list[Topic]], siblings: list[Topic], *, always: bool) -> None:
-    followers = {} if always else _followers({topic for session in sessions for topic in session}, siblings)
-    is_overtaken = False
-    for session in sessions:
-        members = [member for topic in session for member in (topic, *followers.get(topic, ()))]
-        for member in members:
-            member.earlier = is_overtaken
-        # A line such as "Read the mail" under a new date does not end the plans before it.
-        is_whole = any(map(_is_entry, session)) and any(_has(member, LISTS) for member in members)
-        is_overtaken |= always or is_whole or any(_has(member, _PLANS) for member in members)
-
-
-def _followers(sessions: set[Topic], siblings: list[Topic]) -> dict[Topic, list[Topic]]:
-    """Where a session's sections stand beside its heading instead of under it, they are those that each one repeats."""
-    following: dict[Topic, list[Topic]] = defaultdict(list)
-    owners: dict[str, set[Topic]] = defaultdict(set)
-    current = None
+def _sections(stamps: dict[Topic, _Stamp], siblings: list[Topic]) -> dict[Topic, list[Topic]]:
+    """Each session's heading, with the sections that stand beside it instead of under it: those that are repeated."""
+    sections, current = {start: [start] for start in stamps}, None
+    counts = Counter(topic.heading.meaning or topic.title for topic in siblings)
     for topic in siblings:
-        if topic in sessions:
+        if topic in stamps:
             current = topic
-        elif current:
-            following[current].append(topic)
-            owners[_kind(topic)].add(current)
-    return {start: [each for each in topics if len(owners[_kind(each)]) > 1] for start, topics in following.items()}
-
-
-def _kind(topic: Topic) -> str:
-    return topic.heading.meaning or name_of(topic.title)
-
-
-def _has(topic: Topic, meanings: frozenset[Meaning]) -> bool:
-    return any(
-        sub.heading.meaning in meanings
-        or any(named(label.name) in meanings for block in sub.blocks if (label := block.label))
-        for sub in topic.walk()
-    )
+        elif current and counts[topic.heading.meaning or topic.title] > 1:
+            sections[current].append(topic)
+    return sections

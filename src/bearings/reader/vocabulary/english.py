@@ -245,7 +245,7 @@ CUES = {
         verification procedure; testing procedure; testing instructions; testing guide""",
     "validation": """verification; validation; verified; test; tests; testing; build status; quality gates; ci; uat;
         quality checks; quality metrics; build results; lint status; qa; tested; actions status; criteria status;
-        acceptance status; confirmed pass; passing; proof; evidence; gates; pipeline status; workflow status;
+        acceptance status; confirmed pass; passing; proof; gates; pipeline status; workflow status;
         commands results; commands run; commands executed; checks run; confirmed working; smoke test; smoke tests;
         acceptance criteria status; success criteria status; exit criteria status""",
     "learnings": """learnings; learned; learnt; insights; lessons; lesson; takeaways; discoveries; important; critical;

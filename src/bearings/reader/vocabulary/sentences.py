@@ -3,6 +3,8 @@
 Text is matched in lower case, without its bullet, bold and backticks.
 """
 
+from bearings.formats.patterns import lazy_regex
+
 _CHECK = (
     r"(?:tests?|specs?|suites?|smoke|e2e|uat|ci|checks?|checker|builds?|compiles|compilation|lint(?:er|ing)?|gates?"
     r"|hooks|jobs|type-?check(?:s|ing)?|verifi(?:cation|er)|tsc|mypy|ruff|clippy|eslint|pytest|vitest|jest|playwright"
@@ -16,6 +18,7 @@ _PASSED = (
 # A report is the subject of its clause: "the page that says their build passed" is none.
 _CLAUSE = r"(?:^\W*|(?<=[,;:(—–+|·] )|(?<=\()|(?<= and )|(?<= with )|(?<= - ))"
 _WORD = r"(?:(?!their|your|whose|that|to )[\w./:'-]++ )"
+_SESSION = "session|sesi[oó]n|sessão|sitzung|сессия|会话|會話|セッション|세션"
 _SEEN = r"(?:verified|tested|validated)"
 _BAN = r"(?:do not|don't|never(?!-| \w+(?:[^su]s|[^e]ed)\b| (?:ran|seen|been|built|got|had|made)\b))"
 
@@ -50,7 +53,13 @@ OPENINGS = {
         r"(?:the )?(?:\w+ )?next (?:step|task|thing|action|move|phase)s? (?:is|are|should|will|would)\b",
     ),
     "person": (r"(?:the )?user (?:must|needs to|to)\b|human[:)\]]",),
-    "settled": (r"(?:fixed|resolved|solved)\b(?![ -](?:width|size|point|by design))",),
+    "note": (r"(?:\w+ ){0,2}note:",),
+    "log_entry": (r"\d{4}[-/.年]",),
+    "past": (
+        r"[\W\d]*+(?:previous(?:ly)?|prior(?! art)|earlier|older|old|past|archived?|historical|superseded)\b",
+        r"[\W\d]*+(?:session |handoff )?history\b|历史|歷史|之前|過去|以前|前回|이전|지난",
+    ),
+    "step": (r"(?:step|option|task) \d",),
     "blocking": (r"blocker\W{0,4}:",),
     "advisory": (r"(?:confirmed|answered|info|low|fyi)\W{0,2}:",),
     "doing": (r"(?!nothing|everything|string|during|pending|existing|remaining)[a-z]{3,}ing [\w`]",),
@@ -63,7 +72,7 @@ OPENINGS = {
     ),
     "preamble": (
         r"this (?:\w+ )?(?:file|document|doc|note|handoff|section)\b",
-        r"read this|purpose[:.] |status values|paste |use this ",
+        r"read this|purpose[:.] |status values|paste |use this |\d{4}-\d\d-\d\d\b.{0,80}[^.。]$",
     ),
 }
 """How a text of each kind may start, after any signs."""
@@ -113,7 +122,9 @@ SIGNS = {
         r"(?:await(?:s|ing)|waiting (?:on|for)|needs?|requires?) (?:the |a )?(?:user|human)\b"
         r"(?![ -](?:auth|id|interface|table|model|account|readable))",
     ),
-    "settled": (r"(?<=[→>] )fixed\b(?! by)",),
+    "log_entry": (rf"{_SESSION}|hand-?off|checkpoint|update\b",),
+    "past": (r"(?:archived|superseded|obsolete|historical|outdated|previous session)\W*$",),
+    "mended": (r"(?:fixed|fixes|resolved)\b",),
     "blocking": (r"blocking: true",),
     "advisory": (
         r"non-?blocking|not (?:a |currently )?block(?:er|ing)|severity: \W{0,4}advisory|blocking: false",
@@ -121,15 +132,11 @@ SIGNS = {
     ),
     "reservation": (r"(?:but|however|(?:al)?though|except|caveat|watch|must|note(?: that|:))(?!\w)",),
     "negation": (r"(?:not?|never|avoid)\b|\w+n't\b",),
-    "partial": (r"(?<!\.)\d\d?% (?:complete|done)",),
-    "mended": (r"fix|resolv|bug|issue|regression|chang",),
     "plan": (
         r"(?<!test )(?<!testing )(?<!rollback )(?<!original )(?:plan|roadmap|milestones)$",
         r"(?:implementation|build|work) order$",
     ),
     "stage": (r"(?:phase|stage|wave|sprint|milestone|week|after|before|fase|этап)\b",),
-    "focus": (r"focus|working on|current (?:work|tasks?)\b",),
-    "criteria": (r"(?:criteria|done when|definition of done)\b",),
 }
 """What a text of each kind may hold anywhere. A match starts where a word does."""
 
@@ -153,25 +160,5 @@ OTHER_SCRIPTS = {
 }
 """More `SIGNS`, tried only on text that is not ASCII."""
 
-_SESSION = "session|sesi[oó]n|sessão|sitzung|сессия|会话|會話|セッション|세션"
-SESSION_NUMBER = rf"(?:{_SESSION}|round|iteration|day) ?#?(\d{{1,4}})(?![-/.]?\d)"
+SESSION_NUMBER = lazy_regex(rf"(?:{_SESSION}|round|iteration|day) ?#?(\d{{1,4}})(?![-/.]?\d)")
 """In a heading."""
-
-STEP_NUMBER = r"\b(?:task|phase|part|step|sprint|feature) #?(\d{1,4})"
-"""In the heading of a session."""
-
-LOG_ENTRY = rf"{_SESSION}|hand-?off|checkpoint|\bupdate\b|^\W*+\d{{4}}[-/.年]"
-"""In the dated heading of an entry in a log, rather than of a subject."""
-
-OVER = (
-    r"\b(?:archived|archive(?! \w)|superseded|obsolete|historical|outdated)\b"
-    r"|^\W*+(?:previous|prior|old|earlier|original)\b"
-)
-"""In the heading of a list that no longer holds."""
-
-PAST = (
-    r"^[\W\d]*+(?:previous(?:ly)?|prior|earlier|older|old|past|archived?|historical|superseded)\b(?! art)"
-    r"|[(\[—–-] ?(?:archived|archive(?! \w)|superseded|obsolete|historical|outdated|previous session)\b"
-    r"|^[\W\d]*+(?:session |handoff )?history\b|^\W*+(?:历史|歷史|之前|上一?次|過去|以前|前回|이전|지난)"
-)
-"""In the heading of an earlier session."""

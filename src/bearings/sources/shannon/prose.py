@@ -54,7 +54,7 @@ def _listed_memories(part: Part) -> Iterator[str]:
     """The names in a list or a table whose heading or caption says that they are memories."""
     title = part.title
     for block in part.blocks:
-        title = block.caption or title
+        title = block.text if block.caption else title
         if block.kind in ("item", "row") and _MEMORIES_TITLE.match(title[:200]):
             name = _MEMORY_NAME.match(next(iter(block.cells.values()), block.text))
             yield from [name[1] or name[2]] if name else []

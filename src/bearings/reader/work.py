@@ -1,0 +1,58 @@
+"""The tasks that stand outside any list of them: boxes, signs and states, and the steps of a plan."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bearings.model.item import Item, Section
+from bearings.reader.items import entry_of, work_items
+from bearings.reader.marks import Mark, starts_with_mark
+from bearings.reader.meaning import INSTRUCTIONS, MANUALS, STATE, Meaning
+from bearings.reader.nesting import NUMBERED
+from bearings.reader.passages import Passage
+from bearings.reader.sentences import is_order, is_past, is_task, shows
+from bearings.reader.topics import Form
+
+_ACCOUNTS = STATE | {Meaning.DOCUMENT, Meaning.OBJECTIVE, Meaning.PROGRESS}
+
+
+def marked_work(passage: Passage) -> Iterator[Item]:
+    """Boxes count anywhere but in a manual. Words and ticks count in an account of where things stand."""
+    meaning, is_account = passage.meaning, passage.meaning in _ACCOUNTS
+    for block in passage.blocks if meaning not in (MANUALS - {Meaning.VERIFY}) | INSTRUCTIONS else ():
+        entry, is_item = entry_of(block), block.kind == "item"
+        if is_item and not entry.mark and meaning == Meaning.PROGRESS:
+            entry = entry._replace(
+                mark=Mark.OPEN if is_order(entry.text) else Mark.DONE if is_past(entry.text) else None
+            )
+        if is_item and not entry.mark and meaning == Meaning.OBJECTIVE and shows("doing", block.text):
+            entry = entry._replace(mark=Mark.IN_PROGRESS)
+        # `Tag: v2 (pending)` is a remark on a value, and a cross may only mean "no".
+        is_value = block.label and not any(map(str.isdigit, block.label.name)) and meaning != Meaning.PROGRESS
+        is_told = block.kind == "row" or starts_with_mark(block.text) or (is_account and not is_value)
+        is_told &= block.kind != "paragraph" or entry.mark != Mark.DONE or starts_with_mark(block.text)
+        is_sign = is_told and (is_account or (entry.mark != Mark.DONE and "❌" not in block.text))
+        is_check = shows("figure", block.text.replace(" — ", ": ")) or any(
+            shows("verdict", cell) for cell in block.cells.values()
+        )
+        if entry.mark and entry.text and (is_sign or block.text.startswith("[")) and not is_check:
+            yield from work_items(entry)
+        elif block.kind in ("item", "paragraph") and shows("task", block.text) and not block.caption:
+            yield replace(entry.item(Section.REMAINING), inferred=True)
+
+
+def planned_work(passage: Passage, *, is_silent: bool) -> Iterator[Item]:
+    """In a note that lists no work (`is_silent`) or is all about what comes next, the steps that it gives."""
+    meaning, topic = passage.meaning, passage.topic
+    steps = [block for block in passage.blocks if block.kind == "item" and not shows("orientation", block.text)]
+    steps = [step for step in steps if entry_of(step).text]
+    is_all = meaning == Meaning.DOCUMENT and not topic.topics and len(steps) == len(passage.blocks)
+    is_plan = is_silent and (is_all or meaning in INSTRUCTIONS or shows("plan", topic.title))
+    stated = [step for step in steps if (is_plan and step.is_numbered) or (is_silent and step.text.startswith("[ ]"))]
+    if stated:
+        yield from (item for step in stated for item in work_items(entry_of(step)))
+    elif meaning in (None, Meaning.DOCUMENT, Meaning.OBJECTIVE):
+        if topic.form == Form.HEADING and NUMBERED.match(topic.title) and shows("step", topic.title):
+            steps = [topic.lead.holding(passage.blocks)]
+        elif 2 * sum(is_task(step.text) for step in steps) < max(len(steps), 3):
+            return
+        yield from (replace(item, inferred=True) for step in steps for item in work_items(entry_of(step)))
