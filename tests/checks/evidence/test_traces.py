@@ -142,6 +142,28 @@ def test_a_gsd_plan_is_done_when_its_summary_says_so_and_no_sooner(repo, ignored
     assert signs(repo, checkpoint) == ["likely_done"] * 4
 
 
+def test_an_acceptance_test_is_done_once_it_has_passed(repo):
+    tests = "### 1. Legend shows its keys\nexpected: Keys\nresult: {}\n\n### 2. Legend can be hidden\nresult: {}\n"
+    repo.commit("List the tests", {f"{PHASE}/07-UAT.md": tests.format("[pending]", "[pending]")}, at=BEFORE)
+    checkpoint = save(repo, remaining=["Test 1: Legend shows its keys", "Test 2: Legend can be hidden"])
+    repo.commit("Tidy", {f"{PHASE}/07-UAT.md": tests.format("issue", "pass")}, at=AFTER)
+    assert signs(repo, checkpoint) == ["no_sign", "likely_done"]
+
+
+@pytest.mark.parametrize(
+    ("task", "since"),
+    [
+        ("Stage and commit the rewrite", "likely_done"),
+        ("The exporter is **not committed**", "likely_done"),
+        ("Commit golden fixtures", "no_sign"),
+    ],
+)
+def test_only_the_work_at_hand_is_committed_by_the_next_commit(repo, task, since):
+    checkpoint = save(repo, remaining=[task])
+    edit(repo, EXPORT)
+    assert signs(repo, checkpoint) == [since]
+
+
 def test_a_finished_phase_bears_out_the_tasks_that_its_reports_describe(repo):
     repo.commit("Plan", {f"{PHASE}/07-01-PLAN.md": "Plan", f"{PHASE}/07-02-PLAN.md": "Plan"}, at=hours_ago(150))
     tasks = ["Draw the legend keys", "Animate the tooltips", "Spawn gsd-verifier"]

@@ -18,18 +18,21 @@ _CLOSES = lazy_regex(r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|implements):? 
 _MERGES = lazy_regex(r"^Merge (?:pull request |PR )?(#\d+)|\((#\d+)\)$")
 _REPAIR = lazy_regex(r"\W*(?:fix|hotfix|bug|refactor|style|improve|tweak|clean|move)", re.IGNORECASE)
 _SQUASHED = lazy_regex(r"^\* (.+)$", re.MULTILINE)
-_STATEMENT_BREAK = lazy_regex(r"\n\s*(?:[-*•]|\d+\.) |\n\s*\n|\.\s+(?=[A-Z])")
+_STATEMENT_BREAK = lazy_regex(r"\n\s*(?:[-*•]|\d+[.)]) |\n\s*\n|\.\s+(?=[A-Z])")
 _WHAT_IS_LEFT = lazy_regex(
     r"(?im)^\W*(?:next|remaining|to.?do|known|still|pending|future|follow.?up|deferred|not|out of)\b"
 )
+_MARKUP = lazy_regex(r"`|\*\*")
+_TRAILER = lazy_regex(r"(?im)^(?:[\w-]+-(?:by|id|session):|\W*generated (?:with|by)\b).*")
 _NOT_YET = lazy_regex(
-    r"(?i)\b(?:not|never|yet|already|still|later|next|will|pending|needs?|future|planned|docs?|document\w*)\b|[剩待未]"
+    r"(?i)\b(?:not|never|yet|already|still|later|next|will|pending|a?waiting|needs?|future|planned|docs?|document\w*)\b|[剩待未]"
 )
 _REFERS = lazy_regex(r"\b(?:refs?|see|part of|after|from|by|for|on|follow-?up to)\b:? (?:PR )?#\d+", re.IGNORECASE)
 _PROMPT = lazy_regex(r"(?:^|/)(?:agents|skills|commands|prompts)/")
 _MOST_SQUASHED = 20
 _MOST_STATEMENTS = 40
 _MOST_FILES = 100
+_SWEEPING = 30
 
 
 class Kind(Enum):
@@ -61,7 +64,7 @@ class Work:
     @cached_property
     def kind(self) -> Kind:
         said = re.findall(r"\w+", self.subject.lower())
-        if not self.paths or self.label == "wip" or not vocabulary.UNFINISHED.isdisjoint(said):
+        if not self.paths or self.label == "wip" or _is_unfinished(self.subject.partition(", ")[0]):
             return Kind.NOTHING
         work = [path for path in self.paths if not is_planning(path)]
         if not work or (said and said[0] in vocabulary.PLANNING and not stages_in(self.subject[:12])):
@@ -89,7 +92,7 @@ class Work:
     @cached_property
     def words(self) -> frozenset[str]:
         """Those of its subject."""
-        return meaning(self.subject)
+        return meaning(", ".join(clause for clause in self.subject.split(", ") if not _is_unfinished(clause)))
 
     @cached_property
     def heading_words(self) -> frozenset[str]:
@@ -100,13 +103,11 @@ class Work:
     @cached_property
     def statements(self) -> dict[str, frozenset[str]]:
         """The bullets and sentences of its body that report something done, each with its words."""
-        done = _WHAT_IS_LEFT.split(self.body, maxsplit=1)[0]
-        lines = (" ".join(line.split()) for line in _STATEMENT_BREAK.split(f"\n{done}")[:_MOST_STATEMENTS])
-        return {
-            line: meaning(line)
-            for line in lines
-            if line and not _NOT_YET.search(line) and vocabulary.UNFINISHED.isdisjoint(re.findall(r"\w+", line.lower()))
-        }
+        done = _WHAT_IS_LEFT.split(_TRAILER.sub("", self.body), maxsplit=1)[0]
+        lines = (
+            " ".join(_MARKUP.sub("", line).split()) for line in _STATEMENT_BREAK.split(f"\n{done}")[:_MOST_STATEMENTS]
+        )
+        return {line: meaning(line) for line in lines if line and not (_NOT_YET.search(line) or _is_unfinished(line))}
 
     @cached_property
     def added_files(self) -> dict[str, frozenset[str]]:
@@ -116,7 +117,8 @@ class Work:
 
     @cached_property
     def path_words(self) -> frozenset[str]:
-        changed = (edit.path for edit in self.edits[:_MOST_FILES] if self._is_work(edit.path))
+        """None for a sweeping commit, whose paths have the words of any task."""
+        changed = filter(self._is_work, self.paths if len(self.paths) < _SWEEPING else ())
         return words_of(" ".join(changed).replace("/", " "))
 
     @cached_property
@@ -162,6 +164,10 @@ class Work:
         """The report that comes with a change repeats its words, and those of what is to follow."""
         is_report = path.endswith(".md") and self.kind == Kind.CODE and not _PROMPT.search(path)
         return not (is_report or is_planning(path))
+
+
+def _is_unfinished(text: str) -> bool:
+    return not vocabulary.UNFINISHED.isdisjoint(re.findall(r"\w+", text.lower()))
 
 
 def read_works(commit: Logged) -> list[Work]:

@@ -61,7 +61,7 @@ class Facts:
     """The last ones up to the baseline."""
     saved_work: Work | None = None
     """The commit that took in the work that was uncommitted when it was saved."""
-    saving: Work | None = None
+    saving: Sequence[Work] = ()
     """The commit that added the note, if that is the baseline. It may have done more than the note knew of."""
     own_merge: Merge | None = None
     word_counts: Counter[str] = field(default_factory=Counter)

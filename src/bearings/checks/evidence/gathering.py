@@ -48,7 +48,7 @@ def gather(tasks: Sequence[Task], listed: Sequence[Task], later: LaterChanges, t
         commits=commits,
         earlier=earlier,
         saved_work=_saved_work(later, [*saving, *commits[:3]]),
-        saving=next(iter(saving), None),
+        saving=saving,
         word_counts=Counter(word for work in commits for word in work.heading_words),
         listed_words=[task.words for task in listed],
         own_merge=_own_merge(later) if any(task.opens_pull_request or task.runs_the_plan for task in every) else None,
@@ -143,7 +143,7 @@ def _written(tasks: Sequence[Task], commits: Sequence[Work], later: LaterChanges
 
 def _new_symbols(tasks: Sequence[Task], named: Iterable[str], later: LaterChanges) -> dict[str, Evidence]:
     """Those of the names to be added that a changed file now defines, and that no changed or named file had."""
-    names = {name for task in tasks if task.action == Action.ADD for name in task.symbols}
+    names = {name for task in tasks if task.action in (Action.ADD, None) for name in task.symbols}
     if not names:
         return {}
     in_commits = (edit.path for commit in reversed(later.log) for edit in commit.edits)

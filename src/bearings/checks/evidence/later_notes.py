@@ -19,6 +19,7 @@ from bearings.repo.contents import read_blobs
 _FIRST_NOTES = 3
 _MOST_ITEMS = 100
 _MOST_DOCUMENTS = 40
+_PASSED = lazy_regex(r"^#+ \d+\. (.{1,300})\n(?:[^#\n].*\n|\n){0,20}?result: *\[?pass", re.MULTILINE)
 _TICKED = lazy_regex(r"^[ \t]*(?:[-*+]|\d+\.) \[[xX]\] (.{1,300})", re.MULTILINE)
 
 
@@ -56,7 +57,7 @@ def checklists(later: LaterChanges) -> list[LaterNote]:
         if edit.path.endswith(".md") and edit.kind != "deleted" and edit.path not in later.own
     ][:_MOST_DOCUMENTS]
     blobs = {blob: None for _, edit in versions for blob in (edit.old_blob, edit.blob) if blob.strip("0")}
-    ticked = {blob: _TICKED.findall(text) for blob, text in later.checkout.ask(read_blobs, tuple(blobs)).items()}
+    ticked = {blob: _ticked(text) for blob, text in later.checkout.ask(read_blobs, tuple(blobs)).items()}
     known: set[str] = set()
     found = []
     for commit, edit in versions:
@@ -66,6 +67,11 @@ def checklists(later: LaterChanges) -> list[LaterNote]:
             known.update(new)
             found.append(LaterNote(os.path.basename(edit.path), commit.at, commit.sha, list(map(read_task, new)), ()))
     return found
+
+
+def _ticked(text: str) -> list[str]:
+    """GSD's acceptance tests have a result in place of a box."""
+    return [*_TICKED.findall(text), *(f"Test: {name}" for name in _PASSED.findall(text))]
 
 
 def _note(content: Content, path: str, at: float, commit: str | None) -> LaterNote:

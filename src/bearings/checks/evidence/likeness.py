@@ -5,6 +5,7 @@ The weights were fitted to labelled histories, and rounded. docs/performance.md 
 
 import math
 import re
+import string
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -13,11 +14,12 @@ from bearings.checks.evidence.commits import Kind, Work
 from bearings.checks.evidence.facts import Facts
 from bearings.checks.evidence.task import Task, read_task
 from bearings.checks.evidence.vocabulary import NOT_BY_CODE, Action
-from bearings.checks.evidence.words import GENERIC, share, stages_differ, stems, words_of
+from bearings.checks.evidence.words import GENERIC, ids_in, share, stages_differ, stems, words_of
 from bearings.formats.patterns import lazy_regex
 
 _VAGUE, _BEGINNINGS = stems(vocabulary.VAGUE_VERBS), stems(vocabulary.BEGINNINGS)
 _REMOVING = stems(vocabulary.VERBS[Action.REMOVE])
+_ABOUT_REMOVING = _REMOVING | stems(vocabulary.LEFTOVERS)
 _LISTED = lazy_regex(r"\(([\w.]+(?:(?:/|, )[\w.]+)+)\)")
 
 
@@ -41,15 +43,21 @@ class Match:
 
     @property
     def reason(self) -> str:
-        if len(self.in_subject) >= max(len(self.in_statement), len(self.in_file)):
-            return self.work.subject
-        return self.statement if len(self.in_statement) >= len(self.in_file) else f"adds {self.file}"
+        added = f"adds {self.file}"
+        places = {self.work.subject: self.in_subject, self.statement: self.in_statement, added: self.in_file}
+        return _closest(places, self.task)[0]
 
     @property
     def share_of_subject(self) -> float:
         """How much of the commit's subject the task accounts for."""
         subject = self.work.heading_words
         return len(subject & self.task.all_words) / (len(subject) + 0.5)
+
+    @property
+    def has_verb(self) -> bool:
+        """A commit that ships something says so in its subject."""
+        statement = "" if self.task.action == Action.SHIP else self.statement
+        return self.task.verb in words_of(f"{self.work.subject} {statement}")
 
     @property
     def is_thin(self) -> bool:
@@ -69,15 +77,13 @@ def needed(facts: Facts) -> float:
 def score(match: Match, facts: Facts) -> float:
     task, work = match.task, match.work
     says_more_than_the_file = bool((match.in_subject | match.in_statement) - task.file_words)
-    suits_another_better = any(len(words & work.heading_words) > len(match.in_subject) for words in facts.listed_words)
     return (
         _coverage(match, facts)
         + 0.5 * match.share_of_subject
         + 0.3 * share(task.lead_words, match.words)
         + 0.25 * (says_more_than_the_file and any(map(work.changes, task.other_files)))
         + 0.35 * (work.kind == Kind.PLANS)  # A task about plans is short, and its words are common.
-        - 0.2 * (work is facts.saving)  # It is about the same work in any case.
-        - 0.13 * suits_another_better
+        - 0.2 * (work in facts.saving)  # It is about the same work in any case.
         - 0.1 * (len(match.words) < 2)
     )
 
@@ -86,6 +92,7 @@ def is_misleading(match: Match, facts: Facts) -> bool:
     """Whether the commit has the task's words, and yet did something else."""
     return (
         stages_differ(match.task.stages, match.work.stages)
+        or _has_other_ids(match)
         or not all(match.work.changes(facts.paths.get(file, file)) for file in match.task.lead_files)
         or _does_otherwise(match)
         or _is_only_part(match)
@@ -113,15 +120,22 @@ def _weight(word: str, task: Task, facts: Facts) -> float:
 def _does_otherwise(match: Match) -> bool:
     """It builds what was to be checked or removed, removes or only begins what was to be built, or mends it."""
     task, work = match.task, match.work
-    lacks_verb = task.verb not in words_of(f"{work.subject} {match.statement}") and work.kind != Kind.PLANS
+    lacks_verb = not match.has_verb and work.kind != Kind.PLANS
     removes = not _REMOVING.isdisjoint(words_of(match.reason.partition(" ")[0]))
     return (
         (lacks_verb and task.action in (*NOT_BY_CODE, Action.REMOVE))
         or (lacks_verb and task.verb in _VAGUE and match.is_thin and not match.in_file)
-        or (removes and _REMOVING.isdisjoint(task.all_words))
+        or (removes and _ABOUT_REMOVING.isdisjoint(task.all_words))
         or not _BEGINNINGS.isdisjoint(words_of(match.reason) - task.all_words)
         or (work.is_repair and task.action != Action.CHANGE and match.is_thin and match.share_of_subject <= 0.5)
     )
+
+
+def _has_other_ids(match: Match) -> bool:
+    """`SYNC-01` is not `SYNC-04`, whatever words stand around them."""
+    ids, others = match.task.ids, ids_in(match.reason)
+    series = [{id.rstrip(string.digits) for id in each} - {"#"} for each in (ids, others)]
+    return set(ids).isdisjoint(others) and not series[0].isdisjoint(series[1])
 
 
 def _is_only_part(match: Match) -> bool:
@@ -130,7 +144,7 @@ def _is_only_part(match: Match) -> bool:
     listed = _LISTED.search(task.headline) if len(match.words) < 4 else None
     named = [words_of(each) <= match.words for each in re.split("/|, ", listed[1])] if listed else []
     everywhere = match.words.union(work.path_words, *work.statements.values())
-    return 0 < sum(named) <= len(named) / 2 or any(map(everywhere.isdisjoint, task.clauses))
+    return 0 < sum(named) <= len(named) / 2 or sum(map(everywhere.isdisjoint, task.clauses)) > len(task.clauses) / 4
 
 
 def _is_a_neighbours(match: Match, facts: Facts) -> bool:
@@ -147,7 +161,8 @@ def _shares_only_the_topic(match: Match, facts: Facts) -> bool:
     return (
         (words <= task.file_words and match.work.kind != Kind.PLANS)
         or (words <= task.name_words and asks_more_of_a_name)
-        or ((words <= GENERIC or len(words) < 2) and match.share_of_subject < 0.5)
+        or (words <= GENERIC and match.share_of_subject < 0.5)
+        or (len(words) < 2 and match.share_of_subject < 0.5 and not (match.has_verb or match.work.kind == Kind.PLANS))
         or (match.is_thin and not match.in_subject and _uses_it(match))
         or (match.is_thin and any(words <= other.words for other in earlier))
     )
@@ -161,4 +176,4 @@ def _uses_it(match: Match) -> bool:
 
 def _closest(texts: Mapping[str, frozenset[str]], task: Task) -> tuple[str, frozenset[str]]:
     shared = ((text, words & task.words) for text, words in texts.items())
-    return max(shared, key=lambda each: len(each[1]), default=("", frozenset()))
+    return max(shared, key=lambda each: (len(each[1] & task.lead_words), len(each[1])), default=("", frozenset()))

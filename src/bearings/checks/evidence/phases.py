@@ -17,8 +17,8 @@ _WHOLE_PHASE = lazy_regex(
 )
 # The steps of a phase that a note may name without the phase's number.
 _OWN_STEPS = {
-    "verify": lazy_regex(r"(?i)\bgsd-verifier|\bphase (?:goal )?verifi"),
-    "plan": lazy_regex(r"(?i)\bgsd-planner|\bplans needed|\bPLAN\.md files"),
+    "verify": lazy_regex(r"(?i)\b(?:gsd-|spawn )verifier|\bphase (?:goal )?verifi"),
+    "plan": lazy_regex(r"(?i)\bgsd-planner|\bplans needed|\bPLAN\.md files|^\W*phase [\d.]+ planning\b"),
 }
 _STEP_FILES = {"discuss": "CONTEXT", "research": "RESEARCH", "plan": "PLAN", "verify": "VERIFICATION"}
 _BEYOND_THE_PHASE = lazy_regex(r"(?i)\b(?:milestone|phases|next phase)\b")
@@ -31,7 +31,7 @@ def by_phase_files(task: Task, facts: Facts) -> list[Evidence] | None:
     summaries = {file.plan: file for file in facts.plan_files if file.kind == "SUMMARY"}
     is_numbered = any(kind == "task" for kind, _ in task.stages)
     plans = _plans(task, facts) or ([facts.own_plan] if is_numbered and facts.own_plan in summaries else [])
-    if not plans:
+    if not plans or _OWN_STEPS["plan"].search(task.headline):
         found = [_phase_step(step, phase, facts) for step, phase in _steps(task, facts)]
         return ([_written(file) for file in found if file] if all(found) else []) if found else None
     is_news = any(plan not in summaries or summaries[plan].is_new for plan in plans)

@@ -28,8 +28,9 @@ _ASKS_FOR = {
 # "Commit mode needs a test" is no order to commit.
 _COMMIT_THE_WORK = lazy_regex(
     r"(?i)\b(?:commit(?:ting)?|land)\**(?:\s*[:,+&`]"
-    r"| (?:the|these|this|it|all|and|every\w+|\d+|(?:\S+ ){0,2}(?:changes|work|files|fix\w*))\b)"
+    r"| (?:the|these|this|it|all|and|every\w+|\d+|(?:\S+ ){0,2}(?:changes|work|files|fix(?:es)?))\b)"
 )
+_UNCOMMITTED = lazy_regex(r"(?i)\b(?:uncommitted|(?:not|nothing)\W+(?:yet )?committed)\b")
 _NOT_ONE_COMMIT = lazy_regex(r"(?i)\b(?:deploy|release|often|regularly|frequently|always|each|every|messages)\b")
 _BRANCH_TO_MERGE = lazy_regex(r"(?i)merge (?:the )?(?:branch )?`([\w./-]+)`")
 
@@ -42,7 +43,9 @@ def weigh(task: Task, facts: Facts) -> list[Evidence]:
         return by_plan
     if task.is_series:
         return _every_part(task, facts)
-    found = [evidence for sign in _SIGNS for evidence in sign(task, facts)] or _every_part(task, facts)
+    # That something was checked is better shown by a tick than by a commit.
+    signs = (_listed_as_done, *_SIGNS) if task.action == Action.CHECK else (*_SIGNS, _listed_as_done)
+    found = [evidence for sign in signs for evidence in sign(task, facts)] or _every_part(task, facts)
     return [evidence for evidence in found if not _still_open_after(evidence, task, facts)]
 
 
@@ -103,13 +106,13 @@ def _file_removed(task: Task, facts: Facts) -> Iterator[Evidence]:
 def _symbol_added(task: Task, facts: Facts) -> Iterator[Evidence]:
     # In "Add tests for `parse()`", the name is not what is to be added.
     is_the_task = _TOPICS[Kind.TESTS].isdisjoint(task.lead_words) and facts.shared.isdisjoint(task.symbols)
-    if task.action == Action.ADD and is_the_task and all(name in facts.new_symbols for name in task.symbols):
+    if task.action in (Action.ADD, None) and is_the_task and all(name in facts.new_symbols for name in task.symbols):
         yield from (facts.new_symbols[name] for name in task.symbols)
 
 
 def _words_in_commit(task: Task, facts: Facts) -> Iterator[Evidence]:
     fewest = 2 if len(task.words) > 3 else 1
-    commits = (work for work in (*facts.commits, facts.saving) if work and work.may_have(task.words, fewest))
+    commits = (work for work in (*facts.commits, *facts.saving) if work.may_have(task.words, fewest))
     matches = [
         match for work in commits if _could_do(work, task) and (match := likeness.compare(task, work, facts)).words
     ]
@@ -120,8 +123,8 @@ def _words_in_commit(task: Task, facts: Facts) -> Iterator[Evidence]:
 
 
 def _committed(task: Task, facts: Facts) -> Iterator[Evidence]:
-    is_one_commit = _COMMIT_THE_WORK.search(task.lead) and not _NOT_ONE_COMMIT.search(task.text)
-    if task.action == Action.COMMIT and is_one_commit and facts.saved_work:
+    is_order = _COMMIT_THE_WORK.search(task.lead) or _UNCOMMITTED.search(task.headline)
+    if task.action == Action.COMMIT and is_order and not _NOT_ONE_COMMIT.search(task.text) and facts.saved_work:
         yield _said(facts.saved_work)
 
 
@@ -151,14 +154,13 @@ _SIGNS = (
     _words_in_commit,
     _committed,
     _merged,
-    _listed_as_done,
     by_own_phase,
 )
 
 
 def _still_open_after(evidence: Evidence, task: Task, facts: Facts) -> bool:
     """Whether a note that was written with that commit, or after it, still lists the task as open."""
-    at = next((work.at for work in (*facts.commits, facts.saving) if work and work.sha == evidence.commit), None)
+    at = next((work.at for work in (*facts.commits, *facts.saving) if work.sha == evidence.commit), None)
     notes = [note for note in facts.notes if at is not None and note.at >= at and (note.open or note.done)]
     return task.action != Action.COMMIT and any(
         task.lead_words == other.lead_words and task.ids == other.ids for note in notes[-1:] for other in note.open

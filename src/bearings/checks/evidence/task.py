@@ -41,6 +41,9 @@ _OPEN_PULL_REQUEST = lazy_regex(
 )
 _MORE_THAN_MERGING = lazy_regex(r"(?i)\b(?:deploy|release|publish|upstream|implement|fix|add|write|build)\b")
 _RUN_THE_PLAN = lazy_regex(r"(?i)\W*(?:execute|implement) (?:the )?(?:implementation )?(?:plan\b(?! \d)|tasks \d)")
+_TO_COMMIT = lazy_regex(
+    r"(?i)^\W*(?:(?:stage|review) (?:and|[+&])|(?:first )?git) commit\b|\b(?:is|are)\W+not committed"
+)
 _TO_CREATE = lazy_regex(r"\b(?:create|new)\b|新建|新文件|創建|创建", re.IGNORECASE)
 
 
@@ -141,6 +144,8 @@ def _lead(headline: str) -> str:
 
 
 def _action(lead: str) -> tuple[Action | None, str]:
+    if _TO_COMMIT.search(lead):
+        return Action.COMMIT, "commit"
     for clause in lead.split(" : "):
         for word in _FIRST_WORD.findall(re.sub(r"^\W*(?:T\d{3}|[\d.]+)\b", "", clause).lower().replace("do not", "no")):
             if word in _ACTIONS and (word, True) != ("plan", bool(re.match(r"\W*plan [\dA-Z]\d*\b", clause, re.I))):

@@ -85,4 +85,6 @@ UNFINISHED = _words(
 BEGINNINGS = _words("foundation foundations initial setup prototype draft poc infrastructure working")
 # They do not say what is to change, so any commit to the thing would seem to do.
 VAGUE_VERBS = _words("improve enhance update polish refactor optimize clean extend continue finish complete revise")
+# A task with one of these may well be done by removing something.
+LEFTOVERS = _words("cleanup clean stale unused dead duplicate obsolete orphaned redundant leftover")
 PLANNING = _words("plan plans planning design research spec propose proposal start begin handoff checkpoint")

@@ -17,7 +17,7 @@ _FOLDERS_AND_EXTENSION = lazy_regex(rf"(?<!\S)\S*/(?=[\w.-]+\.(?:{_EXTENSIONS})\
 _CJK = "\u3040-\u30ff\u3400-\u9fff"
 _KATAKANA = "\u30a0-\u30ff"
 _TOKEN = lazy_regex(
-    rf"v?\d+(?:\.\d+){{2}}|v\d+\.\d+|(?<![\w-])-[a-z]\b|[{_KATAKANA}]+|[\u3400-\u9fff]+"
+    rf"[vV]?\d+(?:\.\d+){{2}}|[vV]\d+\.\d+|(?<![\w-])-[a-z]\b|[{_KATAKANA}]+|[\u3400-\u9fff]+"
     rf"|[A-Z][A-Z\d]+s?(?![a-z])|[A-Z]?[^\W_A-Z{_CJK}]+"
 )
 
@@ -30,7 +30,7 @@ _ID = lazy_regex(
 _PULL_REQUEST = lazy_regex(r"\b(?:PR|MR|pull request|issue) ?(?=\d)|\bhttps?://\S+/(?:pull|issues)/(?=\d)", re.I)
 # Every plan has a "Phase 2", so such a name proves nothing alone.
 _STAGE = lazy_regex(
-    r"\b(phase|task|step|sprint|stage|wave|milestone|story|epic|slice|part|ch|chapter|week|tier|plan)[ ._-]?"
+    r"\b(phase|fase|task|step|sprint|stage|wave|milestone|story|epic|slice|part|ch|chapter|week|tier|plan)[ ._-]?"
     r"(\d+(?:\.\d+)*[a-z]?|(?-i:[A-Z]\d*))(?![\w-])",
     re.IGNORECASE,
 )
@@ -66,7 +66,9 @@ def ids_in(text: str) -> list[str]:
 
 def stages_in(text: str) -> frozenset[tuple[str, str]]:
     """`Phase 03` is ("phase", "3")."""
-    return frozenset((kind.lower(), number.lower().lstrip("0")) for kind, number in _STAGE.findall(text))
+    return frozenset(
+        (kind.lower().replace("fase", "phase"), number.lower().lstrip("0")) for kind, number in _STAGE.findall(text)
+    )
 
 
 def stages_differ(stages: frozenset[tuple[str, str]], others: frozenset[tuple[str, str]]) -> bool:
