@@ -68,3 +68,19 @@ def test_of_two_wordings_of_the_next_action_the_fuller_leads_and_the_other_is_ke
     both = combined(checkpoint(next_action="Fix the refund sign today"), fuller)
     assert both.overview.next_action == "Fix the refund sign, then run the export"
     assert list(extras(both).values()) == ["Fix the refund sign today"]
+
+
+@pytest.mark.parametrize(
+    ("again", "is_one"),
+    [
+        ("Renew the expired sandbox key before Friday — ask Finance for the portal login", True),
+        ("The carrier's sandbox drops one test request after every deploy", False),
+        ("The warehouse printer is offline", False),
+        ("OPS-2: the carrier refuses the expired sandbox key", False),
+    ],
+)
+def test_a_blocker_that_is_told_again_in_other_words_goes_whole_under_the_first(again, is_one):
+    first = "OPS-1: Carrier sandbox key expired, so no label can be bought in any test"
+    lead, other = checkpoint(blockers=[first]), checkpoint(blockers=[again])
+    found = [each.markdown for each in combined(lead, other, retold=True).items]
+    assert found == ([f"{first}\n  - {again}"] if is_one else [first, again])

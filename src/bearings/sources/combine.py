@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
-from itertools import chain
+from itertools import product, starmap
 from typing import TYPE_CHECKING, TypeVar
 
 from bearings.formats.patterns import lazy_regex
@@ -27,9 +27,11 @@ _TASK_NUMBER = lazy_regex(r"(?i)\W{0,4}task (\d+)(?![\w.-])")
 _TASKS = (Section.REMAINING, Section.COMPLETED)
 _LISTS_OF_FILES = ("files", "uncommitted", "declared", "reading")
 _ALIKE = 0.6
+_RELATED = 0.5
 _FEWEST_SHARED = 3
 # Matching is quadratic. Past this many pairs, only equal items are taken for the same.
 _MOST_PAIRS = 40_000
+_MOST_BLOCKERS = 20
 
 
 def combined(lead: Content, other: Content, *, retold: bool = False) -> Content:
@@ -39,8 +41,7 @@ def combined(lead: Content, other: Content, *, retold: bool = False) -> Content:
     """
     if retold:
         other = replace(other, items=_not_settled(other.items, lead))
-    by_section = (merged(lead.items_in(section), other.items_in(section), retold=retold) for section in Section)
-    items = tuple(chain.from_iterable(by_section))
+    items = tuple(item for each in Section for item in merged(lead.items_in(each), other.items_in(each), retold=retold))
     next_action, reworded = _next_action(lead.overview.next_action, other.overview.next_action, retold=retold)
     summary, again = lead.overview.summary, other.overview.summary
     if retold and summary and again:
@@ -70,10 +71,12 @@ def merged(items: Sequence[Item], others: Sequence[Item], *, retold: bool = Fals
     """`items`, then those of `others` that are new. One that rewords an item adds to it only what it lacks."""
     result = list(items)
     for other, twin in zip(others, _twins(items, others), strict=True):
-        if twin is None:
-            result.append(other)
-        else:
+        if twin is not None:
             result[twin] = _joined(result[twin], other, retold=retold)
+        elif retold and (place := _same_blocker(items, other)) is not None:
+            result[place] = _with_below(result[place], other, f"- {other.markdown}".split("\n"))
+        else:
+            result.append(other)
     return tuple(result)
 
 
@@ -167,6 +170,18 @@ def _twins(items: Sequence[Item], others: Sequence[Item]) -> list[int | None]:
     return [twins.get(place) for place in range(len(others))]
 
 
+def _same_blocker(items: Sequence[Item], other: Item) -> int | None:
+    """One obstacle is told as a fault and again as the way round it, so it takes fewer words in common than a twin."""
+    if other.section is not Section.BLOCKERS or len(items) > _MOST_BLOCKERS:
+        return None
+    likeness = {
+        index: max(starmap(_likeness, product(_readings(item), _readings(other))))
+        for index, item in enumerate(items)
+        if _id_of(other) in (None, _id_of(item))
+    }
+    return max((index for index in likeness if likeness[index] >= _RELATED), key=likeness.__getitem__, default=None)
+
+
 def _id_of(item: Item) -> str | None:
     found = _ID.match(item.text)
     return found[1] if found else None
@@ -207,10 +222,10 @@ def _joined(item: Item, twin: Item, *, retold: bool) -> Item:
     )
     added = [f"- {news}"] if news else []
     added += (line for line in twin.sub_items if adds_to(known, line))
-    return replace(
-        item,
-        text=text,
-        sub_items=(*item.sub_items, *added),
-        state=twin.state if item.state is State.OPEN else item.state,
-        needs_person=item.needs_person or twin.needs_person,
-    )
+    return _with_below(replace(item, text=text), twin, added)
+
+
+def _with_below(item: Item, twin: Item, lines: list[str]) -> Item:
+    state = twin.state if item.state is State.OPEN else item.state
+    needs_person = item.needs_person or twin.needs_person
+    return replace(item, sub_items=(*item.sub_items, *lines), state=state, needs_person=needs_person)
