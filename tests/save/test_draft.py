@@ -3,7 +3,7 @@ from dataclasses import asdict
 
 import pytest
 
-from bearings.cli import to_json
+from bearings.cli.documents.assessment import assessment as document_of
 from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Carried, Content, Extra, Progress
 from bearings.model.drift import Drift
@@ -73,7 +73,7 @@ def test_blocked_work_is_carried_as_blocked():
 
 @pytest.mark.parametrize("part", [lambda shown: shown, lambda shown: shown["checkpoint"]])
 def test_the_json_of_show_is_taken_whole_or_as_its_checkpoint(part):
-    draft = draft_from_json(json.dumps(part(to_json.assessment(Assessment(checkpoint=ENTRY))), default=asdict))
+    draft = draft_from_json(json.dumps(part(document_of(Assessment(checkpoint=ENTRY))), default=asdict))
     assert (draft.title, draft.overview, draft.extras) == (ENTRY.title, ENTRY.overview, ENTRY.extras)
     assert (set(draft.items), draft.references.files) == (set(ENTRY.items), ("tax.py",))
     assert (draft.recorded, draft.location) == ({"remaining", "validation", "blockers", "risks"}, Content().location)

@@ -12,7 +12,7 @@ import yaml
 from bearings.agents.known import KNOWN
 from bearings.agents.setup import install
 from bearings.catalog.catalog import Catalog
-from bearings.cli import to_json
+from bearings.cli.documents.assessment import assessment as document_of
 from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Extra
 from bearings.model.errors import BearingsError
@@ -51,7 +51,7 @@ def assessed(project, path):
 
 
 def shown(saved):
-    return to_json.assessment(Assessment(saved))["checkpoint"]
+    return document_of(Assessment(saved))["checkpoint"]
 
 
 def words(saved):
