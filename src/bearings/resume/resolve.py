@@ -21,12 +21,10 @@ from bearings.state.folders import StateError
 def record(
     project: Project, assessment: Assessment, kind: Kind, direction: str | None = None, session_id: str | None = None
 ) -> log.Record:
-    return write(project, [describe(project, assessment, kind, direction, session_id)])[0]
+    return write(project, [describe(project, assessment, kind) | {"direction": direction, "session_id": session_id}])[0]
 
 
-def describe(
-    project: Project, assessment: Assessment, kind: Kind, direction: str | None = None, session_id: str | None = None
-) -> log.Record:
+def describe(project: Project, assessment: Assessment, kind: Kind) -> log.Record:
     """The record, not yet written."""
     saved = assessment.checkpoint
     return _record(
@@ -34,11 +32,9 @@ def describe(
         kind,
         saved,
         checkpoint_branch=saved.location.branch,
-        direction=direction,
         findings=tuple(dict.fromkeys(finding.code for finding in assessment.findings)),
         verdict=assessment.verdict,
         memories=saved.context.restored,
-        session_id=session_id,
     )
 
 

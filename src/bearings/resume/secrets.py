@@ -105,10 +105,8 @@ def _is_labelled(match: re.Match[str]) -> bool:
         return False
     if _is_no_word(match):
         return True
-    before, after = (
-        match.string[max(0, match.start() - 12) : match.start()],
-        match.string[match.end() : match.end() + 1],
-    )
+    before = match.string[max(0, match.start() - 12) : match.start()]
+    after = match.string[match.end() : match.end() + 1]
     if suffix[:1].isalpha() or match["aside"] or re.search(rf"(?i){_PASSWORD}|{_SECRET}|token|key", value):
         return False
     is_setting = sign == "=" and (match[0][0].isupper() or match["suffix"] == "") and not _HARMLESS_NAME.search(before)
