@@ -44,7 +44,7 @@ def test_a_commit_to_a_named_file_is_drift_and_the_fix_shows_it(repo):
     edit(repo, EXPORT)
     found = judge(repo, checkpoint)
     changed = finding(found, "files-changed")
-    assert (found.verdict, changed.evidence) == ("drifted", ("src/export.py (committed)",))
+    assert (found.verdict, changed.evidence) == ("drifted", (EXPORT,))
     assert "+version 1" in run(changed.fix, repo.root)
 
 
@@ -82,7 +82,7 @@ def test_the_twentieth_commit_makes_it_stale(repo):
     assert judge(repo, checkpoint).verdict == "current"
     edit(repo, "src/other.py")
     found = judge(repo, checkpoint)
-    assert (found.verdict, finding(found, "commits-since").evidence[-1]) == ("stale", "and 10 more")
+    assert (found.verdict, finding(found, "commits-since").first_evidence(5)[-1]) == ("stale", "and 15 more")
 
 
 @pytest.mark.parametrize(
@@ -330,7 +330,7 @@ def test_a_named_state_file_may_move_on_but_a_named_plan_may_not(repo):
     seed(repo, ".planning/STATE.md", ".planning/01-PLAN.md")
     checkpoint = save(repo, reading=[".planning/STATE.md", ".planning/01-PLAN.md"])
     edit(repo, ".planning/STATE.md", ".planning/01-PLAN.md")
-    assert finding(judge(repo, checkpoint), "files-changed").evidence == (".planning/01-PLAN.md (committed)",)
+    assert finding(judge(repo, checkpoint), "files-changed").evidence == (".planning/01-PLAN.md",)
 
 
 @pytest.mark.parametrize("path", ["src/other.py", "requirements.txt", "src/docs/render.py", "src/checkpoints/save.py"])
@@ -343,6 +343,22 @@ def test_any_change_to_code_outdates_a_passed_check(repo, path):
         "passed: Tests (pytest)",
         f"changed: {path}",
     )
+
+
+def test_the_change_that_outdates_a_check_is_shown_by_the_source_that_the_note_names(repo):
+    checkpoint = save(repo, files=["src/other.py"], validation=PASSED)
+    edit(repo, "bun.lock", EXPORT, "src/other.py")
+    outdated = finding(judge(repo, checkpoint), "validation-stale")
+    assert outdated.evidence[1:] == ("changed: src/other.py", f"changed: {EXPORT}", "changed: bun.lock")
+
+
+@pytest.mark.parametrize("files", [[], [EXPORT]])
+def test_a_note_whose_work_has_since_been_done_is_drifted_though_its_files_are_unchanged(repo, files):
+    checkpoint = save(repo, files=files, remaining=["Create `src/dialect.py`", "Tell support"])
+    edit(repo, "src/dialect.py")
+    found = judge(repo, checkpoint)
+    assert (found.verdict, warnings(found)) == ("drifted", [])
+    assert found.reason.startswith("1 item of its Remaining Work probably got done in 1 commit on main")
 
 
 def test_notes_documents_and_litter_outdate_nothing(repo):
@@ -369,5 +385,5 @@ def test_a_name_is_never_an_option_a_pattern_or_a_shell_word(repo, name):
             repo.write(path, code(path, version), at)
         repo.commit("Odd names", at=at)
     changed = finding(judge(repo, save(repo, files=[name])), "files-changed")
-    assert changed.evidence == (f"{name} (committed)",)
+    assert changed.evidence == (name,)
     assert run(changed.fix, repo.root).count("diff --git") == 1

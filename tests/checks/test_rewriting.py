@@ -341,7 +341,7 @@ def carried(repo, commit, old, new=()):
 def test_carried_items_keep_their_baseline_and_evidence_and_new_ones_start_afresh(repo, work):
     edit(repo, EXPORT, "src/rows.py", "src/dialect.py")
     found = judge(repo, carried(repo, work, ["Create src/dialect.py", f"Mend {EXPORT}"], ["Mend src/rows.py"]))
-    assert (found.baseline.sha, found.findings[0].evidence) == (work, (f"{EXPORT} (committed)",))
+    assert (found.baseline.sha, found.findings[0].evidence) == (work, (EXPORT,))
     assert [trace.since for trace in found.traces.values()] == ["likely_done", "touched", "no_sign"]
 
 

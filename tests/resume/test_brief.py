@@ -177,9 +177,19 @@ def test_what_the_note_holds_becomes_a_pointer_and_the_rest_stays():
 def test_a_long_summary_and_a_long_record_of_decisions_beside_the_note_are_pointed_to():
     record = [item("decisions", f"Choice {number}", path="/srv/STATE.md", line=20 + number) for number in range(9)]
     text = brief(assessed(**IN_THE_NOTE, decisions=["Our own", *record], summary="One sentence. " * 90), None)
-    assert re.findall(r"Our own|Choice \d", text) == ["Our own", *(f"Choice {number}" for number in range(4, 9))]
-    assert "4 earlier decisions: /srv/STATE.md from line 20" in text
+    assert re.findall(r"Our own|Choice \d", text) == ["Our own", *(f"Choice {number}" for number in range(6, 9))]
+    assert "6 earlier decisions: /srv/STATE.md from line 20" in text
     assert part(text, "Session Summary").endswith("sentence.\n") and text.count("One sentence") < 30
+
+
+def test_beside_a_pause_the_projects_state_is_only_mentioned_with_where_to_read_on():
+    state, story = "/srv/.planning/STATE.md", "Round half up, " + "for many reasons, " * 30
+    decisions = [item("decisions", story, path=state, line=21), item("decisions", "Semicolons", path=state, line=22)]
+    extras = [Extra("Project state", f"- Status: {story}\n- Plan: 2 of 3", path=state)]
+    text = brief(assessed(**IN_THE_NOTE | {"extras": extras}, decisions=decisions), None)
+    assert part(text, "Key Decisions").endswith("… (STATE.md:21)\n> - Semicolons\n")
+    assert part(text, "Project state").startswith(f"From {state}:\n> - Status: Round half up")
+    assert "> - Plan: 2 of 3" in text and text.count("many reasons") < 15
 
 
 def test_of_checks_inferred_from_prose_only_those_that_still_tell_something_are_quoted():
@@ -193,10 +203,15 @@ def test_of_checks_inferred_from_prose_only_those_that_still_tell_something_are_
 
 
 def test_a_finding_is_not_said_again_as_its_evidence_or_as_the_verdicts_reason():
-    changed = Finding("files-changed", "warning", "2 files changed: a.py, b.py", evidence=("a.py (committed)", "c.py"))
+    changed = Finding("files-changed", "warning", "2 files changed: a.py, b.py", evidence=("a.py", "c.py"))
     drift = Drift("drifted", f"{changed.message}. Its commit is inferred.", (changed,))
     text = brief(assessed({"drift": drift, "findings": [changed]}), None)
     assert [text.count(words) for words in ("a.py", "c.py", "Its commit is inferred.")] == [1, 1, 1]
+
+
+def test_the_evidence_that_is_left_out_is_counted_whole():
+    many = Finding("files-changed", "warning", "Many changed", evidence=tuple(f"{n}.py" for n in range(30)), unlisted=4)
+    assert "4.py\n>   - and 29 more" in brief(assessed({"findings": [many]}), None)
 
 
 def test_no_agent_is_pointed_to_a_file_with_personal_sections():

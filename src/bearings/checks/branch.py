@@ -131,7 +131,7 @@ def upstream_ahead(later: LaterChanges) -> Finding | None:
         code="upstream-ahead",
         severity=Severity.WARNING,
         message=f"{upstream.label} has commits that you have not pulled, and they change {some(paths)}",
-        evidence=evidence([f"{path} ({theirs[path].kind})" for path in paths]),
+        evidence=evidence(f"{path} ({theirs[path].kind})" for path in paths),
         fix=git_command(checkout.project, later.folder, "log", "--oneline", span, paths=paths),
         advice="Pull before you go on.",
     )

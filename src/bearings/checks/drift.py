@@ -22,7 +22,6 @@ from bearings.checks.validation import validation_stale
 from bearings.checks.verdict import by_findings, judge
 from bearings.checks.wording import evidence, git_command
 from bearings.model.checkpoint import Checkpoint
-from bearings.model.display import count
 from bearings.model.drift import BaselineOrigin, Commit, Drift, Trace
 from bearings.model.finding import Finding, Severity, Verdict
 from bearings.model.item import Item, Section
@@ -30,6 +29,8 @@ from bearings.repo import disk, history
 from bearings.repo.checkout import Checkout
 from bearings.repo.git import GitError
 from bearings.repo.history import Tree, read_tree
+
+_MOST_COMMITS = 10
 
 
 class Store(Protocol):
@@ -106,9 +107,6 @@ def _with_history(own: LaterChanges, findings: list[Finding], thread: Sequence[C
     for finding in filter(None, found):
         if all(finding.code != other.code for other in findings):
             findings.append(finding)
-    verdict, reason = judge(findings, later)
-    if carried_items(checkpoint) and not carried and verdict == Verdict.CURRENT:
-        verdict, reason = Verdict.UNKNOWN, "Its items were carried forward from a checkpoint whose commit is not known."
     next_action = checkpoint.overview.next_action
     next_step = Item(Section.REMAINING, next_action) if next_action else None
     traces: dict[Item, Trace] = {}
@@ -117,6 +115,9 @@ def _with_history(own: LaterChanges, findings: list[Finding], thread: Sequence[C
         traces |= trace_items(
             [item for item in (*changes.checkpoint.items, *extra) if item not in traces], changes, thread
         )
+    verdict, reason = judge(findings, later, [traces[item] for item in checkpoint.items])
+    if carried_items(checkpoint) and not carried and verdict == Verdict.CURRENT:
+        verdict, reason = Verdict.UNKNOWN, "Its items were carried forward from a checkpoint whose commit is not known."
     remarks = [reason, later.origins.remark]
     if len(later.log) < len(later.commits):
         remarks.append(f"Only the first {OLDEST} and the last {NEWEST} commits were looked into.")
@@ -147,8 +148,7 @@ def _missing_from_disk(checkpoint: Checkpoint, checkout: Checkout, tree: Tree, f
 def _commits_since(later: LaterChanges) -> Finding | None:
     if not later.commits:
         return None
-    origins = later.origins
-    message = f"{count(len(later.commits), 'commit')} on {later.subject.label} since {later.base[:7]}"
+    origins, message, listed = later.origins, later.counted, later.log[:_MOST_COMMITS]
     if origins.cut_short:
         message += ", where this shallow clone begins"
     elif origins.baseline and origins.baseline.origin == BaselineOrigin.INFERRED:
@@ -158,7 +158,8 @@ def _commits_since(later: LaterChanges) -> Finding | None:
         code="commits-since",
         severity=Severity.NOTE,
         message=message,
-        evidence=evidence([f"{commit.sha[:7]} {commit.subject}" for commit in later.log], len(later.commits)),
+        evidence=evidence(f"{commit.sha[:7]} {commit.subject}" for commit in listed),
+        unlisted=len(later.commits) - len(listed),
         fix=git_command(later.checkout.project, later.checkout.project.root, "log", "--oneline", span),
     )
 

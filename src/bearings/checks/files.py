@@ -91,9 +91,7 @@ def _files_changed(later: LaterChanges, paths: list[str]) -> Finding:
         code="files-changed",
         severity=Severity.WARNING,
         message=f"{_referenced(paths)} changed: {some(paths)}",
-        evidence=evidence(
-            [f"{path} ({'uncommitted' if path in later.uncommitted else 'committed'})" for path in paths]
-        ),
+        evidence=evidence(f"{path} (uncommitted)" if path in later.uncommitted else path for path in paths),
         fix=git_command(later.checkout.project, later.subject.folder, "diff", *ends, paths=paths),
         advice=left_out(paths),
     )

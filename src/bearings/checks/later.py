@@ -13,6 +13,7 @@ from bearings.checks.renames import committed_renames, uncommitted_renames
 from bearings.checks.rewriting import find_rewrite
 from bearings.checks.subject import Subject, own_files
 from bearings.model.checkpoint import Checkpoint
+from bearings.model.display import count
 from bearings.repo import disk, edits, history
 from bearings.repo.checkout import Checkout
 from bearings.repo.contents import content_hashes, read_blobs, read_files
@@ -65,6 +66,10 @@ class LaterChanges:
         if self.checkpoint.location.exact and self.origins.saving and every[-1:] == [self.origins.saving.sha]:
             known.add(every[-1])
         return [sha for sha in every if sha not in known]
+
+    @property
+    def counted(self) -> str:
+        return f"{count(len(self.commits), 'commit')} on {self.subject.label} since {self.base[:7]}"
 
     @cached_property
     def log(self) -> list[Logged]:

@@ -114,14 +114,14 @@ def _work_gone(later: LaterChanges, paths: list[str], stash: Stash | None) -> Fi
             code="uncommitted-work-gone",
             severity=Severity.DANGER,
             message=message,
-            evidence=evidence([f"{path} is not changed, committed or stashed" for path in paths]),
+            evidence=evidence(f"{path} is not changed, committed or stashed" for path in paths),
             advice="Look in your editor's local history, or do that work again.",
         )
     return Finding(
         code="uncommitted-work-gone",
         severity=Severity.WARNING,
         message=f"{message}. Look in {stash.name}",
-        evidence=evidence([f"{path} is {'in' if path in stash.paths else 'not in'} {stash.name}" for path in paths]),
+        evidence=evidence(f"{path} is {'in' if path in stash.paths else 'not in'} {stash.name}" for path in paths),
         fix=git_command(later.checkout.project, later.subject.folder, "stash", "apply", stash.name),
         advice=None if later.subject.worktree else f"Switch to {later.subject.label} first.",
     )

@@ -1,9 +1,10 @@
 """Whether the code has changed since a checkpoint's checks passed."""
 
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from bearings.checks.concern import Concern
-from bearings.checks.kinds import is_code
+from bearings.checks.kinds import is_code, is_source
 from bearings.checks.later import LaterChanges
 from bearings.checks.wording import evidence, labelled, some
 from bearings.model.display import count, headline
@@ -25,10 +26,18 @@ def validation_stale(later: LaterChanges, concern: Concern) -> Finding | None:
         counts = is_code(edit.path, tracked=edit.kind != "untracked")
         return counts and edit.path not in later.own and not concern.is_another_package(edit.path)
 
-    code = (edit.path for edit in (later.committed | later.uncommitted).values() if matters(edit))
+    named = set(later.followed)
+
+    def most_telling_first(changes: Iterable[Edit]) -> Iterator[str]:
+        """By its name alone, a lock file would come before the source. There may be thousands, so this is lazy."""
+        ordered = sorted(changes, key=lambda edit: edit.path not in named)
+        yield from (edit.path for edit in ordered if is_source(edit.path) and matters(edit))
+        yield from (edit.path for edit in ordered if not is_source(edit.path) and matters(edit))
+
+    code = most_telling_first((later.committed | later.uncommitted).values())
     since_the_save = list(islice(filter(later.change, code), _EXAMPLES))
     changes = {
-        item: [edit.path for edit in _since_it_ran(item, item.check.at.timestamp(), later) if matters(edit)]
+        item: list(most_telling_first(_since_it_ran(item, item.check.at.timestamp(), later)))
         if item.check and item.check.at
         else since_the_save
         for item in passed
@@ -42,8 +51,8 @@ def validation_stale(later: LaterChanges, concern: Concern) -> Finding | None:
         severity=Severity.WARNING,
         message=f"{count(len(outdated), 'check')} passed before the code changed, in {some(examples[:1])}"
         + (" and elsewhere" if examples[1:] else ""),
-        evidence=evidence([f"passed: {_describe(item)}" for item in outdated])
-        + evidence([f"changed: {path}" for path in examples]),
+        evidence=evidence(f"passed: {_describe(item)}" for item in outdated)
+        + evidence(f"changed: {path}" for path in examples),
         advice="Run the checks again.",
     )
 

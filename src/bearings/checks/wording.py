@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from bearings.model.display import NEEDS_PERSON
@@ -10,14 +10,12 @@ from bearings.model.item import Item
 from bearings.repo.git import readable
 from bearings.repo.project import Project
 
-_MOST_LINES = 10
 _MOST_NAMES = 3
 MOST_ARGUMENTS = 5
 
 
-def evidence(lines: Sequence[str], total: int = 0) -> tuple[str, ...]:
-    more = max(total, len(lines)) - min(len(lines), _MOST_LINES)
-    return (*map(readable, lines[:_MOST_LINES]), *([f"and {more:,} more"] if more else []))
+def evidence(lines: Iterable[str]) -> tuple[str, ...]:
+    return tuple(map(readable, lines))
 
 
 def some(names: Sequence[str]) -> str:

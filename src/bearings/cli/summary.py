@@ -87,10 +87,8 @@ def add_findings(page: Page, findings: Iterable[Finding]) -> None:
     for finding in findings:
         sign, style = _SEVERITIES[finding.severity]
         page.add(markdown.inline(finding.message), lead=f"  {sign} ", lead_style=style)
-        for line in finding.evidence[:_MOST_EVIDENCE]:
+        for line in finding.first_evidence(_MOST_EVIDENCE, beside=finding.message):
             page.add(markdown.inline(line), "dim", lead="      ")
-        if len(finding.evidence) > _MOST_EVIDENCE:
-            page.add(f"and {len(finding.evidence) - _MOST_EVIDENCE} more", "dim", lead="      ")
         if finding.fix:
             page.add(finding.fix, "cyan", lead="    $ ")
         if finding.advice:

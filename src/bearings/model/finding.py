@@ -27,6 +27,8 @@ class Finding:
     advice: str | None = None
     """The way out in words, where no command is one."""
     evidence: tuple[str, ...] = ()
+    unlisted: int = 0
+    """How many more lines of evidence there would be."""
     saved: str | None = None
     present: str | None = None
     """With `saved`, the two sides of a mismatch. The status bar highlights each finding that has them."""
@@ -36,3 +38,10 @@ class Finding:
     @property
     def needs_confirming(self) -> bool:
         return self.severity != Severity.NOTE
+
+    def first_evidence(self, most: int, *, beside: str = "") -> list[str]:
+        """With a count of the rest. A line that the text `beside` it has word for word is left out."""
+        said = f" {beside.replace(',', '').removesuffix('.')} "
+        lines = [line for line in self.evidence if f" {line} " not in said]
+        more = len(lines[most:]) + self.unlisted
+        return lines[:most] + [f"and {more:,} more"] * bool(more)

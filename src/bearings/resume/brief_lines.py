@@ -29,19 +29,10 @@ def bullets(texts: Iterable[str]) -> list[str]:
 
 
 def finding_line(finding: Finding) -> str:
-    evidence = [line for line in finding.evidence if not _is_named(line, finding)]
-    below = evidence[:_MOST_EVIDENCE]
-    if more := len(evidence) - len(below):
-        below.append(f"and {more:,} more")
+    below = finding.first_evidence(_MOST_EVIDENCE, beside=f"{finding.message} {finding.fix or ''}")
     if finding.fix:
         below.append(f"Suggested: {code(finding.fix)}")
     return _bullet("-", "\n".join([f"{finding.severity} ({finding.code}): {finding.message}", *bullets(below)]))
-
-
-def _is_named(evidence: str, finding: Finding) -> bool:
-    """Whether it is a file, with at most a word on it, that the message or the command names already."""
-    name, *rest = evidence.split() or [""]
-    return len(rest) < 2 and name in f"{finding.message.replace(',', '')} {finding.fix}".split()
 
 
 def grouped(items: Sequence[AssessedItem], outdated: bool) -> Iterator[str]:

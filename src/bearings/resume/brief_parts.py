@@ -4,7 +4,9 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from bearings.checks.kinds import is_project_state
 from bearings.model.assessment import AssessedItem, Assessment, Mark
 from bearings.model.checkpoint import Checkpoint, Extra, Role
 from bearings.model.display import count, squash
@@ -20,7 +22,7 @@ _KINDS = {Section.REMAINING: "task", Section.BLOCKERS: "blocker", Section.RISKS:
 _SAID_ELSEWHERE = ("old", "commits-since", "validation-failing", "validation-stale", "branch-unknown", "mark-lapsed")
 _MOST_COMMITS = 10
 _MOST_DROPPED = 5
-_MOST_INHERITED = 5
+_MOST_INHERITED = 3
 _MOST_OF_A_RECORD = 10
 _LONGEST_SUMMARY = 300
 
@@ -154,7 +156,19 @@ def _decisions(live: list[AssessedItem], assessment: Assessment) -> tuple[list[A
     where = ", ".join(f"{_near(path, assessment)} from line {line}" for path, line in places.items())
     pointer = [f"- {count(len(older), 'earlier decision')}: {where}"] if older else []
     pointer += [f"- {len(risky)} under Handoff Risks"] if risky else []
-    return [each for each in live if each.key not in older], pointer
+    of_the_project = {each.key for each in beside if is_project_state(each.item.path or "")}
+    given = (each for each in live if each.key not in older)
+    return [_mentioned(each) if each.key in of_the_project else each for each in given], pointer
+
+
+def _mentioned(assessed: AssessedItem) -> AssessedItem:
+    """Its opening words, with the line on which the agent can read the rest."""
+    item = assessed.item
+    opening = label(item.text, LONGEST_MENTION)
+    if opening == item.markdown:
+        return assessed
+    where = f"{os.path.basename(item.path or '')}:{item.line}"
+    return replace(assessed, item=replace(item, text=f"{opening} ({where})", sub_items=()))
 
 
 def _checks(live: list[AssessedItem], assessment: Assessment) -> tuple[list[AssessedItem], list[str]]:
@@ -245,6 +259,9 @@ def _background(assessment: Assessment) -> Iterator[Part]:
         if _can_point_to(extra, checkpoint):
             where = "" if _is_in_the_note(extra, checkpoint) else f" of {_near(extra.path, assessment)}"
             pointers[f"By line{where}"].append(f"{extra.title} ({extra.line})")
+        elif is_project_state(extra.path or ""):
+            lines = [label(line, LONGEST_MENTION) for line in extra.text.split("\n") if line]
+            yield Part(extra.title, lines, Weight.BACKGROUND, f"From {_near(extra.path, assessment)}:", path=extra.path)
         else:
             yield Part(extra.title, [extra.text], Weight.BACKGROUND, path=extra.path)
     yield Part("More in the note", [f"{file}: {'; '.join(each)}" for file, each in pointers.items()], Weight.WORK)

@@ -14,6 +14,8 @@ from bearings.model.drift import Baseline, Since
 from bearings.model.finding import Severity, Verdict
 from bearings.model.item import Result, Section, State
 
+_MOST_EVIDENCE = 20
+
 
 class Finding(TypedDict):
     code: str
@@ -161,7 +163,7 @@ def assessment(found: model.Assessment, passed_over: Sequence[str] = (), survey:
         Assessment,
         found,
         problems=each(Problem, found.problems),
-        findings=each(Finding, found.findings),
+        findings=_findings(found),
         passed_over=passed_over,
         drift=drift and make(Drift, drift, commits=each(Commit, drift.commits)),
         memories=context.restored,
@@ -178,7 +180,7 @@ def assessment(found: model.Assessment, passed_over: Sequence[str] = (), survey:
 
 def continued(found: model.Assessment, direction: str, brief: str) -> Continued:
     choice = {"resolution": "continued", "checkpoint_id": found.checkpoint.id, "direction": direction, "brief": brief}
-    return make(Continued, found, findings=each(Finding, found.findings), **choice)
+    return make(Continued, found, findings=_findings(found), **choice)
 
 
 def items(assessed: Iterable[AssessedItem]) -> list[Item]:
@@ -193,6 +195,10 @@ def items(assessed: Iterable[AssessedItem]) -> list[Item]:
         )
         for one in assessed
     ]
+
+
+def _findings(found: model.Assessment) -> list[Finding]:
+    return [make(Finding, one, evidence=one.first_evidence(_MOST_EVIDENCE)) for one in found.findings]
 
 
 def _in_note_order(found: model.Assessment) -> list[AssessedItem]:

@@ -172,12 +172,13 @@ def _finding(finding: Finding) -> Node:
         lines.append(said(f"→ {finding.advice}"))
     if finding.fix:
         lines.append(muted("$ ") + plain(shorten(finding.fix), CODE))
-    evidence = (Node(said(line), muted("– ")) for line in finding.evidence)
+    proofs = finding.first_evidence(len(finding.evidence))
+    evidence = (Node(said(line), muted("– ")) for line in proofs)
     return Node(
         Content("\n").join(lines),
         signs.SEVERITIES[finding.severity](),
         key=finding.message,
-        inside=_capped(evidence, len(finding.evidence), command("changes")) if finding.evidence else None,
+        inside=_capped(evidence, len(proofs), command("changes")) if proofs else None,
         action=command("copy_fix", finding.fix) if finding.fix else None,
     )
 
