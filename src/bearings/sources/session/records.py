@@ -52,5 +52,5 @@ def texts_at(record: Record, key: str) -> list[str]:
     """Content is one string, or a list of blocks."""
     value = record.get(key)
     if isinstance(value, list):
-        return [text for block in value if (text := text_at(block, "text"))]
+        return [text for it in value if isinstance(it, dict) and isinstance(text := it.get("text"), str) and text]
     return [value] if value and isinstance(value, str) else []

@@ -31,6 +31,8 @@ _PLAN = re.compile(r"<proposed_plan>(.*?)(?:</proposed_plan>|\Z)", re.DOTALL)
 _EXIT_STATUS = re.compile(r"^(?:Exit code:|Process exited with code) (-?\d{1,5})$", re.MULTILINE)
 _STILL_RUNNING = re.compile(r"^Process running with session ID (\d+)$", re.MULTILINE)
 _PATCHED = re.compile(r"^[AMD] (.+)$", re.MULTILINE)
+_SCRIPT = "exec script"
+"""Such a call's subject is its whole script. Its command is picked out only if no event tells how that ended."""
 
 
 def read(client: Codex, session_id: str, paths: Sequence[str], project: Project | None) -> Session:
@@ -53,6 +55,9 @@ def read(client: Codex, session_id: str, paths: Sequence[str], project: Project 
         branch=text_at(git, "branch") if reader.cwd == cwd else "",
         scripted=reader.scripted,
     )
+    for call_id, call in reader.recovery.calls.items():
+        if call.tool == _SCRIPT:
+            reader.recovery.calls[call_id] = Call("exec", scripts.command_in(call.subject))
     return reader.recovery.finish(known)
 
 
@@ -85,11 +90,11 @@ class _Reader:
             kind, payload, ordinal = record.get("type"), record_at(record, "payload"), record.get("ordinal")
             if isinstance(ordinal, int) and ordinal >= end:
                 break
-            if kind == "event_msg":
-                self._event(payload)
-                continue
             if kind == "response_item":
                 self._item(payload)
+            elif kind == "event_msg":
+                self._event(payload)
+                continue
             elif kind == "compacted":
                 self.recovery.summarised(_BEFORE_SUMMARY.sub("", text_at(payload, "message")))
             elif kind in ("turn_context", "session_meta"):
@@ -157,7 +162,7 @@ class _Reader:
 
     def _call(self, tool: str, item: Record) -> Call:
         if tool == "exec" and (script := text_at(item, "input")):
-            return Call(tool, scripts.command_in(script), partial(self._script_ended, script))
+            return Call(_SCRIPT, script)
         given = parse_record(text_at(item, "arguments")) or record_at(item, "action")
         if tool == "update_plan":
             return Call(tool, on_success=partial(self._plan_answered, given))
@@ -166,11 +171,14 @@ class _Reader:
         return Call(tool, _command(given.get("cmd") or given.get("command")))
 
     def _result(self, call: Call, output: str) -> None:
-        if call.on_success:
+        if call.tool == _SCRIPT:
+            self._script_ended(call.subject, output)
+        elif call.on_success:
             call.on_success(output)
-            if scripts.left_running(output):
-                self.recovery.ran(call.subject, None, "")
-            return
+        else:
+            self._command_ended(call, output)
+
+    def _command_ended(self, call: Call, output: str) -> None:
         if wrapped := parse_record(output):  # As older releases write it.
             status = record_at(wrapped, "metadata").get("exit_code")
             output = f"Exit code: {status}\nOutput:\n{text_at(wrapped, 'output')}"
@@ -187,6 +195,8 @@ class _Reader:
     def _script_ended(self, script: str, output: str) -> None:
         if plan := scripts.plan_set_by(script, output):
             self._update_plan(plan)
+        if scripts.left_running(output):
+            self.recovery.ran(scripts.command_in(script), None, "")
 
     def _plan_answered(self, given: Record, output: str) -> None:
         if output.startswith("Plan updated"):

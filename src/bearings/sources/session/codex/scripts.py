@@ -66,8 +66,9 @@ def _objects_and_calls(script: str) -> Iterator[Record | None]:
 
 
 def _value(literal: str) -> str:
-    def unescaped(escape: re.Match[str]) -> str:
-        return chr(int(escape[1], 16)) if escape[1] else {"n": "\n", "t": "\t", "r": ""}.get(escape[2], escape[2])
-
-    text = _ESCAPE.sub(unescaped, literal[1:-1])
+    text = _ESCAPE.sub(_unescaped, literal[1:-1])
     return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    return chr(int(escape[1], 16)) if escape[1] else {"n": "\n", "t": "\t", "r": ""}.get(escape[2], escape[2])
