@@ -30,14 +30,14 @@ def test_a_source_that_is_absent_loads_no_reader(name, repo):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_source_declares_the_optional_functions_that_its_reader_defines(name):
-    found = source(name)
-    offered = vars(import_module(found.reader)) if found.reader else {}
+    found, reader = source(name), f"bearings.sources.{name}.reading"
+    offered = vars(import_module(reader))
     optional = (offered[name] for name in ("read_for_row", "complete", "diagnose") if name in offered)
-    assert {each.__name__ for each in optional if each.__module__ == found.reader} <= set(found.reader_also_has)
+    assert {each.__name__ for each in optional if each.__module__ == reader} <= set(found.reader_also_has)
     assert offered.keys() >= set(found.reader_also_has)
 
 
 def test_a_name_that_a_reader_merely_imports_is_not_taken_for_its_own(repo, monkeypatch):
     found = source("checkpoint")
-    monkeypatch.setattr(f"{found.reader}.diagnose", lambda _: ["mistaken"], raising=False)
+    monkeypatch.setattr("bearings.sources.checkpoint.reading.diagnose", lambda _: ["mistaken"], raising=False)
     assert list(found.diagnose(repo.project)) == []

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from bearings.agents.agent import PROMPT, SESSION, Agent, Cap
-from bearings.agents.registration import Hook, Settings, lookup
+from bearings.agents.registration import Hook, Settings
+from bearings.formats.records import lookup
 from bearings.model.errors import BearingsError
 from bearings.repo.project import Project
 

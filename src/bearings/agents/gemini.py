@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from bearings.agents.agent import COMMAND_LINE, PROMPT, Agent, Event
-from bearings.agents.registration import Settings, lookup
+from bearings.agents.registration import Settings
+from bearings.formats.records import lookup
 from bearings.repo.project import Project
 
 # It takes any `@` for a file, even inside a word, unless a backslash comes first.

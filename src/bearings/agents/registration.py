@@ -7,8 +7,9 @@ import sys
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn
 
+from bearings.formats.records import Record, lookup
 from bearings.model.errors import BearingsError
 
 _RUNS_OURS = re.compile(r"""(?:^|[\s/\\'"])bearings(?:\.exe)?['"]?\s+hook\s*(?:$|[;&|>]|\d>)""")
@@ -16,28 +17,19 @@ _WHOLLY_OURS = re.compile(r"""\s*('[^']*'|"[^"$`]*"|[^\s;&|$`]+)(\s+-P)?(\s+-m\s
 _STRING_OR_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*"?)|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
 _LARGEST = 2 << 20
 
-Json = dict[str, Any]
-
 
 def own_command() -> list[str]:
     """Bearings as a command that needs no PATH. `-P` keeps the project's own modules from being imported."""
     return [Path(sys.executable).as_posix(), "-P", "-m", "bearings"]
 
 
-def lookup(data: object, *keys: str) -> object:
-    """The value under `keys`, or None if the settings are not of that shape."""
-    for key in keys:
-        data = data.get(key) if isinstance(data, dict) else None
-    return data
-
-
 class Hook(NamedTuple):
     """An entry that runs Bearings' hook, and where it stands in the settings."""
 
     event: str
-    group: Json
+    group: Record
     group_number: int
-    fields: Json
+    fields: Record
     number: int
 
     @property
@@ -55,7 +47,7 @@ class Settings:
     path: Path
     text: str | None
     """As it was read; None if there is no file."""
-    data: Json
+    data: Record
     events: Collection[str]
     """Those that Bearings has a hook for."""
 

@@ -1,12 +1,12 @@
 """JSON Lines read from the end, so that a log of any size costs only the records that are wanted."""
 
 import codecs
-import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, BinaryIO, NamedTuple
 
+from bearings.formats.records import parse_record
 from bearings.formats.text import decode
 from bearings.model.errors import Unreadable
 
@@ -36,7 +36,7 @@ def tail_records(path: str | os.PathLike[str], limit: int) -> Tail:
                 continue
             if len(records) == limit or damaged == _MOST_DAMAGED:
                 return Tail(records[::-1], damaged, whole=False)
-            if text is None or (record := _record(text)) is None:
+            if text is None or (record := parse_record(text)) is None:
                 damaged += 1
             else:
                 records.append(record)
@@ -78,11 +78,3 @@ def _lines_backwards(file: BinaryIO, newline: bytes) -> Iterator[bytes | None]:
             yield from reversed(earlier[1:])
             unfinished = earlier[0]
     yield unfinished
-
-
-def _record(text: str) -> dict[str, Any] | None:
-    try:
-        value = json.loads(text, strict=False)
-    except (ValueError, RecursionError):
-        return None
-    return value if isinstance(value, dict) else None

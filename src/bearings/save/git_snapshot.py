@@ -1,11 +1,10 @@
 """What git says of a worktree at the moment that something is saved, so that its drift can later be exact."""
 
-import os
 from pathlib import Path
 from typing import NamedTuple
 
 from bearings.checks.kinds import is_agent_setup
-from bearings.repo.disk import content_hash, touched_at
+from bearings.repo.disk import content_hash, stamp, touched_at
 from bearings.repo.project import Project
 from bearings.repo.status import WorkingTree, working_tree
 from bearings.sources.checkpoint.layout import FOLDER
@@ -45,14 +44,7 @@ def _latest(root: Path, paths: list[str]) -> list[str]:
 def _hashes(root: Path, paths: list[str]) -> dict[str, str]:
     hashes, room = {}, HASHED_BYTES
     for path in paths:
-        size = _size(root / path)
+        size = about[0] if (about := stamp(root / path)) else 0
         if size <= room and (digest := content_hash(root, path)) is not None:
             hashes[path], room = digest, room - size
     return hashes
-
-
-def _size(path: Path) -> int:
-    try:
-        return os.lstat(path).st_size
-    except OSError:
-        return 0

@@ -62,6 +62,10 @@ class Skipped(NamedTuple):
     advice: str = ""
     """A sentence that gives the way out."""
 
+    @classmethod
+    def of(cls, error: Unreadable) -> Skipped:
+        return cls(error.path, error.cause, problem=True, advice=error.advice)
+
     @property
     def reason(self) -> str:
         return f"{self.cause}. {self.advice}" if self.advice else self.cause
@@ -83,8 +87,7 @@ class Source(ABC):
     """Every command asks every source where its files are, so a source's module must be quick to import."""
 
     name: ClassVar[str]
-    reader: ClassVar[str] = ""
-    """The module with its `read` function. Imported on first use."""
+    """Also that of its package, whose `reading.py` has its `read` function and is imported on first use."""
     reader_also_has: ClassVar[tuple[str, ...]] = ()
     """Which of `read_for_row`, `complete` and `diagnose` that module has too."""
     variables: ClassVar[tuple[str, ...]] = ()
@@ -159,7 +162,7 @@ class Source(ABC):
 
     @cached_property
     def _reader(self) -> ModuleType:
-        return import_module(self.reader)
+        return import_module(f"bearings.sources.{self.name}.reading")
 
     def _from_reader(self, name: str) -> Any:
         return getattr(self._reader, name) if name in self.reader_also_has else None

@@ -24,11 +24,7 @@ NAMES = (
 
 
 def source(name: str) -> Source:
-    """`SOURCE` in `NAME.py`, or in `NAME/source.py` for one that needs a package."""
-    module = import_module(f"bearings.sources.{name}")
-    if hasattr(module, "__path__"):
-        module = import_module(".source", module.__name__)
-    found: Source = module.SOURCE
+    found: Source = import_module(f"bearings.sources.{name}.source").SOURCE
     return found
 
 

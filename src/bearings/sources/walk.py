@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from operator import attrgetter
 from pathlib import Path
 
@@ -33,6 +34,25 @@ def refuse(path: Path, project: Project) -> Skipped | None:
     return next(filter(None, (_bad_link(str(step), project) for step in steps if os.path.islink(step))), None)
 
 
+def unlistable(folder: str, error: OSError) -> Skipped:
+    return Skipped(folder, f"cannot list this folder: {error.strerror}", problem=True, advice="Check its permissions.")
+
+
+def files_in(folder: Path, pattern: str) -> list[Path]:
+    try:
+        return sorted(folder.glob(pattern))
+    except OSError:
+        return []
+
+
+def stamp(path: str | Path) -> tuple[float, int]:
+    """When the file was written, and its size."""
+    with suppress(OSError):
+        status = os.stat(path)
+        return status.st_mtime, status.st_size
+    return 0, 0
+
+
 def _walk(
     folder: str, project: Project, wanted: Callable[[str], object], depth: int, seen: set[str]
 ) -> Iterator[str | Skipped]:
@@ -43,8 +63,7 @@ def _walk(
     except FileNotFoundError:
         return
     except OSError as error:
-        cause = f"cannot list this folder: {error.strerror}"
-        yield Skipped(folder, cause, problem=True, advice="Check its permissions.")
+        yield unlistable(folder, error)
         return
     for entry in entries:
         linked = entry.is_symlink()

@@ -11,7 +11,6 @@ from bearings.sources.documents import documents_in, is_document
 
 class Checkpoints(Source):
     name = "checkpoint"
-    reader = "bearings.sources.checkpoint.reading"
     reader_also_has = ("read_for_row",)
 
     def places(self, project: Project) -> list[Place]:

@@ -13,7 +13,6 @@ _FILE = "state.json"
 
 class Features(Source):
     name = "feature"
-    reader = "bearings.sources.feature.reading"
     hints_only = True
 
     def places(self, project: Project) -> list[Place]:

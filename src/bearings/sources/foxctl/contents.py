@@ -126,7 +126,7 @@ class Contents:
             try:
                 yield from ((database, row) for row in rows(database, "foxctl", query))
             except Unreadable as error:
-                self.skipped.append(Skipped(error.path, error.cause, problem=True, advice=error.advice))
+                self.skipped.append(Skipped.of(error))
 
 
 def look_up(candidate: Candidate, project: Project) -> Entry:

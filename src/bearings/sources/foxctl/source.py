@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 class Foxctl(Source):
     name = "foxctl"
-    reader = "bearings.sources.foxctl.reading"
     reader_also_has = ("complete",)
     variables = ("FOXCTL_", "AGENTCTL_")
 

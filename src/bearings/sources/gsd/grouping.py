@@ -20,6 +20,7 @@ from bearings.sources.gsd.layout import Kind, Spot, Unit, is_later, is_past, is_
 from bearings.sources.gsd.roadmap import Roadmap
 from bearings.sources.gsd.skim import Skim, skim_file, stop_in
 from bearings.sources.gsd.workstreams import is_active
+from bearings.sources.walk import stamp
 
 # A model writes the times of one pause, often without a zone or an hour, so they agree only this well.
 _SAME_PAUSE = 86400
@@ -37,7 +38,7 @@ class _Pause:
 
     @property
     def when(self) -> float:
-        return self.skimmed.saved.at.timestamp() if self.skimmed.saved else _modified(self.files[0])
+        return self.skimmed.saved.at.timestamp() if self.skimmed.saved else stamp(self.files[0])[0]
 
 
 def entries(paths: Iterable[str], project: Project) -> Iterator[Candidate | Skipped]:
@@ -145,7 +146,7 @@ class _Stream:
         ours, theirs = self.spot.top.parent, other.spot.top.parent
         if ours not in project.roots or theirs not in project.roots:
             return False
-        is_newer = _modified(self.states[-1]) > _modified(other.states[-1])
+        is_newer = stamp(self.states[-1])[0] > stamp(other.states[-1])[0]
         return self.unit[0] == other.unit[0] or (is_newer and os.path.isdir(theirs / ".git"))
 
     def _load(self, path: str) -> Run | None:
@@ -251,10 +252,3 @@ def _names(state: Skim, pause: _Pause) -> bool:
 
 def _seconds_after(one: Skim, other: Skim) -> float | None:
     return (one.saved.at - other.saved.at).total_seconds() if one.saved and other.saved else None
-
-
-def _modified(path: str) -> float:
-    try:
-        return os.path.getmtime(path)
-    except OSError:
-        return 0

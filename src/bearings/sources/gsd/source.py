@@ -22,7 +22,6 @@ _READ_ALONE = (Kind.NOTE, Kind.HANDOFF, Kind.STATE, Kind.DATABASE)
 
 class Gsd(Source):
     name = "gsd"
-    reader = "bearings.sources.gsd.reading"
     reader_also_has = ("complete",)
     variables = ("GSD_",)
     rivalry = "plan"

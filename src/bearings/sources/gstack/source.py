@@ -16,7 +16,6 @@ _USUAL_HOME = "~/.gstack"
 
 class Gstack(Source):
     name = "gstack"
-    reader = "bearings.sources.gstack.reading"
     variables = ("GSTACK_", "CLAUDE_PLUGIN_")
 
     def places(self, project: Project) -> list[Place]:

@@ -41,7 +41,7 @@ def find(root: Path, project: Project) -> Iterator[Candidate | Skipped]:
     try:
         globs = settings.values(file, _KEY)
     except Unreadable as error:
-        yield Skipped(str(file), error.cause, problem=True, advice=error.advice)
+        yield Skipped.of(error)
         return
     for glob in globs:
         if _stays_inside(glob):

@@ -31,7 +31,6 @@ _MIRROR, _MIRRORED = "thoughts/searchable/shared/handoffs", "thoughts/shared/han
 
 class Handoffs(Source):
     name = "handoff"
-    reader = "bearings.sources.handoff.reading"
 
     def places(self, project: Project) -> Iterator[Place]:
         yield from map(Place, folders_named(_PACKAGE_FOLDER, project))

@@ -20,7 +20,6 @@ _RESUME_LINE = re.compile(rf"(?:(?:resume|/kc-session-resume) )?{_ID.pattern}(?:
 
 class Journal(Source):
     name = "journal"
-    reader = "bearings.sources.journal.reading"
     variables = (VARIABLE,)
     rivalry = "journal"
 

@@ -20,7 +20,6 @@ _HEAD = 4000
 
 class Plans(Source):
     name = "plan"
-    reader = "bearings.sources.plan.reading"
     reader_also_has = ("read_for_row", "complete")
     variables = tuple(layout.pointer.variable for layout in LAYOUTS if layout.pointer)
     hints_only = True

@@ -4,12 +4,14 @@ import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from bearings.formats.records import Record, parse_record, text_at
+from bearings.formats.text import text_in
+from bearings.repo.gitdir import small_file
 from bearings.repo.project import Project
 from bearings.sources.base import Place, Running, Skipped
 from bearings.sources.claude_home import config_dir
@@ -125,19 +127,15 @@ class Client(ABC):
         return None
 
 
-def files_in(folder: Path, pattern: str) -> list[Path]:
-    try:
-        return sorted(folder.glob(pattern))
-    except OSError:
-        return []
+def first_text(path: Path, key: str, within: int = 1 << 16) -> str:
+    """The first string under `key` near the start of a file, found without parsing its long lines."""
+    found = re.search(rf'"{key}": ?"(?>(?:[^"\\]|\\.)*)"', small_file(path, within))
+    return text_at(found and parse_record(f"{{{found[0]}}}"), key)
 
 
-def stamp(path: str | Path) -> tuple[float, int]:
-    """When the file was written, and its size."""
-    with suppress(OSError):
-        status = os.stat(path)
-        return status.st_mtime, status.st_size
-    return 0, 0
+def record_in(path: Path) -> Record:
+    """The object in one of the client's small JSON files. It may be gone or half written: the client is running."""
+    return parse_record(text_in(path)) or {}
 
 
 def former_tops(project: Project) -> list[Path]:

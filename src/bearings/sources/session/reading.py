@@ -11,19 +11,11 @@ from bearings.model.checkpoint import Content
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint
-from bearings.sources.session.client import (
-    RUNNING,
-    Client,
-    Transcript,
-    agent_of,
-    former_top_of,
-    installed,
-    stamp,
-    worktree_of,
-)
+from bearings.sources.session.client import RUNNING, Client, Transcript, agent_of, former_top_of, installed, worktree_of
 from bearings.sources.session.mapping import entry
 from bearings.sources.session.recovered import Session
 from bearings.sources.session.snapshot import GitFacts, Snapshot, load_snapshot
+from bearings.sources.walk import stamp
 
 _PLAIN_ID = re.compile(r"[\w-]{1,100}")
 

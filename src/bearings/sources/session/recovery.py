@@ -9,12 +9,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple, TypedDict
 
+from bearings.formats.records import Record, text_at
 from bearings.formats.text import read_text
 from bearings.model.display import headline
 from bearings.model.errors import Unreadable
 from bearings.model.item import State
 from bearings.sources.session.commands import check_in, outcome
-from bearings.sources.session.records import Record, text_at
 from bearings.sources.session.recovered import Rejection, Run, Session, Task
 
 LINE, PARAGRAPH, PAGE = 300, 2000, 20_000

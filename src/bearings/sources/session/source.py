@@ -6,14 +6,13 @@ from pathlib import Path
 
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Running, Skipped, Source
-from bearings.sources.session.client import AGENTS, RUNNING, Transcript, installed, stamp, worktree_of
-from bearings.sources.walk import walk
+from bearings.sources.session.client import AGENTS, RUNNING, Transcript, installed, worktree_of
+from bearings.sources.walk import stamp, walk
 from bearings.state import snapshots
 
 
 class Sessions(Source):
     name = "session"
-    reader = "bearings.sources.session.reading"
     reader_also_has = ("diagnose",)
     variables = (*(agent.variable for agent in AGENTS), "CLAUDE_CODE_PROJECT_DIR_NAME", "OPENCODE_DB")
     hints_only = True

@@ -12,8 +12,8 @@ from typing import TextIO
 import zstandard
 from pydantic_core import from_json
 
+from bearings.formats.records import Record, parse_record
 from bearings.model.errors import Unreadable
-from bearings.sources.session.records import Record, parse_record
 
 _PIECE = 1 << 19
 _STRING_END = 4000

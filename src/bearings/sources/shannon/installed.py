@@ -9,14 +9,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from bearings.formats.records import Record, record_at
 from bearings.repo.project import Project
 from bearings.sources.claude_home import config_dir
 
 MANAGED_FOLDERS = ("/etc/claude-code", "/Library/Application Support/ClaudeCode", r"C:\Program Files\ClaudeCode")
 # The client keeps its history in .claude.json, which grows far past a document's limit.
 _LARGEST = 64 << 20
-
-Table = dict[str, Any]
 
 
 class Installed:
@@ -38,20 +37,20 @@ class Installed:
         versions = (manifest.get("version") for key, _, manifest in self._plugins if key.startswith(name))
         return next((version for version in versions if isinstance(version, str)), None)
 
-    def _configured_servers(self) -> Table:
+    def _configured_servers(self) -> Record:
         for place in filter(os.path.isabs, MANAGED_FOLDERS):
             if managed := _load(Path(place, "managed-mcp.json")):
-                return _table(managed, "mcpServers")
+                return record_at(managed, "mcpServers")
         user = _load(Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home(), ".claude.json"))
-        local = [_table(_table(user, "projects"), folder.as_posix()) for folder in self._folders]
+        local = [record_at(record_at(user, "projects"), folder.as_posix()) for folder in self._folders]
         # Later scopes outrank earlier ones.
-        servers = dict(self._plugin_servers()) | _table(user, "mcpServers")
+        servers = dict(self._plugin_servers()) | record_at(user, "mcpServers")
         refused = _names("disabledMcpjsonServers", self._settings + local)
         for folder in self._folders:
-            shared = _table(_load(folder / ".mcp.json"), "mcpServers")
+            shared = record_at(_load(folder / ".mcp.json"), "mcpServers")
             servers |= {name: server for name, server in shared.items() if name not in refused}
         for scope in local:
-            servers |= _table(scope, "mcpServers")
+            servers |= record_at(scope, "mcpServers")
         switched_off = _names("disabledMcpServers", local)
         return {name: server for name, server in servers.items() if name not in switched_off}
 
@@ -59,13 +58,13 @@ class Installed:
         for key, folder, manifest in self._plugins:
             declared = _load(folder / ".mcp.json")
             # Some plugins, Serena's own among them, leave out the wrapper.
-            servers = _table(declared, "mcpServers") if "mcpServers" in declared else declared
-            for name, server in (servers | _table(manifest, "mcpServers")).items():
+            servers = record_at(declared, "mcpServers") if "mcpServers" in declared else declared
+            for name, server in (servers | record_at(manifest, "mcpServers")).items():
                 yield f"plugin:{key.partition('@')[0]}:{name}", server
 
-    def _enabled_plugins(self) -> Iterator[tuple[str, Path, Table]]:
+    def _enabled_plugins(self) -> Iterator[tuple[str, Path, Record]]:
         """`name@marketplace`, folder and manifest of each, the latest download first."""
-        switches = {key: on for settings in self._settings for key, on in _table(settings, "enabledPlugins").items()}
+        switches = {key: on for settings in self._settings for key, on in record_at(settings, "enabledPlugins").items()}
         folders = filter(os.path.isdir, (config_dir() / "plugins" / "cache").glob("*/*/*"))
         for folder in sorted(folders, key=os.path.getmtime, reverse=True):
             key = f"{folder.parent.name}@{folder.parent.parent.name}"
@@ -79,16 +78,11 @@ def _signature(name: str, server: object) -> str:
     return " ".join([name, *(str(part) for part in launch if part)]).casefold()
 
 
-def _names(key: str, scopes: list[Table]) -> set[str]:
+def _names(key: str, scopes: list[Record]) -> set[str]:
     return {str(name) for scope in scopes if isinstance(scope.get(key), list) for name in scope[key]}
 
 
-def _table(parent: Table, key: str) -> Table:
-    value = parent.get(key)
-    return value if isinstance(value, dict) else {}
-
-
-def _load(path: Path) -> Table:
+def _load(path: Path) -> Record:
     """The object in a JSON file. One that the client could not read configures nothing."""
     try:
         if not path.is_file() or path.stat().st_size > _LARGEST:

@@ -20,7 +20,6 @@ from bearings.sources.shannon.store import (
 
 class Shannon(Source):
     name = "shannon"
-    reader = "bearings.sources.shannon.reading"
     reader_also_has = ("complete",)
     variables = ("SERENA_HOME",)
 

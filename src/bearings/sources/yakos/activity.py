@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from bearings.formats.data import load_json
 from bearings.formats.dates import parse_time
+from bearings.formats.records import lookup
 from bearings.formats.tail import tail_records
 from bearings.formats.tree import as_list
 from bearings.model.display import clock, count
@@ -29,9 +30,7 @@ class Event(NamedTuple):
 
     def get(self, *keys: str) -> str:
         """The text at a path of keys, on one line; empty for anything else."""
-        value: Any = self.fields
-        for key in keys:
-            value = value.get(key) if isinstance(value, dict) else None
+        value = lookup(self.fields, *keys)
         text = str(value) if isinstance(value, str | int | float) else ""
         return " ".join(text.encode("utf-8", "replace").decode().split())
 

@@ -10,7 +10,7 @@ from bearings.formats.text import read_text
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.base import Skipped
-from bearings.sources.walk import refuse, walk
+from bearings.sources.walk import refuse, stamp, walk
 
 DOCUMENTS = ("plan.md", "decisions.md", "kanban.md", "status.md", "contracts.md", "SESSION-SUMMARY.md")
 MANIFESTS = ("manifest.json", "manifest.txt", "session-id.txt")
@@ -81,7 +81,7 @@ class Scratchpad:
     def modified(self, *names: str) -> float | None:
         """When the newest of these files was written."""
         paths = filter(None, (self.files.get(name.casefold()) for name in names))
-        return max((os.path.getmtime(path) for path in paths if os.path.exists(path)), default=None)
+        return max((stamp(path)[0] for path in paths), default=None)
 
     def may_open(self, path: Path) -> bool:
         if not os.path.lexists(path):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
-from bearings.sources.walk import refuse
+from bearings.sources.walk import refuse, unlistable
 from bearings.sources.yakos import control
 from bearings.sources.yakos.scratchpad import Scratchpad
 
@@ -15,7 +15,6 @@ _MOVED_BY = "YAKOS_WORK_DIR, YAKOS_INPLACE_WORK, YAKOS_PROJECT_NAME"
 
 class Yakos(Source):
     name = "yakos"
-    reader = "bearings.sources.yakos.reading"
     reader_also_has = ("complete",)
     variables = ("YAKOS_",)
 
@@ -55,8 +54,7 @@ def _scratchpads_in(folder: Path, project: Project) -> Iterator[Candidate | Skip
     try:
         names = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
     except OSError as error:
-        cause = f"cannot list this folder: {error.strerror}"
-        yield Skipped(str(folder), cause, problem=True, advice="Check its permissions.")
+        yield unlistable(str(folder), error)
     else:
         yield from (found for name in names for found in _scratchpad(folder / name, project))
 

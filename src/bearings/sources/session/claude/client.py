@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from bearings.formats.records import Record, text_at
 from bearings.repo.project import Project
 from bearings.sources.base import Place, Running, Skipped
 from bearings.sources.claude_home import project_folders
-from bearings.sources.session.client import Client, Transcript, files_in, former_tops, stamp
-from bearings.sources.session.records import Record, first_text, record_in, text_at
+from bearings.sources.session.client import Client, Transcript, first_text, former_tops, record_in
 from bearings.sources.session.recovered import Session
-from bearings.sources.walk import walk
+from bearings.sources.walk import files_in, stamp, walk
 from bearings.state.processes import may_be_running
 
 _NAME_KEPT = 200

@@ -7,14 +7,15 @@ from functools import partial
 from pathlib import Path
 from textwrap import indent
 
+from bearings.formats.records import Record, record_at, records_at, text_at, texts_at
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.session.claude.client import Claude, title_file
-from bearings.sources.session.client import files_in, stamp
-from bearings.sources.session.records import Record, record_at, record_in, records_at, text_at, texts_at
+from bearings.sources.session.client import record_in
 from bearings.sources.session.recovered import Session
 from bearings.sources.session.recovery import Call, Recovery, Todo, Turn
 from bearings.sources.session.stream import Records
+from bearings.sources.walk import files_in, stamp
 
 _TITLES = {"custom-title": "customTitle", "ai-title": "aiTitle"}
 _EDITORS = {"Edit": "file_path", "MultiEdit": "file_path", "Write": "file_path", "NotebookEdit": "notebook_path"}

@@ -9,13 +9,13 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
+from bearings.formats.records import parse_record, record_at, text_at
 from bearings.repo.gitdir import small_file
 from bearings.repo.project import Project
 from bearings.sources.base import Place, Running, Skipped
-from bearings.sources.session.client import Client, Transcript, files_in, stamp
-from bearings.sources.session.records import first_text, parse_record, record_at, text_at
+from bearings.sources.session.client import Client, Transcript, first_text
 from bearings.sources.session.recovered import Session
-from bearings.sources.walk import walk
+from bearings.sources.walk import files_in, stamp, walk
 
 if sys.platform != "win32":
     import fcntl

@@ -7,12 +7,12 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 
+from bearings.formats.records import Record, parse_record, record_at, records_at, text_at, texts_at
 from bearings.repo.project import Project
 from bearings.sources.base import NotACheckpoint
 from bearings.sources.session.client import is_ours
 from bearings.sources.session.codex import scripts
 from bearings.sources.session.codex.client import Codex, checkout_once_at, last_folder
-from bearings.sources.session.records import Record, parse_record, record_at, records_at, text_at, texts_at
 from bearings.sources.session.recovered import Session
 from bearings.sources.session.recovery import PARAGRAPH, Call, Recovery, clip
 from bearings.sources.session.stream import Records, first_record

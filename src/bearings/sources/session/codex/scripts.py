@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bearings.sources.session.records import Record
+from bearings.formats.records import Record
 
 _STRING = r""""(?>(?:[^"\\\n]++|\\.)*)"|'(?>(?:[^'\\\n]++|\\.)*)'|`(?>(?:[^`\\]++|\\.)*)`"""
 _TOKEN = re.compile(

@@ -4,17 +4,13 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from bearings.formats.records import record_at
 from bearings.repo.gitdir import first_line
 from bearings.repo.project import Project
 from bearings.sources.base import Place, Running, Skipped
 from bearings.sources.session import processes
-from bearings.sources.session.client import Client, Transcript, files_in, is_ours, stamp
-from bearings.sources.session.records import (
-    first_text,
-    record_at,
-    record_in,
-)
-from bearings.sources.walk import walk
+from bearings.sources.session.client import Client, Transcript, first_text, is_ours, record_in
+from bearings.sources.walk import files_in, stamp, walk
 
 
 class Gemini(Client):

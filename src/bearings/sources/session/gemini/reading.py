@@ -9,15 +9,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from bearings.formats.records import Record, record_at, records_at, text_at, texts_at
 from bearings.model.errors import Unreadable
 from bearings.repo.gitdir import first_line
 from bearings.repo.project import Project
-from bearings.sources.session.client import files_in, stamp
 from bearings.sources.session.gemini.client import Gemini
-from bearings.sources.session.records import Record, record_at, records_at, text_at, texts_at
 from bearings.sources.session.recovered import Session
 from bearings.sources.session.recovery import Call, Recovery, Turn
 from bearings.sources.session.stream import Records
+from bearings.sources.walk import files_in, stamp
 
 _BOOKKEEPING = re.compile(r'\{"\$set":\{"lastUpdated":"[^"]*"\}\}')
 _ADDED_BY_CLIENT = re.compile(

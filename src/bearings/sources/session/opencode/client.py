@@ -12,8 +12,9 @@ from bearings.repo.gitdir import first_line
 from bearings.repo.project import Project
 from bearings.sources.base import Place, Running, Skipped
 from bearings.sources.session import processes
-from bearings.sources.session.client import Client, Transcript, is_ours, stamp
+from bearings.sources.session.client import Client, Transcript, is_ours
 from bearings.sources.session.recovered import Session
+from bearings.sources.walk import stamp
 
 _TIMES = ("time_created", "time_updated", "time_archived")
 _OF_A_SESSION = ("id", "project_id", "parent_id", "directory", "title", "permission", "revert", *_TIMES)
@@ -38,7 +39,7 @@ class OpenCode(Client):
         try:
             ours = [row for row in self._sessions() if belongs(row["directory"], row["project_id"])]
         except Unreadable as error:
-            yield Skipped(error.path, error.cause, True, error.advice)
+            yield Skipped.of(error)
             return
         open_in = processes.processes_of(self.agent) if ours else {}
         latest = {row["directory"]: row["id"] for row in ours}

@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 from itertools import filterfalse
 from pathlib import Path
 
+from bearings.formats.records import Record, parse_record, record_at, records_at, text_at
 from bearings.formats.sqlite import Database, Query, Row, opened
 from bearings.model.errors import Unreadable
 from bearings.repo.project import Project
 from bearings.sources.session.opencode.client import SESSIONS, OpenCode, seconds
-from bearings.sources.session.records import Record, parse_record, record_at, records_at, text_at
 from bearings.sources.session.recovered import Session
 from bearings.sources.session.recovery import Call, Recovery
 

@@ -1,12 +1,7 @@
-"""The JSON objects that an agent's client writes. They are no public format, so no value's type is assumed."""
+"""JSON objects that another program writes for itself. They are no public format, so no value's type is assumed."""
 
 import json
-import re
-from pathlib import Path
 from typing import Any
-
-from bearings.formats.text import text_in
-from bearings.repo.gitdir import small_file
 
 Record = dict[str, Any]
 
@@ -22,15 +17,11 @@ def parse_record(text: str) -> Record | None:
     return record if end == len(text) else None
 
 
-def first_text(path: Path, key: str, within: int = 1 << 16) -> str:
-    """The first string under `key` near the start of a file, found without parsing its long lines."""
-    found = re.search(rf'"{key}": ?"(?>(?:[^"\\]|\\.)*)"', small_file(path, within))
-    return text_at(found and parse_record(f"{{{found[0]}}}"), key)
-
-
-def record_in(path: Path) -> Record:
-    """The object in one of the client's small JSON files. It may be gone or half written: the client is running."""
-    return parse_record(text_in(path)) or {}
+def lookup(value: object, *keys: str) -> object:
+    """What stands under `keys`, one inside the other. None if it is not of that shape."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
 
 
 def text_at(record: object, key: str) -> str:
