@@ -126,11 +126,24 @@ def test_nor_does_a_formatter_or_a_move_that_is_not_yet_committed(story, renew):
     assert story.judged().verdict == "stale"
 
 
-def test_new_words_do_renew_it(story):
+def test_nor_does_a_linter_that_changes_its_case_or_names_a_fences_language(story):
+    story.repo.write(story.note, f"{NOTE}\n```\nmake\n```\n")
+    story.commit()
+    story.delete()
+    story.repo.write(story.note, f"{NOTE.replace('steps', 'Steps')}\n```sh\nmake\n```\n")
+    story.commit()
+    assert story.judged().verdict == "stale"
+
+
+@pytest.mark.parametrize(("first", "verdict"), [(NOTE, "unknown"), ("# Export\n\nTo be planned.\n", "current")])
+def test_new_words_do_renew_it_but_an_old_line_on_a_removed_file_leaves_a_doubt(story, first, verdict):
+    story.repo.write(story.note, first)
+    story.commit()
     story.delete()
     story.repo.write(story.note, NOTE.replace("Tell support", "Tell sales"))
     story.commit()
-    assert story.judged().verdict == "current"
+    found = story.judged()
+    assert (found.verdict, found.commit_count, EXPORT in found.reason) == (verdict, 0, verdict == "unknown")
 
 
 def test_in_a_clone_the_dates_show_what_a_rebase_put_under_it(story):
@@ -169,19 +182,25 @@ def test_a_note_that_only_its_files_time_dates_is_unknown_if_its_file_was_remove
     assert judge(repo, undated).verdict == verdict
 
 
-def squash_of(repo, text, *options, **fields):
+def squash_of(repo, text, *options, cloning=(), **fields):
     """A clone whose last commit holds both a note and this text of the file that it names."""
     seed(repo, EXPORT)
     checkpoint = save(repo, remaining=[f"Quote line breaks in `{EXPORT}`"], **fields)
     repo.write(EXPORT, text)
     repo.git("add", "--all")
     repo.git("commit", "--message", "Export as CSV", *options, at=SAVED)
-    return clone(repo, checkpoint=checkpoint)
+    return clone(repo, *cloning, checkpoint=checkpoint)
 
 
 def test_in_a_clone_a_commit_that_holds_it_and_rewrites_its_file_may_be_a_squash(repo):
     found = judge(*squash_of(repo, code("streaming")))
     assert (found.verdict, f"{EXPORT} was rewritten" in found.reason) == ("unknown", True)
+
+
+def test_a_partial_clone_that_lacks_the_old_text_cannot_rule_that_out(repo):
+    repo.git("config", "uploadpack.allowFilter", "true")
+    found = judge(*squash_of(repo, code("streaming"), cloning=["--filter=blob:none"]))
+    assert (found.verdict, "partial clone cannot tell" in found.reason) == ("unknown", True)
 
 
 @pytest.mark.parametrize("text", [code(EXPORT, 1), code(EXPORT, lines=200), code(EXPORT).replace(" ", "  ")])

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from bearings.checks.kinds import is_code
 from bearings.checks.later import LaterChanges
@@ -13,6 +14,7 @@ from bearings.model.time_origin import TimeOrigin
 from bearings.repo import disk, history
 from bearings.repo.contents import read_blobs, read_files
 from bearings.repo.edits import Edit, Logged
+from bearings.repo.git import is_partial
 
 _SQUASH = re.compile(r"\(#\d+\)$|^Squashed commit|^See merge request \S*!\d+$", re.MULTILINE)
 _FINISHING = 300  # Seconds in which an agent may finish the work that it has just described.
@@ -28,7 +30,21 @@ def doubt(later: LaterChanges) -> str | None:
     if undated := sorted(later.undated.intersection(later.followed)):
         day = history.moment(saving.at).date()
         return f"It was not committed until {day}, and may or may not know of changes to {some(undated)}."
-    return _of_its_commit(saving, later) if saving.sha == later.base and not later.is_exact else None
+    if saving.sha != later.base or later.is_exact:
+        return None
+    return _of_its_commit(saving, later) or _of_its_last_edit(saving, later)
+
+
+def _of_its_last_edit(saving: Logged, later: LaterChanges) -> str | None:
+    """A note that is edited in place gets a new commit for one new line, and its other lines may not have been read."""
+    note = next((edit for edit in saving.edits if edit.path in later.own[:1] and edit.kind == "modified"), None)
+    if not note:
+        return None
+    between = takewhile(lambda commit: all(edit.path != note.path for edit in commit.edits), later.earlier[1:])
+    gone = _needed_and_gone(later, [edit for commit in between for edit in commit.edits])
+    before = later.checkout.ask(read_blobs, (note.old_blob,)).get(note.old_blob) if gone else None
+    kept = [path for path in gone if before is None or os.path.basename(path) in before]
+    return f"It still names {some(kept)}, which was removed before its last edit." if kept else None
 
 
 def _of_its_commit(saving: Logged, later: LaterChanges) -> str | None:
@@ -74,8 +90,14 @@ def _upheaval(why: str, edits: Sequence[Edit], later: LaterChanges) -> str | Non
     """The reason to give, if those edits removed or rewrote a file that its Remaining Work names."""
     if gone := _needed_and_gone(later, edits):
         return f"{why}, so it may not know that {some(gone)} was removed."
-    rewritten = _rewritten(_to_needed_code(edits, later), later)
-    return f"{why}, so it may not know that {some(rewritten)} was rewritten." if rewritten else None
+    edited = _to_needed_code(edits, later)
+    before = later.checkout.ask(read_blobs, tuple(edit.old_blob for edit in edited))
+    if rewritten := _rewritten(edited, before, later):
+        return f"{why}, so it may not know that {some(rewritten)} was rewritten."
+    unseen = sorted({edit.path for edit in edited if edit.old_blob not in before})
+    if unseen and is_partial(later.checkout.config):
+        return f"{why}, and this partial clone cannot tell how much of {some(unseen)} was changed."
+    return None
 
 
 def _needed_and_gone(later: LaterChanges, edits: Sequence[Edit]) -> list[str]:
@@ -95,9 +117,8 @@ def _needed(named: Named) -> set[str]:
     return {path for item, paths in named.by_item.items() if item.section == Section.REMAINING for path in paths}
 
 
-def _rewritten(edits: Sequence[Edit], later: LaterChanges) -> list[str]:
+def _rewritten(edits: Sequence[Edit], before: dict[str, str], later: LaterChanges) -> list[str]:
     """The files that now keep little of what they had before one of these edits."""
-    before = later.checkout.ask(read_blobs, tuple(edit.old_blob for edit in edits))
     now = read_files(later.folder, {edit.path for edit in edits})
     known = (edit for edit in edits if edit.old_blob in before and edit.path in now)
     return sorted({edit.path for edit in known if _keeps_little(before[edit.old_blob], now[edit.path])})

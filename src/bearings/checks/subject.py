@@ -131,5 +131,5 @@ def _same_words(path: str, blobs: list[str], holder: Worktree, checkout: Checkou
 
 
 def wording_of(text: str) -> str:
-    """What a formatter leaves alone: the letters and digits, but for the numbers of a list."""
-    return re.sub(r"(?m)^[ \t]*\d+[.)]\s|[^\w\n✓✔✅☑]|_", "", text).replace("\n", "")
+    """What a formatter leaves alone: the letters and digits, but for their case, list numbers and fence languages."""
+    return re.sub(r"(?m)^[ \t]*(?:\d+[.)]\s|```+\w+$)|[^\w\n✓✔✅☑]|_", "", text).replace("\n", "").casefold()

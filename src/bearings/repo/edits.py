@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from bearings.repo.git import GitError, Root, fields, git, readable, without_filters
+from bearings.repo.git import GitError, Root, fields, git, is_partial, readable, without_filters
 from bearings.repo.history import seconds
 
 Kind = Literal["added", "modified", "deleted", "renamed", "untracked"]
@@ -47,7 +47,7 @@ def uncommitted(root: Root, config: dict[str, str], within: Sequence[str] = ()) 
     try:
         output = git(root, *status, "--find-renames", "--", *within, settings=settings)
     except GitError:  # A partial clone may lack the contents that renames are found by.
-        if not any(key.endswith((".promisor", ".partialclone")) for key in config):
+        if not is_partial(config):
             raise
         output = git(root, *status, "--no-renames", "--", *within, settings=settings)
     edits = {edit.path: edit for edit in _status_edits(iter(fields(output)))}

@@ -188,6 +188,11 @@ def subsections(config: dict[str, str], section: str, key: str) -> dict[str, str
     }
 
 
+def is_partial(config: dict[str, str]) -> bool:
+    """Whether it is a clone that fetches contents only as they are needed."""
+    return any(key.endswith((".promisor", ".partialclone")) for key in config)
+
+
 def without_filters(config: dict[str, str]) -> list[str]:
     """Settings that switch off every clean filter. A filter is a program, and Git LFS's writes to `.git`."""
     names = {*subsections(config, "filter", "clean"), *subsections(config, "filter", "process")}
