@@ -164,9 +164,15 @@ def test_only_the_work_at_hand_is_committed_by_the_next_commit(repo, task, since
     assert signs(repo, checkpoint) == [since]
 
 
+def test_a_phase_is_marked_complete_by_its_box_in_the_roadmap(repo):
+    checkpoint = save(repo, remaining=["Mark phase 7 complete", "Mark phase 8 complete"])
+    repo.commit("Tidy", {".planning/ROADMAP.md": "- [x] **Phase 7: Legends**\n- [ ] **Phase 8: Facets**\n"}, at=AFTER)
+    assert signs(repo, checkpoint) == ["likely_done", "no_sign"]
+
+
 def test_a_finished_phase_bears_out_the_tasks_that_its_reports_describe(repo):
     repo.commit("Plan", {f"{PHASE}/07-01-PLAN.md": "Plan", f"{PHASE}/07-02-PLAN.md": "Plan"}, at=hours_ago(150))
-    tasks = ["Draw the legend keys", "Animate the tooltips", "Spawn gsd-verifier"]
+    tasks = ["Draw the legend keys", "Test 2: legend keys are drawn", "Spawn gsd-verifier"]
     checkpoint = save(repo, f"{PHASE}/.continue-here.md", remaining=tasks)
     repo.write(f"{PHASE}/07-01-SUMMARY.md", "Each legend now draws its keys.")
     assert signs(repo, checkpoint) == ["no_sign"] * 3

@@ -14,7 +14,7 @@ from bearings.checks.evidence.source_text import defines, is_stub
 from bearings.checks.evidence.task import Task
 from bearings.checks.evidence.vocabulary import Action
 from bearings.checks.evidence.words import ids_in, words_of
-from bearings.checks.kinds import is_bookkeeping, is_handoff, is_source, is_test
+from bearings.checks.kinds import is_bookkeeping, is_handoff, is_planning, is_source, is_test
 from bearings.checks.later import LaterChanges
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.drift import Evidence
@@ -96,7 +96,7 @@ def _saved_work(later: LaterChanges, candidates: Sequence[Work]) -> Work | None:
         return None
     for work in candidates:
         files = {path for path in work.paths - set(later.own) if not (is_bookkeeping(path) or is_handoff(path))}
-        if files and (not listed or listed & files):
+        if listed & files if listed else not all(map(is_planning, files)):
             return work
     return None
 

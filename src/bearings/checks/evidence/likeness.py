@@ -42,6 +42,11 @@ class Match:
         return self.in_subject | self.in_statement | self.in_file
 
     @property
+    def anywhere(self) -> frozenset[str]:
+        """With all the words of the commit's paths and statements."""
+        return self.words.union(self.work.path_words, *self.work.statements.values())
+
+    @property
     def reason(self) -> str:
         added = f"adds {self.file}"
         places = {self.work.subject: self.in_subject, self.statement: self.in_statement, added: self.in_file}
@@ -71,7 +76,7 @@ def compare(task: Task, work: Work, facts: Facts) -> Match:
 
 def needed(facts: Facts) -> float:
     """The score that makes a sign. The more commits there are, the likelier it is that one matches by chance."""
-    return 0.6 + 0.08 * math.log(1 + len(facts.commits))
+    return 0.75 + 0.08 * math.log(1 + len(facts.commits))
 
 
 def score(match: Match, facts: Facts) -> float:
@@ -81,6 +86,8 @@ def score(match: Match, facts: Facts) -> float:
         _coverage(match, facts)
         + 0.5 * match.share_of_subject
         + 0.3 * share(task.lead_words, match.words)
+        + 0.25 * (task.lead_words <= match.anywhere)
+        + 0.15 * (task.action is not None)  # An item without a verb may only describe something.
         + 0.25 * (says_more_than_the_file and any(map(work.changes, task.other_files)))
         + 0.35 * (work.kind == Kind.PLANS)  # A task about plans is short, and its words are common.
         - 0.2 * (work in facts.saving)  # It is about the same work in any case.
@@ -140,38 +147,44 @@ def _has_other_ids(match: Match) -> bool:
 
 def _is_only_part(match: Match) -> bool:
     """`Add the Python client` does half of `API clients (Python/Go)`."""
-    task, work = match.task, match.work
+    task = match.task
     listed = _LISTED.search(task.headline) if len(match.words) < 4 else None
     named = [words_of(each) <= match.words for each in re.split("/|, ", listed[1])] if listed else []
-    everywhere = match.words.union(work.path_words, *work.statements.values())
-    return 0 < sum(named) <= len(named) / 2 or sum(map(everywhere.isdisjoint, task.clauses)) > len(task.clauses) / 4
+    return 0 < sum(named) <= len(named) / 2 or sum(map(match.anywhere.isdisjoint, task.clauses)) > len(task.clauses) / 4
 
 
 def _is_a_neighbours(match: Match, facts: Facts) -> bool:
     """`Stream big exports` does not do `Gzip big exports` when the note lists both."""
-    subject, lacks_a_word = match.work.heading_words, not match.task.lead_words <= match.words
+    subject, lacks_a_word = match.work.heading_words, not match.task.lead_words <= match.words | match.task.file_words
     return lacks_a_word and any(match.words < words & subject for words in facts.listed_words)
 
 
 def _shares_only_the_topic(match: Match, facts: Facts) -> bool:
-    """Its words only name a file or a thing, would suit any work, or were in a subject before the task was written."""
+    """Its words only name a thing, would suit any work, or were in a subject before the task was written."""
     task, words = match.task, match.words
     asks_more_of_a_name = len(task.name_words) > 1 and len(task.lead_words - task.name_words) > 1
     earlier = (other for other in facts.earlier if other is not match.work and other.is_real)
     return (
-        (words <= task.file_words and match.work.kind != Kind.PLANS)
-        or (words <= task.name_words and asks_more_of_a_name)
-        or (words <= GENERIC and match.share_of_subject < 0.5)
-        or (len(words) < 2 and match.share_of_subject < 0.5 and not (match.has_verb or match.work.kind == Kind.PLANS))
-        or (match.is_thin and not match.in_subject and _uses_it(match))
+        (words <= task.name_words and asks_more_of_a_name)
+        or (words <= GENERIC and (match.share_of_subject < 0.5 or not task.lead_words <= GENERIC))
         or (match.is_thin and any(words <= other.words for other in earlier))
+        or (match.work.kind != Kind.PLANS and _mentions_it_in_passing(match))
     )
 
 
-def _uses_it(match: Match) -> bool:
-    """`Read the ledger` does not build the ledger."""
-    action = read_task(match.statement).action
-    return action in NOT_BY_CODE and action != match.task.action
+def _mentions_it_in_passing(match: Match) -> bool:
+    """It names the task's file, or is mainly about something else and has a word or two of the task."""
+    task = match.task
+    if match.words <= task.file_words:
+        return True
+    if not match.is_thin or match.share_of_subject >= 0.5:
+        return False
+    return (
+        share(task.lead_words, match.anywhere) <= 0.5
+        or (len(match.words) < 2 and not match.has_verb)
+        # `Read the ledger` does not build the ledger.
+        or (not match.in_subject and read_task(match.statement).action in set(NOT_BY_CODE) - {task.action})
+    )
 
 
 def _closest(texts: Mapping[str, frozenset[str]], task: Task) -> tuple[str, frozenset[str]]:

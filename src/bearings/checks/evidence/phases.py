@@ -18,15 +18,18 @@ _WHOLE_PHASE = lazy_regex(
 # The steps of a phase that a note may name without the phase's number.
 _OWN_STEPS = {
     "verify": lazy_regex(r"(?i)\b(?:gsd-|spawn )verifier|\bphase (?:goal )?verifi"),
-    "plan": lazy_regex(r"(?i)\bgsd-planner|\bplans needed|\bPLAN\.md files|^\W*phase [\d.]+ planning\b"),
+    "plan": lazy_regex(
+        r"(?i)\bgsd-planner|\bgsd.plan-phase\b|\bplans needed|\bPLAN\.md files|^\W*phase [\d.]+ planning\b"
+    ),
 }
 _STEP_FILES = {"discuss": "CONTEXT", "research": "RESEARCH", "plan": "PLAN", "verify": "VERIFICATION"}
+_MARK_COMPLETE = lazy_regex(r"(?i)\b(?:mark|roadmap\S*) (?:the )?phase\b.{0,20}\b(?:complete|done)")
 _BEYOND_THE_PHASE = lazy_regex(r"(?i)\b(?:milestone|phases|next phase)\b")
 
 
 def by_phase_files(task: Task, facts: Facts) -> list[Evidence] | None:
     """What GSD's own files say, which settles the matter. None if the task is not about one of its plans or phases."""
-    if not facts.plan_files:
+    if not facts.plan_files or task.action == Action.COMMIT:
         return None
     summaries = {file.plan: file for file in facts.plan_files if file.kind == "SUMMARY"}
     is_numbered = any(kind == "task" for kind, _ in task.stages)
@@ -45,14 +48,32 @@ def by_phase_files(task: Task, facts: Facts) -> list[Evidence] | None:
 
 def by_own_phase(task: Task, facts: Facts) -> list[Evidence]:
     """The phase that it paused in has been finished since, and a new report of it has the task's words."""
-    other_phases = {number for kind, number in task.stages if kind == "phase"} - {facts.own_phase}
+    other_phases = set(_phases(task)) - {facts.own_phase}
     if other_phases or task.action in (Action.SHIP, Action.THINK) or _BEYOND_THE_PHASE.search(task.lead):
         return []
     if not facts.own_phase or not _phase_step("execute", facts.own_phase, facts) or len(task.lead_words) < 2:
         return []
-    reports = (file for file in facts.plan_files if file.phase == facts.own_phase)
+    # A summary tells what was built, not that it was tested.
+    kinds = ("VERIFICATION",) if task.action == Action.CHECK else ("SUMMARY", "VERIFICATION")
+    reports = (file for file in facts.plan_files if file.phase == facts.own_phase and file.kind in kinds)
     telling = (file for file in reports if share(task.lead_words, file.words) >= 0.75)
     return [Evidence(f"{file.name} reports it", file.commit) for file in telling][:1]
+
+
+def by_roadmap(task: Task, facts: Facts) -> list[Evidence]:
+    """It says to mark a phase complete, and that phase's box has been ticked."""
+    if not _MARK_COMPLETE.search(task.headline):
+        return []
+    phase = next(iter(_phases(task)), facts.own_phase)
+    return [
+        Evidence(f"{note.name} ticks phase {phase}", note.commit)
+        for note in facts.checklists
+        if any(_WHOLE_PHASE.match(done.lead) and phase in _phases(done) for done in note.done)
+    ][:1]
+
+
+def _phases(task: Task) -> list[str]:
+    return sorted(number for kind, number in task.stages if kind == "phase")
 
 
 def _plans(task: Task, facts: Facts) -> list[str | None]:
@@ -68,7 +89,7 @@ def _steps(task: Task, facts: Facts) -> list[tuple[str, str]]:
     """The steps of GSD's workflow that it asks for, each with its phase."""
     if numbered := _NUMBERED_STEP.findall(task.lead):
         return [(step.lower(), phase.lstrip("0")) for step, phase in numbered]
-    phases = [number for kind, number in task.stages if kind == "phase"]
+    phases = _phases(task)
     if named := [step for step, pattern in _OWN_STEPS.items() if pattern.search(task.headline)]:
         return [(step, phase) for step in named for phase in phases or filter(None, [facts.own_phase])]
     return [("execute", phase) for phase in phases] if _WHOLE_PHASE.match(task.lead) else []

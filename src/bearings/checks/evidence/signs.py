@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from bearings.checks.evidence import likeness, vocabulary
 from bearings.checks.evidence.commits import Kind, Work
 from bearings.checks.evidence.facts import Facts
-from bearings.checks.evidence.phases import by_own_phase, by_phase_files
+from bearings.checks.evidence.phases import by_own_phase, by_phase_files, by_roadmap
 from bearings.checks.evidence.task import Task
 from bearings.checks.evidence.vocabulary import NOT_BY_CODE, Action
 from bearings.checks.evidence.words import GENERIC, share, stages_differ, stems
@@ -123,9 +123,15 @@ def _words_in_commit(task: Task, facts: Facts) -> Iterator[Evidence]:
 
 
 def _committed(task: Task, facts: Facts) -> Iterator[Evidence]:
-    is_order = _COMMIT_THE_WORK.search(task.lead) or _UNCOMMITTED.search(task.headline)
-    if task.action == Action.COMMIT and is_order and not _NOT_ONE_COMMIT.search(task.text) and facts.saved_work:
-        yield _said(facts.saved_work)
+    if task.action != Action.COMMIT or _NOT_ONE_COMMIT.search(task.text):
+        return
+    # It may give the subject to commit with.
+    yield from (_said(work) for work in facts.commits if len(work.words) > 2 and work.words <= task.words)
+    if not (work := facts.saved_work):
+        return
+    is_named = len(task.lead_words & work.words - GENERIC) > 1
+    if is_named or _COMMIT_THE_WORK.search(task.lead) or _UNCOMMITTED.search(task.headline):
+        yield _said(work)
 
 
 def _merged(task: Task, facts: Facts) -> Iterator[Evidence]:
@@ -154,6 +160,7 @@ _SIGNS = (
     _words_in_commit,
     _committed,
     _merged,
+    by_roadmap,
     by_own_phase,
 )
 

@@ -68,7 +68,8 @@ GENERIC = _words(
     "documentation doc readme project app application page component module service api ui ux user data type "
     "config configuration setting script command tool performance improvement cleanup polish review plan phase "
     "implementation core main base basic full final frontend backend server client model function method case "
-    "comprehensive additional existing current failing failure pass warning lint ci build version workflow management"
+    "comprehensive additional existing current failing failure pass warning lint ci build version workflow management "
+    "endpoint route get post put v1"
 )
 
 ABOUT_DOCUMENTS = _words("doc readme changelog guide manual tutorial adr article")
