@@ -12,7 +12,7 @@ from bearings.reader.inference import inferred
 from bearings.reader.items import entry_of
 from bearings.reader.lists import read_list
 from bearings.reader.marks import NOT_RECORDED, Mark, is_placeholder, says_none
-from bearings.reader.meaning import CHECKS, LISTS, OPEN_WORK, WARNINGS, Meaning
+from bearings.reader.meaning import CHECKS, LISTS, WARNINGS, Meaning
 from bearings.reader.overview import with_overview
 from bearings.reader.passages import Passage
 from bearings.reader.repeats import without_repeats
@@ -47,13 +47,13 @@ def assemble(head: Head, found: Iterable[Passage]) -> Content:
     is_silent = Section.REMAINING not in recorded and all(
         i.section != Section.REMAINING or i.inferred for _, i in stated
     )
-    if is_silent or any(p.meaning == Meaning.DOCUMENT and cued(p.topic.title) == Meaning.REMAINING for p in current):
-        stated += [(passage, item) for passage in current for item in planned_work(passage, is_silent=is_silent)]
+    is_agenda = any(p.meaning == Meaning.DOCUMENT and cued(p.topic.title) == Meaning.REMAINING for p in current)
+    has_list = any(passage.meaning == Meaning.REMAINING and passage.certain for passage, _ in listed)
+    for passage in current:
+        is_all = is_silent or (passage.meaning == Meaning.NEXT_ACTION and not has_list)
+        stated += [(passage, item) for item in planned_work(passage, is_silent=is_all)] if is_all or is_agenda else []
     finished = [passage for passage in passages if passage.meaning == Meaning.COMPLETED]
-    remarked = {
-        p.topic: p._replace(blocks=[p.topic.lead]) for p in finished if "(" in p.topic.title
-    }  # `Done (CI green)`
-    told = inferred([*texts, *finished, *remarked.values()])
+    told = inferred(texts + finished)
     items = without_repeats([*((passage.topic, item) for passage, item in stated), *((None, item) for item in told)])
     has_work = any(item.section == Section.REMAINING for item in items)
     is_ticked = any(p.meaning == Meaning.REMAINING and item.section == Section.COMPLETED for p, item in listed)
@@ -92,7 +92,9 @@ def _extract(passages: list[Passage]) -> tuple[_Found, list[Passage]]:
 
 def _place(passage: Passage, item: Item) -> tuple[bool, bool, int]:
     """The file's own list of work comes before any other. Keys keep their order, which a source may have set."""
-    is_own = passage.meaning in OPEN_WORK and (passage.certain or passage.topic.form != Form.CAPTION)
+    is_own = passage.meaning in (Meaning.REMAINING, Meaning.IN_PROGRESS) and (
+        passage.certain or passage.topic.form != Form.CAPTION
+    )
     is_aside = item.section == Section.REMAINING and not is_own
     return bool(passage.earlier), is_aside, 0 if passage.topic.form == Form.KEY else item.line or 0
 

@@ -31,7 +31,9 @@ def checks_in(block: Block, passage: Passage) -> list[Item]:
         # With no result, only an item under a heading that plainly lists checks is one.
         is_aside = block.kind == "paragraph" and not any(map(str.isdigit, block.text))
         is_plain = block.text.startswith("⚠") or (
-            passage.certain and passage.topic.form != Form.CAPTION and not block.caption
+            (passage.certain or has_happened(passage.topic.title))
+            and passage.topic.form != Form.CAPTION
+            and not block.caption
         )
         if not is_plain or is_aside or is_order(block.text) or is_path(item.text.partition(" ")[0].strip("`*")):
             return []

@@ -8,6 +8,7 @@ from bearings.formats.names import name_of
 from bearings.formats.outline import Part
 from bearings.reader.marks import Mark, split_state
 from bearings.reader.meaning import FILES, LISTS, OPEN_WORK, WARNINGS, Meaning
+from bearings.reader.scalars import CODE_SPAN
 from bearings.reader.words import cued, is_brief, is_cue, named, split_title, topic_of
 
 _LONGEST = 200
@@ -44,8 +45,9 @@ def read_heading(title: str) -> Heading:
     if meaning := named(name):
         is_second_name = is_pair or (meaning in LISTS and named(value) in LISTS)
         return Heading(meaning, "" if is_second_name else value, certain=True, mark=mark)
+    name = CODE_SPAN.sub("", name)
     meaning = topic_of(name) or (cued(name) if is_brief(name, _MOST_WORDS) else None)
-    if meaning == Meaning.VALIDATION and (is_cue(name) or (topic_of(name) and not is_brief(name, 1))):
+    if meaning == Meaning.VALIDATION and not value and (is_cue(name) or (topic_of(name) and not is_brief(name, 1))):
         return Heading(meaning, certain=True, mark=mark)
     if meaning not in LISTS and meaning not in FILES:
         meaning = _hinted(title, value) or meaning

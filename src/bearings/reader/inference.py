@@ -12,11 +12,12 @@ from bearings.model.item import Check, Item, Result, Section
 from bearings.reader.checks import commands_in, reported_check, row_check
 from bearings.reader.items import entry_of
 from bearings.reader.marks import Mark, only_ticked, says_none
-from bearings.reader.meaning import FILES, MANUALS, Meaning
+from bearings.reader.meaning import CHECKS, FILES, MANUALS, Meaning
 from bearings.reader.passages import Passage
 from bearings.reader.paths import command_in
 from bearings.reader.results import has_happened, result_of
 from bearings.reader.sentences import sentences_in, shows
+from bearings.reader.topics import Form
 from bearings.reader.words import named
 
 _MOST = 10
@@ -30,10 +31,14 @@ def inferred(passages: Iterable[Passage]) -> Iterator[Item]:
     """`passages` are the running text and the finished work."""
     room, found = _MOST_CHARACTERS, Counter[Section]()
     for passage in passages:
-        for block in with_descendants(passage.blocks):
+        topic = passage.topic
+        # A heading may report a check too: `Done (CI is green)`.
+        is_report = topic.form == Form.HEADING and topic.heading.meaning not in CHECKS
+        for block in with_descendants([topic.lead] * is_report + passage.blocks):
             if (room := room - len(block.text)) < 0:
                 return
-            for item in (*_warnings(block, passage), *([] if passage.earlier else _checks(block, passage))):
+            told = [] if block is topic.lead else _warnings(block, passage)
+            for item in told + ([] if passage.earlier else _checks(block, passage)):
                 found[item.section] += 1
                 if found[item.section] <= _MOST:
                     yield replace(item, line=item.line or _line_of(item.text, block))
@@ -43,14 +48,24 @@ def _warnings(block: Block, passage: Passage) -> list[Item]:
     """ "Never edit the schema" anywhere. Among lessons and notes, also an item that tells what breaks or must be."""
     entry, meaning = entry_of(block), passage.meaning
     is_history = meaning == Meaning.COMPLETED and block.label and not shows("warning", block.text)
-    if meaning in MANUALS or block.kind == "code" or block.caption or is_history or says_none(entry.text):
+    if meaning in MANUALS or block.kind == "code" or is_history or says_none(entry.text):
         return []
+    if shows("decision", block.text):
+        return [replace(entry.item(Section.DECISIONS), inferred=True)]
     is_lesson = meaning in (Meaning.LEARNINGS, Meaning.NOTES) or shows("note", block.text)
     is_open = not entry.mark or only_ticked(block.text)
     is_own = any(block is own for own in passage.blocks[:200])
-    if is_lesson and is_open and is_own and shows("caution", " ".join([entry.text, *block.below[:4]])):
+    if (
+        is_lesson
+        and is_open
+        and is_own
+        and not block.caption
+        and shows("caution", " ".join([entry.text, *block.below[:4]]))
+    ):
         return [replace(entry.item(Section.RISKS), inferred=True)]
-    said = [sentence for sentence in _sentences(block) if shows("warning", sentence)]
+    said = [
+        sentence for sentence in _sentences(block)[: -block.text.endswith(":") or None] if shows("warning", sentence)
+    ]
     whole = [entry.text] if said and block.kind == "item" and len(block.text) <= _WHOLE else said
     return [Item(Section.RISKS, text, inferred=True) for text in whole if entry.mark != Mark.DONE]
 
@@ -75,7 +90,7 @@ def _checks(block: Block, passage: Passage) -> list[Item]:
 
 
 def _sentences(block: Block) -> list[str]:
-    whole = (s for s in sentences_in(block.text) if block.kind != "code" and s.rstrip("*")[-1:] not in ":：")
+    whole = sentences_in(block.text.removeprefix("[x] ").rstrip(":：")) if block.kind != "code" else []
     return [sentence.replace("**", "") if sentence.count("**") % 2 else sentence for sentence in whole]
 
 

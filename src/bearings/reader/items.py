@@ -54,8 +54,12 @@ def entry_of(block: Block) -> Entry:
 
 def state_column(cells: dict[str, str]) -> str | None:
     """The one that is titled so, else one that holds nothing but a state."""
-    stated = [title for title, cell in list(cells.items())[1:] if value_of(cell) in ("done", "open", "in_progress")]
+    stated = [title for title, cell in list(cells.items())[1:] if _is_state(cell)]
     return next((title for title in cells if column_of(title) == "state"), stated[0] if stated else None)
+
+
+def _is_state(cell: str) -> bool:
+    return value_of(cell) in ("done", "open", "in_progress") or (cell.startswith(("⏳", "🔄", "⬜")) and len(cell) < 20)
 
 
 @lru_cache(maxsize=64)

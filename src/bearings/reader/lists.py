@@ -88,7 +88,7 @@ def _is_remark(block: Block, entry: Entry, passage: Passage, *, has_list: bool) 
     return (
         shows("pointer", block.text)
         or (is_work and shows("figure", block.text))
-        or (is_map and passage.meaning in WARNINGS and not passage.certain)
+        or (is_map and passage.meaning in WARNINGS and not (passage.certain or shows("negation", passage.topic.title)))
     )
 
 

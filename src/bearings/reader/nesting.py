@@ -9,7 +9,7 @@ from bearings.reader.marks import Mark, starts_with_mark
 from bearings.reader.meaning import CHECKS, FILES, LISTS, OPEN_MATTERS, OPEN_WORK, WORK, Meaning
 from bearings.reader.sentences import is_order, is_past, shows
 from bearings.reader.topics import Form, Topic
-from bearings.reader.words import column_of, is_a, is_brief, split_title, value_of
+from bearings.reader.words import column_of, has_word, is_a, is_brief, split_title, value_of
 
 NUMBERED = re.compile(r"\W*+(?:(?!Q\d)\w{1,12}+ #?)?[A-Z]?\d[\d.-]*+[a-z]?(?:[^\w/%]|$|(?<=\.))|\(?[a-zA-Z][.)] ")
 _NUMBERED_ON = re.compile(r"\W*+(?![01]\b)\d")
@@ -25,7 +25,11 @@ def leaves_list(topic: Topic, within: Meaning | None) -> bool:
         return False
     if meaning == Meaning.COMPLETED:
         is_mended = within not in CHECKS or shows("mended", title)
-        return certain or (topic.form == Form.HEADING and is_brief(name, 6) and is_mended and not is_order(title))
+        # `Session 4 shipped:` ends a list of work, but `Phase 1 (done):` may well have left blockers.
+        is_told = topic.form == Form.HEADING or (within in WORK and "done" in map(value_of, name.split()[1:]))
+        return certain or (
+            is_told and is_brief(name, 6) and is_mended and not (is_order(title) or has_word("condition", name))
+        )
     if not certain and (is_item or not is_brief(name, 4)):
         return False
     if within in OPEN_WORK:
@@ -71,10 +75,12 @@ def _are_tasks(listed: list[Block], topic: Topic) -> bool:
     if sum(map(is_tracked, listed)) > 1 or (listed[0].is_numbered and _NUMBERED_ON.match(listed[0].lines[0])):
         return True
     is_task = is_order(split_title(topic.title)[1]) or is_order(topic.title)
-    is_frame = not is_task and (shows("stage", topic.title) or not NUMBERED.match(topic.title))
+    is_frame = shows("stage", topic.title) or not is_task
     titled = sum(b.text.startswith("**") and (is_order(b.text) or b.is_numbered or bool(b.below)) for b in listed)
     alone = max(titled, is_frame * sum(is_order(block.text) for block in listed))
-    return len(listed) > 1 and ((is_frame and not topic.blocks) or 3 * alone > 2 * len(listed))
+    return len(listed) > 1 and (
+        (is_frame and not topic.blocks and not NUMBERED.match(topic.title)) or 2 * alone > len(listed)
+    )
 
 
 def names_one(topic: Topic) -> bool:
@@ -86,5 +92,5 @@ def names_one(topic: Topic) -> bool:
 def describes_one(topic: Topic) -> bool:
     """`Why:`, `Fix:` and `Status:` tell of one thing."""
     names = [label.name for block in topic.blocks if (label := block.label)] + [sub.title for sub in topic.topics]
-    facets = sum(column_of(name) in ("facet", "state", "headline") for name in names)
+    facets = sum(column_of(name) in ("facet", "state", "headline") for name in names if not NUMBERED.match(name))
     return facets > 0 and 3 * facets >= len(topic.blocks) + len(topic.topics)

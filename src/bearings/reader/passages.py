@@ -21,7 +21,7 @@ from bearings.reader.meaning import (
 )
 from bearings.reader.nesting import is_group, leaves_list, names_one
 from bearings.reader.topics import Form, Topic
-from bearings.reader.words import is_brief, named, value_of
+from bearings.reader.words import is_a, is_brief, named, value_of
 
 _DEEPEST = 12
 _LONGEST_GROUP = 60
@@ -100,7 +100,8 @@ def _in_text(topic: Topic, outer: Passage, depth: int) -> Iterator[Passage]:
         is_checklist = any(starts_with_mark(block.text) for block in topic.blocks)
         yield from _in_list(topic, here, depth) if is_checklist else _one_item(topic, topic.lead.text, here, depth)
     elif is_open and names_one(topic):
-        yield from _one_item(topic, topic.lead.text, here._replace(meaning=Meaning.ISSUES), depth)
+        kind = Meaning.DECISIONS if topic.title.upper().startswith(("ADR", "DECISION")) else Meaning.ISSUES
+        yield from _one_item(topic, topic.lead.text, here._replace(meaning=kind), depth)
     elif topic.form == Form.CAPTION and meaning not in _LABELLED and not (certain and meaning in _INHERITED):
         yield outer._replace(blocks=[topic.lead])
         yield from _passages(topic, outer, depth)
@@ -129,7 +130,11 @@ def _list(topic: Topic, here: Passage, depth: int) -> Iterator[Passage]:
     if mark == Mark.DONE and here.meaning in OPEN_MATTERS - {Meaning.DECISIONS} and not starts_with_mark(topic.title):
         here = here._replace(meaning=Meaning.COMPLETED)  # A tick in front of `Next steps` is only an ornament.
     is_list = topic.topics or any(block.kind in ("item", "row") for block in topic.blocks)
-    if (value and (names_one(topic) or not is_list)) or (mark == Mark.BLOCKED and not here.certain):
+    # `The old driver problem` and `Duplex — BLOCKED` have their details under them.
+    words = topic.title.lower().split()
+    is_subject = here.meaning in WARNINGS and len(words) > 2 and is_a("one", words[-1]) and not here.certain
+    value = "" if here.meaning in CHECKS else value
+    if (value and (names_one(topic) or not is_list)) or (is_subject and topic.form == Form.HEADING):
         yield from _one_item(topic, value or topic.lead.text, here, depth)
     elif len(value) > _LONGEST_GROUP:
         yield here._replace(blocks=[topic.lead.saying(value)])

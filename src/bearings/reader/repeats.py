@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bearings.model.display import squash
 from bearings.model.item import Item, Section
+from bearings.reader.sentences import is_order
 
 _COMPARED = 60
 """Each item is compared with at most so many before it, which keeps the time linear."""
@@ -75,5 +76,8 @@ def _is_same(first: _Mention, second: _Mention, item: Item) -> bool:
 
 
 def _with_mention(first: Item, second: Item) -> Item:
+    """Of the two, an order makes the better headline."""
+    if is_order(second.text) and not is_order(first.text):
+        first, second = second, first
     mention = [f"- {second.text}", *(f"  {line}" for line in second.sub_items)]
     return replace(first, sub_items=(*first.sub_items, *mention))

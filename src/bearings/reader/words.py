@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from bearings.formats.names import BRACKETED, LONGEST_NAME, folded, is_unspaced, name_of
-from bearings.reader.meaning import OPEN_WORK, WARNINGS, Meaning
+from bearings.reader.meaning import LISTS, OPEN_WORK, WARNINGS, Meaning
 from bearings.reader.vocabulary import asian, english, european, others
 
 _LONGEST_CUE = 4
@@ -13,7 +14,9 @@ _LONGEST_VALUE = 5
 _LONGEST_UNSPACED_CUE = 8
 _MODIFIABLE = OPEN_WORK | WARNINGS | {Meaning.NEXT_ACTION, Meaning.DECISIONS}
 _OPPOSITES = {Meaning.COMPLETED: Meaning.REMAINING, Meaning.VALIDATION: Meaning.UNVERIFIED}
-_REMARKS = (Meaning.NOTES, Meaning.SUMMARY)
+_REMARKS: dict[Meaning | None, Meaning] = dict.fromkeys((None, Meaning.NOTES, Meaning.SUMMARY), Meaning.LEARNINGS)
+_STRONGER = (Meaning.RESUME, Meaning.LEARNINGS)
+"""Each has `WORDS` that outweigh a cue of open work: `What you need to know`."""
 _RANKS = {meaning: rank for rank, meaning in enumerate(english.CUES)}
 _FORBIDS = re.compile(r"\b(?:(?:should|must) (?:not|never|avoid)|shouldnt|mustnt|not to|to avoid)\b")
 _DIVIDER = re.compile(r":(?!\d)|： ?| [-–—|·/]+ |[—–]")
@@ -33,6 +36,10 @@ def _table(name: str) -> dict[str, str]:
 def is_a(kind: str, word: str) -> bool:
     """Whether the vocabulary's `WORDS` list `word` under `kind`."""
     return word in _words(kind)
+
+
+def has_word(kind: str, title: str) -> bool:
+    return not _words(kind).isdisjoint(name_of(title).split())
 
 
 @cache
@@ -86,56 +93,54 @@ def cued(title: str) -> Meaning | None:
 
 @lru_cache(maxsize=2048)
 def _cued(name: str) -> Meaning | None:
-    if name.startswith("why "):
+    if name.startswith(("why ", "when to ", "if you ")) or name.endswith(" if"):
         return None
     if name.startswith(("never ", "do not ", "dont ")) and not name.endswith(("tested", "forget")):
         return Meaning.RISKS
-    # `Notes for the next session` are notes.
+    # `Goals for the next session` are work to do, and `Tips for the next session` are remarks.
     subject, *purpose = re.split(r" (?:for|to) (?:the )?(?:next|future)\b", name)
-    if purpose and (meaning := _named(subject) or topic_of(subject) or _cued(subject)):
-        is_aim = meaning in (Meaning.OBJECTIVE, Meaning.PROGRESS)
-        return Meaning.REMAINING if is_aim else Meaning.LEARNINGS if meaning in _REMARKS else meaning
-    cues = _table("CUES")
+    if purpose:
+        meaning = _named(subject) or topic_of(subject) or _cued(subject)
+        is_aim = meaning in (Meaning.OBJECTIVE, Meaning.PROGRESS) or is_a("work", subject.split()[-1])
+        return Meaning.REMAINING if is_aim and meaning not in LISTS else _REMARKS.get(meaning, meaning)
+    cues, words = _table("CUES"), name.split() or [""]
     found = {phrase: cues[phrase] for phrase in _phrases(name) if phrase in cues}
+    for pair in pairwise(words[len(words) > 2 :]):  # `To deploy a change` heads a recipe.
+        if pair[0] == "to" and is_a("task", pair[1]):
+            found.setdefault(" ".join(pair), Meaning.REMAINING)
     # `not done` speaks for `done`.
     whole = [found[phrase] for phrase in found if not any(phrase in other for other in found if other != phrase)]
-    words = name.split() or [""]
     if name.startswith("how to ") and not {Meaning.RESUME, Meaning.VERIFY} & set(whole):
         return Meaning.REFERENCE
     meaning = _qualified(Meaning(min(whole, key=_RANKS.__getitem__)) if whole else None, words)
-    return _OPPOSITES.get(meaning, meaning) if meaning and not _words("negation").isdisjoint(words) else meaning
+    return _OPPOSITES.get(meaning, meaning) if meaning and has_word("negation", name) else meaning
 
 
 def _qualified(meaning: Meaning | None, words: list[str]) -> Meaning | None:
     """A heading's other words may overrule its cue: `Future risks` are no tasks, and `Changes needed` are not made."""
-    first, last = words[0], words[-1]
+    name, first, last = " ".join(words), words[0], words[-1]
+    if meaning in (Meaning.REMAINING, Meaning.FILES) and _FORBIDS.search(name):
+        return Meaning.RISKS
+    if meaning in WARNINGS and (value_of(last) == "done" or last == "fixes") and not has_word("condition", name):
+        return Meaning.LEARNINGS if last == "fixes" else Meaning.COMPLETED
     if meaning == Meaning.REMAINING:
         ending = _table("CUES").get(last)
         if ending in (Meaning.RISKS, Meaning.LEARNINGS, Meaning.SUMMARY):
             return Meaning(ending)
-        if _FORBIDS.search(" ".join(words)):
-            return Meaning.RISKS
-        if "resume" in words and first != "next":
-            return Meaning.RESUME
-        if first == "known" or ending == Meaning.ISSUES or (words[-2:-1] == ["to"] and _is_trouble(words[:-2])):
+        if first == "known" or ending == Meaning.ISSUES or re.search(r"\b(?:bug|issue|problem)s? to \w+$", name):
             return Meaning.LOOSE_ENDS
-        is_over = value_of(last) == "done" and words[-2:-1] != ["to"] and _words("condition").isdisjoint(words)
-        return Meaning.COMPLETED if is_over and not _words("copula").isdisjoint(words[-3:]) else meaning
+        if value_of(last) == "done" and has_word("copula", " ".join(words[-3:])) and not has_word("condition", name):
+            return Meaning.COMPLETED
+        return next((kind for kind in _STRONGER if first != "next" and has_word(kind, name)), meaning)
     if meaning == Meaning.COMPLETED:
         if first in ("verification", "validation", "testing") or topic_of(" ".join(words[:-1])) == Meaning.VALIDATION:
             return Meaning.VALIDATION
-        return Meaning.REMAINING if len(words) <= 3 and not _words("wanted").isdisjoint(words) else meaning
-    if meaning == Meaning.FILES and _FORBIDS.search(" ".join(words)):
-        return Meaning.RISKS
-    if meaning == Meaning.REFERENCE and is_a("owed", first) and "time" not in words:
-        return Meaning.REMAINING
+        return Meaning.REMAINING if len(words) <= 3 and has_word("wanted", name) else meaning
     if first == "known" and meaning in (Meaning.DECISIONS, None):
         return Meaning.RISKS if meaning else Meaning.LEARNINGS
-    return meaning or (Meaning.REMAINING if first in ("needs", "awaiting") and len(words) > 1 else None)
-
-
-def _is_trouble(words: list[str]) -> bool:
-    return any(word.removesuffix("s") in ("bug", "issue", "problem") for word in words)
+    is_owed = is_a("owed", first) and meaning in (None, Meaning.REFERENCE) and last != "time"
+    is_ahead = is_a("ahead", first) and meaning in (None, Meaning.PROGRESS) and is_a("work", last)
+    return Meaning.REMAINING if len(words) > 1 and (is_owed or is_ahead) else meaning
 
 
 def is_cue(title: str) -> bool:

@@ -9,7 +9,7 @@ from bearings.reader.marks import Mark, starts_with_mark
 from bearings.reader.meaning import INSTRUCTIONS, MANUALS, STATE, Meaning
 from bearings.reader.nesting import NUMBERED
 from bearings.reader.passages import Passage
-from bearings.reader.sentences import is_order, is_past, is_task, shows
+from bearings.reader.sentences import is_order, is_past, is_task, sentences_in, shows
 from bearings.reader.topics import Form
 
 _ACCOUNTS = STATE | {Meaning.DOCUMENT, Meaning.OBJECTIVE, Meaning.PROGRESS}
@@ -36,8 +36,9 @@ def marked_work(passage: Passage) -> Iterator[Item]:
         )
         if entry.mark and entry.text and (is_sign or block.text.startswith("[")) and not is_check:
             yield from work_items(entry)
-        elif block.kind in ("item", "paragraph") and shows("task", block.text) and not block.caption:
-            yield replace(entry.item(Section.REMAINING), inferred=True)
+        elif block.kind in ("item", "paragraph") and not block.caption and entry.mark != Mark.DONE:
+            said = (sentence for sentence in sentences_in(block.text) if shows("task", sentence))
+            yield from (Item(Section.REMAINING, text, line=block.line or None, inferred=True) for text in said)
 
 
 def planned_work(passage: Passage, *, is_silent: bool) -> Iterator[Item]:
@@ -46,11 +47,16 @@ def planned_work(passage: Passage, *, is_silent: bool) -> Iterator[Item]:
     steps = [block for block in passage.blocks if block.kind == "item" and not shows("orientation", block.text)]
     steps = [step for step in steps if entry_of(step).text]
     is_all = meaning == Meaning.DOCUMENT and not topic.topics and len(steps) == len(passage.blocks)
-    is_plan = is_silent and (is_all or meaning in INSTRUCTIONS or shows("plan", topic.title))
-    stated = [step for step in steps if (is_plan and step.is_numbered) or (is_silent and step.text.startswith("[ ]"))]
+    is_next = meaning == Meaning.NEXT_ACTION and len(steps) > 1
+    is_plan = is_silent and (is_all or meaning == Meaning.NEXT_ACTION or shows("plan", topic.title))
+    stated = [
+        step
+        for step in steps
+        if (is_plan and (step.is_numbered or is_next)) or (is_silent and step.text.startswith("[ ]"))
+    ]
     if stated:
         yield from (item for step in stated for item in work_items(entry_of(step)))
-    elif meaning in (None, Meaning.DOCUMENT, Meaning.OBJECTIVE):
+    elif meaning in (None, Meaning.DOCUMENT, Meaning.OBJECTIVE, Meaning.RESUME):
         if topic.form == Form.HEADING and NUMBERED.match(topic.title) and shows("step", topic.title):
             steps = [topic.lead.holding(passage.blocks)]
         elif 2 * sum(is_task(step.text) for step in steps) < max(len(steps), 3):

@@ -139,10 +139,10 @@ TOPICS = {
     "completed": """built; already built; already in place; deliverables; work performed; actions taken; steps taken;
         added; improvements made; fix applied; what got built; what was set up; wins""",
     "decisions": """choices; architectural choices; technology choices; stack choices; calls; preferences;
-        user preferences; user directives; directives; direction; design direction; strategy; strategy used;
-        approach taken; approach used; technical approach; implementation approach; why this approach; deviations;
-        deviations from plan; scope changes; pivots; options considered; principles; patterns established;
-        established patterns; important patterns; important patterns preferences; locked""",
+        user preferences; user directives; direction; design direction; strategy; strategy used; approach taken;
+        approach used; technical approach; implementation approach; why this approach; deviations; deviations from plan;
+        scope changes; pivots; options considered; principles; patterns established; established patterns;
+        important patterns; important patterns preferences; locked""",
     "validation": """evidence; proof; results; checks run; commands run; gate; gates green; health; build health;
         build lint; type checking; type safety; compilation; benchmark; benchmarks; acceptance; confirmed working;
         proven; whats proven; quality; quality assurance; e2e; audit; last known good; manual check""",
@@ -151,9 +151,8 @@ TOPICS = {
     "blockers": "stuck; where i got stuck; where we got stuck",
     "issues": "errors; what broke; unclear",
     "risks": """limits; hard limits; hard stops; boundaries; breaking changes; side effects; flaky tests; flakes;
-        conflicts; remember; please note; nb; fyi; attention; security notes; operational notes; forbidden; prohibited;
-        no go; hands off; leave alone; standing orders; friction; hacks; temporary hacks; corrections; deprecations;
-        discarded; stale docs""",
+        conflicts; remember; please note; nb; fyi; attention; forbidden; prohibited; no go; hands off; leave alone;
+        standing orders; friction; hacks; temporary hacks; corrections; deprecations; discarded; stale docs""",
 }
 """A whole heading, with or without its fillers. It says too little to be trusted as a label or a key."""
 
@@ -163,7 +162,7 @@ CUES = {
         protocol; done when; success metrics; success criteria; acceptance criteria; definition of done;
         test environment; testing strategy; next auth; when you are done; when youre done; time remaining;
         remaining time; setup; installation; scenario; api contracts; api reference; endpoints; faq; quick start;
-        getting started; common issues; common errors""",
+        success indicators; getting started; common issues; common errors""",
     "unverified": """not verified; unverified; untested; not tested; not yet verified; not yet tested; not proven;
         not yet proven; needs verification; needs testing; not validated; never tested""",
     "uncommitted": "uncommitted; not committed; unstaged; not yet committed",
@@ -176,8 +175,9 @@ CUES = {
         for your review; to be decided; to decide; waiting on owner; waiting for user; waiting for owner;
         waiting on you; needs you; needs owner; needing user; needing you; needs user; for owner; for operator;
         operator actions; owner actions; user must; user needs to""",
-    "blockers": """blocker; blockers; blocked; blocking; remaining blockers; stuck on; roadblocks; impediments;
-        showstoppers""",
+    "blockers": """blocker; blockers; blocked on; blocked items; is blocked; are blocked; still blocked;
+        currently blocked; whats blocked; is blocking; whats blocking; blocking issue; blocking issues; blocking items;
+        blocking bugs; blocking questions; remaining blockers; stuck on; roadblocks; impediments; showstoppers""",
     "next_action": "next action; next executable action",
     "remaining": """next; future work; future enhancements; future improvements; future features; future plans;
         future tasks; future ideas; future development; future steps; future phases; missing features; remaining;
@@ -186,27 +186,25 @@ CUES = {
         followup; followups; open items; open tasks; open threads; open work; open loops; unfinished; incomplete;
         backlog; upcoming; to be done; needs to; need to; still needs; still needed; still open; loose ends; priorities;
         needs doing; action plan; tomorrow; parked; first steps; do first; do these first; do this; where to start;
-        should do; could do; recommendations; not finished; to implement; to build; to fix; to finish; to complete;
-        whats missing; continue with; work queue; task queue; queued; gaps; to try; to add; to investigate;
-        nice to have; coming soon; coming up; potential enhancements; possible enhancements; optional enhancements;
-        potential improvements; possible improvements; punch list; open points; open ends; open actions; to consider;
-        to explore; to address; to tackle; to work on; areas for improvement; improvements needed; work needed;
+        should do; could do; recommendations; not finished; whats missing; continue with; work queue; task queue;
+        queued; gaps; to try; nice to have; coming soon; coming up; potential enhancements; possible enhancements;
+        optional enhancements; potential improvements; possible improvements; punch list; open points; open ends;
+        open actions; to explore; to tackle; to work on; areas for improvement; improvements needed; work needed;
         action required; actions required; immediate actions; recommended actions; suggested improvements; wishlist;
         nice to haves; leftovers; unimplemented; needs work; needs attention; to be implemented; to be built;
-        to be fixed; to be added; to review; to check; to confirm; to resolve; to ship; to update; to create;
-        to clean up; action needed; required actions; whats needed; cleanup needed; setup required; proposed fix;
-        proposed solution; suggested order; recommended order; execution order; next agent should; next session should;
-        continuation checklist; open item; open task; open thread; known todo; still required; steps required;
-        steps needed; work required; still missing; still owed; recommended fix; suggested fix; fix strategy;
-        if continuing; what needs; needs implementation; gap; recommended next; build queue; rekomendasi;
+        to be fixed; to be added; to check; action needed; required actions; whats needed; cleanup needed;
+        setup required; proposed fix; proposed solution; suggested order; recommended order; next agent should;
+        next session should; continuation checklist; open item; open task; open thread; known todo; still required;
+        steps required; steps needed; work required; still missing; still owed; recommended fix; suggested fix;
+        fix strategy; if continuing; what needs; needs implementation; gap; recommended next; build queue; rekomendasi;
         planned features; planned work; planned tasks; planned improvements; planned enhancements; planned changes;
-        whats planned; must do; didnt do; did not do; didnt get to; did not get to; not addressed; yet to; still todo;
-        to wire; to migrate; to write; to remove; before launch; before release; before merge; before merging;
-        before shipping; work after""",
+        whats planned; must do; human steps; verification required; post merge; required to; continuation point;
+        didnt do; did not do; didnt get to; did not get to; not addressed; yet to; still todo; before launch;
+        before release; before merge; before merging; before shipping; work after""",
     "in_progress": "in progress; in flight; wip; ongoing; underway; active work",
     "decisions": """deliberately; intentionally; on purpose; by design; non goals; alternatives considered;
         rejected alternatives; decision; decisions; decided; design choices; choices made; trade offs; tradeoffs;
-        settled; chosen; design notes; locked in; design principles; agreements; resolved questions; answered questions;
+        settled; locked; chosen; design notes; design principles; agreements; resolved questions; answered questions;
         technical choices; key choices; adr; adrs; agreed; judgment calls; judgement calls; rulings; strategy used;
         deviations; deviation; target architecture; chosen solution; out of scope; not touched; design rationale;
         questions resolved; questions answered""",
@@ -226,18 +224,19 @@ CUES = {
         uncertainties; ambiguities; doubts; that failed; didnt help; did not help; watch out; watch for; easy to break;
         to watch; do nots; sensitive areas; risky; dont break; cost us; cost time; bit me; wasted time; time sinks;
         known weaknesses; ground rules; standing rules; golden rules; critical rules; known holes; not breaking;
-        not to break""",
+        not to break; invariants""",
     "completed": """completed; done; accomplished; accomplishments; achievements; achieved; finished; shipped; landed;
         implemented; delivered; fixed; fixes; resolved; merged; changes; changed; was built; we built; we did; i did;
         what happened; what works; whats working; is working; been built; whats built; recent work; solved;
         we accomplished; what was added; recent milestones; this session; recent updates; session work; completions;
         what exists; actually did; was created; we created; recent progress; recent activity; changelog;
-        follow up commits; follow up fixes""",
+        previously blocked; follow up commits; follow up fixes""",
     "issues": """issues; known issue; open issue; current issue; problems; current problem; questions; open question;
         bugs; known bug; broken; not working; challenges; unresolved; failing; failures; unknowns; critical issues;
         pending questions; critical bugs; remaining failures; test failures; validation failures; build error;
         build errors; current error; open problem; open bug; active bug; current bug; regressions; obstacles; defects;
-        open concerns; open findings; side findings; setback; setbacks; warts; rough edges; glitches; flaws""",
+        open concerns; open findings; side findings; setback; setbacks; warts; compilation error; compile error;
+        issue summary; rough edges; glitches; flaws""",
     "resume": """resume; resuming; to continue; pick up; restoration; to restore; start here; resumption;
         recovery information; recovery point; prompt for next; prompt for the next; kickoff prompt""",
     "verify": """verify; to test; test commands; verification commands; verification steps; verification checklist;
@@ -245,19 +244,19 @@ CUES = {
         verification procedure; testing procedure; testing instructions; testing guide""",
     "validation": """verification; validation; verified; test; tests; testing; build status; quality gates; ci; uat;
         quality checks; quality metrics; build results; lint status; qa; tested; actions status; criteria status;
-        acceptance status; confirmed pass; passing; proof; gates; pipeline status; workflow status;
-        commands results; commands run; commands executed; checks run; confirmed working; smoke test; smoke tests;
+        acceptance status; confirmed pass; passing; proof; gates; pipeline status; workflow status; commands results;
+        commands run; commands executed; checks run; confirmed working; smoke test; smoke tests;
         acceptance criteria status; success criteria status; exit criteria status""",
     "learnings": """learnings; learned; learnt; insights; lessons; lesson; takeaways; discoveries; important; critical;
         assumptions; considerations; to know; worth knowing; to note; to remember; reminders; rules; conventions;
         safety; edge cases; bottlenecks; tried; problems solutions; issues solutions; challenges solutions;
         issues fixes; errors fixes; problems fixes; issues encountered; problems encountered; errors encountered;
-        issues resolutions; invariants""",
+        issues resolutions; security notes; operational notes""",
     "details": "git; branch; metadata",
     "progress": "progress; checklist; task status; tasks",
     "objective": "goal; goals; objective; objectives; focus; working on; mission",
     "summary": "summary; state; status; where we; where i; where things; overview; situation; where it; where this",
-    "notes": "notes",
+    "notes": "notes; expected",
 }
 """A phrase anywhere in a heading. Of two meanings, the one that stands first here wins."""
 
@@ -267,7 +266,7 @@ VALUES = {
         not applicable; empty; none recorded; nothing yet; none noted; none remaining; none outstanding;
         nothing pending; none for now; not blocked; all clear""",
     "done": """done; complete; completed; finished; fixed; resolved; shipped; merged; closed; implemented; all done;
-        validated; landed; fully done; already done""",
+        validated; landed; addressed; remediated; fully done; already done""",
     "open": """pending; todo; to do; not started; open; planned; not done; deferred; queued; next; remaining;
         incomplete; not executed; not yet started; not yet; not complete; not implemented; upcoming""",
     "in_progress": """in progress; wip; partial; partially done; partially complete; doing; started; ongoing; active;
@@ -312,22 +311,28 @@ WORDS = {
     # With one of these, "changes" and "fixes" are yet to be made.
     "wanted": "needed required proposed suggested recommended planned",
     # After one of these, "setup" is work to do and no manual.
-    "owed": "pending remaining outstanding unfinished deferred",
+    "owed": "pending remaining outstanding unfinished deferred needs awaiting",
+    # One of these and a word for work make a list of tasks: `Recommended execution plan`, `Open housekeeping items`.
+    "ahead": "open recommended suggested proposed planned future immediate",
+    "work": "plan roadmap scope order steps work action actions items tasks ideas options instructions path sequence",
+    "resume": "resume",
+    "learnings": "context know",
     # "What has not been built" is the opposite of its cue.
     "negation": "not never isnt wasnt hasnt havent didnt nicht não не",
-    "condition": "once when after if until before not what",
+    "condition": "once when after if until before not what to",
     "copula": "is are was were been now all",
     "article": "the a an your our",
     # Only in the plural do these head a list.
     "singular": "issue problem question challenge bug file artifact reference command link",
     # With a subject after it, such a heading is one item: `Decision 2: cents`.
-    "one": "blocker blocked decision issue risk bug problem gotcha adr",
+    "one": "blocker blocked decision issue risk bug problem gotcha adr error",
     # The first word of an item that is work to do.
-    "task": """add address apply audit build bump clean commit complete configure confirm consider continue convert
+    "task": """add address apply clarify diagnose enhance evaluate expand explore expose generate harden introduce
+        populate rebuild reproduce audit build bump clean commit complete configure confirm consider continue convert
         create decide define delete deploy design document enable ensure execute extend extract finalize finish fix
         handle implement improve integrate investigate merge migrate move optimize polish port publish push redeploy
-        refactor release remove rename replace resolve revalidate review revoke rewrite rotate ship split test update
-        upgrade validate verify wire write""",
+        refactor release remove rename replace resolve revalidate review revoke rewrite submit rotate ship split test
+        update upgrade validate verify wire write""",
     # These start an order too, but as often a step of a manual.
     "order": """ask begin check discuss follow get install make open plan prepare read record rerun restart resume run
         send set start try wait""",

@@ -7,13 +7,13 @@ from bearings.formats.patterns import lazy_regex
 
 _CHECK = (
     r"(?:tests?|specs?|suites?|smoke|e2e|uat|ci|checks?|checker|builds?|compiles|compilation|lint(?:er|ing)?|gates?"
-    r"|hooks|jobs|type-?check(?:s|ing)?|verifi(?:cation|er)|tsc|mypy|ruff|clippy|eslint|pytest|vitest|jest|playwright"
+    r"|hooks|jobs|type-?check(?:s|ing)?|verifi(?:cation|er)|typescript|tsc|mypy|ruff|clippy|eslint|pytest|vitest|jest|playwright"
     r"|shellcheck|testes|pruebas|тест\w*|сборка)"
 )
 _PASSED = (
     r"(?:pass(?:e[sd]|ing)?(?! (?!(?:all|with|on|in|at|and|for|after|under|across|now|again|when|but|\w+ly)\b)[a-z])"
-    r"|green|clean(?:ly)?|ok|succe(?:eds|eded|ssful\w*)|exit(?:s|ed)? 0|verdes?|grün|pasa(?:n|ron)?"
-    r"|pass(?:am|aram|ou|ando|ent)|bestanden|проход\w+|прош\w+|зел[её]н\w+)\b"
+    r"|green|clean(?:ly)?(?! up)|without errors|ok|succe(?:eds|eded|ssful\w*)|exit(?:s|ed)? 0|verdes?|grün"
+    r"|pasa(?:n|ron|ndo)?|pass(?:am|aram|ou|ando|ent)|bestanden|проход\w+|прош\w+|зел[её]н\w+)\b"
 )
 # A report is the subject of its clause: "the page that says their build passed" is none.
 _CLAUSE = r"(?:^\W*|(?<=[,;:(—–+|·] )|(?<=\()|(?<= and )|(?<= with )|(?<= - ))"
@@ -33,7 +33,7 @@ OPENINGS = {
     ),
     "wish": (
         r"(?:never|do not|don't|check|run|verify|confirm|keep|get|wrote|added|write|add|fix|update|merge|commit|deploy)"
-        r" (?!.*[,;(—] ?(?:all|\d))",
+        r" (?!\w+ed\b|.*[,;(—] ?(?:all|\d))",
     ),
     "warning": (
         rf"(?:{_BAN}|avoid|beware|(?:be )?careful|watch out|heads[ -]up|blocked (?:on|by))\b",
@@ -46,11 +46,15 @@ OPENINGS = {
     ),
     "caution": (r"(?:always|make sure|remember)\b",),
     "task": (
-        r"(?:todo|pending|action (?:needed|required)|follow-?up|not (?:yet )?done|deferred"
+        r"(?:todo|pending|action (?:needed|required)|follow-?up|not (?:yet )?done"
         r"|left to do)\b[^:.]{0,20}: \S",
-        r"(?:still (?:open|to do|needed|missing)|future work|next (?:after|once|up))\b[^:.]{0,20}: \S",
-        r"(?:the )?next (?:agent|session) (?:should|must|needs to) ",
+        r"(?:still (?:open|to do|needed|missing)|future work|next(?! update| \w* ?agent)|remaining)\b"
+        r"[^:.]{0,50}: (?!\d|none|n/a)\S",
+        r"(?:the )?next (?:agent|session) (?:should|must|needs to) |your (?:job|task) is to ",
         r"(?:the )?(?:\w+ )?next (?:step|task|thing|action|move|phase)s? (?:is|are|should|will|would)\b",
+    ),
+    "decision": (
+        r"(?:\w+ ){0,3}(?:decision|decided|chosen|locked|pivot)\b(?! (?:need|requ|pend|point))[^:.]{0,30}: \S",
     ),
     "person": (r"(?:the )?user (?:must|needs to|to)\b|human[:)\]]",),
     "note": (r"(?:\w+ ){0,2}note:",),
@@ -79,12 +83,13 @@ OPENINGS = {
 
 SIGNS = {
     "report": (
-        rf"{_CLAUSE}{_WORD}{{0,4}}{_CHECK}\b(?!\.md)[^.;]{{0,30}}?(?<![\w-])(?:{_PASSED}|[✓✔✅])",
-        rf"\d[\d,]*(?:/\d+)?\+? (?:(?:[\w-]+ ){{0,3}}{_CHECK} (?:\w+ )?)?(?:pass(?:ed|ing)?|green)\b"
+        rf"{_CLAUSE}{_WORD}{{0,4}}{_CHECK}\b(?!\.md)(?:[^.;]|\./\.\.\.){{0,30}}?(?<![\w-])(?:{_PASSED}|[✓✔✅])",
+        rf"\d[\d,]*(?:/\d+)?[+%]? (?:(?:[\w-]+ ){{0,3}}{_CHECK} (?:\w+ )?)?(?:pass(?:ed|ing)?|green)\b"
         r"(?<!\d pass(?= \w))",
         rf"(\d+)/\1 (?:[\w-]+ ){{0,2}}(?:{_CHECK}|must-haves|truths|criteria|{_PASSED})|passed \d+(?:/| of )\d",
         rf"{_CHECK}:? (?:\w+ )?(?:\d+/\d+\b|(?:0|no|zero) (?:errors|warnings|failures))|ci-green",
-        rf"(?<=done — ){_SEEN}|(?:all|both|fully|was|were) (?:\w+ ){{0,3}}{_SEEN}\b|(?<=[-—:] )pass(?:ed|ing)?\W*$",
+        rf"(?:done —|(?:complete|built|implemented|fixed|functional) and) {_SEEN}",
+        rf"(?:all|both|fully|manually|was|were) (?:\w+ ){{0,3}}{_SEEN}\b|(?<=[-—:] )pass(?:ed|ing)?\W*$",
         rf"{_SEEN} (?:by|with|via|in|on|working|live|locally|manually|end.to.end|against)\b",
         r"(?:not|\w+n't|never)(?: yet| been| \w+ly){0,3} (?:\w+-)?(?:tested|verified)\b|not yet (?:run|executed)\b",
         r"(?:is|are|still|remains?) un(?:tested|verified)\b",
@@ -95,7 +100,7 @@ SIGNS = {
     ),
     "wish": (
         r"(?:until|once|if|unless|when|whether|only after|wait for|should|must(?!-)|rather than|will|would)\b",
-        r"(?:ensures?|make sure|expect|\d+/\d+ features)\b",
+        r"(?:ensures?|make sure|expect(?:ed)?|\d+/\d+ features)\b",
     ),
     "excuse": (r"(?:fix\w*|add\w*|wrote|written|tdd|because|resolved|was|were|expected|features?)\b",),
     "test_command": (r"(?:test|pytest|unittest|vitest|jest|typecheck|tsc|lint|clippy|mypy|check|verify|build)\b",),
@@ -115,7 +120,7 @@ SIGNS = {
     ),
     "trouble": (r"(?:broken|fails?|failing|bug|crash\w*|flaky|block(?:ed|s)|cannot|can't|doesn't|does not|errors?)\b",),
     "task": (
-        r"still (?:needs?|has|have) to\b|remains? to be\b|(?:is|are|remains?) (?:still )?(?:pending|outstanding)\b",
+        r"still (?:needs?|has|have) to\b|remains? to be\b|(?:is still|are still|remains?) (?:pending|outstanding)\b",
     ),
     "person": (
         r"human[ _-](?:action|verif|review)",
@@ -133,10 +138,9 @@ SIGNS = {
     "reservation": (r"(?:but|however|(?:al)?though|except|caveat|watch|must|note(?: that|:))(?!\w)",),
     "negation": (r"(?:not?|never|avoid)\b|\w+n't\b",),
     "plan": (
-        r"(?<!test )(?<!testing )(?<!rollback )(?<!original )(?:plan|roadmap|milestones)$",
-        r"(?:implementation|build|work) order$",
+        r"(?<!test )(?<!testing )(?<!rollback )(?<!original )(?:plan|roadmap|milestones|(?<= )order)(?:$| —| \()",
     ),
-    "stage": (r"(?:phase|stage|wave|sprint|milestone|week|after|before|fase|этап)\b",),
+    "stage": (r"(?:phase|priority|stage|wave|sprint|milestone|week|after|before|fase|этап)\b",),
 }
 """What a text of each kind may hold anywhere. A match starts where a word does."""
 
@@ -147,8 +151,8 @@ OUTCOMES = (
 """A report in ASCII has one of these in it, which is much quicker to tell than whether it is one."""
 
 OTHER_SCRIPTS = {
-    "report": r"(?:测试|測試|テスト|테스트|체크|检查|檢查|编译|編譯|构建|ビルド|빌드|\d/\d)[^。]{0,20}?"
-    r"(?:全通|(?<!未)通[过過]|全[绿綠]|パス|成功|合格|통과|성공)|(?:验证|驗證|验收|联调)通[过過]|已[验驗][证證]"
+    "report": r"(?:test|ci |测试|測試|テスト|테스트|체크|检查|檢查|编译|編譯|构建|ビルド|빌드|\d/\d)[^。]{0,20}?"
+    r"(?:全通|(?<!未)通[过過]|全[绿綠]|緑|パス|成功|合格|통과|성공)|(?:验证|驗證|验收|联调)通[过過]|已[验驗][证證]"
     r"|確認済|[验驗][证證]了"
     r"|(?:测试|測試|テスト|테스트)[^。]{0,30}(?:正常|✅|정상)|通过率|通[过過](?:了)?(?:测试|測試)|未[验驗][证證收]",
     "wish": "需要|必须|必須|确保|確保|应该|해야",
