@@ -118,8 +118,9 @@ def test_the_next_command_is_only_the_command(text, command):
 
 
 def test_the_steps_for_resuming_are_the_remaining_work_if_no_other_is_listed():
-    text = "Next step: Round\n## How to resume\nGo on like this:\n1. Round\n2. Print\n"
-    assert remaining(read(text)) == ["Round", "Print"]
+    text = "## How to resume\nGo on like this:\n1. Fix rounding\n2. Add totals\n"
+    assert remaining(read(text)) == ["Fix rounding", "Add totals"]
+    assert remaining(read("## How to resume\n1. Activate the venv\n2. Run the server")) == []
     assert remaining(read(f"{text}## Remaining\nNone")) == []
 
 

@@ -166,7 +166,7 @@ def test_a_warning_in_running_text_is_a_risk_and_stays_in_its_text():
 
 
 def test_a_warning_among_instructions_is_a_risk():
-    assert texts(read("## Next action\nCommit it.\n\nDo not add the key."), "risks") == ["Do not add the key."]
+    assert texts(read("## Resume\nCommit it.\n\nDo not add the key."), "risks") == ["Do not add the key."]
 
 
 def test_what_waits_on_a_person_is_marked():

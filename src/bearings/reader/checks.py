@@ -61,7 +61,7 @@ def reported_check(sentence: str) -> Item | None:
     # "Wrote 3 failing tests" is progress, and a false alarm costs more than a line left in the summary.
     if result == Result.FAIL and shows("excuse", sentence):
         result = Result.UNKNOWN
-    text = split_state(sentence)[1]
+    text = split_state(sentence)[1].rstrip(":：")
     return Item(Section.VALIDATION, text, check=Check(result, command=command_in(text)), inferred=True)
 
 

@@ -78,7 +78,7 @@ def _hinted(title: str, value: str) -> Meaning | None:
     """`Phase 4 — what's next`, `Storage (decided)`."""
     asides = ",".join(_ASIDE.findall(title)).split(",")
     hints = [named(value) or topic_of(value) or (cued(value) if is_brief(value, 3) else None), *map(named, asides)]
-    hints += [named(" ".join(asides[0].split()[:count])) for count in (2, 1)]
+    hints += [named(" ".join(asides[0].removeprefix("this session").split()[:count])) for count in (2, 1)]
     hints += [hint for aside in (*asides, value) if (hint := cued(aside)) == Meaning.DECISIONS and is_brief(aside, 4)]
     return next((hint for hint in hints if hint in _TELLING), None)
 

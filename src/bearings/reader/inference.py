@@ -1,4 +1,4 @@
-"""The few checks and risks that running text plainly holds. They stay in that text too.
+"""The few checks, decisions and risks that running text plainly holds. They stay in that text too.
 
 Each rule was measured against labelled notes, and those that were wrong about as often as right are gone.
 """
@@ -23,6 +23,7 @@ from bearings.reader.words import named
 _MOST = 10
 """For each section, so that a long essay does not bury what the file lists itself."""
 _MOST_CHARACTERS = 60_000
+_NO_WARNINGS = MANUALS | {Meaning.NEXT_ACTION, Meaning.COMPLETED}
 _WHOLE = 400
 """An item up to this long is taken whole, since its other sentences give the reason."""
 
@@ -33,41 +34,34 @@ def inferred(passages: Iterable[Passage]) -> Iterator[Item]:
     for passage in passages:
         topic = passage.topic
         # A heading may report a check too: `Done (CI is green)`.
-        is_report = topic.form == Form.HEADING and topic.heading.meaning not in CHECKS
+        is_report = (
+            topic.form == Form.HEADING and topic.heading.meaning not in CHECKS and "verif" not in topic.title.lower()
+        )
         for block in with_descendants([topic.lead] * is_report + passage.blocks):
             if (room := room - len(block.text)) < 0:
                 return
-            told = [] if block is topic.lead else _warnings(block, passage)
+            told = [] if block is topic.lead else _stated(block, passage)
             for item in told + ([] if passage.earlier else _checks(block, passage)):
                 found[item.section] += 1
                 if found[item.section] <= _MOST:
                     yield replace(item, line=item.line or _line_of(item.text, block))
 
 
-def _warnings(block: Block, passage: Passage) -> list[Item]:
-    """ "Never edit the schema" anywhere. Among lessons and notes, also an item that tells what breaks or must be."""
+def _stated(block: Block, passage: Passage) -> list[Item]:
+    """ "Decision: …" and "Never edit the schema". Among lessons and notes, also an item that tells what breaks."""
     entry, meaning = entry_of(block), passage.meaning
-    is_history = meaning == Meaning.COMPLETED and block.label and not shows("warning", block.text)
-    if meaning in MANUALS or block.kind == "code" or is_history or says_none(entry.text):
+    is_over = entry.mark == Mark.DONE and not only_ticked(block.text)
+    if meaning in _NO_WARNINGS or block.kind == "code" or is_over or says_none(entry.text):
         return []
     if shows("decision", block.text):
         return [replace(entry.item(Section.DECISIONS), inferred=True)]
     is_lesson = meaning in (Meaning.LEARNINGS, Meaning.NOTES) or shows("note", block.text)
-    is_open = not entry.mark or only_ticked(block.text)
-    is_own = any(block is own for own in passage.blocks[:200])
-    if (
-        is_lesson
-        and is_open
-        and is_own
-        and not block.caption
-        and shows("caution", " ".join([entry.text, *block.below[:4]]))
-    ):
+    is_own = not block.caption and any(block is own for own in passage.blocks[:200])
+    if is_lesson and is_own and shows("caution", " ".join([entry.text, *block.below[:4]])):
         return [replace(entry.item(Section.RISKS), inferred=True)]
-    said = [
-        sentence for sentence in _sentences(block)[: -block.text.endswith(":") or None] if shows("warning", sentence)
-    ]
+    said = [text for text in _sentences(block) if shows("warning", text) and not text.rstrip("*").endswith(":")]
     whole = [entry.text] if said and block.kind == "item" and len(block.text) <= _WHOLE else said
-    return [Item(Section.RISKS, text, inferred=True) for text in whole if entry.mark != Mark.DONE]
+    return [Item(Section.RISKS, text, inferred=True) for text in whole]
 
 
 def _checks(block: Block, passage: Passage) -> list[Item]:
@@ -82,6 +76,9 @@ def _checks(block: Block, passage: Passage) -> list[Item]:
         return commands_in(block) if block.kind == "code" or " #" in block.text else named_test
     if passage.meaning == Meaning.VERIFY and block.kind == "code":
         return commands_in(block)
+    label = block.saying(entry_of(block).text).label
+    if label and label.value and named(label.name) == Meaning.VALIDATION and block.text.startswith("[x]"):
+        return [Item(Section.VALIDATION, label.value, check=Check(Result.PASS), inferred=True)]
     is_hoped = passage.meaning in MANUALS | {Meaning.NEXT_ACTION} and not has_happened(block.text)
     is_prose = (
         not is_hoped and passage.meaning not in FILES and len(block.cells) <= 2 and not block.text.startswith("[ ]")
@@ -90,7 +87,7 @@ def _checks(block: Block, passage: Passage) -> list[Item]:
 
 
 def _sentences(block: Block) -> list[str]:
-    whole = sentences_in(block.text.removeprefix("[x] ").rstrip(":：")) if block.kind != "code" else []
+    whole = sentences_in(block.text.removeprefix("[x] ")) if block.kind != "code" else []
     return [sentence.replace("**", "") if sentence.count("**") % 2 else sentence for sentence in whole]
 
 

@@ -12,7 +12,7 @@ from bearings.reader.meaning import CHECKS, OPEN_WORK, WARNINGS, WORK, Meaning
 from bearings.reader.passages import Passage
 from bearings.reader.paths import is_path
 from bearings.reader.sentences import is_order, is_past, shows
-from bearings.reader.words import named, value_of
+from bearings.reader.words import is_brief, named, value_of
 
 
 def read_list(passage: Passage) -> Iterator[Item | Block]:
@@ -88,7 +88,19 @@ def _is_remark(block: Block, entry: Entry, passage: Passage, *, has_list: bool) 
     return (
         shows("pointer", block.text)
         or (is_work and shows("figure", block.text))
+        or (passage.meaning in WARNINGS and _is_recipe(block))
         or (is_map and passage.meaning in WARNINGS and not (passage.certain or shows("negation", passage.topic.title)))
+    )
+
+
+def _is_recipe(block: Block) -> bool:
+    """`Run locally:` with commands under it warns of nothing."""
+    is_code = bool(block.below) and all(child.kind == "code" for child in block.children)
+    return (
+        is_code
+        and block.text.rstrip("*").endswith(":")
+        and is_brief(block.text, 4)
+        and not shows("caution", block.text)
     )
 
 

@@ -45,7 +45,9 @@ def leaves_list(topic: Topic, within: Meaning | None) -> bool:
 def is_group(topic: Topic, within: Meaning | None) -> bool:
     """Whether what stands under a sub-heading is several items, rather than the detail of one."""
     name, value = split_title(topic.title)
-    led_in = [sub for sub in topic.topics[:1] if value_of(sub.title) == "lead_in" and not topic.blocks]
+    # `Tasks:` only leads in to its list.
+    led_in = [sub for sub in topic.topics[:1] if sub.form == Form.CAPTION and not topic.blocks]
+    led_in = [sub for sub in led_in if value_of(sub.title) == "lead_in" or not describes_one(topic)]
     listed = [block for each in (topic, *led_in) for block in each.blocks if block.kind in ("item", "row")]
     is_numbered, is_caption = bool(NUMBERED.match(topic.title)), topic.form == Form.CAPTION
     if topic.form == Form.KEY or (within in OPEN_WORK and listed and _are_tasks(listed, topic)):
@@ -63,7 +65,8 @@ def is_group(topic: Topic, within: Meaning | None) -> bool:
     if within in OPEN_WORK and is_order(topic.title) and not is_brief(topic.title, 1):
         return False
     if topic.topics and not topic.blocks:
-        return not is_numbered or (shows("stage", name) and topic.topics[0].form == Form.HEADING)
+        is_frame = shows("stage", name) or (topic.heading.meaning == within and not value)
+        return not is_numbered or (is_frame and topic.topics[0].form == Form.HEADING)
     if is_caption and topic.lead.text.rstrip("*").endswith((":", "：")):
         return bool(listed) and not topic.blocks[0].caption
     is_label = not is_numbered and is_brief(topic.title, 3 if is_caption else 5)
@@ -75,12 +78,14 @@ def _are_tasks(listed: list[Block], topic: Topic) -> bool:
     if sum(map(is_tracked, listed)) > 1 or (listed[0].is_numbered and _NUMBERED_ON.match(listed[0].lines[0])):
         return True
     is_task = is_order(split_title(topic.title)[1]) or is_order(topic.title)
-    is_frame = shows("stage", topic.title) or not is_task
-    titled = sum(b.text.startswith("**") and (is_order(b.text) or b.is_numbered or bool(b.below)) for b in listed)
-    alone = max(titled, is_frame * sum(is_order(block.text) for block in listed))
-    return len(listed) > 1 and (
-        (is_frame and not topic.blocks and not NUMBERED.match(topic.title)) or 2 * alone > len(listed)
+    is_stage, leads_in = (
+        shows("stage", topic.title),
+        topic.lead.text.rstrip("*").endswith(":") and listed[0].is_numbered,
     )
+    titled = sum(b.text.startswith("**") and (is_order(b.text) or b.is_numbered or bool(b.below)) for b in listed)
+    orders = sum(is_order(block.text) for block in listed) * (is_stage or not is_task)
+    is_frame = (is_stage or leads_in) and not describes_one(topic)
+    return len(listed) > 1 and (is_frame or 2 * titled > len(listed) or 3 * orders > len(listed))
 
 
 def names_one(topic: Topic) -> bool:

@@ -25,6 +25,7 @@ from bearings.reader.words import is_a, is_brief, named, value_of
 
 _DEEPEST = 12
 _LONGEST_GROUP = 60
+_LONGEST_CAPTION: dict[Meaning | None, int] = {Meaning.REMAINING: 12, Meaning.BLOCKERS: 7, Meaning.RISKS: 7}
 _NUMBER = re.compile(r"^\d++[.)] ")
 _NO_ITEM = re.compile(r"[*` ]*+(?:\d++[*` ]*+(?:\([^()]*+\))?|https?://\S++)")
 _BY_MARK = {Mark.DONE: Meaning.COMPLETED, Mark.IN_PROGRESS: Meaning.IN_PROGRESS}
@@ -119,7 +120,7 @@ def _in_text(topic: Topic, outer: Passage, depth: int) -> Iterator[Passage]:
 def _is_telling(topic: Topic, within: Meaning | None) -> bool:
     """Whether a mere word in its title can be trusted. `### 2. Colours of the todo list` is no todo list."""
     if topic.form == Form.CAPTION:
-        return is_brief(topic.title, 12 if topic.heading.meaning == Meaning.REMAINING else 5)
+        return is_brief(topic.title, _LONGEST_CAPTION.get(topic.heading.meaning, 5))
     is_subject = topic.level > 2 and _NUMBER.match(topic.title) and not is_brief(topic.title, 2)
     return not is_subject and within not in (Meaning.REFERENCE, Meaning.VERIFY, Meaning.RESUME)
 

@@ -11,7 +11,8 @@ _LONGEST = 600
 _END = re.compile(r"(?<=[.!?])(?<!\b[ei]\.[ge]\.)(?<!\bvs\.)(?<!\s\d\.)\s++(?![a-z])|(?<=\.\*\*)\s++|(?<=。)(?=.)")
 _FIRST_WORD = re.compile(
     r"\W*+(?:(?:step |task |phase |priority |p)?\d[\d.]*+\W++)?([a-z]++(?:-[a-z]++)?)(?:/[a-z]++)?\b[ ,]"
-    r"(?![^\x00-\xff]|\d++(?: of|[:.-]))"  # Before another script or its own number, the word is a noun: "Plan 2 of 3".
+    # Before another script, its own number or a verb, the word is a noun: "Plan 2 of 3", "Build succeeds".
+    r"(?![^\x00-\xff]|\d++(?: of|[:.-])|(?:is|was|has|succeeds|passes|fails)\b)"
 )
 
 

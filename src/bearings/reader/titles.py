@@ -69,7 +69,7 @@ def title_from_text(text: str | None) -> str:
 
 def title_of_work(content: Content) -> str:
     """For a note with no title, goal or telling name: how it sums itself up, else its first task or finished item."""
-    items = content.items_in(Section.REMAINING, Section.COMPLETED)[:1]
+    items = content.items_in(Section.REMAINING, Section.COMPLETED)[:3]
     said = (content.overview.summary, content.overview.next_action, *(item.text for item in items))
     return next(filter(None, map(title_from_text, said)), "")
 

@@ -121,6 +121,8 @@ def _qualified(meaning: Meaning | None, words: list[str]) -> Meaning | None:
     name, first, last = " ".join(words), words[0], words[-1]
     if meaning in (Meaning.REMAINING, Meaning.FILES) and _FORBIDS.search(name):
         return Meaning.RISKS
+    if first in ("if", "for") and meaning in (Meaning.ISSUES, Meaning.VALIDATION):
+        return Meaning.REFERENCE
     if meaning in WARNINGS and (value_of(last) == "done" or last == "fixes") and not has_word("condition", name):
         return Meaning.LEARNINGS if last == "fixes" else Meaning.COMPLETED
     if meaning == Meaning.REMAINING:

@@ -47,7 +47,7 @@ NAMES = {
     "details": """details; session metadata; metadata; git status; git snapshot; git state; git context; working set;
         current session; session initialization; repository status; repo state; repository state; session info;
         session continuity; handoff chain; project reference; accumulated context; context for resuming agent;
-        branch state; branch status""",
+        infrastructure state; branch state; branch status""",
     "next_action": """next action; immediate next action; immediate next step; first action; exact next step;
         start with; resume action; resume by; resume at; single next action; next concrete step; the next action;
         do this next; do this first; next concrete action; next step; first step; next move""",
@@ -65,7 +65,7 @@ NAMES = {
         whats left to build; priorities; action items; action items next steps; follow ups; followups; backlog;
         outstanding; work remaining; what remains; still to do; future work; upcoming; next tasks; next phase;
         next plan; active todos; pending steps; pending tomorrow; unfinished; incomplete; left to do; next priorities;
-        queue; then; whats missing; still missing; still open; still needed""",
+        queue; whats missing; still missing; still open; still needed""",
     "in_progress": """now; in progress; work in progress; wip; doing; in flight; ongoing; active work;
         in progress tasks; currently working on; partially done; partially complete""",
     "needs_person": """human actions pending; human actions; needs human; waiting on user; waiting for user;
@@ -115,7 +115,7 @@ NAMES = {
     "declared": "feature doc; spec; plan file; spec file; plan doc; in progress files; files in progress",
     "notes": """notes; other notes; additional notes; environment; environment state; codebase understanding;
         performance metrics; findings; worked; what worked; post mortem; roadmap evolution; mcp status;
-        mcp server status; infrastructure state""",
+        mcp server status""",
     "reference": """architecture; architecture overview; commands; useful commands; quick reference; rollback;
         success criteria; acceptance criteria; done when; definition of done; exit criteria""",
     "ignored": "tags; schema version; version; schema; table of contents; contents; toc",
@@ -128,11 +128,11 @@ TOPICS = {
     "remaining": """open; work left; things left; still left; what now; now what; going forward; moving forward;
         path forward; way forward; where to go from here; leftover work; residual work; residuals; carry over;
         carryover; parking lot; icebox; on deck; on hold; later; someday; ideas; improvement ideas; enhancement ideas;
-        suggestions; recommendation; agenda; game plan; plan of attack; order of work; priority; priority queue;
-        priority tasks; top priority; quick wins; stretch goals; short term goals; long term goals; your task;
-        your tasks; your job; owed; still owed; postponed; unstarted; stubbed; tbd; open prs; open tickets; owner queue;
-        manual actions; before merge; before merging; before release; before shipping; before launch; after merge;
-        post merge; first thing; first task; where to begin; continuation plan; continuation steps;
+        suggestions; after this; critical path; agenda; game plan; plan of attack; order of work; priority;
+        priority queue; priority tasks; top priority; quick wins; stretch goals; short term goals; long term goals;
+        your task; your tasks; your job; owed; still owed; postponed; unstarted; stubbed; tbd; open prs; open tickets;
+        owner queue; manual actions; before merge; before merging; before release; before shipping; before launch;
+        after merge; post merge; first thing; first task; where to begin; continuation plan; continuation steps;
         ready for implementation; planned; left""",
     "in_progress": "partial; partially implemented; half done; paused work; interrupted work; active threads",
     "resume": "continue; picking up; picking back up; when you return; when you come back; on return; starting point",
@@ -210,21 +210,21 @@ CUES = {
         questions resolved; questions answered""",
     "risks": """risk; risks; gotcha; gotchas; warning; warnings; caveat; caveats; pitfall; pitfalls; constraint;
         constraints; anti pattern; anti patterns; antipatterns; do not; dont; never; avoid; watchouts; careful; caution;
-        didnt work; did not work; doesnt work; what failed; failed approaches; failed attempts; dead ends; limitation;
-        limitations; debt; concerns; traps; landmines; footguns; quirks; non blocking; keep in mind; guardrails;
-        sharp edges; hazards; must know; remaining concerns; remaining risks; load bearing; non negotiables; must not;
-        not to do; should not; what not; be aware; beware; heads up; things that bite; surprises; rejected; not fixed;
-        known gaps; known conflicts; read before; the hard way; learned the hard way; dangers; danger; workarounds;
-        cautions; restrictions; precautions; oddities; mistakes; premortem; pre mortem; threats; things to avoid;
-        hard rules; red flags; fragile; weaknesses; known gap; shortcomings; not safe; unsafe; known limits; look out;
-        cautionary; tripwires; snags; wrinkles; weirdness; non obvious; subtleties; tricky; easy to miss;
-        easy to get wrong; will bite; bit us; went wrong; go wrong; failure modes; off limits; red lines; must preserve;
-        pain points; weak spots; vulnerabilities; discrepancies; inconsistencies; ruled out; abandoned approaches;
-        false leads; red herrings; wrong turns; shortcuts taken; known shortcuts; trap; quirk; footgun; landmine;
-        uncertainties; ambiguities; doubts; that failed; didnt help; did not help; watch out; watch for; easy to break;
-        to watch; do nots; sensitive areas; risky; dont break; cost us; cost time; bit me; wasted time; time sinks;
-        known weaknesses; ground rules; standing rules; golden rules; critical rules; known holes; not breaking;
-        not to break; invariants""",
+        didnt work; did not work; doesnt work; does not work; what failed; failed approaches; failed attempts;
+        dead ends; limitation; limitations; debt; concerns; traps; landmines; footguns; quirks; non blocking;
+        keep in mind; guardrails; sharp edges; hazards; must know; remaining concerns; remaining risks; load bearing;
+        non negotiables; must not; not to do; should not; what not; be aware; beware; heads up; things that bite;
+        surprises; rejected; not fixed; known gaps; known conflicts; read before; the hard way; learned the hard way;
+        dangers; danger; workarounds; cautions; restrictions; precautions; oddities; mistakes; premortem; pre mortem;
+        threats; things to avoid; hard rules; red flags; fragile; weaknesses; known gap; shortcomings; not safe; unsafe;
+        known limits; look out; cautionary; tripwires; snags; wrinkles; weirdness; non obvious; subtleties; tricky;
+        easy to miss; easy to get wrong; will bite; bit us; went wrong; go wrong; failure modes; off limits; red lines;
+        must preserve; pain points; weak spots; vulnerabilities; discrepancies; inconsistencies; ruled out;
+        abandoned approaches; false leads; red herrings; wrong turns; shortcuts taken; known shortcuts; trap; quirk;
+        footgun; landmine; uncertainties; ambiguities; doubts; that failed; didnt help; did not help; watch out;
+        watch for; easy to break; to watch; do nots; sensitive areas; risky; dont break; cost us; cost time; bit me;
+        wasted time; time sinks; known weaknesses; ground rules; standing rules; golden rules; critical rules;
+        known holes; not breaking; not to break; invariants""",
     "completed": """completed; done; accomplished; accomplishments; achievements; achieved; finished; shipped; landed;
         implemented; delivered; fixed; fixes; resolved; merged; changes; changed; was built; we built; we did; i did;
         what happened; what works; whats working; is working; been built; whats built; recent work; solved;
@@ -276,10 +276,10 @@ VALUES = {
     "fail": "fail; failed; failing; fails; failure; red; broken; error; false",
     "not_run": "not run; notrun; skipped; skip; untested; not tested; unverified; not verified; not yet run",
     "group": """immediate; immediately; short term; medium term; mid term; long term; near term; longer term; high;
-        medium; low; high priority; medium priority; low priority; lower priority; critical; optional; urgent; later;
-        nice to have; must do; should do; must have; this week; today; soon; p0; p1; p2; p3; other; general; minor;
-        major; required; recommended; then; after that; priority; first; immediate priority; highest priority;
-        top priority; quick wins; stretch""",
+        medium; low; high priority; medium priority; low priority; lower priority; critical; important; optional;
+        urgent; later; nice to have; must do; should do; must have; this week; today; soon; p0; p1; p2; p3; other;
+        general; minor; major; required; recommended; then; after that; priority; first; immediate priority;
+        highest priority; top priority; quick wins; stretch""",
     "lead_in": """priority order; in order; order; in priority order; steps; sub steps; sketch; in this order; details;
         scope; tasks""",
     "ban": "do not; dont; donts; not to do; what not to do; never; avoid; things to avoid; do not touch; dont touch",
@@ -314,7 +314,8 @@ WORDS = {
     "owed": "pending remaining outstanding unfinished deferred needs awaiting",
     # One of these and a word for work make a list of tasks: `Recommended execution plan`, `Open housekeeping items`.
     "ahead": "open recommended suggested proposed planned future immediate",
-    "work": "plan roadmap scope order steps work action actions items tasks ideas options instructions path sequence",
+    "work": """plan roadmap scope order steps work action actions items task tasks ideas options instructions path
+        sequence""",
     "resume": "resume",
     "learnings": "context know",
     # "What has not been built" is the opposite of its cue.

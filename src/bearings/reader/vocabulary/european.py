@@ -15,7 +15,7 @@ NAMES = {
     "next_action": """próxima acción; siguiente acción; próxima ação; prochaine action; nächste aktion;
         следующее действие""",
     "remaining": """pendientes; próximos pasos; siguiente; pendentes; próximos passos; à faire; prochaines étapes;
-        offen; nächste schritte; da fare; prossimi passi; осталось; следующие шаги; далее""",
+        offen; nächste schritte; da fare; prossimi passi; осталось; следующие шаги; далее; запланировано""",
     "completed": "hecho; completado; feito; concluído; fait; terminé; erledigt; fatto; сделано; выполнено; готово",
     "decisions": "decisiones; decisões; décisions; entscheidungen; decisioni; решения",
     "validation": "pruebas; testes; vérification; тесты; проверка",

@@ -6,9 +6,9 @@ Text is matched in lower case, without its bullet, bold and backticks.
 from bearings.formats.patterns import lazy_regex
 
 _CHECK = (
-    r"(?:tests?|specs?|suites?|smoke|e2e|uat|ci|checks?|checker|builds?|compiles|compilation|lint(?:er|ing)?|gates?"
-    r"|hooks|jobs|type-?check(?:s|ing)?|verifi(?:cation|er)|typescript|tsc|mypy|ruff|clippy|eslint|pytest|vitest|jest|playwright"
-    r"|shellcheck|testes|pruebas|тест\w*|сборка)"
+    r"(?:tests?|specs?|suites?|dry run|smoke|e2e|uat|ci|checks?|checker|builds?|compiles|compilation|lint(?:er|ing)?"
+    r"|gates?|hooks|jobs|type-?check(?:s|ing)?|(?:re-)?verifi(?:cation|er)|typescript|tsc|mypy|ruff|clippy"
+    r"|eslint|pytest|vitest|jest|playwright|shellcheck|testes|pruebas|тест\w*|сборка)"
 )
 _PASSED = (
     r"(?:pass(?:e[sd]|ing)?(?! (?!(?:all|with|on|in|at|and|for|after|under|across|now|again|when|but|\w+ly)\b)[a-z])"
@@ -68,14 +68,14 @@ OPENINGS = {
     "advisory": (r"(?:confirmed|answered|info|low|fyi)\W{0,2}:",),
     "doing": (r"(?!nothing|everything|string|during|pending|existing|remaining)[a-z]{3,}ing [\w`]",),
     "figure": (r"[^:]{1,40}:(?!\d)\W*\d[\d\W]*(?:\([^()]*\))?$",),
-    "pointer": (r"(?:see|refer to) (?:also )?\S+[./]\S+(?: [^.;]{0,60})?\.?$", r"for [^,.]{1,40}, see "),
+    "pointer": (r"(?:see|refer to) (?:also )?\S+[./]\S+(?: [^.;]{0,60})?\.?$", r"for [^,.]{1,40},? see "),
     "orientation": (r"(?:re-?)?(?:read|open|cd|navigate|load|paste|share|say|tell|activate|git|check (?:git|out))\b",),
     "boilerplate": (
         r"decisions are logged in|recent decisions affecting|full (?:decision )?log in|do not proceed until",
         r"these are not suggestions|(?:last )?updated:|patterns discovered through|this file tracks",
     ),
     "preamble": (
-        r"this (?:\w+ )?(?:file|document|doc|note|handoff|section)\b",
+        r"this (?:\w+ )?(?:file|document|doc|note|handoff|section)\b|hand-?off document\.|updated (?:at|after|every) ",
         r"read this|purpose[:.] |status values|paste |use this |\d{4}-\d\d-\d\d\b.{0,80}[^.。]$",
     ),
 }
@@ -83,11 +83,12 @@ OPENINGS = {
 
 SIGNS = {
     "report": (
-        rf"{_CLAUSE}{_WORD}{{0,4}}{_CHECK}\b(?!\.md)(?:[^.;]|\./\.\.\.){{0,30}}?(?<![\w-])(?:{_PASSED}|[✓✔✅])",
+        rf"{_CLAUSE}{_WORD}{{0,4}}{_CHECK}\b(?!\.md)(?:[^.;]|\.\d|\./\.\.\.){{0,30}}?(?<![\w-])(?:{_PASSED}|[✓✔✅])",
         rf"\d[\d,]*(?:/\d+)?[+%]? (?:(?:[\w-]+ ){{0,3}}{_CHECK} (?:\w+ )?)?(?:pass(?:ed|ing)?|green)\b"
         r"(?<!\d pass(?= \w))",
         rf"(\d+)/\1 (?:[\w-]+ ){{0,2}}(?:{_CHECK}|must-haves|truths|criteria|{_PASSED})|passed \d+(?:/| of )\d",
         rf"{_CHECK}:? (?:\w+ )?(?:\d+/\d+\b|(?:0|no|zero) (?:errors|warnings|failures))|ci-green",
+        rf"\d+ {_CHECK}\b[^.;]{{0,50}}, (?:all {_PASSED}|0 fail)|passed (?:verification|validation)\b",
         rf"(?:done —|(?:complete|built|implemented|fixed|functional) and) {_SEEN}",
         rf"(?:all|both|fully|manually|was|were) (?:\w+ ){{0,3}}{_SEEN}\b|(?<=[-—:] )pass(?:ed|ing)?\W*$",
         rf"{_SEEN} (?:by|with|via|in|on|working|live|locally|manually|end.to.end|against)\b",
@@ -140,7 +141,7 @@ SIGNS = {
     "plan": (
         r"(?<!test )(?<!testing )(?<!rollback )(?<!original )(?:plan|roadmap|milestones|(?<= )order)(?:$| —| \()",
     ),
-    "stage": (r"(?:phase|priority|stage|wave|sprint|milestone|week|after|before|fase|этап)\b",),
+    "stage": (r"(?:phase|priority|stage|wave|sprint|milestone|week|fase|этап)\b",),
 }
 """What a text of each kind may hold anywhere. A match starts where a word does."""
 
