@@ -339,17 +339,14 @@ def test_any_change_to_code_outdates_a_passed_check(repo, path):
     edit(repo, path)
     found = judge(repo, checkpoint)
     assert (found.verdict, found.checks_outdated) == ("drifted", True)
-    assert finding(found, "validation-stale").evidence == (
-        "passed: Tests (pytest)",
-        f"changed: {path}",
-    )
+    assert finding(found, "validation-stale").evidence == (f"changed: {path}", "passed: Tests (pytest)")
 
 
 def test_the_change_that_outdates_a_check_is_shown_by_the_source_that_the_note_names(repo):
     checkpoint = save(repo, files=["src/other.py"], validation=PASSED)
     edit(repo, "bun.lock", EXPORT, "src/other.py")
     outdated = finding(judge(repo, checkpoint), "validation-stale")
-    assert outdated.evidence[1:] == ("changed: src/other.py", f"changed: {EXPORT}", "changed: bun.lock")
+    assert outdated.evidence[:3] == ("changed: src/other.py", f"changed: {EXPORT}", "changed: bun.lock")
 
 
 @pytest.mark.parametrize("files", [[], [EXPORT]])

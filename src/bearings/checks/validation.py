@@ -51,8 +51,8 @@ def validation_stale(later: LaterChanges, concern: Concern) -> Finding | None:
         severity=Severity.WARNING,
         message=f"{count(len(outdated), 'check')} passed before the code changed, in {some(examples[:1])}"
         + (" and elsewhere" if examples[1:] else ""),
-        evidence=evidence(f"passed: {_describe(item)}" for item in outdated)
-        + evidence(f"changed: {path}" for path in examples),
+        evidence=evidence(f"changed: {path}" for path in examples)
+        + evidence(f"passed: {_describe(item)}" for item in outdated),
         advice="Run the checks again.",
     )
 
