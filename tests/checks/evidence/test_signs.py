@@ -110,6 +110,7 @@ def test_these_are_signs(case):
         ("Signed reviewer badge", "Tidy\nSigned-off-by: Badge Reviewer <dev@example.com>"),
         ("`POST /api/v1/refunds` endpoint", "Add the POST /api/v1/login endpoint"),
         ("Credit card statement parsing (PDF upload)", "Create a recurring charge for each new credit card"),
+        ("Update ROADMAP.md with the new dates", "docs: update ROADMAP.md", ".planning/ROADMAP.md"),
         ("Levels", "Make the compression level configurable"),
         ("Add the legacy exporter", "Remove the legacy exporter"),
         ("Phase 3", "Phase 3: webhook retries"),
@@ -126,6 +127,16 @@ def test_an_id_or_words_that_earlier_commits_had_too_are_only_the_topic():
     assert not is_done("EXP-12: stream big exports", "EXP-12: mend a typo", earlier=["EXP-12: add the writer"])
     assert is_done("EXP-12: stream big exports", "EXP-12: stream exports", earlier=["EXP-12: add the writer"])
     assert not is_done("Finish the voting page", "Voting page colours", earlier=["Add the voting page"])
+
+
+def test_a_loose_match_counts_soon_after_the_save_but_not_hundreds_of_commits_later():
+    task, loose, others = (
+        read_task("Throttle refund webhooks per tenant"),
+        work("Throttle webhooks"),
+        work("Tidy") * 300,
+    )
+    assert weigh(task, Facts(loose + others))
+    assert not weigh(task, Facts(others + loose))
 
 
 @pytest.mark.parametrize(

@@ -164,6 +164,14 @@ def test_only_the_work_at_hand_is_committed_by_the_next_commit(repo, task, since
     assert signs(repo, checkpoint) == [since]
 
 
+def test_an_order_to_commit_a_file_is_done_by_the_commit_that_adds_it(repo):
+    checkpoint = save(repo, remaining=["Commit untracked `docs/legends.md`"])
+    edit(repo, EXPORT)
+    assert signs(repo, checkpoint) == ["no_sign"]
+    added = repo.commit("Tidy", {"docs/legends.md": "Keys"}, at=AFTER)
+    assert only(repo, checkpoint) == ("likely_done", Evidence("Tidy", added))
+
+
 def test_a_phase_is_marked_complete_by_its_box_in_the_roadmap(repo):
     checkpoint = save(repo, remaining=["Mark phase 7 complete", "Mark phase 8 complete"])
     repo.commit("Tidy", {".planning/ROADMAP.md": "- [x] **Phase 7: Legends**\n- [ ] **Phase 8: Facets**\n"}, at=AFTER)

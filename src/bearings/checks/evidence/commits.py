@@ -62,6 +62,10 @@ class Work:
         return frozenset(edit.path for edit in self.edits)
 
     @cached_property
+    def added(self) -> list[str]:
+        return [edit.path for edit in self.edits[:_MOST_FILES] if edit.kind == "added"]
+
+    @cached_property
     def kind(self) -> Kind:
         said = re.findall(r"\w+", self.subject.lower())
         if not self.paths or self.label == "wip" or _is_unfinished(self.subject.partition(", ")[0]):
@@ -112,8 +116,7 @@ class Work:
     @cached_property
     def added_files(self) -> dict[str, frozenset[str]]:
         """Each with the words of its name and folder."""
-        added = (edit.path for edit in self.edits[:_MOST_FILES] if edit.kind == "added" and self._is_work(edit.path))
-        return {path: words_of(" ".join(path.split("/")[-2:])) for path in added}
+        return {path: words_of(" ".join(path.split("/")[-2:])) for path in filter(self._is_work, self.added)}
 
     @cached_property
     def path_words(self) -> frozenset[str]:
@@ -137,8 +140,7 @@ class Work:
 
     @cached_property
     def _text(self) -> str:
-        added = (edit.path for edit in self.edits[:_MOST_FILES] if edit.kind == "added")
-        return " ".join([self.whole_subject, self.body, *added]).lower()
+        return " ".join([self.whole_subject, self.body, *self.added]).lower()
 
     def may_have(self, stems: frozenset[str], fewest: int) -> bool:
         """A quick test that spares dividing most commits into words."""

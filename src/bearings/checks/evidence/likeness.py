@@ -23,7 +23,7 @@ _ABOUT_REMOVING = _REMOVING | stems(vocabulary.LEFTOVERS)
 _LISTED = lazy_regex(r"\(([\w.]+(?:(?:/|, )[\w.]+)+)\)")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Match:
     """Where a commit has a task's words."""
 
@@ -74,9 +74,9 @@ def compare(task: Task, work: Work, facts: Facts) -> Match:
     return Match(task, work, task.words & work.heading_words, *_closest(work.statements, task), *_closest(files, task))
 
 
-def needed(facts: Facts) -> float:
-    """The score that makes a sign. The more commits there are, the likelier it is that one matches by chance."""
-    return 0.75 + 0.08 * math.log(1 + len(facts.commits))
+def needed(between: int) -> float:
+    """The score that makes a sign, so many commits after the save. A match far from it is likelier to be chance."""
+    return 0.8 + 0.1 * math.log(1 + between) + 0.03 * math.sqrt(between)
 
 
 def score(match: Match, facts: Facts) -> float:
@@ -165,18 +165,23 @@ def _shares_only_the_topic(match: Match, facts: Facts) -> bool:
     asks_more_of_a_name = len(task.name_words) > 1 and len(task.lead_words - task.name_words) > 1
     earlier = (other for other in facts.earlier if other is not match.work and other.is_real)
     return (
-        (words <= task.name_words and asks_more_of_a_name)
+        _only_names_the_file(match)
+        or (words <= task.name_words and asks_more_of_a_name)
         or (words <= GENERIC and (match.share_of_subject < 0.5 or not task.lead_words <= GENERIC))
         or (match.is_thin and any(words <= other.words for other in earlier))
         or (match.work.kind != Kind.PLANS and _mentions_it_in_passing(match))
     )
 
 
+def _only_names_the_file(match: Match) -> bool:
+    """But `create the roadmap` does what `Create ROADMAP.md` asks, though each milestone has had one."""
+    creates = match.work.kind == Kind.PLANS and read_task(match.work.subject).action == Action.ADD
+    return match.words <= match.task.file_words and not (creates and match.task.action != Action.CHANGE)
+
+
 def _mentions_it_in_passing(match: Match) -> bool:
-    """It names the task's file, or is mainly about something else and has a word or two of the task."""
+    """It is mainly about something else, and has a word or two of the task."""
     task = match.task
-    if match.words <= task.file_words:
-        return True
     if not match.is_thin or match.share_of_subject >= 0.5:
         return False
     return (

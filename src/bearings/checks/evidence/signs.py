@@ -112,25 +112,28 @@ def _symbol_added(task: Task, facts: Facts) -> Iterator[Evidence]:
 
 def _words_in_commit(task: Task, facts: Facts) -> Iterator[Evidence]:
     fewest = 2 if len(task.words) > 3 else 1
-    commits = (work for work in (*facts.commits, *facts.saving) if work.may_have(task.words, fewest))
-    matches = [
-        match for work in commits if _could_do(work, task) and (match := likeness.compare(task, work, facts)).words
-    ]
-    for score, _, match in sorted((-likeness.score(match, facts), n, match) for n, match in enumerate(matches)):
-        if -score >= likeness.needed(facts) and not likeness.is_misleading(match, facts):
-            yield Evidence(match.reason, match.work.sha)
-            return
+    margins = {}
+    for between, work in (*enumerate(facts.commits), *((0, work) for work in facts.saving)):
+        if work.may_have(task.words, fewest) and _could_do(work, task):
+            match = likeness.compare(task, work, facts)
+            if match.words and (margin := likeness.score(match, facts) - likeness.needed(between)) >= 0:
+                margins[match] = margin
+    closest = sorted(margins, key=margins.__getitem__, reverse=True)
+    if found := next((match for match in closest if not likeness.is_misleading(match, facts)), None):
+        yield Evidence(found.reason, found.work.sha)
 
 
 def _committed(task: Task, facts: Facts) -> Iterator[Evidence]:
     if task.action != Action.COMMIT or _NOT_ONE_COMMIT.search(task.text):
         return
-    # It may give the subject to commit with.
-    yield from (_said(work) for work in facts.commits if len(work.words) > 2 and work.words <= task.words)
+    for commit in facts.commits:  # It may give the subject, or the new files.
+        adds_them = task.lead_files and all(facts.paths.get(file) in commit.added for file in task.lead_files)
+        if adds_them or (len(commit.words) > 2 and commit.words <= task.words):
+            yield _said(commit)
     if not (work := facts.saved_work):
         return
     is_named = len(task.lead_words & work.words - GENERIC) > 1
-    if is_named or _COMMIT_THE_WORK.search(task.lead) or _UNCOMMITTED.search(task.headline):
+    if is_named or _COMMIT_THE_WORK.search(task.lead) or (_UNCOMMITTED.search(task.headline) and not task.lead_files):
         yield _said(work)
 
 
