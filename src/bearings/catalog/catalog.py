@@ -179,8 +179,11 @@ class Catalog:
 
     def _discover(self, scan: Scan, progress: Callable[[Listing], object] | None) -> None:
         """If very many are new, the likely newest are shown before each of the others is so much as looked at."""
+        if not progress or len(scan.known) > _VERY_MANY:
+            scan.discover(registry.sources().values())
+            return
         found = list(scan.find(registry.sources().values()))
-        if progress and len(found) > len(scan.known) + _VERY_MANY:
+        if len(found) > len(scan.known) + _VERY_MANY:
             draft = Scan(self.project, {})
             for source, candidate in nlargest(FIRST_SCREENFUL, found, key=lambda each: likely_time(each[1])):
                 draft.read(draft.add(source, candidate))

@@ -71,12 +71,11 @@ class Readings(Widget):
             self.post_message(self.Changed())
 
     def replace(self, row: Row, marked: Assessment) -> None:
-        """Show an entry as a mark has left it, with its items where they were."""
+        """Keep an entry as a mark has left it, with its items where they were."""
         self._marks += 1
         if (known := self._state.readings.pop(row.key, None)) and known.assessment:
             order = known.order or tuple(each.key for each in known.assessment.items)
             self._state.keep(row, self._outlined(row, known.epoch, marked, order)._replace(digest=known.digest))
-        self.post_message(self.Changed())
 
     def _read(self, row: Row, epoch: Epoch, whole: bool) -> Reading:
         known = self._state.readings.get(row.key)

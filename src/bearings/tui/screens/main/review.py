@@ -31,9 +31,7 @@ def _item(main: MainScreen) -> AssessedItem:
 
 async def _mark(main: MainScreen, mark: Callable[..., Assessment], keys: Sequence[str], *how: Any) -> None:
     row, assessment = _selected(main)
-    marked = await to_thread(mark, main.state.project, assessment, keys, *how)
-    main.readings.replace(row, marked)
-    main.show_selected()
+    main.show_marked(row, await to_thread(mark, main.state.project, assessment, keys, *how))
 
 
 def _remember(main: MainScreen, row: Row, keys: Sequence[str]) -> None:
@@ -98,8 +96,7 @@ async def add(main: MainScreen) -> None:
 
 
 def _edited(main: MainScreen, row: Row, key: str, marked: Assessment) -> None:
-    main.readings.replace(row, marked)
-    main.show_selected()
+    main.show_marked(row, marked)
     main.summary.go_to_item(key)
     _remember(main, row, [key])
 
@@ -111,8 +108,7 @@ async def accept(main: MainScreen) -> None:
         raise Refusal("Nothing in this entry is probably done.")
 
     def accepted(marked: Assessment) -> None:
-        main.readings.replace(row, marked)
-        main.show_selected()
+        main.show_marked(row, marked)
         _remember(main, row, keys)
         main.notify(f"Marked {count(len(keys), 'item')} done. Press z to undo.")
 

@@ -262,6 +262,10 @@ class MainScreen(MendedScreen[None]):
         self.sidebar.describe()
         self.show_selected()
 
+    def show_marked(self, row: Row, marked: Assessment) -> None:
+        self.readings.replace(row, marked)
+        self._read()
+
     @on(Readings.Changed)
     def _read(self) -> None:
         self.entries.show_new_standings()
@@ -270,6 +274,10 @@ class MainScreen(MendedScreen[None]):
             self.sidebar.rearrange()
 
     @on(Scanner.Logged)
+    def _logged(self) -> None:
+        self.state.epoch = self.state.epoch.with_new_marks()
+        self._read_ahead()
+
     def check_again(self) -> None:
         """Judge the entries afresh, without listing them again."""
         if self.state.choice:

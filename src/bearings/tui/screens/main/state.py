@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from bearings.model.assessment import Assessment
     from bearings.resume.assess import Assessor
 
-_READINGS_KEPT = 24
+_READINGS_KEPT = 12
 _JUDGED_AHEAD = 100
 """How many of the newest rows are judged before they come into view, so that the finished ones are folded by then."""
 
@@ -31,11 +31,15 @@ _JUDGED_AHEAD = 100
 class Epoch:
     """One state of the files and the repository. What was read in an earlier one shows until it is read again."""
 
-    def __init__(self, catalog: Catalog) -> None:
+    def __init__(self, catalog: Catalog, assessor: Assessor | None = None) -> None:
         self.catalog = catalog
         self.judged: set[str] = set()
         self._lock = threading.Lock()
-        self._assessor: Assessor | None = None
+        self._assessor = assessor
+
+    def with_new_marks(self) -> Epoch:
+        """The next one, if only the log has changed. What git has said still holds."""
+        return Epoch(self.catalog, self._assessor)
 
     def assessor(self) -> Assessor:
         """Slow the first time: it brings in the readers and GitPython."""
