@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
@@ -50,18 +50,20 @@ def authors_of(project: Project, entries: Iterable[Entry], *, cached_as: str) ->
 
 
 def _in_worktree(project: Project, worktree: Worktree, entries: list[Entry], cached_as: str) -> Authors:
-    table = cache.Table[tuple[bytes, Authors]](project.key, "authors")
-    name, stamps = f"{cached_as} {worktree.path}", [entry.stamp for entry in entries]
-    inputs = cache.digest((git_stamps(project, worktree), stamps, "".join([entry.key for entry in entries])))
-    if (known := table.get(name)) and known[0] == inputs and all(stamps):
-        return known[1]
+    ask_git = partial(_ask_git, worktree.path, entries)
+    if not all(stamps := [entry.stamp for entry in entries]):
+        return ask_git()
+    keys = [cache.digest([entry.key for entry in batch]) for batch in cache.batches(entries)]
+    inputs = cache.digest((git_stamps(project, worktree), stamps, keys))
+    return cache.kept(project.key, "authors", f"{cached_as} {worktree.path}", inputs, ask_git)
+
+
+def _ask_git(root: Path, entries: list[Entry]) -> Authors:
     from bearings.repo import authorship, status
 
-    commits = authorship.last_commits(worktree.path, [entry.candidate.path for entry in entries]) if entries else {}
+    commits = authorship.last_commits(root, [entry.candidate.path for entry in entries]) if entries else {}
     unchanged = {path: commit for path, commit in commits.items() if not commit.modified}
-    authors = Authors(unchanged, tuple(filter(None, status.identity(worktree.path))))
-    table.put(name, (inputs, authors))
-    return authors
+    return Authors(unchanged, tuple(filter(None, status.identity(root))))
 
 
 def git_stamps(project: Project, worktree: Worktree) -> list[cache.Stamp]:

@@ -11,7 +11,7 @@ import sqlite3
 import sys
 import time
 import zlib
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from itertools import islice
@@ -108,6 +108,14 @@ class Table(Generic[T]):
 
     def _seal(self, name: bytes, data: bytes) -> int:
         return zlib.crc32(data, zlib.crc32(name, self._seed))
+
+
+def kept(project_key: str, kind: str, name: str, inputs: object, work_out: Callable[[], T]) -> T:
+    """What `work_out` gave the last time, if it had the same `inputs` then."""
+    table = Table[tuple[object, T]](project_key, kind)
+    if not (known := table.get(name)) or known[0] != inputs:
+        table.put(name, known := (inputs, work_out()))
+    return known[1]
 
 
 def project_roots() -> Table[str]:

@@ -34,10 +34,7 @@ def ignored_checkpoints(project: Project) -> Ignored:
     """Raises `StateError` if the log cannot be read."""
     if not (stamp := cache.stamp(log.log_path(project.key))):
         return Ignored()
-    table = cache.Table[tuple[cache.Stamp, Ignored]](project.key, "ignored")
-    if not (known := table.get("")) or known[0] != stamp:
-        table.put("", known := (stamp, _read(project)))
-    return known[1]
+    return cache.kept(project.key, "ignored", "", stamp, lambda: _read(project))
 
 
 def _read(project: Project) -> Ignored:

@@ -43,13 +43,14 @@ def links_of(rows: Sequence[Row], project: Project) -> dict[str, str]:
 
 def _within_source(rows: list[Row], project: Project) -> dict[str, str]:
     trunks = _default_branches(project)
-    if len(rows) < _WORTH_CACHING:
+
+    def link() -> dict[str, str]:
         return dict(_Source(rows, trunks).links())
-    table, name = cache.Table[tuple[bytes, dict[str, str]]](project.key, "threads"), f"{rows[0].source} {project.root}"
+
+    if len(rows) < _WORTH_CACHING:
+        return link()
     inputs = cache.digest((sorted(trunks), [row.signs_digest for row in rows], [row.saved for row in rows]))
-    if not (known := table.get(name)) or known[0] != inputs:
-        table.put(name, known := (inputs, dict(_Source(rows, trunks).links())))
-    return known[1]
+    return cache.kept(project.key, "threads", f"{rows[0].source} {project.root}", inputs, link)
 
 
 def _default_branches(project: Project) -> frozenset[str]:

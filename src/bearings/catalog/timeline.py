@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 from itertools import accumulate, dropwhile, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -128,12 +129,9 @@ def _commits(project: Project, root: Path, name: str, last: str | None) -> list[
     start = last or (history.head(root) if project.is_git and root in project.roots else None)
     if not start:
         return []
-    table = cache.Table[tuple[object, list[Commit]]](project.key, "versions")
     inputs = start, cache.stamp((project.common_dir or root) / "shallow")
-    known = table.get(str(root / name))
-    if not known or known[0] != inputs:
-        table.put(str(root / name), known := (inputs, versions.commits_of(root, start, name, _MOST_VERSIONS)))
-    return known[1]
+    ask_git = partial(versions.commits_of, root, start, name, _MOST_VERSIONS)
+    return cache.kept(project.key, "versions", str(root / name), inputs, ask_git)
 
 
 def _version(checkpoint: Checkpoint, commit: Commit, data: bytes | None, newer: Checkpoint) -> Checkpoint | None:
