@@ -17,7 +17,7 @@ from bearings.model.drift import Commit, Drift, FileChange
 from bearings.resume.assess import Assessor
 from bearings.tui.documents.document import Diff
 from bearings.tui.failures import explained
-from bearings.tui.screens.frame import STYLESHEET, Page
+from bearings.tui.screens.frame import Page
 from bearings.tui.screens.full import FullText
 from bearings.tui.signs import BAD, CAUTION, CODE, DOT, GOOD, HEADING, MUTED, VERDICTS, muted, spread
 from bearings.tui.text import plain, shorten, tail
@@ -30,7 +30,6 @@ _BAR_WIDTH = 10
 
 
 class ChangesScreen(Page[None]):
-    CSS_PATH: ClassVar = [STYLESHEET, "changes.tcss"]
     AUTO_FOCUS = "#files"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "diff", "Diff", priority=True),

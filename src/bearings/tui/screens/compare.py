@@ -21,7 +21,7 @@ from bearings.tui import signs
 from bearings.tui.failures import explained
 from bearings.tui.outline.items import MOST_ROWS, folded
 from bearings.tui.outline.nodes import Node
-from bearings.tui.screens.frame import STYLESHEET, Page
+from bearings.tui.screens.frame import Searchable
 from bearings.tui.screens.passage import Passages, day
 from bearings.tui.signs import CAUTION, DOT, GOOD, HEADING, MUTED, muted, spread
 from bearings.tui.text import highlighted, plain, remark, unmarked
@@ -33,7 +33,6 @@ _SECTIONS = (Section.BLOCKERS, Section.RISKS, Section.REMAINING, Section.DECISIO
 
 
 class CompareScreen(Passages[None]):
-    CSS_PATH: ClassVar = [STYLESHEET, "compare.tcss"]
     BINDINGS: ClassVar[list[BindingType]] = [Binding("o", "other", "Compare with another")]
 
     def __init__(self, entry: Checkpoint, other: Checkpoint, choices: "Choices | None" = None) -> None:
@@ -108,11 +107,11 @@ class Choices(NamedTuple):
     thread: str
 
 
-class EntryPicker(Page[Checkpoint]):
+class EntryPicker(Searchable[Checkpoint]):
     AUTO_FOCUS = "Picker"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "pick", "Compare", priority=True),
-        Binding("slash", "filter", "Filter"),
+        Binding("slash", "find", "Filter"),
     ]
 
     def __init__(self, entry: Checkpoint, choices: Choices) -> None:
@@ -120,33 +119,24 @@ class EntryPicker(Page[Checkpoint]):
         self._choices = choices
         self._rows = sorted(choices.rows, key=lambda row: row.thread != choices.thread)
         self._listed = Picker(self._row)
-        self._finder = Finder(self._listed, "Words of its title or branch")
+        self.finder = Finder(self._listed, "Words of its title or branch")
 
     def body(self) -> ComposeResult:
         yield self._listed
-        yield self._finder
+        yield self.finder
 
     @on(events.Mount)
     @on(Input.Changed)
     def _list(self) -> None:
         self._listed.cursor = 0
-        self._listed.show([row for row in self._rows if self._finder.admits(row.labels)], lines_each=1)
+        self._listed.show([row for row in self._rows if self.finder.admits(row.labels)], lines_each=1)
         self.title_bar.aside = muted(count(len(self._listed.items), "entry", "entries"))
 
     def _row(self, row: Row, width: int) -> list[Content]:
-        title = muted(f"{day(row.saved_at)}  ") + highlighted(unmarked(row.title or row.id), self._finder.words)
+        title = muted(f"{day(row.saved_at)}  ") + highlighted(unmarked(row.title or row.id), self.finder.words)
         return [
             spread(title, remark("same thread") if row.thread == self._choices.thread else muted(row.source), width)
         ]
-
-    def action_filter(self) -> None:
-        self._finder.open()
-
-    def action_back(self) -> None:
-        if self._finder.display:
-            self._finder.close()
-        else:
-            self.leave()
 
     @on(Picker.Picked)
     @work(group=COMMAND)

@@ -6,13 +6,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from bearings.tui.screens.frame import STYLESHEET, Dialog
+from bearings.tui.screens.frame import Dialog
 from bearings.tui.signs import muted
 from bearings.tui.text import literal, plain
 
 
 class Confirm(Dialog[bool]):
-    CSS_PATH: ClassVar = [STYLESHEET, "confirm.tcss"]
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "accept", "Yes"),
         Binding("n", "back", show=False),

@@ -19,7 +19,7 @@ from bearings.model.display import count
 from bearings.tui.failures import explained
 from bearings.tui.outline.items import folded
 from bearings.tui.outline.nodes import Node
-from bearings.tui.screens.frame import STYLESHEET
+from bearings.tui.screens.frame import Searchable
 from bearings.tui.screens.passage import Passages, day
 from bearings.tui.signs import BAD, BULLET, DOT, HEADING, Sign, muted
 from bearings.tui.text import remark, unmarked
@@ -30,10 +30,9 @@ _PAGE = 100
 _BATCH_SECONDS = 0.25
 
 
-class DecisionsScreen(Passages[None]):
-    CSS_PATH: ClassVar = [STYLESHEET, "decisions.tcss"]
+class DecisionsScreen(Passages[None], Searchable[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("slash", "filter", "Filter"),
+        Binding("slash", "find", "Filter"),
         Binding("f", "only_rejected", "Only rejected, or all"),
     ]
 
@@ -43,11 +42,11 @@ class DecisionsScreen(Passages[None]):
         self._found: list[Decision] = []
         self._made: dict[tuple[int, bool, bool], Node] = {}
         self._is_reading, self._only_rejected, self._limit = True, False, _PAGE
-        self._finder = Finder(self.outline, "Why didn't we use…")
+        self.finder = Finder(self.outline, "Why didn't we use…")
         self._note = Static(classes="caption")
 
     def body(self) -> ComposeResult:
-        yield from (self._note, self.outline, self._finder)
+        yield from (self._note, self.outline, self.finder)
 
     def on_unmount(self) -> None:
         self._is_reading = False
@@ -64,9 +63,9 @@ class DecisionsScreen(Passages[None]):
         self._show()
 
     def _show(self) -> None:
-        words, found = self._finder.words, self._found
+        words, found = self.finder.words, self._found
         wanted = [n for n, each in enumerate(found) if each.rejected or not self._only_rejected]
-        wanted = [n for n in wanted if self._finder.admits(_searched(found[n]))] if words else wanted
+        wanted = [n for n in wanted if self.finder.admits(_searched(found[n]))] if words else wanted
         shown = wanted[: self._limit]
         starts_note = (not place or found[n].row != found[shown[place - 1]].row for place, n in enumerate(shown))
         nodes = [self._node(n, is_first) for n, is_first in zip(shown, starts_note, strict=True)]
@@ -79,7 +78,7 @@ class DecisionsScreen(Passages[None]):
 
     def _node(self, number: int, starts_note: bool) -> Node:
         """A filter unfolds each, since its words may be anywhere in it."""
-        (item, row, rejected), is_open = self._found[number], bool(self._finder.words)
+        (item, row, rejected), is_open = self._found[number], bool(self.finder.words)
         if (key := (number, starts_note, is_open)) not in self._made:
             node = self._made[key] = folded(item.text, "\n".join(item.sub_items), _REJECTED if rejected else BULLET)
             node.key, node.starts_open = f"{number} {is_open}", is_open
@@ -101,9 +100,6 @@ class DecisionsScreen(Passages[None]):
         )
         self._note.update(Content(nothing))
 
-    def action_filter(self) -> None:
-        self._finder.open()
-
     def action_only_rejected(self) -> None:
         self._only_rejected = not self._only_rejected
         self._filtered()
@@ -118,12 +114,10 @@ class DecisionsScreen(Passages[None]):
         self._show()
 
     def action_back(self) -> None:
-        if self._finder.display:
-            self._finder.close()
-        elif self._only_rejected:
+        if self._only_rejected and not self.finder.display:
             self.action_only_rejected()
         else:
-            self.leave()
+            super().action_back()
 
 
 def _searched(decision: Decision) -> str:

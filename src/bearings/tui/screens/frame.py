@@ -18,6 +18,7 @@ from textual.widgets import Button, Footer, Static
 from bearings.tui.failures import explained
 from bearings.tui.signs import BAD, SEVERITIES, Sign, spread
 from bearings.tui.text import plain, shorten, unmarked
+from bearings.tui.widgets.finder import Finder
 from bearings.tui.widgets.hints import Hints
 
 STYLESHEET = Path(__file__).with_name("frame.tcss")
@@ -95,6 +96,21 @@ class Page(Framed[Result]):
         yield self.complaint
         yield from self.body()
         yield Footer(compact=True, show_command_palette=False)
+
+
+class Searchable(Page[Result]):
+    """A page with a `Finder`. The action `find` opens that, and Esc closes it before it leaves."""
+
+    finder: Finder
+
+    def action_find(self) -> None:
+        self.finder.open()
+
+    def action_back(self) -> None:
+        if self.finder.display:
+            self.finder.close()
+        else:
+            self.leave()
 
 
 class Dialog(Framed[Result]):

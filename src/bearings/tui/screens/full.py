@@ -1,31 +1,29 @@
 """View full: a whole text, rendered or raw, and searchable. Diffs, memories and the recap are read here too."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import ClassVar
 
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.reactive import var
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
 from bearings.tui.documents.document import Data, Document, Numbered
 from bearings.tui.documents.markdown import Markdown
-from bearings.tui.screens.frame import STYLESHEET, Page
+from bearings.tui.screens.frame import Searchable
 from bearings.tui.signs import CAUTION, DOT, SEVERITIES, muted
+from bearings.tui.widgets.finder import Finder
 from bearings.tui.widgets.reader import Reader
 
 _DATA_SUFFIXES = (".json", ".yaml", ".yml")
 
 
-class FullText(Page[None]):
-    CSS_PATH: ClassVar = [STYLESHEET, Path(__file__).with_name("full.tcss")]
+class FullText(Searchable[None]):
     AUTO_FOCUS = "Reader"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("slash", "search", "Search"),
+        Binding("slash", "find", "Search"),
         Binding("n", "match(1)", "Next"),
         Binding("N", "match(-1)", "Previous"),
         Binding("r", "toggle('raw')", "Raw or rendered"),
@@ -53,18 +51,16 @@ class FullText(Page[None]):
         self._form = form or _form_of(text, path or "")
         self._reader = Reader(self._form(text), line)
         self._first_words = words
-        self._words = Input(placeholder="Search", compact=True)
-        self._search = HorizontalGroup(Static("/"), self._words, id="search")
+        self.finder = Finder(self._reader, "Search")
 
     def body(self) -> ComposeResult:
         yield self._reader
-        yield self._search
+        yield self.finder
 
     def on_mount(self) -> None:
         self._describe()
         if self._first_words:
-            self._search.display = True
-            self.call_after_refresh(setattr, self._words, "value", self._first_words)
+            self.call_after_refresh(self.finder.fill, self._first_words)
 
     def show(self, text: str, start: int) -> None:
         """Replace the text, and scroll to the offset `start`."""
@@ -81,32 +77,21 @@ class FullText(Page[None]):
 
     watch_personal = watch_raw
 
-    def action_search(self) -> None:
-        self._search.display = True
-        self.set_focus(self._words)
-
     def action_match(self, step: int) -> None:
         self._reader.step_match(step)
         self._describe()
 
     def action_back(self) -> None:
-        if self._search.display and not (self._first_words and self._words.value == self._first_words):
-            self._words.clear()
-            self._search.display = False
-            self.set_focus(self._reader)
-        else:
+        if self._first_words and self.finder.words == self._first_words:
             self.leave()
+        else:
+            super().action_back()
 
     @on(Input.Changed)
     def _find(self) -> None:
-        self._reader.find(self._words.value)
+        self._reader.find(self.finder.words)
         self._describe()
         self.refresh_bindings()
-
-    @on(Input.Submitted)
-    def _read_on(self) -> None:
-        self._search.display = bool(self._words.value)
-        self.set_focus(self._reader)
 
     def _redraw(self, start: int) -> None:
         text = self._personal_text if self.personal and self._personal_text else self._text
@@ -118,7 +103,7 @@ class FullText(Page[None]):
         search = self._reader.window.search
         if search.matches:
             notes.append(Content(f"{search.current + 1:,} of {len(search.matches):,}"))
-        elif self._words.value:
+        elif self.finder.words:
             notes.append(SEVERITIES["warning"]("no match"))
         if self._personal_text is not None:
             shown = Content.styled("personal sections shown", CAUTION)

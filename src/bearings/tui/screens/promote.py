@@ -18,7 +18,7 @@ from bearings.resume.promote import Promotion, apply, offers, prepare
 from bearings.tui.documents.document import Diff
 from bearings.tui.failures import explained
 from bearings.tui.markdown import prose
-from bearings.tui.screens.frame import STYLESHEET, Dialog
+from bearings.tui.screens.frame import Dialog
 from bearings.tui.signs import MUTED, muted
 from bearings.tui.text import plain, shorten
 from bearings.tui.widgets.picker import Menu
@@ -82,7 +82,6 @@ class PromoteDialog(Dialog[None]):
 
 
 class PromotionDiff(Dialog[bool]):
-    CSS_PATH: ClassVar = [STYLESHEET, "promote.tcss"]
     AUTO_FOCUS = "Reader"
     # Not Enter: the key that opened the diff must not be able to confirm it unread.
     BINDINGS: ClassVar[list[BindingType]] = [Binding("y", "accept", "Write"), Binding("n", "back", show=False)]

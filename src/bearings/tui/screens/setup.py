@@ -14,7 +14,7 @@ from bearings.agents.agent import Agent
 from bearings.agents.connection import Connection, connection, missing_hooks, setup_command
 from bearings.agents.setup import install
 from bearings.repo.project import Project
-from bearings.tui.screens.frame import STYLESHEET, Dialog
+from bearings.tui.screens.frame import Dialog
 from bearings.tui.signs import CODE, muted
 from bearings.tui.text import plain, shorten
 from bearings.tui.widgets.alternatives import Alternatives
@@ -37,7 +37,6 @@ def offers(project: Project) -> list[Offer]:
 
 
 class SetupDialog(Dialog[Connection]):
-    CSS_PATH: ClassVar = [STYLESHEET, "setup.tcss"]
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "accept", show=False),
         Binding("down", "app.focus_next", show=False),

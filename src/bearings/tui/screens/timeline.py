@@ -23,7 +23,6 @@ from bearings.tui.failures import explained
 from bearings.tui.outline.items import MOST_ROWS, folded
 from bearings.tui.outline.nodes import Node
 from bearings.tui.screens.compare import CompareScreen, tally
-from bearings.tui.screens.frame import STYLESHEET
 from bearings.tui.screens.full import FullText
 from bearings.tui.screens.passage import Passages, day
 from bearings.tui.signs import CODE, DOT, HEADING, MUTED, TASKS, muted
@@ -37,7 +36,6 @@ _RAIL = muted("│ ")
 class TimelineScreen(Passages[Row]):
     """Its result is the note to go to."""
 
-    CSS_PATH: ClassVar = [STYLESHEET, "timeline.tcss"]
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("C", "compare", "Compare with the one before"),
         Binding("s", "select", "Select it"),

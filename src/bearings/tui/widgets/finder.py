@@ -1,6 +1,6 @@
-"""The line at the foot of a page in which to type a filter."""
+"""The line at the foot of a page in which to type a filter or a search."""
 
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import on
 from textual.app import ComposeResult
@@ -8,11 +8,13 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.widgets import Input, Static
 
-from bearings.tui.widgets.pane import Pane
+if TYPE_CHECKING:
+    from bearings.tui.widgets.pane import Pane
+    from bearings.tui.widgets.reader import Reader
 
 
 class Finder(HorizontalGroup):
-    """It is hidden until it is opened. The arrows go on moving in the list that it filters."""
+    """It is hidden until it is opened. The arrows go on moving in what it searches."""
 
     DEFAULT_CSS = """
     Finder {
@@ -29,7 +31,7 @@ class Finder(HorizontalGroup):
         Binding("up", "move(-1)", show=False),
     ]
 
-    def __init__(self, listed: Pane, placeholder: str) -> None:
+    def __init__(self, listed: "Pane | Reader", placeholder: str) -> None:
         super().__init__()
         self._listed, self._input = listed, Input(placeholder=placeholder, compact=True)
 
@@ -48,6 +50,10 @@ class Finder(HorizontalGroup):
     def open(self) -> None:
         self.display = True
         self.screen.set_focus(self._input)
+
+    def fill(self, words: str) -> None:
+        """Show it with these words, and leave the focus where it is."""
+        self.display, self._input.value = True, words
 
     def close(self) -> None:
         self._input.clear()

@@ -19,7 +19,7 @@ from bearings.catalog.catalog import Catalog
 from bearings.catalog.overview import Unreachable, Work, overview
 from bearings.model.display import count, one_line
 from bearings.tui.failures import explain, explained
-from bearings.tui.screens.frame import STYLESHEET, Framed, Page
+from bearings.tui.screens.frame import Framed, Searchable
 from bearings.tui.screens.overview.board import Board
 from bearings.tui.screens.overview.listing import Listing, entries
 from bearings.tui.signs import BLOCKER, DOT, GOOD, muted
@@ -39,14 +39,13 @@ class Destination(NamedTuple):
     ref: str | None = None
 
 
-class Overview(Page[Destination], MendedScreen[Destination | None]):
+class Overview(Searchable[Destination], MendedScreen[Destination | None]):
     """`here` is the worktree that is open below it, and `save_form` makes the form that saves a checkpoint there."""
 
-    CSS_PATH: ClassVar = [STYLESHEET, Path(__file__).with_name("screen.tcss")]
     AUTO_FOCUS = "Listing"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,right", "more", show=False),
-        Binding("slash", "filter", "Filter"),
+        Binding("slash", "find", "Filter"),
         Binding("s", "save_first", "Save, then go"),
         Binding("ctrl+r", "reload", "Reload"),
     ]
@@ -61,14 +60,14 @@ class Overview(Page[Destination], MendedScreen[Destination | None]):
         super().__init__("Bearings · all projects")
         self._board, self._here, self._save_form = board, here, save_form
         self._listing = Listing()
-        self._finder = Finder(self._listing, "A project, a branch or words of a thread")
+        self.finder = Finder(self._listing, "A project, a branch or words of a thread")
         self._note = Static(classes="caption")
         self._ended, self._judging = threading.Event(), Lock()
         self._is_looking, self._is_due = True, False
         self._kept = board.to_keep()
 
     def compose(self) -> ComposeResult:
-        yield from (self.title_bar, self.complaint, self._note, self._listing, self._finder, Hints())
+        yield from (self.title_bar, self.complaint, self._note, self._listing, self.finder, Hints())
 
     def on_mount(self) -> None:
         self._show()
@@ -136,11 +135,11 @@ class Overview(Page[Destination], MendedScreen[Destination | None]):
             self._show()
 
     def _show(self) -> None:
-        self._listing.words = self._finder.words
-        self._listing.renew(entries(self._board, self._here, self._finder.admits))
+        self._listing.words = self.finder.words
+        self._listing.renew(entries(self._board, self._here, self.finder.admits))
         self.title_bar.aside = self._totals()
         if display := not (self._listing.items or self._is_looking):
-            self._note.update("Nothing matches. Esc clears the filter." if self._finder.words else _NO_PROJECT)
+            self._note.update("Nothing matches. Esc clears the filter." if self.finder.words else _NO_PROJECT)
         self._note.display = display
 
     def _totals(self) -> Content:
@@ -159,9 +158,6 @@ class Overview(Page[Destination], MendedScreen[Destination | None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "save_first" or self._save_form is not None
 
-    def action_filter(self) -> None:
-        self._finder.open()
-
     @on(Input.Changed)
     def _filtered(self) -> None:
         self._listing.is_touched = False
@@ -170,12 +166,6 @@ class Overview(Page[Destination], MendedScreen[Destination | None]):
     @on(Picker.Moved)
     def _moved(self) -> None:
         self.complaint.say()
-
-    def action_back(self) -> None:
-        if self._finder.display:
-            self._finder.close()
-        else:
-            self.leave()
 
     def action_reload(self) -> None:
         if not self._is_looking:
@@ -245,7 +235,7 @@ class FirstOverview(Overview, inherit_bindings=False):
         """That the folder has no entries of its own was only the last that was known."""
         with explained(self.complaint.say):
             listing = await to_thread(self._own.scan, cancelled=self._ended.is_set)
-            if (listing.rows or listing.problems) and not (self._listing.is_touched or self._finder.display):
+            if (listing.rows or listing.problems) and not (self._listing.is_touched or self.finder.display):
                 self.action_own_folder()
 
     def action_own_folder(self) -> None:
