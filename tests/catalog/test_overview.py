@@ -5,8 +5,9 @@ import pytest
 
 from bearings.catalog import overview as module
 from bearings.catalog.catalog import Catalog
-from bearings.catalog.overview import Unreachable, holds_repositories, overview
+from bearings.catalog.overview import Unreachable, overview
 from bearings.catalog.projects import open_project
+from bearings.catalog.subfolders import holds_repositories
 from bearings.resume import resolve
 from bearings.sources import registry
 from bearings.sources.base import Running

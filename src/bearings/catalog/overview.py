@@ -12,7 +12,6 @@ from collections import deque
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,14 +19,13 @@ from bearings.catalog.cache import project_roots
 from bearings.catalog.catalog import Catalog
 from bearings.catalog.moves import follow_move
 from bearings.catalog.row import Row, Unlisted
+from bearings.catalog.subfolders import DEPTH, subfolders
 from bearings.model.errors import BearingsError
 from bearings.repo.project import Project, locate
 from bearings.sources.base import Running
 from bearings.sources.registry import sources
 from bearings.state.failures import as_unreadable
 
-_DEPTH = 2
-_MOST_SUBFOLDERS = 500
 _SCANS_AT_ONCE = 3
 _TICK = 0.1
 
@@ -133,22 +131,6 @@ def known_folders() -> list[Path]:
     return [Path(folder) for folder in dict.fromkeys(folders) if os.path.isabs(folder) and "\0" not in folder]
 
 
-def holds_repositories(folder: Path, patience: float = 0.5) -> bool:
-    """A repository's own submodules and worktrees do not count. A folder that hangs is taken for a project."""
-    is_repository, answer = os.path.lexists(folder / ".git"), queue.SimpleQueue[bool]()
-
-    def below(above: Path, depth: int) -> bool:
-        level = _subfolders(above) if depth else []
-        is_marked = os.path.isdir if is_repository else os.path.lexists
-        return any(is_marked(each / ".git") for each in level) or any(below(each, depth - 1) for each in level)
-
-    threading.Thread(target=lambda: answer.put(below(folder, _DEPTH)), daemon=True).start()
-    try:
-        return answer.get(timeout=patience)
-    except queue.Empty:
-        return not is_repository
-
-
 def _guarded(job: _Job, work: Callable[..., Iterable[_Found]], given: tuple[object, ...]) -> list[_Found]:
     try:
         return list(work(*given))
@@ -167,8 +149,8 @@ def _look_at(folder: _Folder) -> Iterator[_Found]:
         os.scandir(path).close()  # Raises if it may not be read.
         project = locate(path)
         yield locate(project.main if project.main in project.roots else project.root)
-    if depth is not None and depth < _DEPTH:
-        yield from (_Folder(below, depth + 1) for below in _subfolders(path))
+    if depth is not None and depth < DEPTH:
+        yield from (_Folder(below, depth + 1) for below in subfolders(path))
 
 
 def _is_repository(path: Path, depth: int) -> bool:
@@ -182,15 +164,6 @@ def _is_gone(path: Path) -> bool:
     except (FileNotFoundError, NotADirectoryError):
         return True
     return False
-
-
-def _subfolders(folder: Path) -> list[Path]:
-    with suppress(OSError), os.scandir(folder) as entries:
-        # Links are taken unseen: following one could hang.
-        found = (entry for entry in entries if entry.is_symlink() or entry.is_dir())
-        names = (entry.name for entry in found if not entry.name.startswith(".") and entry.name != "node_modules")
-        return [folder / name for name in sorted(islice(names, _MOST_SUBFOLDERS))]
-    return []
 
 
 def _scan(project: Project, running: list[Running], beat: Callable[[], bool]) -> Iterator[Work]:

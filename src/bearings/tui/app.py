@@ -13,7 +13,7 @@ from textual.binding import BindingType
 from textual.screen import Screen
 from textual.theme import ThemeProvider
 
-from bearings.catalog.overview import holds_repositories
+from bearings.catalog.subfolders import holds_repositories
 from bearings.state.signals import ENDING, SUSPENDING, exit_on, handling
 from bearings.tui import keys, themes
 from bearings.tui.failures import explained
@@ -23,7 +23,7 @@ from bearings.tui.screens.main.state import State
 from bearings.tui.workarounds import Palette
 
 if TYPE_CHECKING:
-    from bearings.tui.screens.resume import Outcome
+    from bearings.tui.screens.handing_over import Outcome
 
 
 class BearingsApp(themes.ThemedApp["Outcome"]):

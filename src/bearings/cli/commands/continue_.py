@@ -5,9 +5,9 @@ import click
 from bearings.agents.launch import plan_launch, start
 from bearings.cli import output
 from bearings.cli.documents import assessment as documents
+from bearings.cli.items import add_findings
 from bearings.cli.page import Page
 from bearings.cli.scope import Scope, complete_ref, json_option, pass_scope
-from bearings.cli.summary import add_findings
 from bearings.model.assessment import Assessment
 from bearings.model.display import count, headline
 from bearings.model.errors import NeedsDecision

@@ -7,9 +7,9 @@ from bearings.catalog.timeline import previous
 from bearings.cli import markdown, output
 from bearings.cli.documents import assessment as documents
 from bearings.cli.documents.common import make
+from bearings.cli.items import add_items
 from bearings.cli.page import Page
 from bearings.cli.scope import Scope, complete_ref, json_option, pass_scope
-from bearings.cli.summary import add_items
 from bearings.model.assessment import AssessedItem, Assessment
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.errors import BearingsError

@@ -5,7 +5,7 @@ import click
 from bearings.catalog import refs
 from bearings.catalog.catalog import source_names
 from bearings.catalog.match import nearest
-from bearings.catalog.overview import holds_repositories
+from bearings.catalog.subfolders import holds_repositories
 from bearings.cli import output
 from bearings.cli.documents import listing as documents
 from bearings.cli.entries import DEFAULT_LIMIT, numbered

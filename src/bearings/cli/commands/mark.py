@@ -5,9 +5,9 @@ import click
 from bearings.cli import output
 from bearings.cli.documents import assessment as documents
 from bearings.cli.documents.common import make
+from bearings.cli.items import add_items
 from bearings.cli.page import Page
 from bearings.cli.scope import Scope, complete_ref, json_option, pass_scope
-from bearings.cli.summary import add_items
 from bearings.model.assessment import Mark
 from bearings.model.item import Section
 from bearings.resume import marks

@@ -3,31 +3,25 @@
 from asyncio import to_thread
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
-from textual import events, on, work
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
-from bearings.catalog.catalog import Catalog
 from bearings.catalog.compare import Comparison, compare
-from bearings.catalog.row import Row
 from bearings.model.checkpoint import Checkpoint
-from bearings.model.display import count
 from bearings.model.item import Item, Section
 from bearings.tui import signs
 from bearings.tui.failures import explained
 from bearings.tui.outline.items import MOST_ROWS, folded
 from bearings.tui.outline.nodes import Node
-from bearings.tui.screens.frame import Searchable
+from bearings.tui.screens.entry_picker import Choices, EntryPicker
 from bearings.tui.screens.passage import Passages, day
-from bearings.tui.signs import CAUTION, DOT, GOOD, HEADING, MUTED, muted, spread
-from bearings.tui.text import highlighted, plain, remark, unmarked
-from bearings.tui.typeahead import COMMAND
-from bearings.tui.widgets.finder import Finder
-from bearings.tui.widgets.picker import Picker
+from bearings.tui.signs import CAUTION, DOT, GOOD, HEADING, MUTED, muted
+from bearings.tui.text import plain, remark, unmarked
 
 _SECTIONS = (Section.BLOCKERS, Section.RISKS, Section.REMAINING, Section.DECISIONS)
 
@@ -35,7 +29,7 @@ _SECTIONS = (Section.BLOCKERS, Section.RISKS, Section.REMAINING, Section.DECISIO
 class CompareScreen(Passages[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("o", "other", "Compare with another")]
 
-    def __init__(self, entry: Checkpoint, other: Checkpoint, choices: "Choices | None" = None) -> None:
+    def __init__(self, entry: Checkpoint, other: Checkpoint, choices: Choices | None = None) -> None:
         super().__init__("Compare")
         self._entry, self._other, self._choices = entry, other, choices
         self._sides = Static(id="sides", classes="caption")
@@ -97,53 +91,6 @@ class CompareScreen(Passages[None]):
         if other:
             self._other = other
             self._compare()
-
-
-class Choices(NamedTuple):
-    """The entries that one could be compared with."""
-
-    catalog: Catalog
-    rows: Sequence[Row]
-    thread: str
-
-
-class EntryPicker(Searchable[Checkpoint]):
-    AUTO_FOCUS = "Picker"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "pick", "Compare", priority=True),
-        Binding("slash", "find", "Filter"),
-    ]
-
-    def __init__(self, entry: Checkpoint, choices: Choices) -> None:
-        super().__init__(f"Compare with which entry? · {entry.title}")
-        self._choices = choices
-        self._rows = sorted(choices.rows, key=lambda row: row.thread != choices.thread)
-        self._listed = Picker(self._row)
-        self.finder = Finder(self._listed, "Words of its title or branch")
-
-    def body(self) -> ComposeResult:
-        yield self._listed
-        yield self.finder
-
-    @on(events.Mount)
-    @on(Input.Changed)
-    def _list(self) -> None:
-        self._listed.cursor = 0
-        self._listed.show([row for row in self._rows if self.finder.admits(row.labels)], lines_each=1)
-        self.title_bar.aside = muted(count(len(self._listed.items), "entry", "entries"))
-
-    def _row(self, row: Row, width: int) -> list[Content]:
-        title = muted(f"{day(row.saved_at)}  ") + highlighted(unmarked(row.title or row.id), self.finder.words)
-        return [
-            spread(title, remark("same thread") if row.thread == self._choices.thread else muted(row.source), width)
-        ]
-
-    @on(Picker.Picked)
-    @work(group=COMMAND)
-    async def action_pick(self) -> None:
-        if self._listed.items:
-            with explained(self.complaint.say):
-                self.leave(await to_thread(self._choices.catalog.load, self._listed.selected))
 
 
 def tally(found: Comparison) -> Content:

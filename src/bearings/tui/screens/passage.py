@@ -9,9 +9,9 @@ from textual import work
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.item import Item
 from bearings.tui.failures import explained
+from bearings.tui.places import Place, place_of
 from bearings.tui.screens.frame import Page, Result
 from bearings.tui.screens.full import FullText
-from bearings.tui.screens.main.lines import Place, place_of
 from bearings.tui.typeahead import COMMAND
 from bearings.tui.widgets.outline import Outline
 

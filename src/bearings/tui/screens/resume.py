@@ -1,10 +1,9 @@
 """The Continue dialog: the verdict, where to pick up, in which worktree, with which agent, and the brief."""
 
-import os
 from asyncio import Lock, sleep, to_thread
 from dataclasses import replace
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from textual import events, on, work
 from textual.app import ComposeResult
@@ -13,21 +12,29 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import Static
 
-from bearings.agents.agent import Agent
 from bearings.agents.clients import installed_agents, last_used
-from bearings.agents.connection import Connection, connections
-from bearings.agents.launch import Launch, active_sessions, plan_launch
+from bearings.agents.connection import Connection
+from bearings.agents.launch import active_sessions
 from bearings.model.assessment import Assessment
-from bearings.model.checkpoint import Checkpoint
 from bearings.model.errors import NeedsDecision
-from bearings.repo.project import Project, locate
+from bearings.repo.project import Project
 from bearings.resume.direction import require_specific
 from bearings.resume.handover import Handover, prepare, reread
 from bearings.tui.failures import explain, explained
 from bearings.tui.screens.brief import LAUNCH, BriefScreen, Measured, hooks_of, measured
 from bearings.tui.screens.confirm import Confirm
 from bearings.tui.screens.frame import STYLESHEET, Dialog
-from bearings.tui.screens.setup import Offer, SetupDialog, offers
+from bearings.tui.screens.handing_over import (
+    Chosen,
+    Opening,
+    Outcome,
+    Setting,
+    folders_for,
+    hand_over,
+    openings_for,
+    setting_of,
+)
+from bearings.tui.screens.setup import SetupDialog
 from bearings.tui.screens.starts import LABEL_WIDTH, OWN_WORDS, Starts, Words
 from bearings.tui.screens.warnings import Warnings, ask_again, news
 from bearings.tui.signs import CAUTION, GOOD, HEADING, KEY, link, muted
@@ -41,37 +48,6 @@ _PRINT = "print the brief"
 _BRIEF = link(muted("Brief ") + Content.styled("Ctrl+O", KEY), "brief")
 _PAUSE = 0.05
 """The brief is not written anew for every key of a fast typist."""
-
-
-class Outcome(NamedTuple):
-    """What the app leaves for the command line to do once the terminal is its own again."""
-
-    brief: str
-    launch: Launch | None = None
-    """The agent to start with the brief. Without one, the brief is printed."""
-
-
-class Opening(NamedTuple):
-    agent: Agent
-    native: bool = False
-    """The agent reopens the entry's own session."""
-
-
-class _Place(NamedTuple):
-    """How things stand where the agent would start."""
-
-    handover: Handover
-    project: Project
-    connected: list[Connection]
-    offers: list[Offer]
-
-
-class _Choice(NamedTuple):
-    direction: str
-    here: bool
-    opening: Opening | None
-    force: bool = False
-    """Another session is active there, and the person has said to start anyway."""
 
 
 class ResumeDialog(Dialog[Outcome]):
@@ -93,12 +69,12 @@ class ResumeDialog(Dialog[Outcome]):
         super().__init__(f"Continue · {assessment.checkpoint.title}", "Continue")
         self._project, self._assessment, self._launching = project, assessment, launching
         self._starts = Starts(assessment, item)
-        self._where = Alternatives("Work in", _places(project, assessment), width=LABEL_WIDTH)
+        self._where = Alternatives("Work in", folders_for(project, assessment), width=LABEL_WIDTH)
         self._then = Alternatives[Opening | None]("Then", {_PRINT: None}, key="←→", width=LABEL_WIDTH)
         self._words = Words(self._starts, self._then.action_step)
         self._warnings, self._question = Warnings(assessment), Static(classes="heading")
         self._hook, self._length = Static(), Static(muted("…"))
-        self._known: dict[bool, _Place] = {}
+        self._known: dict[bool, Setting] = {}
         """By whether the agent starts here."""
         self._looking, self._has_set_up = Lock(), False
 
@@ -137,7 +113,7 @@ class ResumeDialog(Dialog[Outcome]):
     async def _offer_agents(self) -> None:
         with explained(self.complaint.say):
             agents, last = await to_thread(lambda: (installed_agents(), last_used()))
-            openings = {_PRINT: None, **_openings(agents, self._assessment.checkpoint)}
+            openings = {_PRINT: None, **openings_for(agents, self._assessment.checkpoint)}
             self._then.offer(openings, chosen=1 if agents and agents[0].name == last else 0)
             self._relabel()
 
@@ -157,7 +133,7 @@ class ResumeDialog(Dialog[Outcome]):
             async with self._looking:
                 if (here := self._where.value) not in self._known:
                     self._known[here] = await to_thread(
-                        lambda: _place(prepare(self._project, self._assessment, here=here))
+                        lambda: setting_of(prepare(self._project, self._assessment, here=here))
                     )
             if place := self._known.get(self._where.value):
                 self._warnings.show(place.handover.there)
@@ -236,20 +212,20 @@ class ResumeDialog(Dialog[Outcome]):
         except NeedsDecision as error:
             self.refuse(explain(error))
             return
-        self._check(_Choice(direction, self._where.value, self._then.value))
+        self._check(Chosen(direction, self._where.value, self._then.value))
 
-    def _check(self, choice: _Choice) -> None:
+    def _check(self, choice: Chosen) -> None:
         """Everything is read again after each question, since answering takes time too."""
         project, seen = self._project, self._assessment
 
-        def check() -> tuple[_Place, list[str]]:
-            place = _place(reread(project, seen, here=choice.here))
+        def check() -> tuple[Setting, list[str]]:
+            place = setting_of(reread(project, seen, here=choice.here))
             is_free = choice.force or not choice.opening
             return place, [] if is_free else active_sessions(project, place.handover.there.directory)
 
         self.write(check, lambda found: self._decide(choice, *found))
 
-    def _decide(self, choice: _Choice, place: _Place, running: list[str]) -> None:
+    def _decide(self, choice: Chosen, place: Setting, running: list[str]) -> None:
         handover = place.handover
         if changes := news(self._warnings.assessment, handover.there, choice.direction):
             self._assessment, self._known = self._renewed(handover), {choice.here: place}
@@ -262,30 +238,14 @@ class ResumeDialog(Dialog[Outcome]):
             question = Confirm("Another session is active there.", "Start anyway", detail, risky=True)
             self.open(question, lambda yes: self._check(choice._replace(force=True)) if yes else None)
         else:
-            self.write(partial(_hand_over, handover, choice), self.leave)
+            self.write(partial(hand_over, handover, choice), self.leave)
 
     def _renewed(self, handover: Handover) -> Assessment:
         """It keeps its own directory, so that "Work in" can still be changed."""
         return replace(handover.assessment, directory=self._assessment.directory)
 
 
-def _hand_over(handover: Handover, choice: _Choice) -> Outcome:
-    direction, _, opening, force = choice
-    if opening is None:
-        return Outcome(handover.proceed(direction))
-    # Planned first, so that a launch that is refused leaves no record.
-    name, native = opening.agent.name, opening.native
-    launch = plan_launch(handover.project, handover.there, name, direction=direction, force=force, native=native)
-    return Outcome(handover.proceed(direction, wait=False), launch)
-
-
-def _place(handover: Handover) -> _Place:
-    project = locate(handover.there.directory)
-    connected = [each for each in connections(project) if each.is_installed and each.is_connected]
-    return _Place(handover, project, connected, offers(project))
-
-
-def _hook(place: _Place, has_set_up: bool) -> Content | None:
+def _hook(place: Setting, has_set_up: bool) -> Content | None:
     """What would keep a waiting choice from arriving."""
     if place.offers:
         missing = Content.styled("No agent would get this choice.", CAUTION)
@@ -294,20 +254,3 @@ def _hook(place: _Place, has_set_up: bool) -> Content | None:
         return plain(f"✓ The next session of {ready.agent.label} gets it.", GOOD) if has_set_up else None
     steps = (step for each in place.connected for step in (*each.obstacles, *each.to_confirm))
     return next((unmarked(shorten(step), CAUTION) for step in steps), None)
-
-
-def _places(project: Project, assessment: Assessment) -> dict[str, bool]:
-    """For each, whether it is where the person is."""
-    if assessment.directory in ("", str(project.cwd)):
-        return {"here": True}
-    root, own_name = project.root_of(assessment.directory), os.path.basename(assessment.directory)
-    own = f"its worktree, {root.name}" if root and root != project.root else f"its folder, {own_name}"
-    return {own: False, f"here, {project.cwd.name}": True}
-
-
-def _openings(agents: list[Agent], checkpoint: Checkpoint) -> dict[str, Opening]:
-    openings = {agent.label: Opening(agent) for agent in agents}
-    for agent in agents:
-        if agent.resume and checkpoint.session.id and agent.name == checkpoint.session.agent:
-            openings[f"reopen its session in {agent.label}"] = Opening(agent, native=True)
-    return openings

@@ -13,8 +13,9 @@ from textual.message import Message
 from bearings.catalog.row import Row
 from bearings.model.display import count
 from bearings.tui import keys
-from bearings.tui.screens.main.state import Standing, State
+from bearings.tui.screens.main.state import State
 from bearings.tui.signs import CAUTION, DOT, LESS, MORE, fold_mark, muted
+from bearings.tui.standing import Standing
 from bearings.tui.widgets import rows
 from bearings.tui.widgets.pane import Pane
 

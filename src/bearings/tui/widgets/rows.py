@@ -10,8 +10,8 @@ from bearings.catalog.row import Row
 from bearings.catalog.search import Match
 from bearings.model.display import age, one_line
 from bearings.tui import signs
-from bearings.tui.screens.main.state import Standing
 from bearings.tui.signs import DOT, MUTED, VERDICTS, muted, spread
+from bearings.tui.standing import Standing
 from bearings.tui.text import highlighted, plain, unmarked
 
 _WIDE_ENOUGH_FOR_WORDS = 32

@@ -17,16 +17,17 @@ from bearings.resume.handover import reread
 from bearings.tui import clipboard, editor
 from bearings.tui.documents.document import Diff
 from bearings.tui.failures import Refusal
+from bearings.tui.places import Place, place_of
 from bearings.tui.screens.changes import ChangesScreen
 from bearings.tui.screens.chooser import Chooser
-from bearings.tui.screens.compare import Choices, CompareScreen, EntryPicker
+from bearings.tui.screens.compare import CompareScreen
 from bearings.tui.screens.confirm import Confirm
 from bearings.tui.screens.decisions import DecisionsScreen
+from bearings.tui.screens.entry_picker import Choices, EntryPicker
 from bearings.tui.screens.frame import Framed
 from bearings.tui.screens.full import FullText
 from bearings.tui.screens.help import HelpScreen
 from bearings.tui.screens.log import LogScreen
-from bearings.tui.screens.main.lines import Place, place_of
 from bearings.tui.screens.main.screen import MainScreen
 from bearings.tui.screens.main.state import Step
 from bearings.tui.screens.overview.board import Board

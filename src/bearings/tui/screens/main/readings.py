@@ -14,10 +14,12 @@ from textual.widget import Widget
 
 from bearings.catalog.row import Row
 from bearings.model.errors import Unreadable
+from bearings.tui.epoch import Epoch
 from bearings.tui.failures import explain, explained
 from bearings.tui.outline import pages
 from bearings.tui.outline.nodes import Node
-from bearings.tui.screens.main.state import Epoch, Reading, Standing, State
+from bearings.tui.screens.main.state import Reading, State
+from bearings.tui.standing import Standing
 
 if TYPE_CHECKING:
     from bearings.model.assessment import Assessment

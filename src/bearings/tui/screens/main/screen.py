@@ -19,13 +19,14 @@ from bearings.catalog.row import Row
 from bearings.catalog.search import item_at
 from bearings.model.display import one_line
 from bearings.tui import keys
+from bearings.tui.epoch import Epoch
 from bearings.tui.failures import explained
 from bearings.tui.outline import pages
 from bearings.tui.outline.nodes import TALL_SCREEN, Node
 from bearings.tui.screens.main import browsing
 from bearings.tui.screens.main.readings import Readings
 from bearings.tui.screens.main.scanner import Scanner
-from bearings.tui.screens.main.state import Epoch, Reading, State
+from bearings.tui.screens.main.state import Reading, State
 from bearings.tui.typeahead import COMMAND
 from bearings.tui.widgets import bars
 from bearings.tui.widgets.entries import FINISHED, EntryList

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from os import PathLike
@@ -14,40 +13,18 @@ from bearings.catalog.match import containing
 from bearings.catalog.projects import open_project
 from bearings.catalog.row import Listing, Row
 from bearings.catalog.search import Match
-from bearings.model.item import Result, Section
 from bearings.repo.project import Project
 from bearings.state.pending import Waiting
+from bearings.tui.epoch import Epoch
 from bearings.tui.outline.nodes import Node
+from bearings.tui.standing import Standing
 
 if TYPE_CHECKING:
     from bearings.model.assessment import Assessment
-    from bearings.resume.assess import Assessor
 
 _READINGS_KEPT = 12
 _JUDGED_AHEAD = 100
 """How many of the newest rows are judged before they come into view, so that the finished ones are folded by then."""
-
-
-class Epoch:
-    """One state of the files and the repository. What was read in an earlier one shows until it is read again."""
-
-    def __init__(self, catalog: Catalog, assessor: Assessor | None = None) -> None:
-        self.catalog = catalog
-        self.judged: set[str] = set()
-        self._lock = threading.Lock()
-        self._assessor = assessor
-
-    def with_new_marks(self) -> Epoch:
-        """The next one, if only the log has changed. What git has said still holds."""
-        return Epoch(self.catalog, self._assessor)
-
-    def assessor(self) -> Assessor:
-        """Slow the first time: it brings in the readers and GitPython."""
-        from bearings.resume.assess import Assessor
-
-        with self._lock:
-            self._assessor = self._assessor or Assessor(self.catalog)
-            return self._assessor
 
 
 class Reading(NamedTuple):
@@ -63,34 +40,6 @@ class Reading(NamedTuple):
     @property
     def is_whole(self) -> bool:
         return self.assessment is None or self.assessment.drift is not None
-
-
-class Standing(NamedTuple):
-    """What an entry's row says of its assessment."""
-
-    digest: str
-    verdict: str = "unknown"
-    left: int = 0
-    probably_done: int = 0
-    is_blocked: bool = False
-    is_failing: bool = False
-    is_finished: bool = False
-
-    @classmethod
-    def of(cls, row: Row, assessment: Assessment | None) -> Standing:
-        if assessment is None:
-            return cls(row.digest)
-        is_blocked = assessment.is_blocked or bool(assessment.live(Section.BLOCKERS) and not assessment.all_done)
-        checks = [each.item.check for each in assessment.live(Section.VALIDATION)]
-        is_failing = any(check and check.result == Result.FAIL for check in checks)
-        counts = len(assessment.left), len(assessment.probably_done)
-        return cls(row.digest, assessment.verdict, *counts, is_blocked, is_failing, assessment.all_done)
-
-    @property
-    def attention(self) -> tuple[bool, ...]:
-        """Lowest for what needs it most: blocked or failing, then with work left, then drifted. Stale comes last."""
-        in_trouble = self.is_blocked or self.is_failing
-        return self.verdict == "stale", not in_trouble, not self.left, self.verdict != "drifted"
 
 
 class Step(NamedTuple):

@@ -12,7 +12,8 @@ from bearings.catalog.overview import Unreachable, Work
 from bearings.catalog.row import Row
 from bearings.model.errors import Unreadable
 from bearings.model.item import Section
-from bearings.tui.screens.main.state import Epoch, Standing
+from bearings.tui.epoch import Epoch
+from bearings.tui.standing import Standing
 
 if TYPE_CHECKING:
     from bearings.model.assessment import Assessment
