@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from markdown_it.token import Token
-from rich.text import Text
+from rich.text import Span, Text
 
-from bearings.formats.commonmark import PARSER, TIGHT_BOLD
+from bearings.formats.commonmark import PARSER, flattened
 from bearings.model.display import visible
 
-_STYLES = {"strong": "bold", "em": "italic", "s": "strike", "a": "underline"}
+_STYLES = {"strong": "bold", "em": "italic", "s": "strike", "a": "underline", "code": "cyan", "address": "dim"}
 _BOX = re.compile(r"\[([ xX])\] +")
 _LONGEST_PARSED = 20_000
 
@@ -47,17 +47,5 @@ def lines(markdown: str) -> Iterator[tuple[str, Text]]:
 
 
 def _inline(parent: Token) -> Text:
-    text, opened = Text(), list[tuple[int, Token]]()
-    for token in parent.children or ():
-        if token.nesting > 0:
-            opened.append((len(text), token))
-        elif token.nesting < 0:
-            start, opener = opened.pop()
-            text.stylize(_STYLES[opener.tag], start)
-            if (address := PARSER.normalizeLinkText(str(opener.attrGet("href") or ""))) not in ("", text.plain[start:]):
-                text.append(f" ({visible(address)})", "dim")
-        elif token.type == "code_inline":
-            text.append(token.content, "cyan")
-        else:
-            text.append("\n" if token.tag == "br" else TIGHT_BOLD.sub(r"\1", token.content))
-    return text
+    text, parts = flattened(parent, visible)
+    return Text(text, spans=[Span(start, end, _STYLES[tag]) for start, end, tag in parts])

@@ -13,18 +13,9 @@ from bearings.cli.page import Page
 from bearings.cli.table import VERDICTS, work_left
 from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Extra, Role
-from bearings.model.display import ago, count, one_line, squash
+from bearings.model.display import TITLES, ago, count, one_line, squash
 from bearings.model.item import Section
 from bearings.model.time_origin import TimeOrigin
-
-_TITLES = {
-    Section.REMAINING: "Remaining Work",
-    Section.DECISIONS: "Decisions",
-    Section.VALIDATION: "Validation State",
-    Section.BLOCKERS: "Blockers",
-    Section.RISKS: "Handoff Risks",
-    Section.COMPLETED: "Completed",
-}
 
 _ALWAYS_SHOWN = (Section.REMAINING, Section.DECISIONS, Section.VALIDATION, Section.RISKS)
 
@@ -103,10 +94,10 @@ def _section(page: Page, assessment: Assessment, section: Section) -> None:
         notes = [work_left(assessment)] if section == Section.REMAINING and len(assessment.left) < len(items) else []
         if inferred := sum(each.item.inferred for each in items):
             notes.append(f"~ {count(inferred, 'item')} inferred from prose")
-        page.heading(f"{_TITLES[section]} ({len(items)})", " · ".join(notes))
+        page.heading(f"{TITLES[section]} ({len(items)})", " · ".join(notes))
         add_items(page, items, outdated=bool(assessment.drift and assessment.drift.checks_outdated))
     elif section in _ALWAYS_SHOWN:
-        page.heading(_TITLES[section], "none" if assessment.checkpoint.records(section) else "not recorded")
+        page.heading(TITLES[section], "none" if assessment.checkpoint.records(section) else "not recorded")
 
 
 def _list(page: Page, title: str, lines: Sequence[str]) -> None:

@@ -9,6 +9,16 @@ _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u206
 _CONTROL_PICTURES = 0x2400
 _UNITS = (("y", 365 * 86400), ("mo", 30 * 86400), ("d", 86400), ("h", 3600), ("min", 60))
 
+TITLES = {
+    "remaining": "Remaining Work",
+    "decisions": "Decisions",
+    "validation": "Validation State",
+    "blockers": "Blockers",
+    "risks": "Handoff Risks",
+    "completed": "Completed",
+}
+"""By section."""
+
 NEEDS_PERSON = "Needs a person: "
 """Starts any item that no agent can settle."""
 

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from markdown_it.token import Token
 from textual.content import Content, Span
 
-from bearings.formats.commonmark import PARSER, TIGHT_BOLD
+from bearings.formats.commonmark import PARSER, flattened
 from bearings.tui.signs import CODE, DONE, HEADING, MUTED, TASKS, muted
 from bearings.tui.text import LONGEST_LINE, Line, literal
 
@@ -16,7 +16,7 @@ _TAG = re.compile(r" *<(/?)([a-z][a-z_-]{2,40})> *")
 _BOX = re.compile(r"\[([ xX])\] +")
 _OWN_LINE = re.compile(r" *(?:\*\*|<|[^\w\s`(\"'\[] |[A-Z][\w ]{0,24}: )")
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike", "a": "underline", "h1": f"underline {HEADING}"}
-_STYLES |= {"h2": HEADING}
+_STYLES |= {"h2": HEADING, "code": CODE, "address": MUTED}
 _FULL_LINE = 60
 """A line of prose this long was ended by the editor's margin, and not by its writer."""
 _QUOTE, _CODE_BAR = muted("▎ "), muted("│ ")
@@ -144,22 +144,5 @@ def _lines(text: Token, block: Token) -> list[Content]:
 
 
 def _inline(parent: Token) -> Content:
-    text, spans, opened = "", [], []
-    for token in parent.children or ():
-        start = len(text)
-        if token.nesting > 0:
-            opened.append((start, token))
-        elif token.nesting < 0:
-            since, opener = opened.pop()
-            spans.append(Span(since, start, _STYLES[opener.tag]))
-            if (address := PARSER.normalizeLinkText(str(opener.attrGet("href") or ""))) not in ("", text[since:]):
-                text += f" ({literal(address)})".replace("\n", " ")
-                spans.append(Span(start, len(text), MUTED))
-        elif token.type == "code_inline":
-            text += token.content
-            spans.append(Span(start, len(text), CODE))
-        else:
-            for place, part in enumerate(TIGHT_BOLD.split("\n" if token.tag == "br" else token.content)):
-                spans += [Span(len(text), len(text) + len(part), "bold")] * (place % 2)
-                text += part
-    return Content(text, spans)
+    text, parts = flattened(parent, literal)
+    return Content(text, [Span(start, end, _STYLES[tag]) for start, end, tag in parts])

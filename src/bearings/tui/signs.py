@@ -42,14 +42,6 @@ BLOCKER, RISK, DONE, BULLET = TASKS["blocked"], Sign("!", f"bold {CAUTION}"), Si
 SECTIONS = {"decisions": BULLET, "validation": BULLET, "blockers": BLOCKER, "risks": RISK, "completed": DONE}
 PROBABLY_DONE, MARKED_DONE, DROPPED = Sign("◑", GOOD), Sign("✓", MUTED), Sign("–", MUTED)
 INFERRED, PICKED = Sign("~", MUTED), Sign("■", "$text-accent")
-TITLES = {
-    "remaining": "Remaining Work",
-    "decisions": "Decisions",
-    "validation": "Validation State",
-    "blockers": "Blockers",
-    "risks": "Handoff Risks",
-    "completed": "Completed",
-}
 MORE, LESS = Sign("▸", MUTED), Sign("▾", MUTED)
 
 

@@ -10,7 +10,7 @@ from textual.content import Content
 
 from bearings.model.assessment import AssessedItem, Assessment, Mark
 from bearings.model.checkpoint import Extra, Memory
-from bearings.model.display import count, one_line
+from bearings.model.display import TITLES, count, one_line
 from bearings.model.finding import Finding
 from bearings.model.item import Result, Section, State
 from bearings.tui import signs
@@ -19,7 +19,7 @@ from bearings.tui.markdown import prose
 from bearings.tui.outline.header import header
 from bearings.tui.outline.items import MOST_ROWS, VIEW_FULL, folded, item_nodes, lines_of, more, result_word
 from bearings.tui.outline.nodes import Node
-from bearings.tui.signs import BAD, BULLET, CAUTION, CODE, DOT, GOOD, HEADING, MUTED, TITLES, Sign, muted
+from bearings.tui.signs import BAD, BULLET, CAUTION, CODE, DOT, GOOD, HEADING, MUTED, Sign, muted
 from bearings.tui.text import plain, remark, shorten, unmarked
 
 _MOST_EXTRA_SECTIONS = 60

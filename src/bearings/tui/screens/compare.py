@@ -13,6 +13,7 @@ from textual.widgets import Static
 
 from bearings.catalog.compare import Comparison, compare
 from bearings.model.checkpoint import Checkpoint
+from bearings.model.display import TITLES
 from bearings.model.item import Item, Section
 from bearings.tui import signs
 from bearings.tui.failures import explained
@@ -75,7 +76,7 @@ class CompareScreen(Passages[None]):
             node = folded(item.text, "\n".join(item.sub_items), sign)
             node.key, node.action = f"{group} {item.text}", self.passage(later if item in own else earlier, item)
             if item.section != section:
-                section, node.caption = item.section, muted(signs.TITLES[item.section])
+                section, node.caption = item.section, muted(TITLES[item.section])
             yield node
         if len(items) > MOST_ROWS:
             yield Node(remark(f"… and {len(items) - MOST_ROWS:,} more. `bearings diff` prints them all."))

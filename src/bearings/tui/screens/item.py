@@ -15,12 +15,12 @@ from textual.content import Content
 from textual.widgets import OptionList, Static, TextArea
 
 from bearings.model.assessment import AssessedItem, Assessment
-from bearings.model.display import count, visible
+from bearings.model.display import TITLES, count, visible
 from bearings.model.item import Item, Section
 from bearings.tui.markdown import prose
 from bearings.tui.outline.items import MOST_ROWS, reason
 from bearings.tui.screens.frame import STYLESHEET, Dialog, Signed
-from bearings.tui.signs import KEY, PROBABLY_DONE, TITLES, muted
+from bearings.tui.signs import KEY, PROBABLY_DONE, muted
 from bearings.tui.widgets.alternatives import Alternatives
 from bearings.tui.widgets.picker import Menu
 

@@ -13,14 +13,14 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
-from bearings.model.display import count, headline
+from bearings.model.display import TITLES, count, headline
 from bearings.repo.project import Project
 from bearings.state import log
 from bearings.tui.failures import explained
 from bearings.tui.markdown import prose
 from bearings.tui.screens.frame import Page
 from bearings.tui.screens.full import FullText
-from bearings.tui.signs import CAUTION, DOT, GOOD, MUTED, SEVERITIES, TITLES, VERDICTS, Sign, muted, spread
+from bearings.tui.signs import CAUTION, DOT, GOOD, MUTED, SEVERITIES, VERDICTS, Sign, muted, spread
 from bearings.tui.text import plain, shorten
 from bearings.tui.widgets.picker import Picker
 
