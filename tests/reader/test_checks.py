@@ -70,7 +70,7 @@ def test_a_row_gives_its_command_once():
 
 
 def test_sub_headings_may_be_the_checks_or_group_them():
-    found = read("## Test results\n### Afterwards: 3/4 passing\n### Smoke runs completed\n- ✅ Login")
+    found = read("## Test results\n### Afterwards: 3/4 passing\n### Smoke runs\n- ✅ Login")
     assert results(found) == [("Afterwards", "fail"), ("Login", "pass")]
 
 
@@ -128,3 +128,7 @@ def test_a_doubt_is_no_result_and_a_quoted_count_is_one(said, result):
 def test_a_run_that_is_recorded_as_json_goes_by_its_exit_code(status, result):
     run = f'{{\n"last_test_command": "make check",\n"last_test_exit_code": {status}\n}}'
     assert results(read(f"## Validation state\n```json\n{run}\n```")) == [("make check", result)]
+
+
+def test_a_lead_in_that_reports_a_run_is_the_check():
+    assert results(read("# Ledger\n42 tests, all passing:\n- Totals\n- Header")) == [("42 tests, all passing", "pass")]

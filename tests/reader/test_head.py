@@ -216,3 +216,12 @@ def test_a_date_may_stand_in_a_table_under_any_heading():
 @pytest.mark.parametrize("text", ["round each row first;", "Continued from previous session", "Session 4, cont'd"])
 def test_a_fragment_is_no_title(text):
     assert title_from_text(text) == ""
+
+
+@pytest.mark.parametrize("line", ["**Branch:** main @ `1a2b3c4`", "2026-06-09 · feat/tax @ 1a2b3c4 · paused"])
+def test_a_commit_may_follow_the_branch(line):
+    assert read(f"# Ledger\n{line}\n## Next steps\n- Print").location.commit == "1a2b3c4"
+
+
+def test_an_aside_stands_in_for_the_word_handoff_in_a_title():
+    assert read("# Printer — Session handoff (new footer)\n## Next steps\n- Print").title == "Printer — new footer"

@@ -256,3 +256,40 @@ def test_a_numbered_heading_that_starts_with_a_lists_name_heads_that_list():
 @pytest.mark.parametrize(("title", "section"), [("Risks and next steps", "risks"), ("Next steps / risks", "remaining")])
 def test_what_is_neither_order_nor_trouble_goes_with_the_first_half_of_a_mixed_heading(title, section):
     assert texts(read(f"## {title}\n- A footer"), section) == ["A footer"]
+
+
+@pytest.mark.parametrize(
+    ("title", "sections"),
+    [
+        ("Recommended execution plan", ["remaining"]),
+        ("Open housekeeping items", ["remaining"]),
+        ("Pending one-time setup", ["remaining"]),
+        ("Screens to polish", ["remaining"]),
+        ("Ideas for the next session", ["remaining"]),
+        ("Printer details for the next session", []),
+        ("What you need to know", []),
+        ("To deploy a change", []),
+        ("If problems", []),
+        ("Views blocking the schema change", []),
+        ("Still blocked", ["blockers"]),
+        ("Technical debt addressed", ["completed"]),
+        ("Layout invariants", ["risks"]),
+        ("Work on `feat/backlog`", []),
+    ],
+)
+def test_a_heading_means_what_its_words_do_together(title, sections):
+    assert [item.section for item in read(f"# Ledger\n## {title}\n- The paper tray").items] == sections
+
+
+def test_a_heading_that_names_one_trouble_is_one_item():
+    found = read("# Ledger\n## The old driver gotcha\n- It rounds down\n- It hangs")
+    assert [(item.text, len(item.sub_items)) for item in found.items] == [("The old driver gotcha", 2)]
+
+
+def test_criteria_are_no_checks():
+    assert not read("# Ledger\n## Success metrics\n- Target: 42/42 tests passed\n- NO-GO: under 40 passed").items
+
+
+def test_a_recipe_among_warnings_is_no_risk():
+    found = read("# Ledger\n## Gotchas\n- Run locally:\n  ```\n  make serve\n  ```\n- The tray sticks")
+    assert texts(found, "risks") == ["The tray sticks"]

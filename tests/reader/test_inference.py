@@ -109,3 +109,16 @@ def test_orders_under_an_unfamiliar_heading_are_work_unless_the_note_lists_its_o
 def test_a_recipe_or_a_map_gives_no_items_and_is_kept(text):
     found = read(f"# Ledger\n## Next\n- Totals\n{text}")
     assert ([item.text for item in found.items], len(found.extras)) == (["Totals"], 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "section", "said"),
+    [
+        ("Paper size chosen: A4", "decisions", "Paper size chosen: A4"),
+        ("The header is in. The next step is the footer.", "remaining", "The next step is the footer."),
+        ("Fix applied, not yet tested.", "validation", "Fix applied, not yet tested."),
+    ],
+)
+def test_a_sentence_that_says_what_it_is_becomes_an_inferred_item(text, section, said):
+    found = read(f"# Ledger\n## The printer\n{text}")
+    assert [(item.section, item.text, item.inferred) for item in found.items] == [(section, said, True)]

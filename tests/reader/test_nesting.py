@@ -38,3 +38,31 @@ def test_the_tasks_of_a_stage_are_items_of_their_own(title, under):
 
 def test_what_follows_a_condition_is_work_although_nothing_comes_before_it():
     assert tasks("1. Nothing until Sales replies. Then:\n   - Print") == [(None, "Nothing until Sales replies. Then:")]
+
+
+@pytest.mark.parametrize(
+    ("title", "under"),
+    [
+        ("### Phase 3: Paper sizes", "Agreed with Sales.\n- A picker\n- A preview"),
+        ("### Helper 2: Paper sizes", "- Add a picker\n- Add a preview\n- Margins too"),
+        ("**Task 2: Finish the dialog (in order):**", "1. A picker\n2. A preview"),
+    ],
+)
+def test_the_tasks_of_a_phase_or_under_a_lead_in_are_items_of_their_own(title, under):
+    found = tasks(f"{title}\n{under}")
+    assert [text.removeprefix("Add ").lower() for _, text in found[:2]] == ["a picker", "a preview"]
+    assert {group for group, _ in found} == {title.strip("#*: ")}
+
+
+@pytest.mark.parametrize("aside", ["**Session 4 shipped (9 June):**", "Expected result:"])
+def test_finished_work_and_an_expected_result_among_tasks_are_none(aside):
+    assert tasks(f"- Add a footer\n\n{aside}\n- A bold header\n- Two columns") == [(None, "Add a footer")]
+
+
+def test_a_rank_among_tasks_is_a_group():
+    assert tasks("### Important\n- A footer") == [("Important", "A footer")]
+
+
+def test_the_steps_of_the_next_action_are_tasks_beside_stray_ones():
+    found = read("# Ledger\n## Next step\nShip it:\n1. Bump the version\n2. Tag it\n## Notes\n- [ ] Tell Sales")
+    assert [item.text for item in found.items_in("remaining")] == ["Tell Sales", "Bump the version", "Tag it"]

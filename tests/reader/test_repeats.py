@@ -34,3 +34,8 @@ def test_a_check_that_the_summary_repeats_is_listed_once():
     assert results(read("## Summary\nAll 12 tests pass.\n## Tests\n- All 12 tests pass")) == [
         ("All 12 tests pass", "pass")
     ]
+
+
+def test_of_two_mentions_of_a_task_the_order_is_the_headline():
+    found = read("## Pending\n- A footer for each printed page\n## Next steps\n- Add a footer to each printed page")
+    assert [item.text for item in found.items] == ["Add a footer to each printed page"]

@@ -71,7 +71,7 @@ def _header(page: Page, assessment: Assessment, cwd: Path) -> None:
         "Verdict": Text(
             one_line(f"{assessment.verdict}. {drift.reason if drift else ''}"), VERDICTS[assessment.verdict]
         ),
-        "Goal": None if said[0] == said[1] else overview.objective,
+        "Goal": None if said[1] in said[0] else overview.objective,
         "Next": assessment.next_action,
         "Command": command and Text(one_line(command), "cyan"),
         "Why": None if is_over else overview.next_command_reason,

@@ -22,6 +22,7 @@ _LONGEST_OBJECTIVE = 400
 _LONGEST_ROW_OF_LABELS = 400
 _OPENING = 1000
 _LABEL_BORDER = re.compile(r" [|·•] (?=\W{0,4}\w[\w ]{0,20}+\W{0,2}[:：])| (?=\*\*\w[\w ]{0,20}+(?::\*\*|\*\*:))")
+_AT_COMMIT = re.compile(r" @ `?([0-9a-f]{7,40})\b")
 _SIGNS = re.compile(r"^\W+")
 _TIMES = (Meaning.SAVED_AT, Meaning.STARTED)
 _TRUE_ANYWHERE = (Meaning.BRANCH, Meaning.NEXT_COMMAND, Meaning.WORKTREE, Meaning.WORKING_DIR)
@@ -174,17 +175,15 @@ class Head:
             self.problems.append(f"`{key}` is not a date: {said}. Write it as 2026-06-09T16:20:00Z.")
 
     def read_mentions(self, root: Topic) -> None:
-        """The last resorts: the newest session's heading, a branch in a sentence, a date in passing."""
-        if self.is_settled:
-            return
+        """The last resorts: a session's heading, `main @ 1a2b3c4`, a branch in a sentence, a date in passing."""
         topics = list(_current(root))
+        lines = [line for topic in topics for block in (topic.lead, *topic.blocks) for line in block.lines]
+        text = "\n".join(lines)
+        if at := _AT_COMMIT.search(text, 0, _OPENING):
+            self.offer(Meaning.COMMIT, at[1])
         if not self.values.keys() & {Meaning.TITLE, Meaning.OBJECTIVE}:
             sessions = (topic.title for topic in topics if topic.level and topic.heading.meaning == Meaning.DOCUMENT)
             self.offer(Meaning.TITLE, next(filter(None, map(title_in, sessions)), ""))
-        if Meaning.BRANCH in self.values and self.moment:
-            return
-        lines = [line for topic in topics for block in (topic.lead, *topic.blocks) for line in block.lines]
-        text = "\n".join(lines)
         if Meaning.BRANCH not in self.values and (name := branch_mentioned(text[:_OPENING]) or branch_worked_on(text)):
             self.values[Meaning.BRANCH] = name
         if not self.moment:

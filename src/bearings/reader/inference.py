@@ -69,16 +69,11 @@ def _checks(block: Block, passage: Passage) -> list[Item]:
     is_labelled = bool(block.label and named(block.label.name) == Meaning.VERIFY)
     if any(shows("verdict", cell) for cell in list(block.cells.values())[1:]):
         return [replace(row_check(block), inferred=True)]
-    if (is_labelled or passage.meaning == Meaning.VERIFY) and not has_happened(block.text):
+    if (is_labelled or passage.meaning == Meaning.VERIFY) and (block.kind == "code" or not has_happened(block.text)):
         command = command_in(block.text) or ""
         is_test = shows("test_command", command) and (is_labelled or result_of(block.text) == Result.PASS)
         named_test = [Item(Section.VALIDATION, command, check=Check(Result.NOT_RUN, command=command))] * is_test
         return commands_in(block) if block.kind == "code" or " #" in block.text else named_test
-    if passage.meaning == Meaning.VERIFY and block.kind == "code":
-        return commands_in(block)
-    label = block.saying(entry_of(block).text).label
-    if label and label.value and named(label.name) == Meaning.VALIDATION and block.text.startswith("[x]"):
-        return [Item(Section.VALIDATION, label.value, check=Check(Result.PASS), inferred=True)]
     is_hoped = passage.meaning in MANUALS | {Meaning.NEXT_ACTION} and not has_happened(block.text)
     is_prose = (
         not is_hoped and passage.meaning not in FILES and len(block.cells) <= 2 and not block.text.startswith("[ ]")

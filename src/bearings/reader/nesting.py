@@ -24,12 +24,9 @@ def leaves_list(topic: Topic, within: Meaning | None) -> bool:
     if meaning in (None, within) or value_of(name) == "group":
         return False
     if meaning == Meaning.COMPLETED:
-        is_mended = within not in CHECKS or shows("mended", title)
         # `Session 4 shipped:` ends a list of work, but `Phase 1 (done):` may well have left blockers.
         is_told = topic.form == Form.HEADING or (within in WORK and "done" in map(value_of, name.split()[1:]))
-        return certain or (
-            is_told and is_brief(name, 6) and is_mended and not (is_order(title) or has_word("condition", name))
-        )
+        return certain or (is_told and is_brief(name, 6) and not (is_order(title) or has_word("condition", name)))
     if not certain and (is_item or not is_brief(name, 4)):
         return False
     if within in OPEN_WORK:
@@ -57,12 +54,12 @@ def is_group(topic: Topic, within: Meaning | None) -> bool:
     if within in CHECKS:
         return bool(topic.blocks or topic.topics) and value_of(value) not in ("pass", "fail", "not_run")
     if topic.heading.certain or value_of(name) == "group":
-        return not value or (bool(listed) and not (is_numbered and is_order(value))) or value_of(value) == "group"
+        return not value or bool(listed)
     if listed and all(block.kind == "row" or starts_with_mark(block.text) for block in listed):
         return True
     if is_caption and not topic.is_bold:
         return bool(listed) or not is_order(topic.title)
-    if within in OPEN_WORK and is_order(topic.title) and not is_brief(topic.title, 1):
+    if within in OPEN_WORK and is_order(topic.title):
         return False
     if topic.topics and not topic.blocks:
         is_frame = shows("stage", name) or (topic.heading.meaning == within and not value)

@@ -20,6 +20,7 @@ from bearings.reader.meaning import (
     Meaning,
 )
 from bearings.reader.nesting import is_group, leaves_list, names_one
+from bearings.reader.sentences import shows
 from bearings.reader.topics import Form, Topic
 from bearings.reader.words import is_a, is_brief, named, value_of
 
@@ -135,7 +136,8 @@ def _list(topic: Topic, here: Passage, depth: int) -> Iterator[Passage]:
     words = topic.title.lower().split()
     is_subject = here.meaning in WARNINGS and len(words) > 2 and is_a("one", words[-1]) and not here.certain
     value = "" if here.meaning in CHECKS else value
-    if (value and (names_one(topic) or not is_list)) or (is_subject and topic.form == Form.HEADING):
+    is_report = here.meaning in CHECKS and topic.form == Form.CAPTION and shows("report", topic.title)
+    if (value and (names_one(topic) or not is_list)) or (is_subject and topic.form == Form.HEADING) or is_report:
         yield from _one_item(topic, value or topic.lead.text, here, depth)
     elif len(value) > _LONGEST_GROUP:
         yield here._replace(blocks=[topic.lead.saying(value)])
@@ -158,7 +160,7 @@ def _in_list(topic: Topic, outer: Passage, depth: int) -> Iterator[Passage]:
     else:
         is_sentence = topic.form == Form.CAPTION and not topic.is_bold and not is_brief(title, 2)
         is_lead_in = is_sentence or len(title) > _LONGEST_GROUP or value_of(title) == "lead_in"
-        if is_lead_in and not is_brief(title, 6):
+        if is_lead_in and (not is_brief(title, 6) or shows("report", title)):
             yield outer._replace(meaning=Meaning.NOTES, blocks=[topic.lead])
         if mark and outer.meaning in WORK:
             outer = outer._replace(meaning=_BY_MARK.get(mark, Meaning.REMAINING))

@@ -37,8 +37,9 @@ def title_in(heading: str) -> str:
     if any(map(str.isdigit, title)):
         title = re.sub(_DATE, "", title)
     title = _ASIDE.sub(lambda aside: "" if _says_nothing(aside[1]) else aside[0], title)
-    if (aside := _ASIDE.search(title)) and aside.end() == len(title) and _says_nothing(title[: aside.start()]):
-        title = aside[1]
+    if (aside := _ASIDE.search(title)) and aside.end() == len(title):
+        *before, last = _DIVIDER.split(title[: aside.start()])
+        title = "".join([*before, aside[1]]) if _says_nothing(last) else title
     pieces = _DIVIDER.split(re.sub(r"(?<=[(\[])[ ,;—–-]++|[ ,;—–-]++(?=[)\]])", "", title))
     kept = [index for index in range(0, len(pieces), 2) if not _says_nothing(pieces[index])]
     # `Chromatose — Full build handoff` is about Chromatose.

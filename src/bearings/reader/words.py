@@ -123,16 +123,16 @@ def _qualified(meaning: Meaning | None, words: list[str]) -> Meaning | None:
         return Meaning.RISKS
     if first in ("if", "for") and meaning in (Meaning.ISSUES, Meaning.VALIDATION):
         return Meaning.REFERENCE
-    if meaning in WARNINGS and (value_of(last) == "done" or last == "fixes") and not has_word("condition", name):
-        return Meaning.LEARNINGS if last == "fixes" else Meaning.COMPLETED
+    if meaning in WARNINGS | {Meaning.REMAINING} and value_of(last) == "done" and not has_word("condition", name):
+        return Meaning.COMPLETED
+    if meaning in WARNINGS and last == "fixes":
+        return Meaning.LEARNINGS
     if meaning == Meaning.REMAINING:
         ending = _table("CUES").get(last)
         if ending in (Meaning.RISKS, Meaning.LEARNINGS, Meaning.SUMMARY):
             return Meaning(ending)
         if first == "known" or ending == Meaning.ISSUES or re.search(r"\b(?:bug|issue|problem)s? to \w+$", name):
             return Meaning.LOOSE_ENDS
-        if value_of(last) == "done" and has_word("copula", " ".join(words[-3:])) and not has_word("condition", name):
-            return Meaning.COMPLETED
         return next((kind for kind in _STRONGER if first != "next" and has_word(kind, name)), meaning)
     if meaning == Meaning.COMPLETED:
         if first in ("verification", "validation", "testing") or topic_of(" ".join(words[:-1])) == Meaning.VALIDATION:

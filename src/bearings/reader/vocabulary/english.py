@@ -11,15 +11,15 @@ NAMES = {
         continue here; continuation; active context; session; continuity ledger; auto handoff; session state; gsd state;
         resume point; context checkpoint; development handoff; claude handoff; work handoff; latest; current;
         executive handoff; handoff prompt; claude code handoff; next session handoff; memory bank; progress log;
-        handoff note; session end; continuity; handoff context; project handoff document; latest checkpoint;
-        task checkpoint; handoff status""",
+        session end; continuity; handoff context; project handoff document; latest checkpoint; task checkpoint;
+        handoff status""",
     "title": "title; subject",
-    "objective": """topic; working on; goals; objectives; tasks; current objective; current focus; current task;
-        current work focus; focus; current goal; sprint goals; session goals; mission; purpose; original task;
-        original request; user intent; north star goal; active task; current work; what we were doing; what were doing;
-        what we are doing; what i was doing; task description; primary request intent; work focus; active focus;
-        user request; what were building; current focus area; current objectives; original goal; main goal; the goal;
-        the task; current item; current project""",
+    "objective": """topic; working on; goals; objectives; tasks; current focus; current task; current work focus; focus;
+        current goal; sprint goals; session goals; mission; purpose; original task; original request; user intent;
+        north star goal; active task; current work; what we were doing; what were doing; what we are doing;
+        what i was doing; task description; primary request intent; work focus; active focus; user request;
+        what were building; current focus area; current objectives; original goal; main goal; the goal; the task;
+        current item; current project""",
     "summary": """summary; state; current state; session summary; task summary; executive summary; project state;
         context; session context; current context; overview; tl dr; tldr; current state summary; where we are;
         where i left off; where we left off; where things stand; situation; current situation; current position;
@@ -48,9 +48,9 @@ NAMES = {
         current session; session initialization; repository status; repo state; repository state; session info;
         session continuity; handoff chain; project reference; accumulated context; context for resuming agent;
         infrastructure state; branch state; branch status""",
-    "next_action": """next action; immediate next action; immediate next step; first action; exact next step;
-        start with; resume action; resume by; resume at; single next action; next concrete step; the next action;
-        do this next; do this first; next concrete action; next step; first step; next move""",
+    "next_action": """next action; immediate next step; first action; start with; resume action; resume by; resume at;
+        single next action; next concrete step; the next action; do this next; do this first; next concrete action;
+        next step; first step; next move""",
     "next_command": """next command; recommended command; resume command; restoration command; command to resume;
         suggested command; restore command""",
     "next_command_reason": "why; reason",
@@ -59,13 +59,13 @@ NAMES = {
         to resume; continue from here; next session prompt; to continue; how to continue; resume with; start here;
         resume here; resume prompt; resuming; on resume; pick up here; continuation prompt; recovery instructions""",
     "remaining": """remaining; remaining work; remaining tasks; remaining items; remaining steps; next; next steps;
-        next actions; immediate next steps; pending; pending work; pending tasks; pending todos; pending items; todos;
-        to do; todo list; deferred; deferred items; deferred issues; whats next; next up; up next; next session;
-        open items; open threads; open tasks; open work; not done; not done yet; not started; whats left;
-        whats left to build; priorities; action items; action items next steps; follow ups; followups; backlog;
-        outstanding; work remaining; what remains; still to do; future work; upcoming; next tasks; next phase;
-        next plan; active todos; pending steps; pending tomorrow; unfinished; incomplete; left to do; next priorities;
-        queue; whats missing; still missing; still open; still needed""",
+        next actions; pending; pending work; pending tasks; pending todos; pending items; todos; to do; todo list;
+        deferred; deferred items; deferred issues; whats next; next up; up next; next session; open items; open threads;
+        open tasks; open work; not done; not done yet; not started; whats left; whats left to build; priorities;
+        action items; action items next steps; follow ups; followups; backlog; outstanding; work remaining;
+        what remains; still to do; future work; upcoming; next tasks; next phase; next plan; pending steps;
+        pending tomorrow; unfinished; incomplete; left to do; next priorities; queue; whats missing; still missing;
+        still open; still needed""",
     "in_progress": """now; in progress; work in progress; wip; doing; in flight; ongoing; active work;
         in progress tasks; currently working on; partially done; partially complete""",
     "needs_person": """human actions pending; human actions; needs human; waiting on user; waiting for user;
@@ -79,9 +79,8 @@ NAMES = {
         recent work; recently completed; resolved items; recently resolved; fixed issues; issues resolved; issues fixed;
         bugs fixed; fully working; working features; working now""",
     "progress": "progress; current progress; checklist; task list; task progress; plan status; phase status",
-    "decisions": """decisions; decisions made; key decisions; active decisions; architecture decisions;
-        design decisions; technical decisions; recent decisions; decision log; decided; chosen approach;
-        updated approach; current approach; design choices""",
+    "decisions": """decisions; decisions made; architecture decisions; design decisions; technical decisions;
+        recent decisions; decision log; decided; chosen approach; updated approach; current approach; design choices""",
     "learnings": """learnings; key learnings; learned; insights; lessons learned; important context; assumptions;
         assumptions made; critical context; important notes; important; considerations""",
     "validation": """validation; validation state; validation status; verification; verification status; tests; testing;
@@ -96,15 +95,15 @@ NAMES = {
         testing instructions""",
     "unverified": "not verified; unverified; untested; not tested; not yet verified; not yet tested; not run",
     "blockers": """blockers; blocked; blocked by; blocked on; blocking; blockers concerns; blockers open questions;
-        current blockers; blocking issues; blocked tasks; blocked todos; waiting on; waiting for""",
+        blocking issues; blocked tasks; blocked todos; waiting on; waiting for""",
     "constraints": "blocking constraints",
-    "issues": """known issues; open questions; questions; open issues; issues; problems; current challenges; challenges;
-        what is not working; whats not working; whats broken; known bugs; bugs; current issues; known problems;
-        unresolved; issues found; not fixed; unfixed""",
-    "risks": """risks; handoff risks; potential gotchas; gotchas; dont repeat; constraints; do not; donts; warnings;
-        what to watch; what failed; failed; what didnt work; failed approaches; critical anti patterns; anti patterns;
-        caveats; pitfalls; concerns; watch out; cautions; known limitations; limitations; technical debt; tech debt;
-        dead ends; traps; landmines; avoid; attempted approaches; dont touch; do not touch; heads up""",
+    "issues": """known issues; open questions; questions; open issues; issues; problems; challenges;
+        what is not working; whats not working; whats broken; known bugs; bugs; known problems; unresolved;
+        issues found; not fixed; unfixed""",
+    "risks": """risks; handoff risks; gotchas; dont repeat; constraints; do not; donts; warnings; what to watch;
+        what failed; failed; what didnt work; failed approaches; critical anti patterns; anti patterns; caveats;
+        pitfalls; concerns; watch out; cautions; known limitations; limitations; technical debt; tech debt; dead ends;
+        traps; landmines; avoid; attempted approaches; dont touch; do not touch; heads up""",
     "files": """files; files modified; files created; files changed; modified files; changed files; artifacts;
         key files; critical files; relevant files; important files; related resources; files touched; new files;
         related files; file changes; references""",
@@ -130,28 +129,26 @@ TOPICS = {
         carryover; parking lot; icebox; on deck; on hold; later; someday; ideas; improvement ideas; enhancement ideas;
         suggestions; after this; critical path; agenda; game plan; plan of attack; order of work; priority;
         priority queue; priority tasks; top priority; quick wins; stretch goals; short term goals; long term goals;
-        your task; your tasks; your job; owed; still owed; postponed; unstarted; stubbed; tbd; open prs; open tickets;
-        owner queue; manual actions; before merge; before merging; before release; before shipping; before launch;
-        after merge; post merge; first thing; first task; where to begin; continuation plan; continuation steps;
+        your task; your tasks; your job; owed; postponed; unstarted; stubbed; tbd; open prs; open tickets; owner queue;
+        manual actions; after merge; first thing; first task; where to begin; continuation plan; continuation steps;
         ready for implementation; planned; left""",
     "in_progress": "partial; partially implemented; half done; paused work; interrupted work; active threads",
     "resume": "continue; picking up; picking back up; when you return; when you come back; on return; starting point",
     "completed": """built; already built; already in place; deliverables; work performed; actions taken; steps taken;
         added; improvements made; fix applied; what got built; what was set up; wins""",
     "decisions": """choices; architectural choices; technology choices; stack choices; calls; preferences;
-        user preferences; user directives; direction; design direction; strategy; strategy used; approach taken;
-        approach used; technical approach; implementation approach; why this approach; deviations; deviations from plan;
-        scope changes; pivots; options considered; principles; patterns established; established patterns;
-        important patterns; important patterns preferences; locked""",
-    "validation": """evidence; proof; results; checks run; commands run; gate; gates green; health; build health;
-        build lint; type checking; type safety; compilation; benchmark; benchmarks; acceptance; confirmed working;
-        proven; whats proven; quality; quality assurance; e2e; audit; last known good; manual check""",
+        user preferences; user directives; direction; design direction; strategy; approach taken; approach used;
+        technical approach; implementation approach; why this approach; scope changes; pivots; options considered;
+        principles; patterns established; established patterns; important patterns; important patterns preferences""",
+    "validation": """evidence; results; gates green; health; build health; build lint; type checking; type safety;
+        compilation; benchmark; benchmarks; acceptance; proven; whats proven; quality; quality assurance; e2e; audit;
+        last known good; manual check""",
     "verify": "how to check; how to validate; how to confirm; validate",
     "learnings": "message; advice; tips; hints; guidance; letter; a word; info; information",
     "blockers": "stuck; where i got stuck; where we got stuck",
     "issues": "errors; what broke; unclear",
     "risks": """limits; hard limits; hard stops; boundaries; breaking changes; side effects; flaky tests; flakes;
-        conflicts; remember; please note; nb; fyi; attention; forbidden; prohibited; no go; hands off; leave alone;
+        conflicts; remember; please note; nb; fyi; forbidden; prohibited; no go; hands off; leave alone;
         standing orders; friction; hacks; temporary hacks; corrections; deprecations; discarded; stale docs""",
 }
 """A whole heading, with or without its fillers. It says too little to be trusted as a label or a key."""
@@ -172,9 +169,9 @@ CUES = {
     "needs_person": """human action; human actions; user action; user actions; needs human; waiting on user;
         awaiting user; decision needed; decisions needed; pending decision; pending decisions; open decisions;
         decision required; decisions to make; waiting for review; awaiting review; for his review; for her review;
-        for your review; to be decided; to decide; waiting on owner; waiting for user; waiting for owner;
-        waiting on you; needs you; needs owner; needing user; needing you; needs user; for owner; for operator;
-        operator actions; owner actions; user must; user needs to""",
+        for your review; to be decided; to decide; waiting on owner; waiting for user; waiting on you; needs you;
+        needs owner; needing user; needing you; needs user; for owner; for operator; operator actions; owner actions;
+        user must; user needs to""",
     "blockers": """blocker; blockers; blocked on; blocked items; is blocked; are blocked; still blocked;
         currently blocked; whats blocked; is blocking; whats blocking; blocking issue; blocking issues; blocking items;
         blocking bugs; blocking questions; remaining blockers; stuck on; roadblocks; impediments; showstoppers""",
@@ -193,21 +190,20 @@ CUES = {
         action required; actions required; immediate actions; recommended actions; suggested improvements; wishlist;
         nice to haves; leftovers; unimplemented; needs work; needs attention; to be implemented; to be built;
         to be fixed; to be added; to check; action needed; required actions; whats needed; cleanup needed;
-        setup required; proposed fix; proposed solution; suggested order; recommended order; next agent should;
-        next session should; continuation checklist; open item; open task; open thread; known todo; still required;
-        steps required; steps needed; work required; still missing; still owed; recommended fix; suggested fix;
-        fix strategy; if continuing; what needs; needs implementation; gap; recommended next; build queue; rekomendasi;
-        planned features; planned work; planned tasks; planned improvements; planned enhancements; planned changes;
-        whats planned; must do; human steps; verification required; post merge; required to; continuation point;
-        didnt do; did not do; didnt get to; did not get to; not addressed; yet to; still todo; before launch;
-        before release; before merge; before merging; before shipping; work after""",
+        setup required; proposed fix; proposed solution; suggested order; recommended order; continuation checklist;
+        open item; open task; open thread; still required; steps required; steps needed; work required; still missing;
+        still owed; recommended fix; suggested fix; fix strategy; if continuing; what needs; needs implementation; gap;
+        build queue; rekomendasi; planned features; planned work; planned tasks; planned improvements;
+        planned enhancements; planned changes; whats planned; must do; human steps; verification required; post merge;
+        required to; continuation point; didnt do; did not do; didnt get to; did not get to; not addressed; yet to;
+        before launch; before release; before merge; before merging; before shipping; work after""",
     "in_progress": "in progress; in flight; wip; ongoing; underway; active work",
     "decisions": """deliberately; intentionally; on purpose; by design; non goals; alternatives considered;
         rejected alternatives; decision; decisions; decided; design choices; choices made; trade offs; tradeoffs;
         settled; locked; chosen; design notes; design principles; agreements; resolved questions; answered questions;
         technical choices; key choices; adr; adrs; agreed; judgment calls; judgement calls; rulings; strategy used;
-        deviations; deviation; target architecture; chosen solution; out of scope; not touched; design rationale;
-        questions resolved; questions answered""",
+        deviations; deviation; target architecture; out of scope; not touched; design rationale; questions resolved;
+        questions answered""",
     "risks": """risk; risks; gotcha; gotchas; warning; warnings; caveat; caveats; pitfall; pitfalls; constraint;
         constraints; anti pattern; anti patterns; antipatterns; do not; dont; never; avoid; watchouts; careful; caution;
         didnt work; did not work; doesnt work; does not work; what failed; failed approaches; failed attempts;
@@ -216,21 +212,20 @@ CUES = {
         non negotiables; must not; not to do; should not; what not; be aware; beware; heads up; things that bite;
         surprises; rejected; not fixed; known gaps; known conflicts; read before; the hard way; learned the hard way;
         dangers; danger; workarounds; cautions; restrictions; precautions; oddities; mistakes; premortem; pre mortem;
-        threats; things to avoid; hard rules; red flags; fragile; weaknesses; known gap; shortcomings; not safe; unsafe;
-        known limits; look out; cautionary; tripwires; snags; wrinkles; weirdness; non obvious; subtleties; tricky;
-        easy to miss; easy to get wrong; will bite; bit us; went wrong; go wrong; failure modes; off limits; red lines;
-        must preserve; pain points; weak spots; vulnerabilities; discrepancies; inconsistencies; ruled out;
-        abandoned approaches; false leads; red herrings; wrong turns; shortcuts taken; known shortcuts; trap; quirk;
-        footgun; landmine; uncertainties; ambiguities; doubts; that failed; didnt help; did not help; watch out;
-        watch for; easy to break; to watch; do nots; sensitive areas; risky; dont break; cost us; cost time; bit me;
-        wasted time; time sinks; known weaknesses; ground rules; standing rules; golden rules; critical rules;
-        known holes; not breaking; not to break; invariants""",
+        threats; hard rules; red flags; fragile; weaknesses; known gap; shortcomings; not safe; unsafe; known limits;
+        look out; cautionary; tripwires; snags; wrinkles; weirdness; non obvious; subtleties; tricky; easy to miss;
+        easy to get wrong; will bite; bit us; went wrong; go wrong; failure modes; off limits; red lines; must preserve;
+        pain points; weak spots; vulnerabilities; discrepancies; inconsistencies; ruled out; abandoned approaches;
+        false leads; red herrings; wrong turns; shortcuts taken; known shortcuts; trap; quirk; footgun; landmine;
+        uncertainties; ambiguities; doubts; that failed; didnt help; did not help; watch out; watch for; easy to break;
+        to watch; do nots; sensitive areas; risky; cost us; cost time; bit me; wasted time; time sinks; ground rules;
+        standing rules; golden rules; critical rules; known holes; not breaking; not to break; invariants""",
     "completed": """completed; done; accomplished; accomplishments; achievements; achieved; finished; shipped; landed;
         implemented; delivered; fixed; fixes; resolved; merged; changes; changed; was built; we built; we did; i did;
         what happened; what works; whats working; is working; been built; whats built; recent work; solved;
-        we accomplished; what was added; recent milestones; this session; recent updates; session work; completions;
-        what exists; actually did; was created; we created; recent progress; recent activity; changelog;
-        previously blocked; follow up commits; follow up fixes""",
+        what was added; recent milestones; this session; recent updates; session work; completions; what exists;
+        actually did; was created; we created; recent progress; recent activity; changelog; previously blocked;
+        follow up commits; follow up fixes""",
     "issues": """issues; known issue; open issue; current issue; problems; current problem; questions; open question;
         bugs; known bug; broken; not working; challenges; unresolved; failing; failures; unknowns; critical issues;
         pending questions; critical bugs; remaining failures; test failures; validation failures; build error;
@@ -321,7 +316,6 @@ WORDS = {
     # "What has not been built" is the opposite of its cue.
     "negation": "not never isnt wasnt hasnt havent didnt nicht não не",
     "condition": "once when after if until before not what to",
-    "copula": "is are was were been now all",
     "article": "the a an your our",
     # Only in the plural do these head a list.
     "singular": "issue problem question challenge bug file artifact reference command link",

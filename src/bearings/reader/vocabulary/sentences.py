@@ -93,6 +93,7 @@ SIGNS = {
         rf"(?:all|both|fully|manually|was|were) (?:\w+ ){{0,3}}{_SEEN}\b|(?<=[-—:] )pass(?:ed|ing)?\W*$",
         rf"{_SEEN} (?:by|with|via|in|on|working|live|locally|manually|end.to.end|against)\b",
         r"(?:not|\w+n't|never)(?: yet| been| \w+ly){0,3} (?:\w+-)?(?:tested|verified)\b|not yet (?:run|executed)\b",
+        r"no \w+ (?:was|were|has been) run\b|successfully (?:tested|built|compiled)|(?:builds|compiles) successfully",
         r"(?:is|are|still|remains?) un(?:tested|verified)\b",
         rf"{_CLAUSE}(?:there are )?\d+ (?:[\w-]+ ){{0,2}}(?:test failures?|tests? (?:are |still )?fail)",
         rf"{_CLAUSE}(?:there are )?\d+ failing (?:\w+ )?tests?",
@@ -101,7 +102,7 @@ SIGNS = {
     ),
     "wish": (
         r"(?:until|once|if|unless|when|whether|only after|wait for|should|must(?!-)|rather than|will|would)\b",
-        r"(?:ensures?|make sure|expect(?:ed)?|\d+/\d+ features)\b",
+        r"(?:ensures?|make sure|expect(?:ed)?|no-go|target(?=:)|\d+/\d+ features)\b",
     ),
     "excuse": (r"(?:fix\w*|add\w*|wrote|written|tdd|because|resolved|was|were|expected|features?)\b",),
     "test_command": (r"(?:test|pytest|unittest|vitest|jest|typecheck|tsc|lint|clippy|mypy|check|verify|build)\b",),
@@ -130,7 +131,6 @@ SIGNS = {
     ),
     "log_entry": (rf"{_SESSION}|hand-?off|checkpoint|update\b",),
     "past": (r"(?:archived|superseded|obsolete|historical|outdated|previous session)\W*$",),
-    "mended": (r"(?:fixed|fixes|resolved)\b",),
     "blocking": (r"blocking: true",),
     "advisory": (
         r"non-?blocking|not (?:a |currently )?block(?:er|ing)|severity: \W{0,4}advisory|blocking: false",
