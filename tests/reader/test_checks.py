@@ -131,4 +131,5 @@ def test_a_run_that_is_recorded_as_json_goes_by_its_exit_code(status, result):
 
 
 def test_a_lead_in_that_reports_a_run_is_the_check():
-    assert results(read("# Ledger\n42 tests, all passing:\n- Totals\n- Header")) == [("42 tests, all passing", "pass")]
+    (item,) = read("# Ledger\n42 tests, all passing:\n- Totals\n- Header").items
+    assert (item.text, item.check.result, len(item.sub_items)) == ("42 tests, all passing", "pass", 2)
