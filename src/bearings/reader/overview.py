@@ -1,7 +1,6 @@
 """The top of the summary that comes from running text: where things stand, how far, and what to do next."""
 
 from dataclasses import replace
-from itertools import takewhile
 
 from bearings.formats.blocks import Block, paragraph, written
 from bearings.model.checkpoint import Content, Progress
@@ -72,11 +71,9 @@ def _is_sentence(block: Block) -> bool:
 
 
 def _as_state(blocks: list[Block]) -> str | None:
-    """It opens with a sentence: bullets at its start run on as a paragraph, and `Current state:` goes."""
-    if opening := list(takewhile(lambda block: block.kind == "item" and not block.below, blocks)) or blocks[:1]:
-        said = [_without_label(block, *STATE) for block in opening]
-        stops = [text if len(said) == 1 or text.rstrip("*").endswith(tuple(".。!?:;")) else f"{text}." for text in said]
-        blocks = [paragraph(" ".join(stops)), *opening[-1].children, *blocks[len(opening) :]]
+    """It opens with a sentence: the first point loses its bullet, and `Current state:` goes."""
+    if blocks:
+        blocks = [paragraph(_without_label(blocks[0], *STATE)), *blocks[0].children, *blocks[1:]]
     blocks = [paragraph(b.text) if b.label and named(b.label.name) in STATE and not b.below else b for b in blocks]
     lines = (line.lstrip("> ") if line.startswith(">") else line for line in written(blocks).split("\n"))
     return "\n".join(lines).strip() or None
@@ -91,7 +88,9 @@ def _without_label(block: Block, *meanings: Meaning) -> str:
 def _action_blocks(texts: list[Passage], *, has_work: bool) -> list[Block]:
     """The steps still to do under the first such heading. How to resume counts only where no work is named."""
     for meaning in (Meaning.NEXT_ACTION,) if has_work else (Meaning.NEXT_ACTION, Meaning.RESUME):
-        sections = {p.topic: [p.topic.lead.saying(p.topic.heading.value)] for p in texts if p.meaning == meaning}
+        sections = {
+            p.topic: [paragraph(p.topic.heading.value, p.topic.lead.line)] for p in texts if p.meaning == meaning
+        }
         for passage in texts:
             sections.get(passage.topic, []).extend(passage.blocks if passage.meaning == meaning else ())
         for blocks in sections.values():

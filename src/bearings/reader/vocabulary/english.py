@@ -157,7 +157,7 @@ CUES = {
     "reference": """commands; troubleshooting; usage; how to run; build test run; template; how it works;
         directory structure; project structure; tech stack; next js; file structure; folder structure; repository map;
         protocol; done when; success metrics; success criteria; acceptance criteria; definition of done;
-        test environment; testing strategy; next auth; when you are done; when youre done; time remaining;
+        test environment; testing strategy; next auth; next intl; when you are done; when youre done; time remaining;
         remaining time; setup; installation; scenario; api contracts; api reference; endpoints; faq; quick start;
         success indicators; getting started; common issues; common errors""",
     "unverified": """not verified; unverified; untested; not tested; not yet verified; not yet tested; not proven;

@@ -14,7 +14,7 @@ from bearings.model.errors import Unreadable
 from bearings.model.finding import Finding, Severity
 from bearings.model.item import Section
 from bearings.model.time_origin import TimeOrigin
-from bearings.reader.titles import title_from_name, title_from_text
+from bearings.reader.titles import title_from_name, title_from_text, title_of_work
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint
 from bearings.sources.combine import combined
@@ -61,7 +61,7 @@ def read(candidate: Candidate, project: Project) -> Content:
     if not saved.at and (named := time_in_name(name)):
         saved = replace(saved, at=named.at, origin=TimeOrigin.NAME, precise=named.precise)
     title = content.title or title_from_text(overview.objective) or title_from_name(name.rpartition("/")[2])
-    title = title or title_from_text(overview.summary) or name
+    title = title or title_of_work(content) or name
     is_shannons = is_pointed_to or "shannon" in name.casefold() or structured(text, candidate.path) is not None
     rank = replace(
         content.rank,
