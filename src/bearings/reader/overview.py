@@ -53,12 +53,7 @@ def _prose(passage: Passage) -> list[Block]:
 def _says_something(block: Block) -> bool:
     """`Duration: 2 hours` and `9 June · main @ 1a2b3c4` sum nothing up, nor do a check box and "This file is for …"."""
     text = block.text.strip("*_ ")
-    if (
-        shows("preamble", text[:200])
-        or shows("pointer", text[:120])
-        or value_of(text) == "none"
-        or (text.startswith("[") and starts_with_mark(text))
-    ):
+    if shows("preamble", text[:200]) or value_of(text) == "none" or (text.startswith("[") and starts_with_mark(text)):
         return False
     name, value = next(iter(labels_in(block)), ("", ""))
     is_said = not name or named(name) in STATE or not is_brief(value, 3) or bool(block.below)

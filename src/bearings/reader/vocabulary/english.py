@@ -47,7 +47,7 @@ NAMES = {
     "details": """details; session metadata; metadata; git status; git snapshot; git state; git context; working set;
         current session; session initialization; repository status; repo state; repository state; session info;
         session continuity; handoff chain; project reference; accumulated context; context for resuming agent;
-        infrastructure state; branch state; branch status""",
+        branch state; branch status""",
     "next_action": """next action; immediate next step; first action; start with; resume action; resume by; resume at;
         single next action; next concrete step; the next action; do this next; do this first; next concrete action;
         next step; first step; next move""",
@@ -114,7 +114,7 @@ NAMES = {
     "declared": "feature doc; spec; plan file; spec file; plan doc; in progress files; files in progress",
     "notes": """notes; other notes; additional notes; environment; environment state; codebase understanding;
         performance metrics; findings; worked; what worked; post mortem; roadmap evolution; mcp status;
-        mcp server status""",
+        mcp server status; infrastructure state""",
     "reference": """architecture; architecture overview; commands; useful commands; quick reference; rollback;
         success criteria; acceptance criteria; done when; definition of done; exit criteria""",
     "ignored": "tags; schema version; version; schema; table of contents; contents; toc",

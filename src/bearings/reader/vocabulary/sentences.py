@@ -76,7 +76,7 @@ OPENINGS = {
     ),
     "preamble": (
         r"this (?:\w+ )?(?:file|document|doc|note|handoff|section)\b|hand-?off document\.|updated (?:at|after|every) ",
-        r"read this|purpose[:.] |status values|paste |use this |\d{4}-\d\d-\d\d\b.{0,80}[^.。]$",
+        r"read this|purpose[:.] |status values|paste |use this |for [^,.]{1,40},? see |\d{4}-\d\d-\d\d\b.{0,80}[^.。]$",
     ),
 }
 """How a text of each kind may start, after any signs."""

@@ -41,7 +41,8 @@ def read(candidate: Candidate, project: Project) -> Content:
 def _tells_of_work(content: Content, *, is_documentation: bool) -> bool:
     """A manual may have any one of these signs by chance, and a tutorial ends with its "Next steps"."""
     overview, location = content.overview, content.location
-    if not is_documentation and (Section.REMAINING in content.recorded or overview.next_action):
+    has_step = overview.next_action and not overview.next_action.startswith("1.")  # A recipe for resuming is none.
+    if not is_documentation and (Section.REMAINING in content.recorded or has_step):
         return True
     lists = {item.section for item in content.items if not item.inferred} & set(_OF_WORK)
     values = (overview.status, overview.next_action, location.branch, location.commit, content.saved.at)
