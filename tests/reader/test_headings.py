@@ -265,6 +265,7 @@ def test_what_is_neither_order_nor_trouble_goes_with_the_first_half_of_a_mixed_h
         ("Open housekeeping items", ["remaining"]),
         ("Pending one-time setup", ["remaining"]),
         ("Screens to polish", ["remaining"]),
+        ("Manual testing needed", ["remaining"]),
         ("Ideas for the next session", ["remaining"]),
         ("Printer details for the next session", []),
         ("What you need to know", []),

@@ -50,7 +50,7 @@ _PASSED = lazy_regex(
     r"\bpass(?:es|ed|ing)?\b|\b(?:green|clean(?:ly)?|ok|succe\w++|verified|confirmed|criteria met)\b|[✅✓✔🟢]"
     r"|全通|已[验驗][证證]"
     r"|通过|通過|全绿|全綠|成功|合格|パス|통과|성공|bestanden|grün|pasan|passando|passent|réussi|verte?s?\b|verdes?\b"
-    r"|passou|passa(?:m|ram)|pasaron|erfolgreich|проход|пройден|прош[её]?л|зел[её]н|geçti|ناجح"
+    r"|apro[vb]ado|passou|passa(?:m|ram)|pasaron|erfolgreich|проход|пройден|прош[её]?л|зел[её]н|geçti|ناجح"
 )
 _HAPPENED = lazy_regex(r"(?<!not )(?<!yet )\b(?:passed|failed|succeeded|verified|confirmed)\b|[✅✓✔❌✗]")
 _SHARE = lazy_regex(r"\b(\d{1,6}) ?(?:/|of) ?(\d{1,6})(?: [a-z]++){0,2}? pass")

@@ -134,14 +134,17 @@ def _qualified(meaning: Meaning | None, words: list[str]) -> Meaning | None:
         if first == "known" or ending == Meaning.ISSUES or re.search(r"\b(?:bug|issue|problem)s? to \w+$", name):
             return Meaning.LOOSE_ENDS
         return next((kind for kind in _STRONGER if first != "next" and has_word(kind, name)), meaning)
-    if meaning == Meaning.COMPLETED:
-        if first in ("verification", "validation", "testing") or topic_of(" ".join(words[:-1])) == Meaning.VALIDATION:
-            return Meaning.VALIDATION
-        return Meaning.REMAINING if len(words) <= 3 and has_word("wanted", name) else meaning
+    if meaning in (Meaning.COMPLETED, Meaning.VALIDATION) and len(words) <= 4 and has_word("wanted", name):
+        return Meaning.REMAINING
+    is_check = (
+        first in ("verification", "validation", "testing") or topic_of(" ".join(words[:-1])) == Meaning.VALIDATION
+    )
+    if meaning == Meaning.COMPLETED and is_check:
+        return Meaning.VALIDATION
     if first == "known" and meaning in (Meaning.DECISIONS, None):
         return Meaning.RISKS if meaning else Meaning.LEARNINGS
     is_owed = is_a("owed", first) and meaning in (None, Meaning.REFERENCE) and last != "time"
-    is_ahead = is_a("ahead", first) and meaning in (None, Meaning.PROGRESS) and is_a("work", last)
+    is_ahead = is_a("ahead", first) and meaning in (None, Meaning.PROGRESS, Meaning.OBJECTIVE) and is_a("work", last)
     return Meaning.REMAINING if len(words) > 1 and (is_owed or is_ahead) else meaning
 
 

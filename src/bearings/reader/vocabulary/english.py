@@ -194,9 +194,9 @@ CUES = {
         open item; open task; open thread; still required; steps required; steps needed; work required; still missing;
         still owed; recommended fix; suggested fix; fix strategy; if continuing; what needs; needs implementation; gap;
         build queue; rekomendasi; planned features; planned work; planned tasks; planned improvements;
-        planned enhancements; planned changes; whats planned; must do; human steps; verification required; post merge;
-        required to; continuation point; didnt do; did not do; didnt get to; did not get to; not addressed; yet to;
-        before launch; before release; before merge; before merging; before shipping; work after""",
+        planned enhancements; planned changes; whats planned; must do; human steps; post merge; required to;
+        continuation point; didnt do; did not do; didnt get to; did not get to; not addressed; yet to; before launch;
+        before release; before merge; before merging; before shipping; work after""",
     "in_progress": "in progress; in flight; wip; ongoing; underway; active work",
     "decisions": """deliberately; intentionally; on purpose; by design; non goals; alternatives considered;
         rejected alternatives; decision; decisions; decided; design choices; choices made; trade offs; tradeoffs;
@@ -303,12 +303,12 @@ WORDS = {
     # A name of open work, decisions or warnings keeps its meaning after these, as a label and a key too.
     "modifier": """recommended suggested proposed exact concrete immediate locked key main major notable current active
         known other additional new potential possible optional""",
-    # With one of these, "changes" and "fixes" are yet to be made.
+    # With one of these, "changes", "fixes" and "tests" are yet to be made.
     "wanted": "needed required proposed suggested recommended planned",
     # After one of these, "setup" is work to do and no manual.
     "owed": "pending remaining outstanding unfinished deferred needs awaiting",
     # One of these and a word for work make a list of tasks: `Recommended execution plan`, `Open housekeeping items`.
-    "ahead": "open recommended suggested proposed planned future immediate",
+    "ahead": "open required optional priority manual recommended suggested proposed planned future immediate",
     "work": """plan roadmap scope order steps work action actions items task tasks ideas options instructions path
         sequence""",
     "resume": "resume",

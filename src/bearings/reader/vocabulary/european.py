@@ -45,7 +45,9 @@ CUES = {
         por resolver; por implementar; a implementar; puntos abiertos; temas abiertos; pontos abertos; noch fehlt;
         fehlt; geplant; open punten; openstaande; openstaand; vervolg; vervolgstappen; nog te; kolejne; otwarte;
         план действий; очередь; открытые задачи; доделать; kalanlar; yapılacak; öncelikler; приоритеты; prioridades;
-        priorités; prioritäten; priorità""",
+        priorités; prioritäten; priorità; запланировано; нужно сделать; надо сделать; что нужно; не реализовано;
+        recomendaciones; recomendações; recommandations; empfehlungen; рекомендации; mejoras futuras;
+        acciones requeridas; por verificar; a verificar; à vérifier; zu prüfen; nicht erledigt; sin hacer; não feito""",
     "in_progress": """en curso; en progreso; em andamento; em progresso; en cours; in arbeit; in corso; в работе;
         в процессе; em voo""",
     "decisions": """decisiones; decisión; acuerdos; decisões; decisoes; decisão; escolhas; décisions; décision; choix;
@@ -99,7 +101,7 @@ VALUES = {
     "open": "pendiente; pendente; à faire; offen; da fare; не начато",
     "in_progress": "en curso; en progreso; em andamento; en cours; in arbeit; in corso; в работе; в процессе",
     "blocked": "bloqueado; bloqué; blockiert; bloccato; заблокировано",
-    "pass": "pasa; passou; réussi; bestanden; пройдено",
+    "pass": "aprovado; aprobado; pasa; passou; réussi; bestanden; пройдено",
     "fail": "falla; falhou; échec; fehlgeschlagen; упал",
 }
 

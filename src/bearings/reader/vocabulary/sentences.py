@@ -29,7 +29,8 @@ OPENINGS = {
         r"(?:tests?|coverage)\W{1,4}\d\d",
     ),
     "verdict": (
-        r"(?:all )?(?:pass(?:ed|ing)?|fail(?:ed|ing)?|success|tested|verified|通[过過]|合格|통과)(?:$|\W{2}|[:：(])",
+        r"(?:all )?(?:pass(?:ed|ing)?|fail(?:ed|ing)?|success|tested|verified|apro[vb]ado|通[过過]|合格|통과)"
+        r"(?:$|\W{2}|[:：(])",
     ),
     "wish": (
         r"(?:never|do not|don't|check|run|verify|confirm|keep|get|wrote|added|write|add|fix|update|merge|commit|deploy)"
