@@ -1,4 +1,5 @@
 import os
+import time
 from datetime import timedelta
 
 import pytest
@@ -215,3 +216,15 @@ def test_a_row_from_the_head_alone_is_the_row_from_the_whole_file(repo, change, 
     skimmed, whole = source.read_for_row(candidate, repo.project), source.read(candidate, repo.project)
     assert (not skimmed.items) == is_skimmed
     assert len({build_row("", content, source, candidate, repo.project) for content in (skimmed, whole)}) == 1
+
+
+def test_an_entry_is_read_once_until_its_file_changes_even_unseen_in_size_and_time(repo, scan):
+    path = repo.write("HANDOFF.md", UNDATED)
+    time.sleep(0.1)  # A file that is fresher is never trusted.
+    catalog, (row,) = Catalog(repo.project), scan().rows
+    assert catalog.load(row) is catalog.load(row)
+    before = path.stat()
+    path.write_text(UNDATED.replace("Cap", "Log"))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    time.sleep(0.1)
+    assert [item.text for item in catalog.load(row).items_in(Section.REMAINING)] == ["Log the retries"]

@@ -93,7 +93,7 @@ class Catalog:
         return assemble(scan, "glimpse")
 
     def load(self, row: Row) -> Checkpoint:
-        """The checkpoint, read afresh. Raises `Unreadable` if it has gone or been damaged since it was listed."""
+        """The checkpoint as it is now. Raises `Unreadable` if it has gone or been damaged since it was listed."""
         from bearings.catalog import reading
 
         source = registry.source(row.source)
@@ -102,6 +102,9 @@ class Catalog:
         if not candidate:
             raise Unreadable(row.path, "it is no longer there", "Choose another entry.")
         try:
+            # A version is as old as the scan that found it.
+            if stamp := not candidate.version and Scan(self.project, {}).add(source, candidate).stamp:
+                return reading.read_once(source, candidate, self.project, row, stamp)
             return reading.read(source, candidate, self.project, row)
         except NotACheckpoint as refusal:
             raise Unreadable(row.path, f"it is no longer a checkpoint ({refusal})", "Choose another.") from refusal

@@ -3,8 +3,10 @@
 import hashlib
 import os
 import sys
+from collections.abc import Hashable
 from dataclasses import fields, replace
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +36,12 @@ def read_content(source: Source, candidate: Candidate, project: Project, *, for_
 def read(source: Source, candidate: Candidate, project: Project, row: Row | None = None) -> Checkpoint:
     """The checkpoint. Its `row`, if it has one, knows from git who wrote it and when."""
     return build_checkpoint(read_content(source, candidate, project), source, candidate, row)
+
+
+@lru_cache(maxsize=8)
+def read_once(source: Source, candidate: Candidate, project: Project, row: Row, _stamp: Hashable) -> Checkpoint:
+    """The same while its files have this stamp. An assessment reads its neighbours in the thread, and they read it."""
+    return read(source, candidate, project, row)
 
 
 def build_checkpoint(content: Content, source: Source, candidate: Candidate, row: Row | None = None) -> Checkpoint:
