@@ -247,7 +247,9 @@ class MainScreen(MendedScreen[None]):
             others = [*self.entries.rows_in_view(), *self.state.awaited(), *self.state.ahead()]
             self.readings.want(self.entries.rows_near(_NEIGHBOURS), others)
 
-        if self._started:
+        if self.state.choice and self.reading and not self.state.standings:
+            want()  # The first verdict is all that the person is waiting for.
+        elif self._started:
             self.call_after_refresh(want)
 
     @on(EntryList.Moved)
