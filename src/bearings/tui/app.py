@@ -16,6 +16,7 @@ from textual.theme import ThemeProvider
 from bearings.catalog.subfolders import holds_repositories
 from bearings.state.signals import ENDING, SUSPENDING, exit_on, handling
 from bearings.tui import keys, themes
+from bearings.tui.allocator import share_one_heap
 from bearings.tui.failures import explained
 from bearings.tui.palette import Commands
 from bearings.tui.screens.main.screen import MainScreen
@@ -95,6 +96,7 @@ class BearingsApp(themes.ThemedApp["Outcome"]):
 
 def run_app(directory: str | PathLike[str], ref: str | None = None, *, launching: bool = True) -> "Outcome | None":
     """What the person chose, or None if they left without choosing."""
+    share_one_heap()
     app = BearingsApp(directory, ref, launching=launching)
     # Textual leaves its handlers for Ctrl+Z in place, and they fail once the app has ended.
     with handling(ENDING, app.end_on), handling(SUSPENDING, SIG_DFL):
