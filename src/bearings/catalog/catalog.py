@@ -35,7 +35,7 @@ _REMEMBERED = 200
 _VERY_MANY = 1000
 _SAVES = "checkpoint"
 """The source that `bearings save` writes for."""
-_PROGRESS_INTERVAL = 0.5
+_PROGRESS_INTERVAL = 1.0
 
 
 def source_names() -> tuple[str, ...]:

@@ -30,7 +30,8 @@ def validation_stale(later: LaterChanges, concern: Concern) -> Finding | None:
 
     def most_telling_first(changes: Iterable[Edit]) -> Iterator[str]:
         """By its name alone, a lock file would come before the source. There may be thousands, so this is lazy."""
-        ordered = sorted(changes, key=lambda edit: edit.path not in named)
+        no_litter = (edit for edit in changes if edit.kind != "untracked" or is_source(edit.path))
+        ordered = sorted(no_litter, key=lambda edit: edit.path not in named)
         yield from (edit.path for edit in ordered if is_source(edit.path) and matters(edit))
         yield from (edit.path for edit in ordered if not is_source(edit.path) and matters(edit))
 
