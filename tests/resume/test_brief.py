@@ -12,7 +12,7 @@ from bearings.model.drift import Baseline, Commit, Drift, Evidence, Trace
 from bearings.model.finding import Finding
 from bearings.resume.brief import brief, essentials, reminder
 from bearings.resume.findings import arranged
-from bearings.resume.fitting import HOOK_LIMIT, units
+from bearings.resume.quoting import HOOK_LIMIT, units
 from tests.support.building import check, checkpoint, item
 from tests.support.clock import NOW
 

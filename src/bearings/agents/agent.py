@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from bearings.agents.registration import Settings
 from bearings.repo.project import Project
-from bearings.resume.fitting import HOOK_LIMIT, units
+from bearings.resume.quoting import HOOK_LIMIT, units
 
 PROMPT = "{brief}"
 SESSION = "{session}"
@@ -16,8 +15,7 @@ SESSION = "{session}"
 _TOOL_COMMAND = re.compile(r"[/$](?P<tool>[a-z]+)(?:-core)?[:-](?P<rest>.+)", re.DOTALL)
 
 
-@dataclass(frozen=True)
-class Cap:
+class Cap(NamedTuple):
     """How much text reaches the model whole."""
 
     size: int

@@ -15,8 +15,8 @@ from bearings.repo.project import Project
 from bearings.resume import resolve
 from bearings.resume.assess import Assessor
 from bearings.resume.brief import brief, direction_alone, essentials
-from bearings.resume.fitting import label
 from bearings.resume.project_memory import project_memory
+from bearings.resume.quoting import label
 from bearings.state import briefed
 from bearings.state.briefed import Briefed
 from bearings.state.pending import Waiting

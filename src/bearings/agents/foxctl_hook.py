@@ -15,7 +15,7 @@ from bearings.model.resolution import Kind
 from bearings.repo.project import Project
 from bearings.resume import resolve
 from bearings.resume.brief import HEADING, brief
-from bearings.resume.fitting import HOOK_LIMIT, units
+from bearings.resume.quoting import HOOK_LIMIT, units
 from bearings.sources.foxctl import contents, stores
 from bearings.sources.foxctl.contents import Entry
 from bearings.sources.foxctl.reading import items_restored, with_gotchas_apart

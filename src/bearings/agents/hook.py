@@ -7,14 +7,14 @@ or git is imported only once there is something to save or deliver.
 import os
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bearings.agents.agent import Agent, Event
 from bearings.agents.known import sender_of
 from bearings.catalog.hint import resumable
 from bearings.catalog.projects import open_project
 from bearings.repo.project import Project
-from bearings.resume.fitting import label
+from bearings.resume.quoting import label
 from bearings.state import briefed, pending, snapshots
 from bearings.state.briefed import Flag
 
@@ -38,8 +38,7 @@ def answer(fields: Mapping[str, object], now: float, send: Send) -> None:
             raise
 
 
-@dataclass(frozen=True)
-class _Call:
+class _Call(NamedTuple):
     """One run of the hook."""
 
     agent: Agent

@@ -20,7 +20,7 @@ from bearings.model.resolution import Kind
 from bearings.repo.project import Project
 from bearings.resume import resolve
 from bearings.resume.brief import brief, essentials
-from bearings.resume.fitting import code, units
+from bearings.resume.quoting import code, units
 from bearings.sources.registry import sources
 from bearings.state import briefed, pending, settings, signals
 

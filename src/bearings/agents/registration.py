@@ -5,7 +5,6 @@ import re
 import shlex
 import sys
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
@@ -42,8 +41,7 @@ class Hook(NamedTuple):
         return not _WHOLLY_OURS.fullmatch(self.command)
 
 
-@dataclass
-class Settings:
+class Settings(NamedTuple):
     path: Path
     text: str | None
     """As it was read; None if there is no file."""

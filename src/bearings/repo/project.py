@@ -6,9 +6,8 @@ Read from git's own files, so it costs a few system calls and works with no git 
 import hashlib
 import os
 import re
-from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from bearings.model.errors import BearingsError
 from bearings.repo.gitdir import common_dir_of, first_line, follow, git_dir_of, small_file
@@ -17,16 +16,14 @@ _BRANCH_REF = "ref: refs/heads/"
 _REFTABLE_HEAD = f"{_BRANCH_REF}.invalid"
 
 
-@dataclass(frozen=True)
-class Worktree:
+class Worktree(NamedTuple):
     path: Path
     git_dir: Path
     branch: str | None
     detached_at: str | None
 
 
-@dataclass(frozen=True)
-class Project:
+class Project(NamedTuple):
     """Paths are absolute, with links resolved. It is not updated: call `locate` again."""
 
     cwd: Path
@@ -51,13 +48,13 @@ class Project:
         named = self.main.parent if self.main.name in (".git", ".bare") else self.main
         return named.name.removesuffix(".git") or str(named)
 
-    @cached_property
+    @property
     def key(self) -> str:
         """Names the project's state and cache folders. Stored logs depend on it: it must never change."""
         digest = hashlib.sha256(os.fsencode(self.main)).hexdigest()[:12]
         return f"{re.sub(r'[^A-Za-z0-9_-]+', '-', self.name)[:40].strip('-')}-{digest}".lstrip("-")
 
-    @cached_property
+    @property
     def roots(self) -> tuple[Path, ...]:
         """The top of every worktree, this one first."""
         return tuple(worktree.path for worktree in self.worktrees) or (self.root,)

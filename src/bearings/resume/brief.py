@@ -16,7 +16,8 @@ from bearings.model.item import Section
 from bearings.model.time_origin import TimeOrigin
 from bearings.resume import brief_parts as parts
 from bearings.resume.brief_lines import bullets
-from bearings.resume.fitting import Page, Part, Weight, code, label, lay_out
+from bearings.resume.fitting import Page, Part, Weight, lay_out
+from bearings.resume.quoting import code, label
 from bearings.state.briefed import Briefed
 
 HEADING = "## Session Continuity Context"

@@ -8,7 +8,7 @@ from bearings.model.assessment import AssessedItem
 from bearings.model.drift import Evidence
 from bearings.model.finding import Finding
 from bearings.model.item import Result, Section, State
-from bearings.resume.fitting import code, label
+from bearings.resume.quoting import code, label
 
 LONGEST_MENTION = 120
 """For an item that the agent is only told of."""

@@ -14,7 +14,8 @@ from bearings.model.finding import Verdict
 from bearings.model.item import Item, Result, Section
 from bearings.resume.brief_lines import LONGEST_MENTION, bullets, finding_line, grouped, item_line
 from bearings.resume.direction import starts
-from bearings.resume.fitting import Part, Weight, code, label
+from bearings.resume.fitting import Part, Weight
+from bearings.resume.quoting import code, label
 from bearings.resume.secrets import masked
 
 _KINDS = {Section.REMAINING: "task", Section.BLOCKERS: "blocker", Section.RISKS: "risk"}

@@ -1,18 +1,14 @@
 """Laying out a brief's parts as Markdown within a limit, shortening the least important first."""
 
-import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from bearings.model.display import count, one_line, visible
+from bearings.model.display import count, visible
+from bearings.resume.quoting import clipped, code, label, units
 from bearings.resume.secrets import masked
 
-HOOK_LIMIT = 10_000
-"""UTF-16 units. One more, and Claude Code passes on only the first 2,000."""
-
 _SHORTEST_ITEM = 200
-_LONGEST_LABEL = 300
 _NAMED_OMISSIONS = 12
 
 
@@ -54,22 +50,6 @@ class Page:
     """The headings of the parts that were shortened or left out."""
 
 
-def units(text: str) -> int:
-    """Length as JavaScript counts it."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
-def label(text: str, limit: int = _LONGEST_LABEL) -> str:
-    """A file's text, made fit to stand inside one of Bearings' own lines."""
-    return _clipped(one_line(masked(text)), limit)
-
-
-def code(text: str) -> str:
-    """`text` as a code span that no backtick in it can end."""
-    ticks = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
-
-
 def lay_out(head: str, parts: list[Part], original: str, limit: int | None) -> Page:
     """Parts keep their order. Among those of one weight, the later is the less important."""
     layout = _Layout(head, [_Block.of(part) for part in parts if part.items or part.lead], original)
@@ -83,7 +63,7 @@ def lay_out(head: str, parts: list[Part], original: str, limit: int | None) -> P
             layout.leave_out(blocks, limit)
     layout.shorten(lightest_first, 0, limit)
     cut = (label(block.part.heading, 100) for block in layout.blocks if block in layout.cut)
-    return Page(_clipped(layout.text(), limit), tuple(dict.fromkeys(cut)))
+    return Page(clipped(layout.text(), limit), tuple(dict.fromkeys(cut)))
 
 
 @dataclass(eq=False)
@@ -112,7 +92,7 @@ class _Block:
         fair = bisect_right(range(max(room, 0)), room, key=lambda cap: sum(min(size, cap + 1) for size in sizes)) - 1
         kept = []
         for item in self.items:
-            short = _clipped(item, max(fair, _SHORTEST_ITEM))
+            short = clipped(item, max(fair, _SHORTEST_ITEM))
             room -= units(short) + 1
             if room < 0:
                 break
@@ -179,11 +159,3 @@ class _Layout:
 
 def _named(part: Part) -> str:
     return label(part.heading, 50) + (f" ({code(label(part.path))})" if part.path else "")
-
-
-def _clipped(text: str, limit: int) -> str:
-    if units(text) <= limit:
-        return text
-    # Decoding drops half of a surrogate pair, should the cut fall inside one.
-    kept = text[:limit].encode("utf-16-le")[: 2 * max(limit - 1, 0)].decode("utf-16-le", "ignore")
-    return kept.rstrip("\n> ") + "…"

@@ -11,7 +11,7 @@ from bearings.repo.project import Project, locate
 from bearings.resume import resolve
 from bearings.resume.assess import Assessor
 from bearings.resume.brief import brief, shortened
-from bearings.resume.fitting import HOOK_LIMIT, units
+from bearings.resume.quoting import HOOK_LIMIT, units
 
 
 @dataclass(frozen=True, slots=True)

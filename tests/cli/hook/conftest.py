@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from bearings.cli.hook import run_hook
-from bearings.resume.fitting import HOOK_LIMIT, units
+from bearings.resume.quoting import HOOK_LIMIT, units
 from tests.support.hook import event
 
 
