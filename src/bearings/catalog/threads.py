@@ -87,11 +87,12 @@ class _Source:
 
     def links(self) -> Iterator[tuple[str, str]]:
         having: dict[str, tuple[int, ...]] = {}
+        telling = {sign for sign in self._uses if self._is_rare(sign) or _is_lasting(sign)}
         for later, row in enumerate(self._rows):
             signs = unpack(row.signs)
             keys = {*signs.work.split(), *signs.names.split(), *signs.tickets.split()}
             if not row.hint:
-                keys.update(sign for sign in _all_signs(row) if self._is_rare(sign) or _is_lasting(sign))
+                keys |= telling & _all_signs(row)
                 keys.add(document_name(row.path))
             keys = {key for key in keys if self._uses[key] > 1}
             if signs.tickets:

@@ -28,8 +28,7 @@ _SAME_AS = (
 
 def words(text: str) -> list[str]:
     """In order and in lower case, without punctuation or filler."""
-    found = (pair or word for pair, word in _WORD.findall(text.casefold()))
-    return [word for word in found if word not in _FILLER]
+    return [pair or word for pair, word in _WORD.findall(text.casefold()) if word not in _FILLER]
 
 
 def stems(text: str) -> list[str]:
