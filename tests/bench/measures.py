@@ -88,7 +88,7 @@ def warm_app(site):
 
 
 def _mark(app):
-    """Each changes the log, and so sets off a scan. That is over before the next."""
+    """Each changes the log, so the rows in view are read again. That is over before the next."""
     for keys in ("g", "\r"):
         app.press(keys)
         settle(app)
