@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bearings.checks.evidence.commits import read_works
 from bearings.checks.evidence.facts import Facts
-from bearings.checks.evidence.signs import weigh
+from bearings.checks.evidence.signs import weigh, weigh_in_group
 from bearings.checks.evidence.source_text import defines, is_stub
 from bearings.checks.evidence.task import read_task
 from bearings.repo.edits import Edit, Logged
@@ -127,6 +127,19 @@ def test_an_id_or_words_that_earlier_commits_had_too_are_only_the_topic():
     assert not is_done("EXP-12: stream big exports", "EXP-12: mend a typo", earlier=["EXP-12: add the writer"])
     assert is_done("EXP-12: stream big exports", "EXP-12: stream exports", earlier=["EXP-12: add the writer"])
     assert not is_done("Finish the voting page", "Voting page colours", earlier=["Add the voting page"])
+
+
+@pytest.mark.parametrize(
+    ("task", "expected"),
+    [
+        ("Show the first refund of a ledger in bold", True),
+        ("Mail the customer a receipt", False),
+        ("Verify the refund ledger by hand", False),
+    ],
+)
+def test_a_commit_that_does_a_group_does_those_of_its_items_whose_words_it_has(task, expected):
+    facts = Facts(work("Refund ledger with running totals"))
+    assert bool(weigh_in_group(read_task(task), read_task("2B: Running totals"), facts)) == expected
 
 
 def test_a_loose_match_counts_soon_after_the_save_but_not_hundreds_of_commits_later():

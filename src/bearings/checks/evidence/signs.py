@@ -49,6 +49,20 @@ def weigh(task: Task, facts: Facts) -> list[Evidence]:
     return [evidence for evidence in found if not _still_open_after(evidence, task, facts)]
 
 
+def weigh_in_group(task: Task, group: Task, facts: Facts) -> list[Evidence]:
+    """The evidence for the heading that it stands under: a finished plan, or a commit that has words of both."""
+    if task.action in (*NOT_BY_CODE, Action.NOTHING):
+        return []
+    if (found := by_phase_files(group, facts)) is None:
+        telling = {
+            work.sha
+            for work in facts.commits
+            if work.may_have(task.words, 2) and len(likeness.compare(task, work, facts).words - GENERIC) >= 2
+        }
+        found = [evidence for evidence in weigh(group, facts) if evidence.commit in telling] if telling else []
+    return [evidence for evidence in found if not _still_open_after(evidence, task, facts)]
+
+
 def _every_part(task: Task, facts: Facts) -> list[Evidence]:
     found = []
     for part in task.parts:

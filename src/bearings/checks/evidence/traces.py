@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from bearings.checks.evidence.gathering import gather
 from bearings.checks.evidence.plans import weigh_plan
-from bearings.checks.evidence.signs import weigh
+from bearings.checks.evidence.signs import weigh, weigh_in_group
 from bearings.checks.evidence.task import read_task
 from bearings.checks.later import LaterChanges
 from bearings.model.checkpoint import Checkpoint
@@ -33,6 +33,9 @@ def trace_items(items: Sequence[Item], later: LaterChanges, thread: Sequence[Che
         done = {item: evidence for item, task in tasks.items() if (evidence := weigh(task, facts))}
         if later.checkpoint.rank.is_plan:
             done = weigh_plan(tasks, done, facts, later)
+        else:
+            rest = {item: read_task(item.group) for item in tasks if item.group and item not in done}
+            done |= {item: found for item in rest if (found := weigh_in_group(tasks[item], rest[item], facts))}
         traces |= {item: _trace(Since.LIKELY_DONE, evidence) for item, evidence in done.items()}
     return traces
 
