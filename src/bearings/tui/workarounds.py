@@ -65,14 +65,19 @@ def draw_in_this_frame(widget: Widget) -> None:
 
 
 class MendedScreen(Screen[Result]):
+    _after_frame: tuple[Callable[[], object], ...] = ()
+
     def _compositor_refresh(self) -> None:
         """While it starts, Textual renders the screen, throws that away, and then draws it a piece at a time."""
         if not self.app._batch_count:
             super()._compositor_refresh()
+            for callback in self._after_frame:
+                self.call_later(callback)
+            self._after_frame = ()
 
     def call_after_first_frame(self, callback: Callable[[], object]) -> None:
-        """While it starts, `call_after_refresh` waits for no frame. The app's own messages do wait for that to end."""
-        self.app.call_later(self.call_after_refresh, callback)
+        """While it starts, `call_after_refresh` waits for no frame, and just afterwards it waits for a second."""
+        self._after_frame += (callback,)
 
 
 class MendedApp(App[Result]):
