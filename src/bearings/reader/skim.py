@@ -26,11 +26,12 @@ def read_head(text: str) -> Content | None:
     title, section = opening.groups()
     if named(section) in (Meaning.DOCUMENT, Meaning.TITLE) or (title and named(split_title(title)[0]) in LISTS):
         return None  # Only a full reading knows which heading is the title.
-    head = Head()
+    head, seen = Head(), set[str]()
     for key, plain, quoted, listed, *_ in _KEY.findall(front[0]):
         if (meaning := named(key)) in SINGLE_VALUES and meaning not in _NOT_IN_A_ROW:
-            if listed:
+            if listed or key in seen:
                 return None
+            seen.add(key)
             head.offer(meaning, (plain or quoted).strip())
     head.read_titles([title.strip()] if title else [])
     return head.content() if head.is_settled else None
