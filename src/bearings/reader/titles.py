@@ -34,7 +34,7 @@ _EMPTY = (Meaning.DOCUMENT, Meaning.TITLE, Meaning.OBJECTIVE, Meaning.SUMMARY, M
 def title_in(heading: str) -> str:
     """A heading without its date and without words like "Handoff:"; empty if that is all there is."""
     title = plain(heading[:300])
-    if any(map(str.isdigit, title)):
+    if "20" in title:
         title = re.sub(_DATE, "", title)
     title = _ASIDE.sub(lambda aside: "" if _says_nothing(aside[1]) else aside[0], title)
     if (aside := _ASIDE.search(title)) and aside.end() == len(title):
