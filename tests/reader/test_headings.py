@@ -294,3 +294,12 @@ def test_criteria_are_no_checks():
 def test_a_recipe_among_warnings_is_no_risk():
     found = read("# Ledger\n## Gotchas\n- Run locally:\n  ```\n  make serve\n  ```\n- The tray sticks")
     assert texts(found, "risks") == ["The tray sticks"]
+
+
+@pytest.mark.parametrize(
+    "opening",
+    ["## Pick-up list for next session", "## Recommended approach", "## Next steps\n### High value, low risk"],
+)
+def test_these_head_work_though_a_word_in_them_suggests_otherwise(opening):
+    found = read(f"# Ledger\n{opening}\n1. Print the totals\n2. Sort the rows")
+    assert (remaining(found), texts(found, "risks")) == (["Print the totals", "Sort the rows"], [])

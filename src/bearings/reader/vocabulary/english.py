@@ -196,7 +196,7 @@ CUES = {
         build queue; rekomendasi; planned features; planned work; planned tasks; planned improvements;
         planned enhancements; planned changes; whats planned; must do; human steps; post merge; required to;
         continuation point; didnt do; did not do; didnt get to; did not get to; not addressed; yet to; before launch;
-        before release; before merge; before merging; before shipping; work after""",
+        before release; before merge; before merging; before shipping; work after; pick up list""",
     "in_progress": "in progress; in flight; wip; ongoing; underway; active work",
     "decisions": """deliberately; intentionally; on purpose; by design; non goals; alternatives considered;
         rejected alternatives; decision; decisions; decided; design choices; choices made; trade offs; tradeoffs;
@@ -247,7 +247,7 @@ CUES = {
         safety; edge cases; bottlenecks; tried; problems solutions; issues solutions; challenges solutions;
         issues fixes; errors fixes; problems fixes; issues encountered; problems encountered; errors encountered;
         issues resolutions; security notes; operational notes""",
-    "details": "git; branch; metadata",
+    "details": "git; branch; metadata; low risk; no risk",
     "progress": "progress; checklist; task status; tasks",
     "objective": "goal; goals; objective; objectives; focus; working on; mission",
     "summary": "summary; state; status; where we; where i; where things; overview; situation; where it; where this",
@@ -310,7 +310,7 @@ WORDS = {
     # One of these and a word for work make a list of tasks: `Recommended execution plan`, `Open housekeeping items`.
     "ahead": "open required optional priority manual recommended suggested proposed planned future immediate",
     "work": """plan roadmap scope order steps work action actions items task tasks ideas options instructions path
-        sequence""",
+        sequence approach""",
     "resume": "resume",
     "learnings": "context know",
     # "What has not been built" is the opposite of its cue.

@@ -38,7 +38,7 @@ OPENINGS = {
     ),
     "warning": (
         rf"(?:{_BAN}|avoid|beware|(?:be )?careful|watch out|heads[ -]up|blocked (?:on|by))\b",
-        r"(?:important(?: \w+)?|(?:\w+ )?(?:warning|caution|caveat|gotcha|pitfall|limitation)|risk): \S",
+        r"(?:important(?: \w+)?|(?:\w+ )?(?:warning|caution|caveat|gotcha|pitfall|limitation)(?: \w+ed)?|risk): \S",
         r"known(?: issue| bug| gap)?: \S",
         r"critical(?: \w+){0,2}: .*\b(?:must|never|not|always)\b",
         rf"[^:.]{{0,30}}(?:note|rule|reminder)(?: is)?: {_BAN} ",
