@@ -172,6 +172,12 @@ def test_an_order_to_commit_a_file_is_done_by_the_commit_that_adds_it(repo):
     assert only(repo, checkpoint) == ("likely_done", Evidence("Tidy", added))
 
 
+def test_the_summary_of_other_work_says_nothing_of_a_numbered_task(repo):
+    checkpoint = save(repo, remaining=["Task 1: Quote line breaks"])
+    repo.commit("Tidy", {".planning/quick/5-fonts/5-SUMMARY.md": "Done"}, at=AFTER)
+    assert signs(repo, checkpoint) == ["no_sign"]
+
+
 def test_a_phase_is_marked_complete_by_its_box_in_the_roadmap(repo):
     checkpoint = save(repo, remaining=["Mark phase 7 complete", "Mark phase 8 complete"])
     repo.commit("Tidy", {".planning/ROADMAP.md": "- [x] **Phase 7: Legends**\n- [ ] **Phase 8: Facets**\n"}, at=AFTER)

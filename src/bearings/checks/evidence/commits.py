@@ -22,7 +22,7 @@ _STATEMENT_BREAK = lazy_regex(r"\n\s*(?:[-*•]|\d+[.)]) |\n\s*\n|\.\s+(?=[A-Z])
 _WHAT_IS_LEFT = lazy_regex(
     r"(?im)^\W*(?:next|remaining|to.?do|known|still|pending|future|follow.?up|deferred|not|out of)\b"
 )
-_MARKUP = lazy_regex(r"`|\*\*")
+_MARKUP = lazy_regex(r"`|\*\*|^#+ |:$")
 _TRAILER = lazy_regex(r"(?im)^(?:[\w-]+-(?:by|id|session):|\W*generated (?:with|by)\b).*")
 _NOT_YET = lazy_regex(
     r"(?i)\b(?:not|never|yet|already|still|later|next|will|pending|a?waiting|needs?|future|planned|docs?|document\w*)\b|[剩待未]"

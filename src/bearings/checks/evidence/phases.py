@@ -31,9 +31,9 @@ def by_phase_files(task: Task, facts: Facts) -> list[Evidence] | None:
     """What GSD's own files say, which settles the matter. None if the task is not about one of its plans or phases."""
     if not facts.plan_files or task.action == Action.COMMIT:
         return None
-    summaries = {file.plan: file for file in facts.plan_files if file.kind == "SUMMARY"}
+    summaries = {file.plan: file for file in facts.plan_files if file.kind == "SUMMARY" and file.plan}
     is_numbered = any(kind == "task" for kind, _ in task.stages)
-    plans = _plans(task, facts) or ([facts.own_plan] if is_numbered and facts.own_plan in summaries else [])
+    plans = _plans(task, facts) or [plan for plan in summaries if is_numbered and plan == facts.own_plan]
     if not plans or _OWN_STEPS["plan"].search(task.headline):
         found = [_phase_step(step, phase, facts) for step, phase in _steps(task, facts)]
         return ([_written(file) for file in found if file] if all(found) else []) if found else None
@@ -76,12 +76,12 @@ def _phases(task: Task) -> list[str]:
     return sorted(number for kind, number in task.stages if kind == "phase")
 
 
-def _plans(task: Task, facts: Facts) -> list[str | None]:
+def _plans(task: Task, facts: Facts) -> list[str]:
     """Those that it names in full, as `07-01`, or within its own phase, as `Plan 1`."""
     numbers = {number for kind, number in task.stages if kind == "plan"}
     own = (file.plan for file in facts.plan_files if file.plan and file.phase == facts.own_phase)
     known = {file.plan for file in facts.plan_files}
-    in_full: list[str | None] = [id for id in task.ids if id in known]
+    in_full = [id for id in task.ids if id in known]
     return in_full or list(dict.fromkeys(plan for plan in own if plan.rpartition("-")[2].lstrip("0") in numbers))
 
 

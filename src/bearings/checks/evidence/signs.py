@@ -174,10 +174,10 @@ _SIGNS = (
     _symbol_added,
     _file_added,
     _file_removed,
-    _words_in_commit,
+    by_roadmap,
     _committed,
     _merged,
-    by_roadmap,
+    _words_in_commit,
     by_own_phase,
 )
 
