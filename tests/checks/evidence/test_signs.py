@@ -57,6 +57,10 @@ def is_done(task, *commit, earlier=()):
         ("Stale ledger comments", "Remove stale ledger comments"),
         ("Quote line breaks", "Quote line breaks, and add stubs for gzip"),
         ("Write the billing roadmap", "docs: create the billing roadmap", ".planning/ROADMAP.md"),
+        ("#2 Quote line breaks", "Quote each cell (#2)"),
+        ("Setup the refund ledger", "Setup refund ledger"),
+        ("Refund endpoint (`POST /api/refunds`)", "Add the refund endpoint: POST /api/v1/refunds"),
+        ("Verify the refund ledger", "docs: refund ledger verification", ".planning/STATE.md"),
         ("Round off\n- Quote line breaks\n- [x] Pick a dialect", "Quote line breaks"),
     ],
     ids=lambda case: case[0],
@@ -115,6 +119,24 @@ def test_these_are_signs(case):
         ("Add the legacy exporter", "Remove the legacy exporter"),
         ("Phase 3", "Phase 3: webhook retries"),
         ("Improve error handling", "Improve error handling in the login form"),
+        ("Merge PR #78 and deploy to staging", "Add the exporter (#78)"),
+        ("Finding #12: totals are off", "Merge pull request #12 from dev/csv", None),
+        ("Bug #2: totals are off", "Add the login form (#2)"),
+        ("Revert PR #78", "Add the exporter (#78)"),
+        ("Follow up on PR #78: gzip the output", "Add the exporter (#78)"),
+        ("EXP-14: gzip the output", "Stream rows, unblocks EXP-14"),
+        ("Enable gzip output", "Temporarily disable gzip output"),
+        ("Gzip the output", "Add a flag, drop gzip output"),
+        ("Gzip the output", "Scaffold gzip output"),
+        ("Gzip the output", "Add a flag\n- [ ] Gzip the output"),
+        ("Gzip the output", "Add a flag\n- We should gzip the output"),
+        ("Gzip the output", "Add a flag\nLeft to do:\n- Gzip the output"),
+        ("Complete milestone v2.1 billing", "docs: billing milestone v2.3", ".planning/PROJECT.md"),
+        ("Refund token (`POST /api/refunds`)", "Orders\nPOST /api/orders gives a refund token"),
+        ("Verify the refund ledger totals", "docs: add refund ledger totals", ".planning/ROADMAP.md"),
+        ("Phase 3: webhook retries", "feat(04-01): webhook retries"),
+        ("Phase 3: webhook retries", "Tidy\n- Phase 4 webhook retries"),
+        ("Run:", "Speed up runs"),
         ("refund-ledger (low priority)", "fix: rounding in refund-ledger totals"),
     ],
     ids=lambda case: f"{case[0]} / {case[1]}",
@@ -140,6 +162,11 @@ def test_an_id_or_words_that_earlier_commits_had_too_are_only_the_topic():
 def test_a_commit_that_does_a_group_does_those_of_its_items_whose_words_it_has(task, expected):
     facts = Facts(work("Refund ledger with running totals"))
     assert bool(weigh_in_group(read_task(task), read_task("2B: Running totals"), facts)) == expected
+
+
+def test_a_commit_to_plans_does_no_item_of_a_group():
+    facts = Facts(work("docs: refund ledger roadmap", ".planning/ROADMAP.md"))
+    assert not weigh_in_group(read_task("Sort the refund ledger"), read_task("Refund ledger roadmap"), facts)
 
 
 def test_a_loose_match_counts_soon_after_the_save_but_not_hundreds_of_commits_later():

@@ -85,6 +85,79 @@ def test_a_file_that_it_was_to_remove_is_a_sign_once_gone(repo):
     assert signs(repo, checkpoint) == ["likely_done", "touched"]
 
 
+def test_a_file_that_only_moved_was_not_removed(repo):
+    checkpoint = save(repo, remaining=["Remove the header in src/old.py"])
+    repo.git("mv", "src/old.py", "src/older.py")
+    repo.commit("Tidy", at=AFTER)
+    assert signs(repo, checkpoint) == ["touched"]
+
+
+@pytest.mark.parametrize(
+    ("task", "since"),
+    [
+        ("Fix the quote field in src/cells.py", "touched"),
+        ("Create src/cells.py for quoted fields and translate the manual pages", "touched"),
+        ("Add `quote_field()` and translate the manual pages", "no_sign"),
+        ("`field` is sometimes empty", "no_sign"),
+    ],
+)
+def test_a_new_file_or_name_does_not_show_a_repair_or_the_rest_of_a_compound_item(repo, task, since):
+    checkpoint = save(repo, remaining=[task])
+    repo.commit("Tidy", {"src/cells.py": f"{QUOTE}def field(row):\n    return row[0]\n"}, at=AFTER)
+    assert signs(repo, checkpoint) == [since]
+
+
+def test_the_new_files_of_a_squash_belong_to_no_one_of_its_commits(repo):
+    checkpoint = save(repo, remaining=["Refund ledger (`POST /refunds`)"])
+    repo.commit("Add POST /orders (#7)\n\n* Tidy", {"src/refund_ledger.py": code("ledger")}, at=AFTER)
+    assert signs(repo, checkpoint) == ["no_sign"]
+
+
+@pytest.mark.parametrize("appended", ["", "Archived\n"])
+def test_the_ticks_of_a_document_that_moved_are_not_new(repo, appended):
+    boxes = "- [x] Quote line breaks\n"
+    repo.commit("List the work", {"TODO.md": boxes}, at=BEFORE)
+    checkpoint = save(repo, remaining=["Quote line breaks"])
+    repo.git("rm", "TODO.md")
+    repo.commit("Tidy", {"archive/TODO.md": boxes + appended}, at=AFTER)
+    assert signs(repo, checkpoint) == ["no_sign"]
+
+
+def test_a_short_ticked_line_does_not_show_a_long_task(repo):
+    task = "Build the billing pages for owners, clerks and auditors - they list each refund, its total and its date"
+    checkpoint = save(repo, remaining=[task])
+    repo.commit("Tidy", {"TODO.md": "- [x] Refund total and date\n"}, at=AFTER)
+    assert signs(repo, checkpoint) == ["no_sign"]
+
+
+def test_the_plan_of_a_quick_task_is_not_that_of_the_phase_with_its_number(repo):
+    checkpoint = save(repo, remaining=["Plan phase 8"])
+    repo.commit("Tidy", {".planning/quick/008-fonts/008-PLAN.md": "Plan"}, at=AFTER)
+    assert signs(repo, checkpoint) == ["no_sign"]
+
+
+def test_what_a_report_lists_as_left_is_not_done(repo):
+    repo.commit("Plan", {f"{PHASE}/07-01-PLAN.md": "Plan"}, at=hours_ago(150))
+    checkpoint = save(repo, f"{PHASE}/.continue-here.md", remaining=["Draw the legend keys", "Sort colour scales"])
+    repo.write(f"{PHASE}/07-01-SUMMARY.md", "Each legend draws its keys.\n\n## Deferred\n- Sort colour scales")
+    assert signs(repo, checkpoint) == ["likely_done", "no_sign"]
+
+
+def test_a_note_that_still_lists_it_counts_though_a_newer_one_is_about_other_work(repo):
+    checkpoint = save(repo, remaining=["Stream big exports"])
+    repo.commit("Stream big exports", {EXPORT: "rows"}, at=AFTER)
+    for hours, left in ((40, "Stream big exports"), (30, "Rotate the signing keys")):
+        repo.commit("Pause", {f"handoffs/{hours}.md": f"# Later\n\n## Next steps\n- {left}\n"}, at=hours_ago(hours))
+    assert signs(repo, checkpoint) == ["no_sign"]
+
+
+def test_a_revert_may_name_its_commit_by_a_short_hash(repo):
+    checkpoint = save(repo, remaining=["Stream big exports"])
+    sha = repo.commit("Stream big exports", {EXPORT: "rows"}, at=AFTER)
+    repo.commit(f"Go back\n\nThis reverts commit {sha[:7]}.", {EXPORT: "all"}, at=AFTER)
+    assert signs(repo, checkpoint) == ["no_sign"]
+
+
 def test_a_reverted_commit_is_no_sign(repo):
     checkpoint = save(repo, remaining=["EXP-12: stream big exports"])
     repo.commit("EXP-12: yield rows", {"src/stream.py": code("stream")}, at=AFTER)

@@ -14,20 +14,25 @@ from bearings.repo.edits import Logged
 _PREFIX = lazy_regex(
     r"(?i)^\W*(feat|fix|docs?|tests?|chore|refactor|perf|style|build|ci|wip)(?:\(([^)]*)\))?!?:\s*",
 )
+_GSD_PLAN = lazy_regex(r"(\d\d(?:\.\d+)?)-\d\d")
 _CLOSES = lazy_regex(r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|implements):? ((?:[\w#-]+\d(?:,? and |, ?)?)+)", re.I)
 _MERGES = lazy_regex(r"^Merge (?:pull request |PR )?(#\d+)|\((#\d+)\)$")
 _REPAIR = lazy_regex(r"\W*(?:fix|hotfix|bug|refactor|style|improve|tweak|clean|move)", re.IGNORECASE)
 _SQUASHED = lazy_regex(r"^\* (.+)$", re.MULTILINE)
 _STATEMENT_BREAK = lazy_regex(r"\n\s*(?:[-*•]|\d+[.)]) |\n\s*\n|\.\s+(?=[A-Z])")
 _WHAT_IS_LEFT = lazy_regex(
-    r"(?im)^\W*(?:next|remaining|to.?do|known|still|pending|future|follow.?up|deferred|not|out of)\b"
+    r"(?im)^\W*(?:next|left to|remaining|to.?do|known|still|pending|future|follow.?up|deferred|not|out of)\b"
 )
 _MARKUP = lazy_regex(r"`|\*\*|^#+ |:$")
 _TRAILER = lazy_regex(r"(?im)^(?:[\w-]+-(?:by|id|session):|\W*generated (?:with|by)\b).*")
 _NOT_YET = lazy_regex(
-    r"(?i)\b(?:not|never|yet|already|still|later|next|will|pending|a?waiting|needs?|future|planned|docs?|document\w*)\b|[剩待未]"
+    r"(?i)\b(?:not|never|yet|already|still|later|next|will|pending|a?waiting|needs?|future|planned|docs?|document\w*"
+    r"|should|doesn't|can (?:test|verify))\b|\[ \]|[剩待未]"
 )
-_REFERS = lazy_regex(r"\b(?:refs?|see|part of|after|from|by|for|on|follow-?up to)\b:? (?:PR )?#\d+", re.IGNORECASE)
+_REFERS = lazy_regex(
+    r"(?i)\b(?:refs?|see|part of|after|from|by|for|on|follow-?up to)\b:? (?:PR )?#\d+"
+    r"|\b(?:before|not|unblocks?|blocks|blocked by) \S+"
+)
 _PROMPT = lazy_regex(r"(?:^|/)(?:agents|skills|commands|prompts)/")
 _MOST_SQUASHED = 20
 _MOST_STATEMENTS = 40
@@ -49,7 +54,9 @@ class Kind(Enum):
 class Work:
     """A commit, read only as far as some task needs: there may be hundreds."""
 
-    def __init__(self, commit: Logged) -> None:
+    def __init__(self, commit: Logged, *, is_squashed: bool = False) -> None:
+        self.is_squashed = is_squashed
+        """It is one of several in a commit, so there is no telling which of the new files are its own."""
         self.sha, self.at, self.edits, self.body = commit.sha, commit.at, commit.edits, commit.body[:4000]
         self.whole_subject = commit.subject[:300]
         prefix = _PREFIX.match(self.whole_subject)
@@ -63,7 +70,7 @@ class Work:
 
     @cached_property
     def added(self) -> list[str]:
-        return [edit.path for edit in self.edits[:_MOST_FILES] if edit.kind == "added"]
+        return [edit.path for edit in self.edits[:_MOST_FILES] if edit.kind == "added" and not self.is_squashed]
 
     @cached_property
     def kind(self) -> Kind:
@@ -130,7 +137,8 @@ class Work:
 
     @cached_property
     def stages(self) -> frozenset[tuple[str, str]]:
-        return stages_in(self.whole_subject)
+        plan = _GSD_PLAN.fullmatch(self.scope)
+        return stages_in(f"{self.whole_subject} phase {plan[1]}" if plan else self.whole_subject)
 
     @cached_property
     def pull_request(self) -> str | None:
@@ -176,4 +184,4 @@ def read_works(commit: Logged) -> list[Work]:
     """A squash lists the subjects of the commits that it stands for, and each counts as one."""
     whole = Work(commit)
     squashed = _SQUASHED.findall(commit.body[:20_000])[:_MOST_SQUASHED] if commit.body and whole.pull_request else []
-    return [whole, *(Work(commit._replace(subject=subject, body="")) for subject in squashed)]
+    return [whole, *(Work(commit._replace(subject=subject, body=""), is_squashed=True) for subject in squashed)]

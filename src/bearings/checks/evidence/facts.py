@@ -78,7 +78,7 @@ class Facts:
     written: frozenset[str] = frozenset()
     """The new files that have an item's word in their name, and are no stubs."""
     removed: Mapping[str, str | None] = field(default_factory=dict)
-    """The commit that deleted each."""
+    """The commit that deleted each. A file that was only moved is not here."""
     new_symbols: Mapping[str, Evidence] = field(default_factory=dict)
     plan_files: Sequence[PlanFile] = ()
     own_plan: str | None = None

@@ -25,24 +25,34 @@ from bearings.repo.contents import read_blobs
 _MOST_FILES = 300
 _MOST_VERSIONS = 10
 
+# A quick task has a number too, but it is no phase.
 _PLAN_FILE = re.compile(
-    r"(?:^|/)\.planning/.*/(?:[A-Z]+-)?((\d+(?:\.\d+)?)(-\d+)?)-(PLAN|SUMMARY|CONTEXT|RESEARCH|VERIFICATION)\.md$"
+    r"(?:^|/)\.planning/(?!.*\bquick/).*/(?:[A-Z]+-)?((\d+(?:\.\d+)?)(-\d+)?)"
+    r"-(PLAN|SUMMARY|CONTEXT|RESEARCH|VERIFICATION)\.md$"
 )
 _PHASE_FOLDER = re.compile(r"\.planning/(?:.*/)?[^/]*phases/0*(\d+(?:\.\d+)?)-")
+_REVERTS = re.compile(r"This reverts commit ([\da-f]{7,})")
+# The parts of a report that list what has not been done.
+_LEFT_TO_DO = re.compile(
+    r"(?im)^#+ (?:next|deferred|known|human verification|user setup).*\n(?:(?!##? ).*\n)*"
+    r"|^human_verification:.*\n(?: .*\n)*"
+)
 _NOT_OVER = re.compile(r"^status:\W*(?:blocked|halted|partial|paused|in.progress|incomplete|failed|gaps)", re.M | re.I)
 
 
 def gather(tasks: Sequence[Task], listed: Sequence[Task], later: LaterChanges, thread: Sequence[Checkpoint]) -> Facts:
     """`listed` are the tasks that stand in its Remaining Work. `thread` has later checkpoints of the same work."""
     every = [*tasks, *(part for task in tasks for part in task.parts)]
-    reverted = {sha for commit in later.log for sha in re.findall(r"This reverts commit (\w+)", commit.body)}
-    commits = [work for commit in reversed(later.log) if commit.sha not in reverted for work in read_works(commit)]
+    reverted = tuple(sha for commit in later.log for sha in _REVERTS.findall(commit.body))
+    kept = (commit for commit in reversed(later.log) if not commit.sha.startswith(reverted))
+    commits = [work for commit in kept for work in read_works(commit)]
     earlier = [Work(commit) for commit in reversed(later.earlier)]
     if misdated := _misdated(later, commits):
         earlier, commits = [*earlier, *commits[:misdated]], commits[misdated:]
     written = {file for task in every for file in (*task.lead_files, *task.other_files)}
     paths = {file: path for file in written if (path := later.paths.resolve(file))}
     changes = {path: edit.kind for path in paths.values() if (edit := later.change(path))}
+    deleted = [path for path, kind in changes.items() if kind == "deleted"]
     saving = [work for work in earlier if later.origins.saving and work.sha == later.origins.saving.sha][:1]
     return Facts(
         commits=commits,
@@ -57,7 +67,7 @@ def gather(tasks: Sequence[Task], listed: Sequence[Task], later: LaterChanges, t
         old_files=frozenset(file for file in written if later.existed(paths.get(file, file))),
         new_files=_new_files([path for path in changes if not later.existed(path)], later),
         written=_written(every, [*saving, *commits], later),
-        removed={path: later.last_commit_to(path) for path, kind in changes.items() if kind == "deleted"},
+        removed={path: later.last_commit_to(path) for path in deleted if not later.renamed_to(path)},
         new_symbols=_new_symbols(every, paths.values(), later),
         plan_files=_plan_files(later),
         own_plan=_own_plan(later.checkpoint),
@@ -190,11 +200,15 @@ def _plan_files(later: LaterChanges) -> list[PlanFile]:
             name=posixpath.basename(path),
             is_new=path in new,
             commit=later.first_commit_to(path),
-            words=words_of(texts.get(path, "")[:20_000] if found[2].lstrip("0") == own_phase else ""),
+            words=_reported(texts.get(path, "")) if found[2].lstrip("0") == own_phase else frozenset(),
         )
         for path, found in matches.items()
         if path not in not_over and (path in new or "/milestones/" not in path)
     ]
+
+
+def _reported(report: str) -> frozenset[str]:
+    return words_of(_LEFT_TO_DO.sub("", f"{report[:20_000]}\n"))
 
 
 def _untracked_plan_files(later: LaterChanges) -> list[str]:

@@ -15,6 +15,7 @@ from bearings.model.errors import Unreadable
 from bearings.model.item import Section
 from bearings.reader.read import read_document
 from bearings.repo.contents import read_blobs
+from bearings.repo.edits import Edit, Logged
 
 _FIRST_NOTES = 3
 _MOST_ITEMS = 100
@@ -51,10 +52,7 @@ def later_notes(later: LaterChanges, thread: Sequence[Checkpoint]) -> list[Later
 def checklists(later: LaterChanges) -> list[LaterNote]:
     """Each version of a document that has newly ticked boxes, as a note that lists those as done."""
     versions = [
-        (commit, edit)
-        for commit in reversed(later.log)
-        for edit in commit.edits
-        if edit.path.endswith(".md") and edit.kind != "deleted" and edit.path not in later.own
+        (commit, edit) for commit in reversed(later.log) for edit in _documents(commit) if edit.path not in later.own
     ][:_MOST_DOCUMENTS]
     blobs = {blob: None for _, edit in versions for blob in (edit.old_blob, edit.blob) if blob.strip("0")}
     ticked = {blob: _ticked(text) for blob, text in later.checkout.ask(read_blobs, tuple(blobs)).items()}
@@ -67,6 +65,20 @@ def checklists(later: LaterChanges) -> list[LaterNote]:
             known.update(new)
             found.append(LaterNote(os.path.basename(edit.path), commit.at, commit.sha, list(map(read_task, new)), ()))
     return found
+
+
+def _documents(commit: Logged) -> list[Edit]:
+    """Those that it writes. One that it moves is a new version of the old, whose ticks are not news."""
+    edits = [edit for edit in commit.edits if edit.path.endswith(".md")]
+    gone = [edit for edit in edits if edit.kind == "deleted"]
+    moved, by_name = {edit.old_blob for edit in gone}, {os.path.basename(edit.path): edit.old_blob for edit in gone}
+    written = []
+    for edit in edits:
+        if edit.kind == "added" and (old_blob := by_name.get(os.path.basename(edit.path))):
+            edit = edit._replace(kind="modified", old_blob=old_blob)
+        if edit.kind != "deleted" and edit.blob not in moved:
+            written.append(edit)
+    return written
 
 
 def _ticked(text: str) -> list[str]:

@@ -14,12 +14,15 @@ from bearings.checks.evidence.commits import Kind, Work
 from bearings.checks.evidence.facts import Facts
 from bearings.checks.evidence.task import Task, read_task
 from bearings.checks.evidence.vocabulary import NOT_BY_CODE, Action
-from bearings.checks.evidence.words import GENERIC, ids_in, share, stages_differ, stems, words_of
+from bearings.checks.evidence.words import GENERIC, ids_in, share, stages_differ, stages_in, stems, words_of
 from bearings.formats.patterns import lazy_regex
 
 _VAGUE, _BEGINNINGS = stems(vocabulary.VAGUE_VERBS), stems(vocabulary.BEGINNINGS)
-_REMOVING = stems(vocabulary.VERBS[Action.REMOVE])
-_ABOUT_REMOVING = _REMOVING | stems(vocabulary.LEFTOVERS)
+_ABOUT_REMOVING = stems(vocabulary.VERBS[Action.REMOVE] | vocabulary.LEFTOVERS)
+_TAKES_AWAY = lazy_regex(r"(?i)\b(?:(?:remov|delet|retir|deprecat|disabl)(?:e[ds]?|ing)|drop(?:s|ped)?|revert\w*) ")
+_PLANS = stems(vocabulary.ABOUT_PLANS)
+_VERSION = lazy_regex(r"\b[vV](\d+\.\d+(?:\.[1-9]\d*)?)")
+_ROUTE = lazy_regex(r"\b(?:GET|POST|PUT|PATCH|DELETE) `?[\w/:{}<>-]*/([\w-]+)")
 _LISTED = lazy_regex(r"\(([\w.]+(?:(?:/|, )[\w.]+)+)\)")
 
 
@@ -99,11 +102,15 @@ def is_misleading(match: Match, facts: Facts) -> bool:
     """Whether the commit has the task's words, and yet did something else."""
     return (
         stages_differ(match.task.stages, match.work.stages)
+        or stages_differ(match.task.stages, stages_in(match.reason))
         or _has_other_ids(match)
+        or _names_another(_VERSION, match.task.lead, match.reason)
+        or _names_another(_ROUTE, match.task.headline, f"{match.work.subject} {match.statement}")
         or not all(match.work.changes(facts.paths.get(file, file)) for file in match.task.lead_files)
         or _does_otherwise(match)
         or _is_only_part(match)
         or _is_a_neighbours(match, facts)
+        or _only_names_the_file(match)
         or (not match.in_file and _shares_only_the_topic(match, facts))
     )
 
@@ -127,13 +134,16 @@ def _weight(word: str, task: Task, facts: Facts) -> float:
 def _does_otherwise(match: Match) -> bool:
     """It builds what was to be checked or removed, removes or only begins what was to be built, or mends it."""
     task, work = match.task, match.work
-    lacks_verb = not match.has_verb and work.kind != Kind.PLANS
-    removes = not _REMOVING.isdisjoint(words_of(match.reason.partition(" ")[0]))
+    # Writing a plan is the work that some tasks ask for, but it checks nothing.
+    is_the_work = work.kind == Kind.PLANS and (task.action != Action.CHECK or not _PLANS.isdisjoint(match.words))
+    lacks_verb = not (match.has_verb or is_the_work)
+    kept, *removed = _TAKES_AWAY.split(match.reason, maxsplit=1)
+    removes = bool(removed) and task.words.isdisjoint(words_of(kept))
     return (
         (lacks_verb and task.action in (*NOT_BY_CODE, Action.REMOVE))
         or (lacks_verb and task.verb in _VAGUE and match.is_thin and not match.in_file)
         or (removes and _ABOUT_REMOVING.isdisjoint(task.all_words))
-        or not _BEGINNINGS.isdisjoint(words_of(match.reason) - task.all_words)
+        or not _BEGINNINGS.isdisjoint(words_of(match.reason) - words_of(task.text))
         or (work.is_repair and task.action != Action.CHANGE and match.is_thin and match.share_of_subject <= 0.5)
     )
 
@@ -143,6 +153,12 @@ def _has_other_ids(match: Match) -> bool:
     ids, others = match.task.ids, ids_in(match.reason)
     series = [{id.rstrip(string.digits) for id in each} - {"#"} for each in (ids, others)]
     return set(ids).isdisjoint(others) and not series[0].isdisjoint(series[1])
+
+
+def _names_another(kind: re.Pattern[str], asked: str, said: str) -> bool:
+    """Release 1.2 is not release 1.4, and `POST /refunds` is not `POST /orders`."""
+    ours, theirs = set(kind.findall(asked)), set(kind.findall(said))
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
 def _is_only_part(match: Match) -> bool:
@@ -165,8 +181,7 @@ def _shares_only_the_topic(match: Match, facts: Facts) -> bool:
     asks_more_of_a_name = len(task.name_words) > 1 and len(task.lead_words - task.name_words) > 1
     earlier = (other for other in facts.earlier if other is not match.work and other.is_real)
     return (
-        _only_names_the_file(match)
-        or (words <= task.name_words and asks_more_of_a_name)
+        (words <= task.name_words and asks_more_of_a_name)
         or (words <= GENERIC and (match.share_of_subject < 0.5 or not task.lead_words <= GENERIC))
         or (match.is_thin and any(words <= other.words for other in earlier))
         or (match.work.kind != Kind.PLANS and _mentions_it_in_passing(match))

@@ -65,7 +65,7 @@ def _own_commit(task: Task, facts: Facts) -> list[Evidence]:
         work
         for words in planned
         for work in (*facts.commits, *(facts.earlier if len(words) > 2 else ()))
-        if len(words & work.words) >= (0.75 if work.is_real else 1) * len(words | work.words)
+        if work.label != "wip" and len(words & work.words) >= (0.75 if work.is_real else 1) * len(words | work.words)
     )
     return [Evidence(work.subject, work.sha) for work in alike][:1]
 

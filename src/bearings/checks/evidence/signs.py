@@ -10,7 +10,7 @@ from bearings.checks.evidence.facts import Facts
 from bearings.checks.evidence.phases import by_own_phase, by_phase_files, by_roadmap
 from bearings.checks.evidence.task import Task
 from bearings.checks.evidence.vocabulary import NOT_BY_CODE, Action
-from bearings.checks.evidence.words import GENERIC, share, stages_differ, stems
+from bearings.checks.evidence.words import GENERIC, share, stages_differ, stems, words_of
 from bearings.checks.kinds import is_code, is_manifest, is_planning, is_test
 from bearings.formats.patterns import lazy_regex
 from bearings.model.drift import Evidence
@@ -32,6 +32,9 @@ _COMMIT_THE_WORK = lazy_regex(
 )
 _UNCOMMITTED = lazy_regex(r"(?i)\b(?:uncommitted|(?:not|nothing)\W+(?:yet )?committed)\b")
 _NOT_ONE_COMMIT = lazy_regex(r"(?i)\b(?:deploy|release|often|regularly|frequently|always|each|every|messages)\b")
+# A file that is to be mended was there, though perhaps not yet committed.
+_ALREADY_THERE = lazy_regex(r"(?i)^\W*(?:fix|debug)\b|\bline \d|\.\w+`? (?:already )?exists?\b")
+_OF_THE_TRACKER = lazy_regex(r"(?i)\b(?:PRs?|MR|pull|merge|review|land|issues?)\b")
 _BRANCH_TO_MERGE = lazy_regex(r"(?i)merge (?:the )?(?:branch )?`([\w./-]+)`")
 
 
@@ -54,11 +57,8 @@ def weigh_in_group(task: Task, group: Task, facts: Facts) -> list[Evidence]:
     if task.action in (*NOT_BY_CODE, Action.NOTHING):
         return []
     if (found := by_phase_files(group, facts)) is None:
-        telling = {
-            work.sha
-            for work in facts.commits
-            if work.may_have(task.words, 2) and len(likeness.compare(task, work, facts).words - GENERIC) >= 2
-        }
+        able = (work for work in facts.commits if work.may_have(task.words, 2) and _could_do(work, task))
+        telling = {work.sha for work in able if len(likeness.compare(task, work, facts).words - GENERIC) >= 2}
         found = [evidence for evidence in weigh(group, facts) if evidence.commit in telling] if telling else []
     return [evidence for evidence in found if not _still_open_after(evidence, task, facts)]
 
@@ -78,7 +78,9 @@ def _closed(task: Task, facts: Facts) -> Iterator[Evidence]:
         return
     asks_for_merge = re.search(r"\bmerge\b", task.text, re.IGNORECASE)
     commits = [*(facts.earlier if asks_for_merge else ()), *facts.commits]
-    closing = [next((work for work in commits if work.closes(id)), None) for id in task.ids]
+    closing = [
+        next((work for work in commits if work.closes(id) and _is_meant(id, work, task)), None) for id in task.ids
+    ]
     if all(closing) and (asks_for_merge or facts.shared.isdisjoint(task.ids)):
         yield from (Evidence(f"closes {id}", work.sha) for id, work in zip(task.ids, closing, strict=True) if work)
 
@@ -92,21 +94,23 @@ def _id_in_commit(task: Task, facts: Facts) -> Iterator[Evidence]:
         # An id that covers more than this task, or that earlier commits bore too, needs some of its words beside it.
         if id in facts.shared or any(work.is_real for work in earlier):
             later = [work for work in later if len(task.words & work.words - GENERIC) >= 2]
-        found.append(next((work for work in later if _could_do(work, task)), None))
+        found.append(next((work for work in later if _could_do(work, task) and _is_meant(id, work, task)), None))
     if all(found):
         yield from map(_said, filter(None, found))
 
 
 def _file_added(task: Task, facts: Facts) -> Iterator[Evidence]:
-    if task.action in (*NOT_BY_CODE, Action.REMOVE):
+    if task.action in (*NOT_BY_CODE, Action.REMOVE) or _ALREADY_THERE.search(task.lead):
         return
     written = task.lead_files or task.other_files
     wanted = [facts.paths.get(file, "") for file in written if file not in facts.old_files]
     if not wanted or not all(path in facts.new_files for path in wanted):
         return
+    in_files = frozenset[str]().union(*(facts.new_files[path].words for path in wanted))
+    if any(in_files.isdisjoint(clause) for clause in task.clauses):
+        return
     # Unless the file is the task, it is only the place for it: "Quote fields in writer.py".
     is_the_task = task.action in (Action.ADD, None) and facts.shared.isdisjoint(wanted)
-    in_files = frozenset[str]().union(*(facts.new_files[path].words for path in wanted))
     if is_the_task or share(task.lead_words, in_files) >= 0.65:
         yield from (Evidence(f"adds {path}", facts.new_files[path].commit) for path in wanted)
 
@@ -120,11 +124,16 @@ def _file_removed(task: Task, facts: Facts) -> Iterator[Evidence]:
 def _symbol_added(task: Task, facts: Facts) -> Iterator[Evidence]:
     # In "Add tests for `parse()`", the name is not what is to be added.
     is_the_task = _TOPICS[Kind.TESTS].isdisjoint(task.lead_words) and facts.shared.isdisjoint(task.symbols)
-    if task.action in (Action.ADD, None) and is_the_task and all(name in facts.new_symbols for name in task.symbols):
+    in_names = words_of(" ".join(task.symbols))
+    if task.action not in (Action.ADD, None) or any(map(in_names.isdisjoint, task.clauses)):
+        return
+    if is_the_task and all(name in facts.new_symbols for name in task.symbols):
         yield from (facts.new_symbols[name] for name in task.symbols)
 
 
 def _words_in_commit(task: Task, facts: Facts) -> Iterator[Evidence]:
+    if task.words <= {task.verb}:
+        return
     fewest = 2 if len(task.words) > 3 else 1
     margins = {}
     for between, work in (*enumerate(facts.commits), *((0, work) for work in facts.saving)):
@@ -185,9 +194,9 @@ _SIGNS = (
 def _still_open_after(evidence: Evidence, task: Task, facts: Facts) -> bool:
     """Whether a note that was written with that commit, or after it, still lists the task as open."""
     at = next((work.at for work in (*facts.commits, *facts.saving) if work.sha == evidence.commit), None)
-    notes = [note for note in facts.notes if at is not None and note.at >= at and (note.open or note.done)]
+    still_open = (other for note in facts.notes if at is not None and note.at >= at for other in note.open)
     return task.action != Action.COMMIT and any(
-        task.lead_words == other.lead_words and task.ids == other.ids for note in notes[-1:] for other in note.open
+        task.lead_words == other.lead_words and task.ids == other.ids for other in still_open
     )
 
 
@@ -202,8 +211,17 @@ def _is_same(task: Task, done: Task, facts: Facts) -> bool:
     if any(asks.search(task.lead) and _TOPICS[kind].isdisjoint(done.words) for kind, asks in _ASKS_FOR.items()):
         return False
     is_alike = share(task.lead_words, done.words) >= 0.6 and share(done.lead_words, task.words) >= 0.5
-    is_shortened = len(shared) >= 3 and share(done.words, task.words) >= 0.6
+    has_the_gist = len(shared) >= 3 and share(task.lead_words, shared) >= 0.3
+    is_shortened = has_the_gist and share(done.words, task.words) >= 0.6
     return is_shortened or (is_alike and len(shared) + len(task.stages & done.stages) >= 2)
+
+
+def _is_meant(id: str, work: Work, task: Task) -> bool:
+    """`Bug #2` may be the second of a list, and every project has a pull request 2. Nor does merging one revert it."""
+    if id != work.pull_request:
+        return True
+    is_sure = len(id) > 2 or _OF_THE_TRACKER.search(task.headline) or task.words & work.words - GENERIC
+    return bool(is_sure) and task.verb != "revert"
 
 
 def _could_do(work: Work, task: Task) -> bool:

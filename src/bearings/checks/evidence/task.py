@@ -19,18 +19,21 @@ _ACTIONS = {verb: action for action, verbs in vocabulary.VERBS.items() for verb 
 _PLAIN_VERBS = stems(vocabulary.VERBS[Action.ADD] | vocabulary.VERBS[Action.CHANGE] - {"document", "rename"})
 
 _BREAK = lazy_regex(r"\s[-–—→]+>?\s|[:.;!?]\s|[：。；]|(?<=\w)\*\*(?=\s+[A-Z(])")
-_THEN = lazy_regex(r" (?:→|->) |,? (?:and )?then ")
+_THEN = lazy_regex(r" (?:→|->) |,? (?:and )?then |,? (?:and|[+&]) (?=(?:deploy|publish)\b)")
 _AND = lazy_regex(r",| (?:and|plus|[+&]) ")
 _SET_APART = lazy_regex(r"\((\w+ [\w.]+)\)")
 _ASIDE = lazy_regex(r"(?<!\w)\([^()]*\)|（[^（）]*）|(?<![\w/])\[[^\[\]]*\](?![(/])")
 # What follows one of these is a condition, a reason or a comparison, not the work.
 _BACKGROUND = lazy_regex(
     r"\b(?:after|once|when|until|before|if|unless|so|because|but|which|since|see|like|same as|per|from|depends? on|"
-    r"blocked (?:by|on)|follow-?ups? (?:to|on|of)|found (?:in|by))\b[^,]*",
+    r"blocked (?:by|on)|follow[- ]?ups? (?:to|on|of)|found (?:in|by))\b[^,]*",
     re.IGNORECASE,
 )
 _FIRST_WORD = lazy_regex(rf"{'|'.join(verb for verb in _ACTIONS if verb >= chr(0x3040))}|[^\W\d_][\w'-]*")
-_SYMBOL = lazy_regex(r"`(?:\w+(?:\.|::))?((?![A-Z]+\b)[A-Za-z_]\w{3,})(?:\([^`]*\))?`|\b([A-Za-z_]\w{3,})\(\)")
+_NUMBER = lazy_regex(r"^\W*(?:T\d{3}|[\d.]+)\b")
+_NAMES_A_PLAN = lazy_regex(r"(?i)\W*plan [\dA-Z]\d*\b")
+# A plain word in backticks, such as `author`, may be defined anywhere.
+_SYMBOL = lazy_regex(r"`(?:\w+(?:\.|::))?((?![A-Z]+\b|[a-z]+`)[A-Za-z_]\w{3,})(?:\([^`]*\))?`|\b([A-Za-z_]\w{3,})\(\)")
 _CODE_NAME = lazy_regex(r"\b(?:[A-Za-z][a-z\d]+(?:[A-Z][a-z\d]+)+|[a-z]+(?:_[a-z\d]+)+)\b(?![./]\w)", re.ASCII)
 _NAME = lazy_regex(r"`[^`\s]+`|\w+[a-z][A-Z]\w+")
 _VERB_AS_NOUN = lazy_regex(r"(?i)\b(?:extrac|genera|integra|migra|optimiza)tions?\b")
@@ -147,8 +150,10 @@ def _action(lead: str) -> tuple[Action | None, str]:
     if _TO_COMMIT.search(lead):
         return Action.COMMIT, "commit"
     for clause in lead.split(" : "):
-        for word in _FIRST_WORD.findall(re.sub(r"^\W*(?:T\d{3}|[\d.]+)\b", "", clause).lower().replace("do not", "no")):
-            if word in _ACTIONS and (word, True) != ("plan", bool(re.match(r"\W*plan [\dA-Z]\d*\b", clause, re.I))):
+        if _NAMES_A_PLAN.match(clause):
+            continue
+        for word in _FIRST_WORD.findall(_NUMBER.sub("", clause).lower().replace("do not", "no")):
+            if word in _ACTIONS:
                 return _ACTIONS[word], stem(word)
             if word not in vocabulary.OPENERS:
                 break

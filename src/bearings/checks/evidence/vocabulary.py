@@ -58,7 +58,7 @@ FILLER = _words(
     "this that these those they them their we our you your there here all any each every both some more most other "
     "new old same own only just also still yet again now next first last can could should would will may must need "
     "needs needed want etc eg ie vs min mins minutes hr hrs hour hours day days optional optionally maybe consider "
-    "todo task step item priority high medium low remaining pending future work properly correctly "
+    "todo task step item priority high medium low remaining pending future work properly correctly based "
     "de la el en y los las del para con por que un una le les des du et der die das und für mit do da em и в на для"
 )
 
@@ -83,7 +83,7 @@ UNFINISHED = _words(
     "preparation prep groundwork towards toward attempt defer deferred todo todos pause paused"
 )
 # So does one of these, unless the task asked for no more.
-BEGINNINGS = _words("foundation foundations initial setup prototype draft poc infrastructure working")
+BEGINNINGS = _words("foundation foundations initial setup prototype draft poc infrastructure working scaffold")
 # They do not say what is to change, so any commit to the thing would seem to do.
 VAGUE_VERBS = _words("improve enhance update polish refactor optimize clean extend continue finish complete revise")
 # A task with one of these may well be done by removing something.

@@ -28,6 +28,8 @@ _ID = lazy_regex(
     re.ASCII,
 )
 _PULL_REQUEST = lazy_regex(r"\b(?:PR|MR|pull request|issue) ?(?=\d)|\bhttps?://\S+/(?:pull|issues)/(?=\d)", re.I)
+# "Finding #2" is the second of a list, not issue 2.
+_ORDINAL = lazy_regex(r"(?i)\b(?:finding|item|step|priority|option|gap|blocker|risk|question|decision|test) #\d\d?\b")
 # Every plan has a "Phase 2", so such a name proves nothing alone.
 _STAGE = lazy_regex(
     r"\b(phase|fase|task|step|sprint|stage|wave|milestone|story|epic|slice|part|ch|chapter|week|tier|plan)[ ._-]?"
@@ -61,7 +63,7 @@ GENERIC = stems(vocabulary.GENERIC)
 
 
 def ids_in(text: str) -> list[str]:
-    return _ID.findall(_PULL_REQUEST.sub("#", text))
+    return _ID.findall(_PULL_REQUEST.sub("#", _ORDINAL.sub(" ", text) if "#" in text else text))
 
 
 def stages_in(text: str) -> frozenset[tuple[str, str]]:
