@@ -209,11 +209,6 @@ def test_a_heading_that_names_one_blocker_is_listed_with_what_it_holds():
     assert blocker.startswith("Blocker 1: no paper\n")
 
 
-def test_a_list_under_a_first_level_heading_ends_at_the_next_section():
-    found = read("# Blocking constraints\n- Never print twice\n## Layout\nTwo columns.\n## Next\n- Totals")
-    assert (texts(found, "blockers"), remaining(found)) == (["Never print twice"], ["Totals"])
-
-
 def test_warnings_under_next_steps_are_no_tasks_but_adding_them_is():
     found = read("## Next steps\n### Known quirks\n- The tray jams\n### Add warnings\nFor low ink.")
     assert (texts(found, "risks"), remaining(found)) == (["The tray jams"], ["Add warnings\n  For low ink."])
@@ -289,11 +284,6 @@ def test_a_heading_that_names_one_trouble_is_one_item():
 
 def test_criteria_are_no_checks():
     assert not read("# Ledger\n## Success metrics\n- Target: 42/42 tests passed\n- NO-GO: under 40 passed").items
-
-
-def test_a_recipe_among_warnings_is_no_risk():
-    found = read("# Ledger\n## Gotchas\n- Run locally:\n  ```\n  make serve\n  ```\n- The tray sticks")
-    assert texts(found, "risks") == ["The tray sticks"]
 
 
 @pytest.mark.parametrize(

@@ -150,11 +150,6 @@ def test_a_finished_phase_may_have_left_blockers():
     assert texts(read("## Blockers\n**Phase 1 (Complete):**\n- No key"), "blockers") == ["No key"]
 
 
-def test_a_warning_sign_is_never_finished_work():
-    found = read("## Done\n- Header\n- ⚠️ The footer is blank")
-    assert (texts(found, "completed"), texts(found, "risks")) == (["Header"], ["⚠️ The footer is blank"])
-
-
 def test_a_prohibition_keeps_its_negation():
     found = read("## Do not\n- Edit the schema\n- Never force-push")
     assert texts(found, "risks") == ["Do not: Edit the schema", "Never force-push"]
@@ -326,3 +321,58 @@ def test_a_blocked_subject_is_one_blocker_with_its_reasons_under_it():
 def test_a_warning_may_start_with_a_path():
     found = read("# Ledger\n## Ground rules\n- `src/rates.py` is generated\n- `src/writer.py`: the writer")
     assert texts(found, "risks") == ["`src/rates.py` is generated"]
+
+
+def test_a_bullet_that_only_leads_in_is_no_task():
+    found = read("""
+        ## Next steps
+        - Files to read:
+          - `docs/tax.md`
+        - Known blockers:
+          - The rates are late
+        - Suggested first slice:
+          - Add the totals
+          - Fix the header
+        - Test these:
+          - Run the import
+        """)
+    assert grouped(found, "remaining") == [
+        ("Add the totals", "Suggested first slice"),
+        ("Fix the header", "Suggested first slice"),
+        ("Test these:", None),
+    ]
+    assert (texts(found, "blockers"), found.references.reading) == (["The rates are late"], ("docs/tax.md",))
+
+
+@pytest.mark.parametrize("heading", ["Next session prompt", "Exact next step"])
+@pytest.mark.parametrize("fence", ["", "```"])
+def test_the_steps_of_a_prompt_stay_beside_a_stray_box(heading, fence):
+    found = read(f"## {heading}\n{fence}\n1. Add the totals\n2. Fix the header\n{fence}\n## Paper\n- [ ] Order A4")
+    assert {item.text: item.line for item in found.items} == {"Add the totals": 3, "Fix the header": 4, "Order A4": 7}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Remaining\nPhase 3 is complete. No remaining work.",
+        "## Remaining\n- Writer: none",
+        "## Failed approaches\nNo failed approaches this time.",
+        "## Risks\nNone remain for the writer.",
+    ],
+)
+def test_saying_that_nothing_is_left_is_no_open_item(text):
+    found = read(text)
+    assert remaining(found) + texts(found, "risks") == []
+
+
+@pytest.mark.parametrize(
+    ("line", "result"),
+    [
+        ("**Sprint target**: 90/90 passing", "not_run"),
+        ("Goal: 90/90 passing", "not_run"),
+        ("Export: passed in 2 s (target 5 s)", "pass"),
+        ("Export: 2 s (target 5 s)", "unknown"),
+    ],
+)
+def test_a_target_is_no_result(line, result):
+    assert [item.check.result for item in read(f"## Tests\n- {line}").items] == [result]

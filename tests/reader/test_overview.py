@@ -60,3 +60,39 @@ def test_what_is_over_is_no_next_action(action):
 def test_a_task_after_nothing_queued_is_still_a_task():
     task = "When the auditor is back, the standing candidate is a page of totals for the whole of the year."
     assert remaining(read(f"## Next\n1. Nothing queued. {task}")) == [task.removesuffix(".")]
+
+
+def test_the_state_keeps_a_lead_in_with_its_list():
+    found = read("## Summary\nThree faults were found:\n- The header\n- The totals\n\nAll are mended.")
+    assert found.overview.summary == "Three faults were found:\n- The header\n- The totals\n\nAll are mended."
+    assert not extras(found)
+
+
+def test_the_state_opens_with_a_sentence_rather_than_a_name():
+    found = read("## Summary\n**Writer:**\n- Header\n\nThe rows print.")
+    assert found.overview.summary.startswith("The rows print.")
+
+
+def test_a_commit_message_is_no_state():
+    assert read("# Ledger\n## Summary\n**Commit message**: add the rows and their totals").overview.summary is None
+
+
+def test_a_lead_in_is_no_goal():
+    assert read("# Ledger\n## Goals\nThis week we aim at the following:\n- Rounding").overview.objective is None
+
+
+@pytest.mark.parametrize(
+    ("text", "action"),
+    [
+        ("## Next action\nNo further next step.", None),
+        ("## Next action\n**Phase 4 complete!**\n\nPlan the import.", "Plan the import."),
+        ("**Next step — choose one:**\n1. Round\n2. Print", "1. Round\n2. Print"),
+        ("**Exact next step.** Round the totals.", "Round the totals."),
+    ],
+)
+def test_the_next_action_is_work_to_do(text, action):
+    assert read(f"# Ledger\n{text}").overview.next_action == action
+
+
+def test_a_session_s_label_names_a_note_with_no_title():
+    assert read("# Handoff\n**Session:** 12 - Rounding the totals\n## Done\n- Header").title == "Rounding the totals"

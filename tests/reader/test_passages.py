@@ -37,7 +37,7 @@ def test_each_section_reaches_its_field(language):
     "text",
     [
         "# Done\n- Header\n# Next\n- Totals",
-        "##\xa0Done\n-\xa0Header\n## Start here — what remains\n- Totals",
+        "##\xa0Done\n-\xa0Header\n## What remains\n- Totals",
         "## The writer (done in May)\n- Header\n## Needs a volunteer\n- Totals",
         "\x1b[1m## Done\x1b[0m\n\x1b[32m- Header\x1b[0m\n## Next\n- Totals",
         "# Tax\n## The list\n### 4.1 What is done\n- Header\n### 4.2 Pages still missing\n- Totals",
@@ -161,11 +161,6 @@ def test_only_the_start_of_an_endless_document_is_sorted_and_that_is_said():
 def test_a_note_titled_next_session_is_read_by_its_sections():
     found = read("# Next session\n## Part 1 — Status\n### Fully working\n- Header\n## Focus for next session\n- Totals")
     assert (texts(found, "completed"), remaining(found)) == (["Header"], ["Totals"])
-
-
-def test_what_the_current_focus_is_doing_is_in_progress():
-    (item,) = read("# Ledger\n## Current focus\nThe work is on:\n1. **Refining the totals** by month").items
-    assert (item.text, item.state) == ("**Refining the totals** by month", "in_progress")
 
 
 @pytest.mark.parametrize("title", ["🔄 Git workflow", "How to work on this", "Problems and solutions", "문제 해결"])

@@ -39,3 +39,8 @@ def test_a_check_that_the_summary_repeats_is_listed_once():
 def test_of_two_mentions_of_a_task_the_order_is_the_headline():
     found = read("## Pending\n- A footer for each printed page\n## Next steps\n- Add a footer to each printed page")
     assert [item.text for item in found.items] == ["Add a footer to each printed page"]
+
+
+def test_a_second_mention_that_adds_nothing_is_left_out():
+    found = read("## In progress\n- Round the monthly totals, then print\n## Next steps\n- Round the monthly totals")
+    assert [item.markdown for item in found.items] == ["Round the monthly totals, then print"]

@@ -15,7 +15,8 @@ _TIGHT_BOLD = re.compile(r"\*\*([^\s*/][^*]{0,200}[^\w\s*/])\*\*(?=\w)")
 
 
 def _not_markup(state: StateInline, silent: bool) -> bool:
-    if found := _NOT_MARKUP.match(state.src, state.pos, state.posMax):
+    ends_italic_sentence = state.pos == state.posMax - 1 and re.fullmatch(r"(?s)\*\w.*+(?<=\.\*)", state.src)
+    if found := not ends_italic_sentence and _NOT_MARKUP.match(state.src, state.pos, state.posMax):
         state.pending += "" if silent else found[0]
         state.pos = found.end()
     return bool(found)

@@ -19,7 +19,7 @@ from bearings.reader.repeats import without_repeats
 from bearings.reader.sentences import shows
 from bearings.reader.topics import Form
 from bearings.reader.words import cued
-from bearings.reader.work import marked_work, planned_work
+from bearings.reader.work import gives_next_steps, marked_work, planned_work
 
 _Found = list[tuple[Passage, Item]]
 _LASTING = (Meaning.COMPLETED, Meaning.DECISIONS, Meaning.RISKS)
@@ -47,11 +47,10 @@ def assemble(head: Head, found: Iterable[Passage]) -> Content:
     is_silent = Section.REMAINING not in recorded and all(
         i.section != Section.REMAINING or i.inferred for _, i in stated
     )
-    is_agenda = any(p.meaning == Meaning.DOCUMENT and cued(p.topic.title) == Meaning.REMAINING for p in current)
     has_list = any(passage.meaning == Meaning.REMAINING and passage.certain for passage, _ in listed)
-    for passage in current:
-        is_all = is_silent or (passage.meaning == Meaning.NEXT_ACTION and not has_list)
-        stated += [(passage, item) for item in planned_work(passage, is_silent=is_all)] if is_all or is_agenda else []
+    is_agenda = any(p.meaning == Meaning.DOCUMENT and cued(p.topic.title) == Meaning.REMAINING for p in current)
+    plans = (passage for passage in current if is_silent or is_agenda or (gives_next_steps(passage) and not has_list))
+    stated += [(passage, item) for passage in plans for item in planned_work(passage)]
     finished = [passage for passage in passages if passage.meaning == Meaning.COMPLETED]
     told = inferred(texts + finished)
     items = without_repeats([*((passage.topic, item) for passage, item in stated), *((None, item) for item in told)])

@@ -25,7 +25,8 @@ def checks_in(block: Block, passage: Passage) -> list[Item]:
         return commands_in(block)
     item = row_check(block) if block.kind == "row" else _line_check(block)
     check = item.check or Check()
-    if passage.meaning == Meaning.UNVERIFIED and not (starts_with_mark(block.text) and check.result == Result.PASS):
+    is_owed = passage.meaning == Meaning.UNVERIFIED or shows("aim", block.text)
+    if is_owed and not (starts_with_mark(block.text) and check.result == Result.PASS):
         check = replace(check, result=Result.NOT_RUN)
     elif check.result == Result.UNKNOWN or (check.result == Result.NOT_RUN and _is_only_hoped(block, check, passage)):
         # With no result, only an item under a heading that plainly lists checks is one.

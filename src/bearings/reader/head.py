@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
 
 from bearings.formats.blocks import Block, Label, split_label
 from bearings.formats.dates import Moment, parse_time, time_labelled, time_mentioned
@@ -13,9 +12,10 @@ from bearings.reader.marks import is_placeholder, says_none, split_state
 from bearings.reader.meaning import OPEN_WORK, Meaning
 from bearings.reader.paths import command_in, is_path
 from bearings.reader.scalars import commit_in, folder_in, plain
+from bearings.reader.sentences import shows
 from bearings.reader.titles import title_in
 from bearings.reader.topics import Form, Topic
-from bearings.reader.words import named, split_title, value_of
+from bearings.reader.words import is_brief, named, split_title, value_of
 
 _LONGEST_NAME = 60
 _LONGEST_OBJECTIVE = 400
@@ -41,7 +41,9 @@ def _objective(value: str) -> str | None:
     """It is a line or two. A longer account stays in the text as well."""
     if len(value) > _LONGEST_OBJECTIVE:
         value = value[:_LONGEST_OBJECTIVE].rsplit(". ", 1)[0]
-    return None if value_of(value) in ("none", "done") else split_state(value)[1].rstrip(":： ")
+    return (
+        None if value_of(value) in ("none", "done") or shows("lead_in", value) else split_state(value)[1].rstrip(":： ")
+    )
 
 
 def _command(value: str) -> str | None:
@@ -66,11 +68,6 @@ _READERS: dict[Meaning | None, Callable[[str], str | None]] = {
 SINGLE_VALUES = frozenset({*_READERS, *_TIMES, Meaning.LOCATION})
 # Elsewhere, `Status:` or `Date:` is that of some item.
 _ABOUT_THE_SESSION = SINGLE_VALUES | {Meaning.DOCUMENT, Meaning.DETAILS, Meaning.SUMMARY, Meaning.RESUME}
-
-
-class _Statement(NamedTuple):
-    meaning: Meaning | None
-    value: str
 
 
 class Head:
@@ -182,7 +179,10 @@ class Head:
         if at := _AT_COMMIT.search(text, 0, _OPENING):
             self.offer(Meaning.COMMIT, at[1])
         if not self.values.keys() & {Meaning.TITLE, Meaning.OBJECTIVE}:
-            sessions = (topic.title for topic in topics if topic.level and topic.heading.meaning == Meaning.DOCUMENT)
+            notes = [topic for topic in topics if topic.level and topic.heading.meaning == Meaning.DOCUMENT]
+            labels = (block.label for topic in notes for block in topic.blocks)
+            said = (label.value for label in labels if label and named(label.name) == Meaning.DOCUMENT)
+            sessions = (*(words for words in said if not is_brief(words, 2)), *(topic.title for topic in notes))
             self.offer(Meaning.TITLE, next(filter(None, map(title_in, sessions)), ""))
         if Meaning.BRANCH not in self.values and (name := branch_mentioned(text[:_OPENING]) or branch_worked_on(text)):
             self.values[Meaning.BRANCH] = name
@@ -228,14 +228,14 @@ def _current(topic: Topic) -> Iterator[Topic]:
             yield from _current(sub)
 
 
-def _statements(block: Block, within: Meaning | None) -> Iterable[_Statement]:
+def _statements(block: Block, within: Meaning | None) -> Iterator[tuple[Meaning | None, str]]:
     for name, value in labels_in(block):
         meaning = named(name)
         is_footer = meaning == Meaning.SAVED_AT and any(word in name.lower() for word in ("updat", "generat", "saved"))
         is_count = meaning == Meaning.OBJECTIVE and (value[:1].isdigit() or any(map(str.isdigit, name)))
         is_stray = meaning in _OF_THE_COMMAND and within != Meaning.NEXT_COMMAND
         counts = within in _ABOUT_THE_SESSION or meaning in _TRUE_ANYWHERE or is_footer
-        yield _Statement(meaning if counts and not is_count and not is_stray else None, value)
+        yield meaning if counts and not is_count and not is_stray else None, value
 
 
 def labels_in(block: Block) -> list[Label]:

@@ -9,7 +9,7 @@ from bearings.formats.outline import Part
 from bearings.reader.marks import Mark, split_state
 from bearings.reader.meaning import FILES, LISTS, OPEN_WORK, WARNINGS, Meaning
 from bearings.reader.scalars import CODE_SPAN
-from bearings.reader.words import cued, is_brief, is_cue, named, split_title, topic_of
+from bearings.reader.words import cued, is_brief, is_cue, named, split_title, topic_of, value_of
 
 _LONGEST = 200
 _MOST_WORDS = 9
@@ -34,17 +34,17 @@ class Heading(NamedTuple):
 def read_heading(title: str) -> Heading:
     title = _CHAPTER.sub("", title[:_LONGEST])
     name, value = split_title(title)
-    mark = _mark_of(title)
+    mark = split_state(title)[0]
     if name_of(value) and (meaning := named(title)):
         return Heading(meaning, certain=True, mark=mark)
-    if named(name) in (Meaning.RESUME, Meaning.DOCUMENT) and is_brief(value, 4) and cued(value) == Meaning.REMAINING:
-        return Heading(Meaning.REMAINING, certain=True)
     is_pair = title[len(name) :].startswith(" /")
     if meaning := _mixed(title if is_pair else name) if not named(name) or is_pair else None:
         return Heading(meaning, mark=mark)
     if meaning := named(name):
         is_second_name = is_pair or (meaning in LISTS and named(value) in LISTS)
-        return Heading(meaning, "" if is_second_name else value, certain=True, mark=mark)
+        return Heading(
+            meaning, "" if is_second_name or value_of(value) == "lead_in" else value, certain=True, mark=mark
+        )
     name = CODE_SPAN.sub("", name)
     meaning = topic_of(name) or (cued(name) if is_brief(name, _MOST_WORDS) else None)
     if meaning == Meaning.VALIDATION and not value and (is_cue(name) or (topic_of(name) and not is_brief(name, 1))):
@@ -53,13 +53,6 @@ def read_heading(title: str) -> Heading:
         meaning = _hinted(title, value) or meaning
     is_alarm = title.startswith(("⚠", "🚨", "⛔", "🚫", "🛑")) and meaning in (None, Meaning.LEARNINGS, Meaning.NOTES)
     return Heading(Meaning.RISKS if is_alarm else meaning, mark=mark)
-
-
-def _mark_of(title: str) -> Mark | None:
-    """In front of a heading, many a sign is only an ornament: `🔄 Git workflow`."""
-    mark, words = split_state(title)
-    is_ornament = title.startswith(tuple("🔄🔁🔨⏭🔜⏸⭕❌⛔🚫🛑")) and not any(map(str.isdigit, title[:20]))
-    return split_state(words)[0] if is_ornament else mark
 
 
 @lru_cache(maxsize=256)

@@ -12,7 +12,7 @@ from bearings.reader.meaning import CHECKS, OPEN_WORK, WARNINGS, WORK, Meaning
 from bearings.reader.passages import Passage
 from bearings.reader.paths import is_path
 from bearings.reader.sentences import is_order, is_past, shows
-from bearings.reader.words import is_brief, named, value_of
+from bearings.reader.words import named, value_of
 
 
 def read_list(passage: Passage) -> Iterator[Item | Block]:
@@ -24,7 +24,7 @@ def read_list(passage: Passage) -> Iterator[Item | Block]:
         if is_placeholder(entry.text) or shows("boilerplate", entry.text[:60]):
             continue
         # `External: none` names no blocker, but `Access: no, ask Sales` does.
-        value = block.label.value if block.label and meaning in WARNINGS else ""
+        value = block.label.value if block.label and meaning in WARNINGS | OPEN_WORK else ""
         if says_none(said := value if value and not value.lower().startswith("no,") else entry.text):
             has_list = True
             yield from _after_none(entry, said, passage)
@@ -88,19 +88,7 @@ def _is_remark(block: Block, entry: Entry, passage: Passage, *, has_list: bool) 
     return (
         shows("pointer", block.text)
         or (is_work and shows("figure", block.text))
-        or (passage.meaning in WARNINGS and _is_recipe(block))
         or (is_map and passage.meaning in WARNINGS and not (passage.certain or shows("negation", passage.topic.title)))
-    )
-
-
-def _is_recipe(block: Block) -> bool:
-    """`Run locally:` with commands under it warns of nothing."""
-    is_code = bool(block.below) and all(child.kind == "code" for child in block.children)
-    return (
-        is_code
-        and block.text.rstrip("*").endswith(":")
-        and is_brief(block.text, 4)
-        and not shows("caution", block.text)
     )
 
 
@@ -112,7 +100,7 @@ def _is_trouble(entry: Entry, passage: Passage) -> bool:
 
 def _work(entry: Entry, passage: Passage) -> Iterator[Item]:
     meaning, block, group = passage.meaning, entry.block, passage.group
-    if block.below and block.text.rstrip("*_").endswith(":") and all(map(is_tracked, block.children)):
+    if block.below and block.text.rstrip("*_").endswith(":") and _only_leads_in(block, meaning):
         # The tasks under a bullet that is only their label, such as `**Wave 1:**`.
         for task in block.children:
             yield from _work(entry_of(task), passage._replace(group=block.text.strip("*_: ")[:80]))
@@ -121,10 +109,15 @@ def _work(entry: Entry, passage: Passage) -> Iterator[Item]:
     is_account = meaning == Meaning.IN_PROGRESS and "; " in entry.text and is_past(entry.text)
     implied = Mark.DONE if meaning == Meaning.COMPLETED or is_account else None
     mark = entry.mark or implied or (Mark.IN_PROGRESS if meaning == Meaning.IN_PROGRESS else None)
-    if mark == Mark.DONE and entry.text.startswith("⚠"):
-        yield entry.item(Section.RISKS)
-    else:
-        yield from work_items(entry._replace(mark=mark), group, for_person=meaning == Meaning.NEEDS_PERSON)
+    yield from work_items(entry._replace(mark=mark), group, for_person=meaning == Meaning.NEEDS_PERSON)
+
+
+def _only_leads_in(block: Block, meaning: Meaning | None) -> bool:
+    """Whether it gives no order itself, while all that is under it does or has an id."""
+    is_label = meaning in OPEN_WORK and not (is_order(block.text) or block.is_numbered or block.text.startswith("["))
+    return all(
+        is_tracked(task) or (is_label and task.kind == "item" and is_order(task.text)) for task in block.children
+    )
 
 
 def _warning(entry: Entry, passage: Passage) -> Item:

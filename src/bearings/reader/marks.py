@@ -46,17 +46,18 @@ _WHEN = re.compile(r"(?<=DONE|IXED|LVED|ETED) (?:(?:in )?(?:this|last) session|t
 _SHOUTED_FIRST = re.compile(r"\W*+(?:\w[.)] )?([A-ZÀ-ÞА-Я]{4,12}+)(?<!COMPLETE) (?!WHEN|[Ww]hen|[A-Z]{2})")
 _ALL_DONE = re.compile(
     r"(?i)\W*+all (?:\w++ )?(?:tasks|work|items|steps|changes) (?:is |are )?(?:completed?|done)(?:[.!]|$| and \w+ed\b)"
+    r"|\W*+(?:phase|milestone|plan) [\w.-]++ (?:is )?(?:completed?|done)[.!*]*+(?: no (?:remaining|more) \w++\.?)?$"
 )
 _STRUCK = re.compile(r"(?:\*\*)?~~[^~]++~~")
 _CLAUSE_END = re.compile(r"[.,;:(—–。，（!]| -+ ")
 _NO_SUCH = (
     r"(?:there (?:are|is) |currently )?(?:no|zero) (?:[\w-]+ ){0,3}?"
     r"(?:blockers?|blocking \w+|issues?|risks?|concerns?|questions?|work|tasks?|todos?|decisions?|problems?"
-    r"|action items|next steps|constraints|anti-?patterns)"
+    r"|action items|next steps?|constraints|anti-?patterns|failed approaches|dead ends)"
     r"(?: (?:or|and|at|so|for|right|currently|yet|known|remain\w*|identified|found|pending|left|open|now|in|today"
     r"|discovered|encountered|noted|recorded|from|this|required|needed|exists?|were|carried)\b.*)?"
     r"|no (?:[\w-]+ ){0,2}blockers? .*|all (?:[\w-]+ ){0,2}blockers (?:are |were )?(?:resolved|cleared)"
-    r"|none (?:to|now|since|after|beyond|besides|external|per|carried|code|mid|major|other|related)\b.*"
+    r"|none (?:to|remains?|now|since|after|beyond|besides|external|per|carried|code|mid|major|other|related)\b.*"
     r"|(?:none|nothing) (?!.*(?:is|are|was|been) (?:committed|pushed|merged|deployed|tested)\b)"
     r"(?:\w+ly|for|at|on|in|that|from|block\w+|technical|new|known|hard|active|critical|is|pending"
     r"|queued|until|open|outstanding|left|remain\w+|identified|encountered|this|as|yet|right|here|else)\b.*"

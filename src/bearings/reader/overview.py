@@ -1,6 +1,7 @@
 """The top of the summary that comes from running text: where things stand, how far, and what to do next."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from bearings.formats.blocks import Block, paragraph, written
 from bearings.model.checkpoint import Content, Progress
@@ -36,18 +37,23 @@ def _state_blocks(texts: list[Passage]) -> list[Block]:
     """The prose of the sections that tell the state. Without any, the paragraphs of a lesser one or of the opening."""
     states = [passage for passage in texts if passage.meaning in STATE]
     goals = [passage for passage in texts if passage.meaning == Meaning.OBJECTIVE]
-    if told := [block for passage in states + goals if passage.certain for block in _prose(passage)]:
+    if told := [block for kind in (states, goals) for block in _prose([each for each in kind if each.certain])]:
         return told
     openings = [p for p in texts if p.meaning == Meaning.DOCUMENT and p.topic.form != Form.KEY]
-    paragraphs = (list(filter(_is_sentence, _prose(passage))) for passage in states + openings)
+    paragraphs = (list(filter(_is_sentence, _prose([passage]))) for passage in states + openings)
     return next(filter(None, paragraphs), [])
 
 
-def _prose(passage: Passage) -> list[Block]:
-    blocks = [block for block in passage.blocks if block.kind in ("paragraph", "item") and _says_something(block)]
-    while blocks and blocks[-1].caption:
-        blocks.pop()
-    return blocks
+def _prose(passages: list[Passage]) -> list[Block]:
+    """A caption stays only with the list that it leads in to, and a mere name such as `Done:` does not come first."""
+    blocks = sorted((block for passage in passages for block in passage.blocks), key=lambda block: block.line)
+    led = {id(above) for above, block in pairwise(blocks) if block.kind == "item" and _says_something(block)}
+    prose = (block for block in blocks if block.kind in ("paragraph", "item"))
+    kept = [block for block in prose if (id(block) in led if block.caption else _says_something(block))]
+    if kept and kept[0].caption and is_brief(kept[0].text, 3):
+        opening = next((block for block in kept if block.kind == "paragraph" and not block.caption), None)
+        return sorted(kept, key=lambda block: block is not opening) if opening else kept[1:]
+    return kept
 
 
 def _says_something(block: Block) -> bool:

@@ -14,21 +14,23 @@ from bearings.reader.meaning import (
     LISTS,
     MANUALS,
     OPEN_MATTERS,
+    OPEN_WORK,
     STATE,
     WARNINGS,
     WORK,
     Meaning,
 )
 from bearings.reader.nesting import is_group, leaves_list, names_one
-from bearings.reader.sentences import shows
+from bearings.reader.sentences import is_order, shows
 from bearings.reader.topics import Form, Topic
-from bearings.reader.words import is_a, is_brief, named, value_of
+from bearings.reader.words import is_a, is_brief, named, split_title, value_of
 
 _DEEPEST = 12
 _LONGEST_GROUP = 60
 _LONGEST_CAPTION: dict[Meaning | None, int] = {Meaning.REMAINING: 12, Meaning.BLOCKERS: 7, Meaning.RISKS: 7}
 _NUMBER = re.compile(r"^\d++[.)] ")
 _NO_ITEM = re.compile(r"[*` ]*+(?:\d++[*` ]*+(?:\([^()]*+\))?|https?://\S++)")
+_RUN_IN = re.compile(r"\*\*([^*.]{3,40}+)\.\*\* (.++)")
 _BY_MARK = {Mark.DONE: Meaning.COMPLETED, Mark.IN_PROGRESS: Meaning.IN_PROGRESS}
 _INHERITED = MANUALS | INSTRUCTIONS | {Meaning.LEARNINGS, Meaning.PROGRESS}
 """An unknown heading under one of these means the same."""
@@ -66,7 +68,8 @@ def _passages(topic: Topic, here: Passage, depth: int) -> Iterator[Passage]:
 
 def _labelled(block: Block, within: Meaning | None) -> Topic | None:
     """`Next: the totals`, or `- Done:` with a list under it, as a topic of its own."""
-    name, value = block.label or (block.text, "")
+    run_in = _RUN_IN.fullmatch(block.text) if block.kind == "paragraph" else None
+    name, value = run_in.groups() if run_in else block.label or (block.text, "")
     if block.kind in ("code", "row") or within in MANUALS or not (value or block.below) or _NO_ITEM.fullmatch(value):
         return None
     heading = Heading(named(name), certain=True) if value else read_heading(name)
@@ -75,7 +78,7 @@ def _labelled(block: Block, within: Meaning | None) -> Topic | None:
     meaning, lead = heading.meaning, paragraph(name, block.line, is_title=True)
     # A ledger may have no headings at all: `- State:`, with `- Done:` and `- Next:` indented under it.
     is_ledger = not value and within == Meaning.DOCUMENT and meaning in STATE
-    if not is_ledger and not ((heading.certain or is_brief(name, 4)) and _stands_apart(block, meaning, within)):
+    if not is_ledger and not ((heading.certain or is_brief(name, 5)) and _stands_apart(block, meaning, within)):
         return None
     if not value or meaning in CHECKS or meaning in FILES:
         return Topic(lead, Form.CAPTION, heading, [block] if value else block.children)
@@ -88,6 +91,9 @@ def _stands_apart(block: Block, meaning: Meaning | None, within: Meaning | None)
     """Among finished work any `Next: …` does. In another list, only one that is not itself an item."""
     if within in INSTRUCTIONS:
         return meaning != within and (meaning in WARNINGS or meaning == Meaning.NEXT_ACTION)
+    is_name = block.text.rstrip("*").endswith(":") and not (split_title(block.text)[1] or is_order(block.text))
+    if within in OPEN_WORK and is_name and not block.is_numbered:
+        return meaning in FILES | WARNINGS | {Meaning.REFERENCE}
     is_free = block.kind == "paragraph" or (within == Meaning.COMPLETED and meaning != Meaning.RISKS)
     return meaning in _LABELLED - {within} and (within not in LISTS or (meaning in OPEN_MATTERS and is_free))
 

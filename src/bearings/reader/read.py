@@ -100,25 +100,17 @@ def read_tree(tree: Tree) -> Content:
 
 def with_file(content: Content, text: Text, path: str) -> Content:
     """`content` with the file's text and, where it has none, a title and a time from the file's name."""
-    saved = content.saved
-    named = None if saved.at and saved.precise else time_in_name(_stem(path))
+    saved, stem = content.saved, os.path.splitext(os.path.basename(path))[0]
+    named = None if saved.at and saved.precise else time_in_name(stem)
     if named and (not saved.at or (named.precise and named.at.date() == saved.at.date())):
         saved = Saved(named.at, TimeOrigin.NAME, named.precise, saved.author)
     return replace(
         content,
-        title=content.title or _title(content.overview.objective, text.text, path),
+        title=content.title or title_from_text(content.overview.objective) or title_from_name(stem, text.text),
         saved=saved,
         original=Original(text.text, content.original.personal_text, content.original.other_paths),
         problems=(*text.notes, *content.problems),
     )
-
-
-def _title(objective: str | None, text: str, path: str) -> str:
-    return title_from_text(objective) or title_from_name(_stem(path), text)
-
-
-def _stem(path: str) -> str:
-    return os.path.splitext(os.path.basename(path))[0]
 
 
 def items_of(tree: Tree, section: Section) -> tuple[Item, ...]:

@@ -79,5 +79,7 @@ def _with_mention(first: Item, second: Item) -> Item:
     """Of the two, an order makes the better headline."""
     if is_order(second.text) and not is_order(first.text):
         first, second = second, first
+    if not second.sub_items and squash(second.text) in squash(first.text):
+        return first
     mention = [f"- {second.text}", *(f"  {line}" for line in second.sub_items)]
     return replace(first, sub_items=(*first.sub_items, *mention))

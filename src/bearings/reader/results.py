@@ -31,7 +31,8 @@ _MENDED = lazy_regex(
 _HISTORY = lazy_regex(r"\W*+(?:before|previously|baseline|initial)\b")
 _EXPECTED = lazy_regex(
     r"\b(?:should|expect(?:s|ing)?|(?<!as )(?<!\d )expected|must|will|needs? to|make sure|ensure|until|once|if"
-    r"|wait for|target|criteria(?! met))\b|\b(?:when|unless|only after)\b.{0,30} (?:pass(?:es)?|(?:is|are) green)\b"
+    r"|wait for|(?<!\()target|criteria(?! met))\b"
+    r"|\b(?:when|unless|only after)\b.{0,30} (?:pass(?:es)?|(?:is|are) green)\b"
     r"|^\W*+(?:re-?run|run|verify|check that|confirm|then)\b(?!:)"
     r"|应该|應該|预期|預期|期望|应当|はず|期待|예상|기대|해야"
 )

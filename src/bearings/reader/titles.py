@@ -3,7 +3,6 @@
 import re
 
 from bearings.formats.blocks import Block, parse_blocks
-from bearings.formats.names import name_of
 from bearings.model.checkpoint import Content
 from bearings.model.item import Section
 from bearings.reader.marks import split_state
@@ -78,10 +77,8 @@ def title_of_work(content: Content) -> str:
 def _words_of(block: Block) -> str:
     label = block.label
     meaning = named(label.name) if label else None
-    if label and (meaning in _EMPTY and name_of(label.name) == label.name.lower()):
-        return plain(label.value)
     is_bookkeeping = label and ((meaning and len(block.text) < 2 * _LONGEST) or is_brief(label.value, 5))
-    return "" if is_bookkeeping else _DECORATION.sub("", plain(split_state(block.text)[1]).lstrip("#> "))
+    return "" if is_bookkeeping else _DECORATION.sub("", re.sub(r"^#++ ", "", plain(split_state(block.text)[1])))
 
 
 def slug_in(stem: str) -> str:

@@ -62,10 +62,6 @@ def topic_of_outline(body: Part) -> Topic:
     for part, topic in zip(body.parts, [topic for topic in root.topics if topic.form == Form.HEADING], strict=True):
         if is_title(part, body.parts):
             topic.heading = TITLE
-        elif part.level == 1 and topic.heading.meaning in (Meaning.BLOCKERS, Meaning.CONSTRAINTS):
-            # `# Blockers` ends at `## Current state`, though Markdown has that inside it.
-            root.topics += [sub for sub in topic.topics if sub.level == 2]
-            topic.topics = [sub for sub in topic.topics if sub.level != 2]
     return root
 
 

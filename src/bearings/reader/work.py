@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bearings.formats.blocks import Block, parse_blocks
 from bearings.model.item import Item, Section
 from bearings.reader.items import entry_of, work_items
 from bearings.reader.marks import Mark, starts_with_mark
@@ -24,8 +25,6 @@ def marked_work(passage: Passage) -> Iterator[Item]:
             entry = entry._replace(
                 mark=Mark.OPEN if is_order(entry.text) else Mark.DONE if is_past(entry.text) else None
             )
-        if is_item and not entry.mark and meaning == Meaning.OBJECTIVE and shows("doing", block.text):
-            entry = entry._replace(mark=Mark.IN_PROGRESS)
         # `Tag: v2 (pending)` is a remark on a value, and a cross may only mean "no".
         is_value = block.label and not any(map(str.isdigit, block.label.name)) and meaning != Meaning.PROGRESS
         is_told = block.kind == "row" or starts_with_mark(block.text) or (is_account and not is_value)
@@ -41,19 +40,30 @@ def marked_work(passage: Passage) -> Iterator[Item]:
             yield from (Item(Section.REMAINING, text, line=block.line or None, inferred=True) for text in said)
 
 
-def planned_work(passage: Passage, *, is_silent: bool) -> Iterator[Item]:
-    """In a note that lists no work (`is_silent`) or is all about what comes next, the steps that it gives."""
+def gives_next_steps(passage: Passage) -> bool:
+    """Whether it is the next action, or a prompt to hand to the next session."""
+    is_prompt = passage.meaning == Meaning.RESUME and "prompt" in passage.topic.title.lower()
+    return is_prompt or passage.meaning == Meaning.NEXT_ACTION
+
+
+def _steps(passage: Passage) -> Iterator[Block]:
+    """A prompt is often fenced, so that it can be copied."""
+    for block in passage.blocks:
+        if block.kind == "code" and gives_next_steps(passage):
+            inner = parse_blocks(block.text.split("\n"), block.line and block.line + 1)
+            yield from (step for step in inner if step.is_numbered)
+        elif block.kind == "item":
+            yield block
+
+
+def planned_work(passage: Passage) -> Iterator[Item]:
+    """The steps that it gives, for a note that has no list of work or is all about what comes next."""
     meaning, topic = passage.meaning, passage.topic
-    steps = [block for block in passage.blocks if block.kind == "item" and not shows("orientation", block.text)]
-    steps = [step for step in steps if entry_of(step).text]
+    steps = [step for step in _steps(passage) if entry_of(step).text and not shows("orientation", step.text)]
     is_all = meaning == Meaning.DOCUMENT and not topic.topics and len(steps) == len(passage.blocks)
     is_next = meaning == Meaning.NEXT_ACTION and len(steps) > 1
-    is_plan = is_silent and (is_all or meaning == Meaning.NEXT_ACTION or shows("plan", topic.title))
-    stated = [
-        step
-        for step in steps
-        if (is_plan and (step.is_numbered or is_next)) or (is_silent and step.text.startswith("[ ]"))
-    ]
+    is_plan = is_all or gives_next_steps(passage) or shows("plan", topic.title)
+    stated = [step for step in steps if (is_plan and (step.is_numbered or is_next)) or step.text.startswith("[ ]")]
     if stated:
         yield from (item for step in stated for item in work_items(entry_of(step)))
     elif meaning in (None, Meaning.DOCUMENT, Meaning.OBJECTIVE, Meaning.RESUME):

@@ -27,7 +27,7 @@ def test_alone_it_shows_phase_n_of_m_and_says_that_nothing_is_paused(repo):
         "CSV export",
         "Executing",
     )
-    assert found["summary"] == "Nothing is paused.\n\nStopped at: refunds"
+    assert found["summary"] == "Nothing is paused. Stopped at: refunds"
     assert found["progress"] == {"done": 2, "total": 4, "label": "phase 3 of 4"}
     assert found["facts"] == {"Plan": "1 of 2", "Last activity": "2026-06-09 — wrote the header", "Overall": "50%"}
     assert found["next_command"] == "/gsd:resume-work"

@@ -315,3 +315,8 @@ def test_a_manual_with_a_usual_name_is_listed_only_when_the_settings_name_it(rep
 def test_a_checkpoint_at_the_top_needs_only_its_next_steps(repo):
     repo.write("CHECKPOINT.md", "# Retry uploads\n\n## Next steps\n- Cap the retries\n")
     assert listed(repo) == ["CHECKPOINT.md"]
+
+
+def test_the_project_s_name_gives_way_to_the_work_as_a_title(repo):
+    repo.write("HANDOFF.md", f"# {repo.project.name} — Handoff\n## Next steps\n- Round the totals\n")
+    assert only_entry(repo).title == "Round the totals"

@@ -30,7 +30,7 @@ NAMES = {
     "branch": """branch; git branch; current branch; working branch; active branch; branch name; feature branch;
         active git branch; current git branch; local branch; current local branch; work branch""",
     "commit": """commits; git commit; last commits; latest commits; head; head commit; current commit; commit hash; sha;
-        git sha; git head; recent commits; head sha; commit sha""",
+        git sha; git head; recent commits; head sha; commit sha; commit message""",
     "saved_at": """timestamp; last updated; updated; updated at; saved; saved at; date; ts; time; generated;
         generated at; auto updated; last update; paused at; paused; date time; datetime; session date; handoff date;
         written; as of; last modified; checkpoint timestamp; checkpoint date; checkpoint time; captured; end time;
@@ -77,7 +77,7 @@ NAMES = {
         accomplishments; achievements; shipped; completed items; completed todos; completed steps; completed today;
         work done; resolved; fixed; resolved issues; resolved blockers; whats working; what was accomplished;
         recent work; recently completed; resolved items; recently resolved; fixed issues; issues resolved; issues fixed;
-        bugs fixed; fully working; working features; working now""",
+        bugs fixed; fully working; working features; working now; what got done""",
     "progress": "progress; current progress; checklist; task list; task progress; plan status; phase status",
     "decisions": """decisions; decisions made; architecture decisions; design decisions; technical decisions;
         recent decisions; decision log; decided; chosen approach; updated approach; current approach; design choices""",
@@ -196,7 +196,7 @@ CUES = {
         build queue; rekomendasi; planned features; planned work; planned tasks; planned improvements;
         planned enhancements; planned changes; whats planned; must do; human steps; post merge; required to;
         continuation point; didnt do; did not do; didnt get to; did not get to; not addressed; yet to; before launch;
-        before release; before merge; before merging; before shipping; work after; pick up list""",
+        before release; before merge; before merging; before shipping; work after; pick up list; to be installed""",
     "in_progress": "in progress; in flight; wip; ongoing; underway; active work",
     "decisions": """deliberately; intentionally; on purpose; by design; non goals; alternatives considered;
         rejected alternatives; decision; decisions; decided; design choices; choices made; trade offs; tradeoffs;
@@ -276,7 +276,7 @@ VALUES = {
         general; minor; major; required; recommended; then; after that; priority; first; immediate priority;
         highest priority; top priority; quick wins; stretch""",
     "lead_in": """priority order; in order; order; in priority order; steps; sub steps; sketch; in this order; details;
-        scope; tasks""",
+        scope; tasks; pick one; choose one""",
     "ban": "do not; dont; donts; not to do; what not to do; never; avoid; things to avoid; do not touch; dont touch",
 }
 """A whole value or cell."""
@@ -342,6 +342,7 @@ WORDS = {
         auto for the of to end prompt plan whats what s scratchpad remember memory bank clean dirty update updated last
         final new steps file md txt morning afternoon evening night late am pm utc part day tasks todo todos compact
         full complete sesión sessão próxima naechste nächste prochaine de la da notas сессия сессии заметки cont contd
-        continuing from previous prior d""",
+        continuing from previous prior d instructions execution accomplishments pausada pausa trabalho contexto
+        ponto retomada 다음 세션 가이드 会话进度保存""",
 }
 """Single words, by the part that they play."""

@@ -45,6 +45,7 @@ OPENINGS = {
         r"(?:nunca|jamais|niemals|никогда|нельзя|cuidado|ojo|atenção|achtung|vorsicht|ne (?:pas|jamais))\b",
         r"(?:no|não) (?:borrar|tocar|usar|editar|subir|cambiar|apagar|mexer|alterar|rodar)\b",
     ),
+    "aim": (r"(?:\w+ ){0,3}(?:target|goal|success criteri\w+): ",),
     "caution": (r"(?:always|make sure|remember)\b",),
     "task": (
         r"(?:todo|pending|action (?:needed|required)|follow-?up|not (?:yet )?done"
@@ -67,7 +68,6 @@ OPENINGS = {
     "step": (r"(?:step|option|task) \d",),
     "blocking": (r"blocker\W{0,4}:",),
     "advisory": (r"(?:confirmed|answered|info|low|fyi)\W{0,2}:",),
-    "doing": (r"(?!nothing|everything|string|during|pending|existing|remaining)[a-z]{3,}ing [\w`]",),
     "figure": (r"[^:]{1,40}:(?!\d)\W*\d[\d\W]*(?:\([^()]*\))?$",),
     "pointer": (r"(?:see|refer to) (?:also )?\S+[./]\S+(?: [^.;]{0,60})?\.?$", r"for [^,.]{1,40},? see "),
     "orientation": (r"(?:re-?)?(?:read|open|cd|navigate|load|paste|share|say|tell|activate|git|check (?:git|out))\b",),
@@ -132,6 +132,7 @@ SIGNS = {
     ),
     "log_entry": (rf"{_SESSION}|hand-?off|checkpoint|update\b",),
     "past": (r"(?:archived|superseded|obsolete|historical|outdated|previous session)\W*$",),
+    "lead_in": (r"(?:are|is|were|to|on|includes?|follows|following(?: \w+){0,2}):$",),
     "blocking": (r"blocking: true",),
     "advisory": (
         r"non-?blocking|not (?:a |currently )?block(?:er|ing)|severity: \W{0,4}advisory|blocking: false",

@@ -106,7 +106,8 @@ def _state(content: Content, position: Position, plans: list[Plan], candidate: C
         said, is_next_done = _not_paused(content, candidate), _is_done(next_action, position, plans, candidate)
     if is_next_done:
         content = content.with_overview(next_action=None, next_command=None)
-    return _with_plans(content.with_overview(summary=paragraphs(said, content.overview.summary)), position, plans)
+    summary = f"{said} {content.overview.summary or ''}".rstrip()  # One paragraph, since the app folds any second.
+    return _with_plans(content.with_overview(summary=summary), position, plans)
 
 
 def _not_paused(state: Content, candidate: Candidate) -> str:

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from bearings.formats.dates import time_in_name
 from bearings.model.checkpoint import Content, Extra
+from bearings.model.display import squash
 from bearings.model.errors import Unreadable
 from bearings.model.item import Section
 from bearings.reader.read import read_file
-from bearings.reader.titles import title_of_work
+from bearings.reader.titles import title_from_text, title_of_work
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint
 from bearings.sources.combine import combined
@@ -33,7 +34,10 @@ def read(candidate: Candidate, project: Project) -> Content:
     # HumanLayer's template says `complete` of the document, whatever the state of the work.
     if overview.status == "complete" and name.endswith(".md") and f"thoughts{os.sep}" in path:
         overview = replace(overview, status=None)
-    title = content.title or title_of_work(content) or ("Memory bank" if is_bank else name)
+    # The project's own name heads every one of its notes, and tells none from another.
+    heading = "" if squash(content.title) == squash(project.name) else content.title
+    title = heading or title_from_text(overview.objective) or title_of_work(content) or content.title
+    title = title or ("Memory bank" if is_bank else name)
     rank = replace(content.rank, edited_in_place=time_in_name(name) is None)
     return ranked_by_path(replace(content, title=title, overview=overview, rank=rank), candidate)
 
