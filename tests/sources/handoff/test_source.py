@@ -320,3 +320,9 @@ def test_a_checkpoint_at_the_top_needs_only_its_next_steps(repo):
 def test_the_project_s_name_gives_way_to_the_work_as_a_title(repo):
     repo.write("HANDOFF.md", f"# {repo.project.name} — Handoff\n## Next steps\n- Round the totals\n")
     assert only_entry(repo).title == "Round the totals"
+
+
+@pytest.mark.parametrize(("heading", "rows"), [("Resuming", 0), ("Next action", 1)])
+def test_a_way_to_resume_does_not_make_a_manual_a_handoff(repo, heading, rows):
+    repo.write("CHECKPOINT.md", f"# Weights\nSaved each epoch.\n## {heading}\nPass `--resume` to the trainer.\n")
+    assert len(listing(repo).rows) == rows

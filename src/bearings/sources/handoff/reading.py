@@ -9,6 +9,8 @@ from bearings.model.checkpoint import Content, Extra
 from bearings.model.display import squash
 from bearings.model.errors import Unreadable
 from bearings.model.item import Section
+from bearings.reader.headings import read_heading
+from bearings.reader.meaning import Meaning
 from bearings.reader.read import read_file
 from bearings.reader.titles import title_from_text, title_of_work
 from bearings.repo.project import Project
@@ -18,6 +20,7 @@ from bearings.sources.freeform import ranked_by_path, require_substance
 from bearings.sources.handoff import memory_bank
 
 _OF_WORK = (Section.REMAINING, Section.COMPLETED, Section.DECISIONS, Section.BLOCKERS)
+_OPENING_LINES = 200
 
 
 def read(candidate: Candidate, project: Project) -> Content:
@@ -45,7 +48,9 @@ def read(candidate: Candidate, project: Project) -> Content:
 def _tells_of_work(content: Content, *, is_documentation: bool) -> bool:
     """A manual may have any one of these signs by chance, and a tutorial ends with its "Next steps"."""
     overview, location = content.overview, content.location
-    has_step = overview.next_action and not overview.next_action.startswith("1.")  # A recipe for resuming is none.
+    # A manual says how to resume too, so only a step that is called the next one counts.
+    openings = (line.lstrip("#*- ") for line in content.original.text.split("\n", _OPENING_LINES)[:_OPENING_LINES])
+    has_step = overview.next_action and any(read_heading(line).meaning == Meaning.NEXT_ACTION for line in openings)
     if not is_documentation and (Section.REMAINING in content.recorded or has_step):
         return True
     lists = {item.section for item in content.items if not item.inferred} & set(_OF_WORK)
