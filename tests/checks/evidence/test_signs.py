@@ -137,6 +137,12 @@ def test_these_are_signs(case):
         ("Phase 3: webhook retries", "feat(04-01): webhook retries"),
         ("Phase 3: webhook retries", "Tidy\n- Phase 4 webhook retries"),
         ("Run:", "Speed up runs"),
+        (
+            "**Human verification**: refund ledger sorts by date and total",
+            "docs: list human verification",
+            ".planning/07-UAT.md",
+        ),
+        ("Gzip the output", "Add a flag\n- Gzip output is needed"),
         ("refund-ledger (low priority)", "fix: rounding in refund-ledger totals"),
     ],
     ids=lambda case: f"{case[0]} / {case[1]}",

@@ -26,7 +26,7 @@ _WHAT_IS_LEFT = lazy_regex(
 _MARKUP = lazy_regex(r"`|\*\*|^#+ |:$")
 _TRAILER = lazy_regex(r"(?im)^(?:[\w-]+-(?:by|id|session):|\W*generated (?:with|by)\b).*")
 _NOT_YET = lazy_regex(
-    r"(?i)\b(?:not|never|yet|already|still|later|next|will|pending|a?waiting|needs?|future|planned|docs?|document\w*"
+    r"(?i)\b(?:not|never|yet|already|still|later|next|will|pending|a?waiting|need(?:s|ed)?|future|planned|docs?|document\w*"
     r"|should|doesn't|can (?:test|verify))\b|\[ \]|[剩待未]"
 )
 _REFERS = lazy_regex(

@@ -58,7 +58,7 @@ FILLER = _words(
     "this that these those they them their we our you your there here all any each every both some more most other "
     "new old same own only just also still yet again now next first last can could should would will may must need "
     "needs needed want etc eg ie vs min mins minutes hr hrs hour hours day days optional optionally maybe consider "
-    "todo task step item priority high medium low remaining pending future work properly correctly based "
+    "todo task step item priority high medium low remaining pending future work properly correctly based human "
     "de la el en y los las del para con por que un una le les des du et der die das und für mit do da em и в на для"
 )
 
