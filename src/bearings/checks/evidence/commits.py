@@ -17,6 +17,7 @@ _PREFIX = lazy_regex(
 _GSD_PLAN = lazy_regex(r"(\d\d(?:\.\d+)?)-\d\d")
 _CLOSES = lazy_regex(r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|implements):? ((?:[\w#-]+\d(?:,? and |, ?)?)+)", re.I)
 _MERGES = lazy_regex(r"^Merge (?:pull request |PR )?(#\d+)|\((#\d+)\)$")
+_FAILING_TEST = lazy_regex(r"(?i)(?:add|write)s? (?:a )?failing (?:\w+ )?tests?\b")
 _REPAIR = lazy_regex(r"\W*(?:fix|hotfix|bug|refactor|style|improve|tweak|clean|move)", re.IGNORECASE)
 _SQUASHED = lazy_regex(r"^\* (.+)$", re.MULTILINE)
 _STATEMENT_BREAK = lazy_regex(r"\n\s*(?:[-*•]|\d+[.)]) |\n\s*\n|\.\s+(?=[A-Z])")
@@ -89,7 +90,7 @@ class Work:
             return Kind.DOCUMENTS if vocabulary.PLANNING.isdisjoint(said) else Kind.PLANS
         if all(map(is_manifest, code)):
             return Kind.PACKAGING
-        return Kind.TESTS if all(map(is_test, code)) else Kind.CODE
+        return Kind.TESTS if all(map(is_test, code)) or _FAILING_TEST.match(self.subject) else Kind.CODE
 
     @property
     def is_real(self) -> bool:
@@ -103,7 +104,8 @@ class Work:
     @cached_property
     def words(self) -> frozenset[str]:
         """Those of its subject."""
-        return meaning(", ".join(clause for clause in self.subject.split(", ") if not _is_unfinished(clause)))
+        clauses = (clause.partition(" without ")[0] for clause in self.subject.split(", "))
+        return meaning(", ".join(clause for clause in clauses if not _is_unfinished(clause)))
 
     @cached_property
     def heading_words(self) -> frozenset[str]:

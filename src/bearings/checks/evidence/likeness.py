@@ -143,6 +143,7 @@ def _does_otherwise(match: Match) -> bool:
         (lacks_verb and task.action in (*NOT_BY_CODE, Action.REMOVE))
         or (lacks_verb and task.verb in _VAGUE and match.is_thin and not match.in_file)
         or (removes and _ABOUT_REMOVING.isdisjoint(task.all_words))
+        or (work.subject.lower().startswith(("do not ", "don't ")) and task.action in (Action.ADD, None))
         or not _BEGINNINGS.isdisjoint(words_of(match.reason) - words_of(task.text))
         or (work.is_repair and task.action != Action.CHANGE and match.is_thin and match.share_of_subject <= 0.5)
     )

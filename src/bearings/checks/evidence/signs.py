@@ -35,6 +35,7 @@ _NOT_ONE_COMMIT = lazy_regex(r"(?i)\b(?:deploy|release|often|regularly|frequentl
 # A file that is to be mended was there, though perhaps not yet committed.
 _ALREADY_THERE = lazy_regex(r"(?i)^\W*(?:fix|debug)\b|\bline \d|\.\w+`? (?:already )?exists?\b")
 _OF_THE_TRACKER = lazy_regex(r"(?i)\b(?:PRs?|MR|pull|merge|review|land|issues?)\b")
+_FOR_A_PULL_REQUEST = lazy_regex(r"(?i)\b(?:tests?|docs?|documentation) for (?:PR|pull request)\b")
 _BRANCH_TO_MERGE = lazy_regex(r"(?i)merge (?:the )?(?:branch )?`([\w./-]+)`")
 
 
@@ -75,6 +76,8 @@ def _every_part(task: Task, facts: Facts) -> list[Evidence]:
 def _closed(task: Task, facts: Facts) -> Iterator[Evidence]:
     """Its pull request was merged, or a commit closes its issue."""
     if task.action in (Action.CHECK, Action.SHIP) and not re.search(r"\b(?:merge|review)\b", task.lead, re.IGNORECASE):
+        return
+    if _FOR_A_PULL_REQUEST.search(task.lead):
         return
     asks_for_merge = re.search(r"\bmerge\b", task.text, re.IGNORECASE)
     commits = [*(facts.earlier if asks_for_merge else ()), *facts.commits]
@@ -226,7 +229,7 @@ def _is_meant(id: str, work: Work, task: Task) -> bool:
 
 def _could_do(work: Work, task: Task) -> bool:
     """Whether a commit changes the kind of file that the task is about."""
-    if work.kind == Kind.NOTHING:
+    if work.kind == Kind.NOTHING or ("part", "1") in work.stages - task.stages:
         return False
     if work.kind == Kind.CODE:
         return all(kind in map(_kind_of, work.paths) for kind, asks in _ASKS_FOR.items() if asks.search(task.lead))
