@@ -293,3 +293,8 @@ def test_criteria_are_no_checks():
 def test_these_head_work_though_a_word_in_them_suggests_otherwise(opening):
     found = read(f"# Ledger\n{opening}\n1. Print the totals\n2. Sort the rows")
     assert (remaining(found), texts(found, "risks")) == (["Print the totals", "Sort the rows"], [])
+
+
+@pytest.mark.parametrize("title", ["Watch items", "What I am unsure about", "Tentatives échouées", "Deuda conocida"])
+def test_these_head_risks(title):
+    assert texts(read(f"# Ledger\n## {title}\n- The tray jams"), "risks") == ["The tray jams"]

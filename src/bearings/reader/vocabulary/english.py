@@ -175,7 +175,7 @@ CUES = {
     "blockers": """blocker; blockers; blocked on; blocked items; is blocked; are blocked; still blocked;
         currently blocked; whats blocked; is blocking; whats blocking; blocking issue; blocking issues; blocking items;
         blocking bugs; blocking questions; remaining blockers; stuck on; roadblocks; impediments; showstoppers""",
-    "next_action": "next action; next executable action",
+    "next_action": "next action; next executable action; first action; exact next task",
     "remaining": """next; future work; future enhancements; future improvements; future features; future plans;
         future tasks; future ideas; future development; future steps; future phases; missing features; remaining;
         remains; todo; todos; to do; pending; left to; whats left; is left; not done; not yet; not started;
@@ -196,7 +196,8 @@ CUES = {
         build queue; rekomendasi; planned features; planned work; planned tasks; planned improvements;
         planned enhancements; planned changes; whats planned; must do; human steps; post merge; required to;
         continuation point; didnt do; did not do; didnt get to; did not get to; not addressed; yet to; before launch;
-        before release; before merge; before merging; before shipping; work after; pick up list; to be installed""",
+        before release; before merge; before merging; before shipping; work after; pick up list; to be installed;
+        fix plan""",
     "in_progress": "in progress; in flight; wip; ongoing; underway; active work",
     "decisions": """deliberately; intentionally; on purpose; by design; non goals; alternatives considered;
         rejected alternatives; decision; decisions; decided; design choices; choices made; trade offs; tradeoffs;
@@ -219,7 +220,8 @@ CUES = {
         false leads; red herrings; wrong turns; shortcuts taken; known shortcuts; trap; quirk; footgun; landmine;
         uncertainties; ambiguities; doubts; that failed; didnt help; did not help; watch out; watch for; easy to break;
         to watch; do nots; sensitive areas; risky; cost us; cost time; bit me; wasted time; time sinks; ground rules;
-        standing rules; golden rules; critical rules; known holes; not breaking; not to break; invariants""",
+        standing rules; golden rules; critical rules; known holes; not breaking; not to break; invariants; watch items;
+        watch list; watchlist; uncertain about; unsure about; known simplifications""",
     "completed": """completed; done; accomplished; accomplishments; achievements; achieved; finished; shipped; landed;
         implemented; delivered; fixed; fixes; resolved; merged; changes; changed; was built; we built; we did; i did;
         what happened; what works; whats working; is working; been built; whats built; recent work; solved;

@@ -65,7 +65,8 @@ CUES = {
         technische schulden; техдолг; технический долг; tuzaklar; uyarılar; kısıtlar; yapılmayacaklar;
         tekrarlanmayacaklar; lưu ý; rủi ro; cảnh báo; cạm bẫy; risiko; peringatan; jangan; ryzyka; pułapki; uwagi;
         valkuilen; let op; risker; ризики; risicos; waarschuwingen; aandachtspunten; beperkingen; ograniczenia;
-        accorgimenti; non fare; insidie; yapma; tekrarlanmayacak; dokunma; uyarı; tuzak; warnung""",
+        accorgimenti; non fare; insidie; yapma; tekrarlanmayacak; dokunma; uyarı; tuzak; warnung; échouées; échoués;
+        deuda; dette""",
     "learnings": """lecciones; aprendizajes; lições; aprendizados; leçons; erkenntnisse; lezioni; уроки;
         проблемы и решения; problemas y soluciones; problemas e soluções; problèmes et solutions; probleme und lösungen;
         catatan penting""",
