@@ -174,10 +174,11 @@ def _same_blocker(items: Sequence[Item], other: Item) -> int | None:
     """One obstacle is told as a fault and again as the way round it, so it takes fewer words in common than a twin."""
     if other.section is not Section.BLOCKERS or len(items) > _MOST_BLOCKERS:
         return None
+    theirs, their_id = _readings(other), _id_of(other)
     likeness = {
-        index: max(starmap(_likeness, product(_readings(item), _readings(other))))
+        index: max(starmap(_likeness, product(_readings(item), theirs)))
         for index, item in enumerate(items)
-        if _id_of(other) in (None, _id_of(item))
+        if their_id in (None, _id_of(item))
     }
     return max((index for index in likeness if likeness[index] >= _RELATED), key=likeness.__getitem__, default=None)
 

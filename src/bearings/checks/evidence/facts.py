@@ -75,7 +75,7 @@ class Facts:
     old_files: frozenset[str] = frozenset()
     """Those of the files as written that were there already."""
     new_files: Mapping[str, NewFile] = field(default_factory=dict)
-    written: frozenset[str] = frozenset()
+    named_like_items: frozenset[str] = frozenset()
     """The new files that have an item's word in their name, and are no stubs."""
     removed: Mapping[str, str | None] = field(default_factory=dict)
     """The commit that deleted each. A file that was only moved is not here."""

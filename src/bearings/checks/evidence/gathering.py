@@ -1,6 +1,5 @@
 """Gathering the facts for a checkpoint's tasks, in a fixed number of git calls."""
 
-import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -8,8 +7,9 @@ from itertools import takewhile
 
 from bearings.checks.baseline import DAY
 from bearings.checks.evidence.commits import Kind, Work, read_works
-from bearings.checks.evidence.facts import Facts, Merge, NewFile, PlanFile
+from bearings.checks.evidence.facts import Facts, Merge, NewFile
 from bearings.checks.evidence.later_notes import checklists, later_notes
+from bearings.checks.evidence.phase_files import own_phase, own_plan, plan_files
 from bearings.checks.evidence.source_text import defines, is_stub
 from bearings.checks.evidence.task import Task
 from bearings.checks.evidence.vocabulary import Action
@@ -18,26 +18,13 @@ from bearings.checks.kinds import is_bookkeeping, is_handoff, is_planning, is_so
 from bearings.checks.later import LaterChanges
 from bearings.model.checkpoint import Checkpoint
 from bearings.model.drift import Evidence
-from bearings.model.item import Section
-from bearings.repo import disk, history
+from bearings.repo import history
 from bearings.repo.contents import read_blobs
 
 _MOST_FILES = 300
 _MOST_VERSIONS = 10
 
-# A quick task has a number too, but it is no phase.
-_PLAN_FILE = re.compile(
-    r"(?:^|/)\.planning/(?!.*\bquick/).*/(?:[A-Z]+-)?((\d+(?:\.\d+)?)(-\d+)?)"
-    r"-(PLAN|SUMMARY|CONTEXT|RESEARCH|VERIFICATION)\.md$"
-)
-_PHASE_FOLDER = re.compile(r"\.planning/(?:.*/)?[^/]*phases/0*(\d+(?:\.\d+)?)-")
 _REVERTS = re.compile(r"This reverts commit ([\da-f]{7,})")
-# The parts of a report that list what has not been done.
-_LEFT_TO_DO = re.compile(
-    r"(?im)^#+ (?:next|deferred|known|human verification|user setup).*\n(?:(?!##? ).*\n)*"
-    r"|^human_verification:.*\n(?: .*\n)*"
-)
-_NOT_OVER = re.compile(r"^status:\W*(?:blocked|halted|partial|paused|in.progress|incomplete|failed|gaps)", re.M | re.I)
 
 
 def gather(tasks: Sequence[Task], listed: Sequence[Task], later: LaterChanges, thread: Sequence[Checkpoint]) -> Facts:
@@ -54,6 +41,7 @@ def gather(tasks: Sequence[Task], listed: Sequence[Task], later: LaterChanges, t
     changes = {path: edit.kind for path in paths.values() if (edit := later.change(path))}
     deleted = [path for path, kind in changes.items() if kind == "deleted"]
     saving = [work for work in earlier if later.origins.saving and work.sha == later.origins.saving.sha][:1]
+    phase = own_phase(later.checkpoint)
     return Facts(
         commits=commits,
         earlier=earlier,
@@ -66,12 +54,12 @@ def gather(tasks: Sequence[Task], listed: Sequence[Task], later: LaterChanges, t
         paths=paths,
         old_files=frozenset(file for file in written if later.existed(paths.get(file, file))),
         new_files=_new_files([path for path in changes if not later.existed(path)], later),
-        written=_written(every, [*saving, *commits], later),
+        named_like_items=_named_like_items(every, [*saving, *commits], later),
         removed={path: later.last_commit_to(path) for path in deleted if not later.renamed_to(path)},
         new_symbols=_new_symbols(every, paths.values(), later),
-        plan_files=_plan_files(later),
-        own_plan=_own_plan(later.checkpoint),
-        own_phase=_own_phase(later),
+        plan_files=plan_files(later, phase),
+        own_plan=own_plan(later.checkpoint),
+        own_phase=phase,
         notes=later_notes(later, thread),
         checklists=checklists(later),
     )
@@ -144,7 +132,7 @@ def _new_files(paths: Sequence[str], later: LaterChanges) -> dict[str, NewFile]:
     }
 
 
-def _written(tasks: Sequence[Task], commits: Sequence[Work], later: LaterChanges) -> frozenset[str]:
+def _named_like_items(tasks: Sequence[Task], commits: Sequence[Work], later: LaterChanges) -> frozenset[str]:
     wanted = frozenset[str]().union(*(task.words for task in tasks))
     alike = (path for work in commits for path, words in work.added_files.items() if words & wanted)
     new = [path for path in dict.fromkeys(alike) if path in later.saved_with_it or not later.existed(path)]
@@ -174,60 +162,3 @@ def _new_symbols(tasks: Sequence[Task], named: Iterable[str], later: LaterChange
             called = f"{name}()" if name[0].islower() else name
             found[name] = Evidence(f"adds {called} to {path}", next(adding, None))
     return found
-
-
-def _plan_files(later: LaterChanges) -> list[PlanFile]:
-    """Those of the phases at hand. Each milestone may number its phases afresh, so archived ones count only if new."""
-    present = [path for path in (*later.tree.paths, *later.committed, *later.uncommitted) if ".planning/" in path]
-    ignored = [] if any(map(_PLAN_FILE.search, present)) else _untracked_plan_files(later)
-    known = {_phase_and_name(path) for path in present if path in later.tree.paths and "/milestones/" not in path}
-    matches = {path: found for path in sorted({*present, *ignored}) if (found := _PLAN_FILE.search(path))}
-    new = [
-        path
-        for path in matches
-        if path not in later.tree.paths
-        and _phase_and_name(path) not in known
-        and (later.change(path) or (path in ignored and later.clock.is_later(disk.touched_at(later.folder, path))))
-    ]
-    reports = [path for path in new if matches[path][4] in ("SUMMARY", "VERIFICATION")][:_MOST_FILES]
-    texts, own_phase = later.read_now(reports), _own_phase(later)
-    not_over = {path for path, text in texts.items() if _NOT_OVER.search(text[:3000])}
-    return [
-        PlanFile(
-            phase=found[2].lstrip("0"),
-            plan=found[1] if found[3] else None,
-            kind=found[4],
-            name=posixpath.basename(path),
-            is_new=path in new,
-            commit=later.first_commit_to(path),
-            words=_reported(texts.get(path, "")) if found[2].lstrip("0") == own_phase else frozenset(),
-        )
-        for path, found in matches.items()
-        if path not in not_over and (path in new or "/milestones/" not in path)
-    ]
-
-
-def _reported(report: str) -> frozenset[str]:
-    return words_of(_LEFT_TO_DO.sub("", f"{report[:20_000]}\n"))
-
-
-def _untracked_plan_files(later: LaterChanges) -> list[str]:
-    """Many projects keep GSD's folder out of git."""
-    above, inside, _ = next(iter(later.own), "").partition(".planning/")
-    files = (later.folder / above / inside).glob("phases/*/*.md") if inside and later.subject.worktree else ()
-    return [file.relative_to(later.folder).as_posix() for file in files]
-
-
-def _phase_and_name(path: str) -> tuple[str, ...]:
-    return tuple(path.split("/")[-2:])
-
-
-def _own_phase(later: LaterChanges) -> str | None:
-    found = _PHASE_FOLDER.search(later.checkpoint.path)
-    return found[1] if found else None
-
-
-def _own_plan(checkpoint: Checkpoint) -> str | None:
-    named = (*checkpoint.references.declared, *(item.path or "" for item in checkpoint.items_in(Section.REMAINING)))
-    plans = {found[1] for path in named if (found := _PLAN_FILE.search(path)) and found[4] == "PLAN"}
-    return plans.pop() if len(plans) == 1 else None

@@ -8,6 +8,7 @@ import re
 import string
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from bearings.checks.evidence import vocabulary
 from bearings.checks.evidence.commits import Kind, Work
@@ -44,12 +45,12 @@ class Match:
     def words(self) -> frozenset[str]:
         return self.in_subject | self.in_statement | self.in_file
 
-    @property
+    @cached_property
     def anywhere(self) -> frozenset[str]:
         """With all the words of the commit's paths and statements."""
         return self.words.union(self.work.path_words, *self.work.statements.values())
 
-    @property
+    @cached_property
     def reason(self) -> str:
         added = f"adds {self.file}"
         places = {self.work.subject: self.in_subject, self.statement: self.in_statement, added: self.in_file}
@@ -73,7 +74,7 @@ class Match:
 
 
 def compare(task: Task, work: Work, facts: Facts) -> Match:
-    files = {path: words for path, words in work.added_files.items() if path in facts.written}
+    files = {path: words for path, words in work.added_files.items() if path in facts.named_like_items}
     return Match(task, work, task.words & work.heading_words, *_closest(work.statements, task), *_closest(files, task))
 
 

@@ -97,7 +97,7 @@ class Task:
 def read_task(headline: str, sub_items: Sequence[str] = ()) -> Task:
     headline = headline[:_LONGEST]
     text = "\n".join([headline, *sub_items])[:_LONGEST]
-    lead = _lead(headline)
+    lead, words = _lead(headline), meaning(headline)
     action, verb = _action(lead)
     lead_files = _files(lead)
     to_create = [file for line in sub_items[:200] if _TO_CREATE.search(line) for file in _files(line[:_LONGEST])]
@@ -110,9 +110,9 @@ def read_task(headline: str, sub_items: Sequence[str] = ()) -> Task:
         lead=lead,
         lead_words=meaning(lead),
         name_words=max(map(meaning, _NAME.findall(lead)), key=len, default=frozenset()),
-        words=meaning(headline),
+        words=words,
         all_words=meaning(text),
-        file_words=meaning(headline) - meaning(FILE.sub(" ", headline)),
+        file_words=words - meaning(FILE.sub(" ", headline)),
         clauses=_clauses(lead),
         ids=tuple(
             dict.fromkeys([*(id for id in ids_in(opening) if opening.startswith(id)), *_own_ids(headline, lead)])

@@ -34,8 +34,9 @@ def trace_items(items: Sequence[Item], later: LaterChanges, thread: Sequence[Che
         if later.checkpoint.rank.is_plan:
             done = weigh_plan(tasks, done, facts, later)
         else:
-            rest = {item: read_task(item.group) for item in tasks if item.group and item not in done}
-            done |= {item: found for item in rest if (found := weigh_in_group(tasks[item], rest[item], facts))}
+            rest = {item: item.group for item in tasks if item.group and item not in done}
+            groups = {heading: read_task(heading) for heading in set(rest.values())}
+            done |= {item: found for item in rest if (found := weigh_in_group(tasks[item], groups[rest[item]], facts))}
         traces |= {item: _trace(Since.LIKELY_DONE, evidence) for item, evidence in done.items()}
     return traces
 
