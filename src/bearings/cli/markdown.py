@@ -10,7 +10,7 @@ from bearings.formats.commonmark import PARSER, flattened
 from bearings.model.display import visible
 
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike", "a": "underline", "code": "cyan", "address": "dim"}
-_BOX = re.compile(r"\[([ xX])\] +")
+_BOX = re.compile(r"\[([ xX~/>-])\] +")
 _LONGEST_PARSED = 20_000
 
 
@@ -40,7 +40,7 @@ def lines(markdown: str) -> Iterator[tuple[str, Text]]:
         elif before and token.type == "inline":
             text = _inline(token)
             if bullet and (box := _BOX.match(text.plain)):
-                lead, text = lead.removesuffix("· ") + ("○ " if box[1] == " " else "✓ "), text[box.end() :]
+                lead, text = lead.removesuffix("· ") + ("✓ " if box[1] in "xX" else "○ "), text[box.end() :]
             text.stylize("bold" if before.type == "heading_open" else "")
             yield lead, text
             bullet = ""

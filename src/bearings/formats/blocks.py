@@ -19,7 +19,8 @@ _BULLET = re.compile(
     r"|(?=\[(?:.|->)?\] |[✅✓✔☑☒⬜☐🔲◻□❌✗✘⏳🔄🚧⛔🚫⏸🔜])"
 )
 _RULE = re.compile(r"(?>(?:[-*_=─━═][ \t]*+){3,})")
-_TABLE_RULE = re.compile(r"\|?+(?>(?:[ \t]*+:?+-++:?+[ \t]*+\|?+)+)")
+TABLE_RULE = re.compile(r"\|?+(?>(?:[ \t]*+:?+-++:?+[ \t]*+\|?+)+)")
+_CALLOUT = re.compile(r"(?m)^([ >]*+)\[!([A-Za-z]++)\][-+]? *+(.*)")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _LABEL = re.compile(
     r"[^\w*`\[(<]{0,6}+(?:(?P<bold>\*\*|__)(?P<strong>[^*\n]{1,80}?)(?:[:：][ ]?(?P=bold)|(?P=bold)[ ]?[:：])"
@@ -154,7 +155,18 @@ def parse_blocks(source: list[str], first_line: int = 0) -> list[Block]:
 
 def _unquoted(line: str) -> str:
     depth = len(line) - len(line.lstrip("> "))
-    return line[line.rfind(">", 0, depth) + 1 :].removeprefix(" ")
+    return without_callouts(line[line.rfind(">", 0, depth) + 1 :].removeprefix(" "))
+
+
+def without_callouts(text: str) -> str:
+    """GitHub's and Obsidian's `[!NOTE]` as a label in bold. Where a callout has a title, that stands in its place."""
+
+    def label(callout: re.Match[str]) -> str:
+        margin, kind, title = callout.groups()
+        is_title = title and len(title) < _FULL_LINE and not title.endswith(".") and "*" not in title
+        return margin + (f"**{title.rstrip()}**" if is_title else f"**{kind.capitalize()}:** {title}".rstrip())
+
+    return _CALLOUT.sub(label, text) if "[!" in text else text
 
 
 def _block(lines: list[str], start: int, first: str) -> tuple[Block, int]:
@@ -207,7 +219,7 @@ def _indent(line: str) -> int:
 
 def _starts_table(lines: list[str], index: int) -> bool:
     rule = lines[index + 1].strip() if index + 1 < len(lines) else ""
-    return "|" in rule and bool(_TABLE_RULE.fullmatch(rule))
+    return "|" in rule and bool(TABLE_RULE.fullmatch(rule))
 
 
 def _table(lines: list[str], start: int, first_line: int, blocks: list[Block]) -> int:

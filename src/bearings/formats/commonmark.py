@@ -4,8 +4,12 @@ import re
 from collections.abc import Callable
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+
+from bearings.formats.blocks import TABLE_RULE, without_callouts
 
 # In notes about code these are far likelier to be `__init__`, a glob, a product or an index than to be markup.
 _NOT_MARKUP = re.compile(r"_+|(?<=/)\*+(?=[/.])|(?<=[/._])\*(?!\*)|\*\*(?=/\*)|(?<=\w)\*(?=\w)|(?<=[\w\]])\[")
@@ -13,9 +17,23 @@ _NOT_MARKUP = re.compile(r"_+|(?<=/)\*+(?=[/.])|(?<=[/._])\*(?!\*)|\*\*(?=/\*)|(
 _TIGHT_BOLD = re.compile(r"\*\*([^\s*/][^*]{0,200}[^\w\s*/])\*\*(?=\w)")
 """CommonMark leaves `**注意：**本文` alone, for want of a space."""
 
+_ITALIC_END = re.compile(r"(?m)(?<=\.)\*$")
+_ITALIC_LINE = re.compile(r"(?m)^([ >]*+(?:- )?)_(?=[^\W_]\S*+ )([^*\n]*[^\s_*])_$")
+
+
+def _normalise(state: StateCore) -> None:
+    """Callouts become labels. Underscores around a whole line are the only ones that mean italics."""
+    state.src = _ITALIC_LINE.sub(r"\1*\2*", without_callouts(state.src))
+
+
+def _table_follows(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """A table ends a paragraph even where that runs on from a list's item."""
+    rule = state.getLines(line + 1, line + 2, 0, False).strip() if silent and line + 1 < end else ""
+    return "|" in rule and bool(TABLE_RULE.fullmatch(rule))
+
 
 def _not_markup(state: StateInline, silent: bool) -> bool:
-    ends_italic_sentence = state.pos == state.posMax - 1 and re.fullmatch(r"(?s)\*\w.*+(?<=\.\*)", state.src)
+    ends_italic_sentence = _ITALIC_END.match(state.src, state.pos) and re.match(r"\*\w", state.src)
     if found := not ends_italic_sentence and _NOT_MARKUP.match(state.src, state.pos, state.posMax):
         state.pending += "" if silent else found[0]
         state.pos = found.end()
@@ -23,7 +41,9 @@ def _not_markup(state: StateInline, silent: bool) -> bool:
 
 
 # Notes indent freely and rule off with `---`, so neither makes code or a heading.
-PARSER = MarkdownIt("js-default").disable(["code", "lheading", "reference", "entity", "autolink", "image"])
+PARSER = MarkdownIt("js-default").disable(["code", "lheading", "reference", "entity", "image"])
+PARSER.core.ruler.before("block", "normalise", _normalise)
+PARSER.block.ruler.before("paragraph", "table_follows", _table_follows, {"alt": ["paragraph"]})
 PARSER.inline.ruler.before("emphasis", "not_markup", _not_markup)
 
 
@@ -40,7 +60,8 @@ def flattened(inline: Token, safe: Callable[[str], str]) -> tuple[str, list[tupl
         elif token.nesting < 0:
             since, opener = opened.pop()
             parts.append((since, start, opener.tag))
-            if (address := PARSER.normalizeLinkText(str(opener.attrGet("href") or ""))) not in ("", text[since:]):
+            address = PARSER.normalizeLinkText(str(opener.attrGet("href") or ""))
+            if address.removeprefix("mailto:") not in ("", text[since:]):
                 text += f" ({safe(address)})".replace("\n", " ")
                 parts.append((start, len(text), "address"))
         elif token.type == "code_inline":

@@ -13,7 +13,7 @@ from bearings.tui.signs import CODE, DONE, HEADING, MUTED, TASKS, muted
 from bearings.tui.text import LONGEST_LINE, Line, literal
 
 _TAG = re.compile(r" *<(/?)([a-z][a-z_-]{2,40})> *")
-_BOX = re.compile(r"\[([ xX])\] +")
+_BOX = re.compile(r"\[([ xX~/>-])\] +")
 _OWN_LINE = re.compile(r" *(?:\*\*|<|[^\w\s`(\"'\[] |[A-Z][\w ]{0,24}: )")
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike", "a": "underline", "h1": f"underline {HEADING}"}
 _STYLES |= {"h2": HEADING, "code": CODE, "address": MUTED}
@@ -121,7 +121,7 @@ def _bullet(item: Token, first_text: Sequence[Token]) -> Content:
         if text.type == "inline" and (box := _BOX.match(text.content)):
             text.content = text.content[box.end() :]
             text.children = PARSER.parseInline(text.content)[0].children
-            return number + (TASKS["open"] if box[1] == " " else DONE)()
+            return number + (DONE if box[1] in "xX" else TASKS["open"])()
     return number or muted("• ")
 
 
