@@ -21,7 +21,6 @@ from tests.support.views import extras, remaining, texts
         "## Branch: feat/csv",
         "We stopped on branch `feat/csv`.",
         "In `~/invoicer`, branch\n`feat/csv`.",
-        "# Export\n```yaml\nbranch: feat/csv\n```",
         "# Export (branch `feat/csv`)",
         "## Done\nWe added the header on the `feat/csv` branch.",
         "基于 feat/csv 分支。",

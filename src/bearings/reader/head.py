@@ -7,7 +7,7 @@ from bearings.formats.blocks import Block, Label, split_label
 from bearings.formats.dates import Moment, parse_time, time_labelled, time_mentioned
 from bearings.formats.names import name_of
 from bearings.model.checkpoint import AgentSession, Content, Location, Overview, Saved
-from bearings.reader.branches import branch_in, branch_mentioned, branch_worked_on
+from bearings.reader.branches import branch_in, branch_worked_on
 from bearings.reader.marks import is_placeholder, says_none, split_state
 from bearings.reader.meaning import OPEN_WORK, Meaning
 from bearings.reader.paths import command_in, is_path
@@ -38,12 +38,11 @@ def _name(value: str) -> str | None:
 
 
 def _objective(value: str) -> str | None:
-    """It is a line or two. A longer account stays in the text as well."""
-    if len(value) > _LONGEST_OBJECTIVE:
+    """It is a line or two, less any lead-in to a list. A longer account stays in the text as well."""
+    if len(value) > _LONGEST_OBJECTIVE or value.endswith(":"):
         value = value[:_LONGEST_OBJECTIVE].rsplit(". ", 1)[0]
-    return (
-        None if value_of(value) in ("none", "done") or shows("lead_in", value) else split_state(value)[1].rstrip(":： ")
-    )
+    says_nothing = value_of(value) in ("none", "done") or shows("lead_in", value)
+    return None if says_nothing else split_state(value)[1].rstrip(":： ")
 
 
 def _command(value: str) -> str | None:
@@ -135,11 +134,7 @@ class Head:
                     self._taken.add(id(block))
         for sub in topic.topics:
             # Under a list, `### Goal` is that of one item.
-            if (
-                meaning in _ABOUT_THE_SESSION
-                or sub.heading.meaning not in (Meaning.OBJECTIVE, Meaning.STATUS)
-                or (meaning is None and sub.form == Form.HEADING and sub.heading.certain)
-            ):
+            if meaning in _ABOUT_THE_SESSION or sub.heading.meaning not in (Meaning.OBJECTIVE, Meaning.STATUS):
                 self.read(sub, meaning)
 
     def _read_value(self, topic: Topic) -> None:
@@ -160,12 +155,8 @@ class Head:
                 return
             if meaning == Meaning.NEXT_COMMAND and not (block.kind == "code" or block.text[0] in "`/"):
                 return
-        if (
-            self.offer(meaning, block.text.strip().partition("\n")[0])
-            and not block.below
-            and not block.caption
-            and "\n" not in block.text
-        ):
+        value, _, rest = block.text.strip().partition("\n")
+        if self.offer(meaning, value) and not (rest or block.below or block.caption):
             self._taken.add(id(block))
         elif topic.form == Form.KEY and name_of(topic.title) in ("timestamp", "date") and not parse_time(block.text):
             key, said = topic.title.lower(), block.text[:60]
@@ -184,7 +175,7 @@ class Head:
             said = (label.value for label in labels if label and named(label.name) == Meaning.DOCUMENT)
             sessions = (*(words for words in said if not is_brief(words, 2)), *(topic.title for topic in notes))
             self.offer(Meaning.TITLE, next(filter(None, map(title_in, sessions)), ""))
-        if Meaning.BRANCH not in self.values and (name := branch_mentioned(text[:_OPENING]) or branch_worked_on(text)):
+        if Meaning.BRANCH not in self.values and (name := branch_worked_on(text)):
             self.values[Meaning.BRANCH] = name
         if not self.moment:
             opening = [b.text for topic in topics if topic.heading.meaning == Meaning.DOCUMENT for b in topic.blocks]
