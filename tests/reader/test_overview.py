@@ -2,7 +2,7 @@
 
 import pytest
 
-from bearings.reader.titles import title_from_name, title_of_work
+from bearings.reader.titles import title_from_name, title_from_text, title_of_work
 from tests.support.reading import read
 from tests.support.views import extras, remaining
 
@@ -96,3 +96,67 @@ def test_the_next_action_is_work_to_do(text, action):
 
 def test_a_session_s_label_names_a_note_with_no_title():
     assert read("# Handoff\n**Session:** 12 - Rounding the totals\n## Done\n- Header").title == "Rounding the totals"
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("# Phase 3 Handoff\n## Goal\nRound the totals", "Phase 3: Round the totals"),
+        ("# Phase 3 Handoff\n## Goal\nFinish phase 3 of the export", "Finish phase 3 of the export"),
+        ("# Phase 3 Handoff\n## Next\n- Push it", "Phase 3 Handoff"),
+        ("# Invoicer Session Handoff\n## Goal\nRound the totals", "Round the totals"),
+        ("# Printer Session Handoff\n## Goal\nRound the totals", "Printer Session Handoff"),
+        ("# Invoicer\n## Risks\n- The clock is mocked", "Invoicer"),
+        ("## Done\n- **Credit notes** - all kinds\n- Wide totals\n## Next\n- Push it", "Credit notes, Wide totals"),
+        ("## Next\n- **Credit notes** - print one for every refund that was made", "Credit notes"),
+        ("## State\nLive: https://example.com/shop/front/page\n## Next\n- Round the totals", "Round the totals"),
+        ("## State\nNo open issues. The rows print.", "The rows print"),
+        ("# Checkpoint — DONE\n## Goal\nRound the totals", "Round the totals"),
+    ],
+)
+def test_a_title_that_names_no_work_gives_way_to_the_work(text, title):
+    assert title_of_work(read(text), "invoicer") == title
+
+
+def test_a_long_title_is_cut_where_a_clause_ends():
+    goal = "Print the totals of every quarter on one page, so that the auditor needs no second sheet of paper"
+    assert title_from_text(goal) == "Print the totals of every quarter on one page…"
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "## TL;DR — where we are",
+        "Read `RULES.md` first, then the plan.\n",
+        "Created 2026-06-09 by the night shift.\n",
+        "## State\n**Repo:** https://example.com/team/shop/ledger\n",
+        "> [!abstract]",
+        "## State\n> [!abstract] In short",
+    ],
+)
+def test_the_state_opens_with_neither_a_name_an_address_nor_advice_on_reading(opening):
+    assert read(f"# Ledger\n{opening}\nThe rows print.").overview.summary.split("\n")[0] == "The rows print."
+
+
+def test_a_goal_ends_before_a_lead_in():
+    assert read("## Goal\nShip the ledger. We covered:\n- Rows\n- Totals").overview.objective == "Ship the ledger"
+
+
+@pytest.mark.parametrize(
+    ("said", "action"),
+    [
+        ("Phase 3 is done. Plan the import.", "Plan the import."),
+        ("The export is complete.", None),
+        ("Await the user's next instruction.", None),
+        ("It is finished. If resuming for new work, ask what to build.", None),
+        ("Wait for the user to try the export.", "Wait for the user to try the export."),
+    ],
+)
+def test_a_report_or_mere_waiting_is_no_next_action(said, action):
+    assert read(f"# Ledger\n## Next action\n{said}").overview.next_action == action
+
+
+@pytest.mark.parametrize(("heading", "only_resumes"), [("How to resume", True), ("Next action", False)])
+def test_a_way_to_resume_is_told_from_a_next_step(heading, only_resumes):
+    overview = read(f"# Ledger\n## {heading}\nOpen the ledger.").overview
+    assert (overview.next_action, overview.only_resumes) == ("Open the ledger.", only_resumes)

@@ -13,8 +13,9 @@ from bearings.cli.page import Page
 from bearings.cli.table import VERDICTS, work_left
 from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Extra, Role
-from bearings.model.display import TITLES, ago, count, one_line, squash
+from bearings.model.display import TITLES, ago, count, one_line
 from bearings.model.item import Section
+from bearings.model.opening import opening_of
 from bearings.model.time_origin import TimeOrigin
 
 _ALWAYS_SHOWN = (Section.REMAINING, Section.DECISIONS, Section.VALIDATION, Section.RISKS)
@@ -54,7 +55,8 @@ def print_extras(extras: Iterable[Extra]) -> None:
 def _header(page: Page, assessment: Assessment, cwd: Path) -> None:
     checkpoint, drift = assessment.checkpoint, assessment.drift
     saved, location, overview = checkpoint.saved, checkpoint.location, checkpoint.overview
-    page.add(markdown.inline(checkpoint.title), "bold")
+    title, goal, state = opening_of(checkpoint)
+    page.add(markdown.inline(title), "bold")
     when = ago(time.time() - saved.at.timestamp()) if saved.at else None
     if saved.origin in (TimeOrigin.GIT, TimeOrigin.MTIME):
         when = f"{when} (inferred)"
@@ -64,19 +66,18 @@ def _header(page: Page, assessment: Assessment, cwd: Path) -> None:
     )
     page.add(short_path(checkpoint.path, cwd), "dim")
     page.add()
-    said = [squash(checkpoint.title), squash(overview.objective or "")]
     command = assessment.next_command
     is_over = command != overview.next_command
     lines: dict[str, str | Text | None] = {
         "Verdict": Text(
             one_line(f"{assessment.verdict}. {drift.reason if drift else ''}"), VERDICTS[assessment.verdict]
         ),
-        "Goal": None if said[1] in said[0] else overview.objective,
+        "Goal": goal,
+        "State": state,
         "Next": assessment.next_action,
         "Command": command and Text(one_line(command), "cyan"),
         "Why": None if is_over else overview.next_command_reason,
         "Needs": None if is_over else overview.next_command_preconditions,
-        "Summary": None if squash(overview.summary or "") in said else overview.summary,
         "Progress": overview.progress.label if overview.progress else None,
         "Worktree": location.worktree and Text(one_line(location.worktree)),
         "Directory": location.working_dir and Text(one_line(location.working_dir)),

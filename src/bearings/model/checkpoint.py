@@ -75,6 +75,8 @@ class Overview:
     next_command_reason: str | None = None
     next_command_preconditions: str | None = None
     progress: Progress | None = None
+    only_resumes: bool = False
+    """The next action is what the note says on how to resume, for want of a step that it calls the next."""
 
     @property
     def is_blocked(self) -> bool:

@@ -11,8 +11,9 @@ from bearings.reader.marks import Mark, says_none, split_state, starts_with_mark
 from bearings.reader.meaning import STATE, Meaning
 from bearings.reader.passages import Passage
 from bearings.reader.paths import agent_command_in, is_command
-from bearings.reader.sentences import shows
-from bearings.reader.topics import Form
+from bearings.reader.sentences import sentences_in, shows
+from bearings.reader.titles import is_fact
+from bearings.reader.topics import Form, Topic
 from bearings.reader.words import is_brief, named, value_of
 
 _BOOKKEEPING = SINGLE_VALUES - {Meaning.STATUS, Meaning.OBJECTIVE}
@@ -22,13 +23,15 @@ def with_overview(
     content: Content, texts: list[Passage], passages: list[Passage], *, has_work: bool
 ) -> tuple[Content, list[Block]]:
     """`content` with what the current `texts` say, and the blocks of theirs that it now shows."""
-    state, action = _state_blocks(texts), _action_blocks(texts, has_work=has_work)
+    state, step = _state_blocks(texts), _action_blocks(texts, Meaning.NEXT_ACTION)
+    action = step or ([] if has_work else _action_blocks(texts, Meaning.RESUME))
     overview = replace(
         content.overview,
         summary=_as_state(state),
         next_action=_as_instruction(action),
         next_command=content.overview.next_command or _next_command(texts),
         progress=_progress(passages),
+        only_resumes=bool(action and not step),
     )
     return replace(content, overview=overview), state + action
 
@@ -59,11 +62,14 @@ def _prose(passages: list[Passage]) -> list[Block]:
 def _says_something(block: Block) -> bool:
     """`Duration: 2 hours` and `9 June · main @ 1a2b3c4` sum nothing up, nor do a check box and "This file is for …"."""
     text = block.text.strip("*_ ")
-    if shows("preamble", text[:200]) or value_of(text) == "none" or (text.startswith("[") and starts_with_mark(text)):
+    is_name = value_of(text) == "none" or named(text) in STATE
+    if is_name or shows("preamble", text[:200]) or (text.startswith("[") and starts_with_mark(text)):
         return False
-    name, value = next(iter(labels_in(block)), ("", ""))
-    is_said = not name or named(name) in STATE or not is_brief(value, 3) or bool(block.below)
-    return is_said and named(name) not in _BOOKKEEPING and value_of(value) != "none"
+    if not (labels := labels_in(block)):
+        return True
+    meaning = named(labels[0].name)
+    is_said = meaning in STATE or not is_fact(labels[0]) or bool(block.below)
+    return is_said and meaning not in _BOOKKEEPING and value_of(labels[0].value) != "none"
 
 
 def _is_sentence(block: Block) -> bool:
@@ -86,27 +92,34 @@ def _without_label(block: Block, *meanings: Meaning) -> str:
     return value if value and named(name) in meanings and "stop" not in name.lower() else block.text
 
 
-def _action_blocks(texts: list[Passage], *, has_work: bool) -> list[Block]:
-    """The steps still to do under the first such heading. How to resume counts only where no work is named."""
-    for meaning in (Meaning.NEXT_ACTION,) if has_work else (Meaning.NEXT_ACTION, Meaning.RESUME):
-        sections = {
-            p.topic: [paragraph(p.topic.heading.value, p.topic.lead.line)] for p in texts if p.meaning == meaning
-        }
-        for passage in texts:
-            sections.get(passage.topic, []).extend(passage.blocks if passage.meaning == meaning else ())
-        for blocks in sections.values():
-            steps = [b for b in blocks if split_state(b.text)[0] != Mark.DONE and not says_none(b.text)]
-            if any(step.kind != "code" or meaning == Meaning.NEXT_ACTION for step in steps):
-                return sorted(steps, key=lambda step: step.line)
+def _action_blocks(texts: list[Passage], meaning: Meaning) -> list[Block]:
+    """The steps still to do under the first heading with this meaning."""
+    sections: dict[Topic, list[Block]] = {}
+    for passage in (passage for passage in texts if passage.meaning == meaning):
+        topic = passage.topic
+        sections.setdefault(topic, [paragraph(topic.heading.value, topic.lead.line)]).extend(passage.blocks)
+    for blocks in sections.values():
+        steps = [b for b in blocks if split_state(b.text)[0] != Mark.DONE and not says_none(b.text)]
+        steps.sort(key=lambda step: step.line)
+        is_idle = steps and shows("idle", _without_report(steps[0].text))
+        if not is_idle and any(step.kind != "code" or meaning == Meaning.NEXT_ACTION for step in steps):
+            return steps
     return []
 
 
+def _without_report(text: str) -> str:
+    """Of "Phase 3 is done. Plan the import.", only the second sentence is a step."""
+    first = sentences_in(text)[0]
+    return text.removeprefix(first).lstrip() if shows("over", first) else text
+
+
 def _as_instruction(blocks: list[Block]) -> str | None:
-    if len(blocks) == 1 and not blocks[0].below and blocks[0].kind != "row":
-        return split_state(_without_label(blocks[0], Meaning.NEXT_ACTION))[1].strip() or None
-    if blocks and (text := _without_label(blocks[0], Meaning.NEXT_ACTION)) != blocks[0].text:
-        blocks = [paragraph(text), *blocks[0].children, *blocks[1:]]
-    return written(blocks) or None
+    if not blocks:
+        return None
+    first, text = blocks[0], _without_report(_without_label(blocks[0], Meaning.NEXT_ACTION))
+    if len(blocks) == 1 and not first.below and first.kind != "row":
+        return split_state(text)[1].strip() or None
+    return written(blocks if text == first.text else [paragraph(text), *first.children, *blocks[1:]]).strip() or None
 
 
 def _next_command(texts: list[Passage]) -> str | None:

@@ -2,10 +2,11 @@
 
 import re
 
-from bearings.formats.blocks import Block, parse_blocks
+from bearings.formats.blocks import Block, Label, parse_blocks
 from bearings.model.checkpoint import Content
+from bearings.model.display import squash
 from bearings.model.item import Section
-from bearings.reader.marks import split_state
+from bearings.reader.marks import says_none, split_state
 from bearings.reader.meaning import Meaning
 from bearings.reader.paths import is_path
 from bearings.reader.scalars import plain
@@ -26,7 +27,11 @@ _DIVIDER = re.compile(r"(:(?!\d) ?|： ?| [-–—|·]++ |[—–])(?![^()]*+\))
 _ASIDE = re.compile(r" ?[(\[（]([^()\[\]（）]*+)[)\]）]")
 _DECORATION = re.compile(r"^[^\w(\[#<\"'/.]++")
 _PREAMBLE = re.compile(r"(?i)^(?:session )?hand-?o(?:ff|ver)(?: document| notes)? for (?=.)")
-_KIND_OF_NOTE = r"(?i)(?:\w++ ){1,2}(?:hand-?off|handover|checkpoint)"
+_KIND_OF_NOTE = r"(?i)(?:\w++ ){1,2}(?:hand-?off|handover|checkpoint)|.{0,10}(?:交接|引き?継ぎ|인계|핸드오프).{0,3}"
+_ENDING = r"(?i)(?: (?:session|project|development))* (?:hand-?o(?:ff|ver)(?: \w++)?|session (?:notes|log|state))$"
+_STAGE = r"(?i)(?:phase|fase|sprint|week|wave|round|stage|step|milestone|task) [\d.]++[a-z]?(?: \w++)?"
+_CLAUSE_END = re.compile(r" [-–—→] |[:;,] | \(|[，；（]")
+_TOKEN = re.compile(r"`[^`]*+`|(?<!\S)[^\s/]*+/\S++")
 _EMPTY = (Meaning.DOCUMENT, Meaning.TITLE, Meaning.OBJECTIVE, Meaning.SUMMARY, Meaning.STATUS, Meaning.PROGRESS)
 
 
@@ -54,7 +59,7 @@ def _says_nothing(words: str) -> bool:
         return not re.search(r"(?i)(?:task|goal|objective)s? \d", words)
     is_file = " " not in words and is_path(words) and words.lower().endswith((".md", ".txt"))
     letters = re.findall(r"[^\W\d_]+", re.sub(r"\b[\da-f]{7,}\b|\d(?:st|nd|rd|th)\b", "", words.lower()))
-    return is_file or all(is_a("generic", word) for word in letters)
+    return is_file or value_of(words) == "done" or all(is_a("generic", word) for word in letters)
 
 
 def title_from_text(text: str | None) -> str:
@@ -63,22 +68,48 @@ def title_from_text(text: str | None) -> str:
     prose = (words for block in blocks if block.kind in ("item", "paragraph") and (words := _words_of(block)))
     sentences = (sentence.rstrip(".。: ") for words in prose for sentence in sentences_in(words))
     whole = (said for said in sentences if not said.endswith((";", ",")))  # The rest is in the next item.
-    sentence = next((said for said in whole if not _says_nothing(said) and not value_of(said)), "")
-    return sentence if len(sentence) <= _LONGEST else sentence[:_LONGEST].rsplit(" ", 1)[0].rstrip(_EDGES) + "…"
+    sentence = next((s for s in whole if len(s) > 1 and not (_says_nothing(s) or value_of(s) or says_none(s))), "")
+    if len(sentence) <= _LONGEST:
+        return sentence
+    clauses = [end.start() for end in _CLAUSE_END.finditer(sentence, _LONGEST // 2, _LONGEST)]
+    return (sentence[: clauses[0]] if clauses else sentence[:_LONGEST].rsplit(" ", 1)[0]).rstrip(_EDGES) + "…"
 
 
-def title_of_work(content: Content) -> str:
-    """For a note with no title, goal or telling name: how it sums itself up, else its first task or finished item."""
-    items = content.items_in(Section.REMAINING, Section.COMPLETED)[:3]
-    said = (content.overview.summary, content.overview.next_action, *(item.text for item in items))
-    return next(filter(None, map(title_from_text, said)), "")
+def title_of_work(content: Content, project: str = "") -> str:
+    """Its own title, unless that is only `Phase 3` or the project's name, which heads every one of its notes."""
+    name, overview = re.sub(_ENDING, "", content.title[:300]), content.overview
+    if re.fullmatch(_STAGE, name):
+        work = title_from_text(overview.objective) or _finished(content)
+        return work if squash(name) in squash(work) else f"{name}: {work}" if work else content.title
+    if name and squash(name) != squash(project):
+        return content.title
+    tasks = (_headline(item.text) or item.text for item in content.items_in(Section.REMAINING, Section.COMPLETED)[:3])
+    said = (overview.objective, overview.summary, _finished(content), overview.next_action, *tasks)
+    return next(filter(None, map(title_from_text, said)), content.title)
+
+
+def _finished(content: Content) -> str:
+    """The names of the first things that were done, if they have names: `CSV export, Totals page`."""
+    names = [_headline(item.text) for item in content.items_in(Section.COMPLETED)[:3]]
+    return title_from_text(", ".join(names)) if len(names) > 1 and all(names) else ""
+
+
+def _headline(item: str) -> str:
+    """`**Bulk editing** - set many rows at once` is about bulk editing."""
+    name = item.split("**")[1] if item.startswith("**") else item
+    return name.strip(_EDGES + ".") if is_brief(name, 6) and not is_brief(name, 1) else ""
 
 
 def _words_of(block: Block) -> str:
     label = block.label
     meaning = named(label.name) if label else None
-    is_bookkeeping = label and ((meaning and len(block.text) < 2 * _LONGEST) or is_brief(label.value, 5))
+    is_bookkeeping = label and ((meaning and len(block.text) < 2 * _LONGEST) or is_fact(label, 5))
     return "" if is_bookkeeping else _DECORATION.sub("", re.sub(r"^#++ ", "", plain(split_state(block.text)[1])))
+
+
+def is_fact(label: Label, words: int = 3) -> bool:
+    """`Duration: 2 hours` and `Live: https://example.com` are no sentences."""
+    return (is_brief(label.name, 3) or not label.value) and is_brief(_TOKEN.sub("x", label.value[:300]), words)
 
 
 def slug_in(stem: str) -> str:

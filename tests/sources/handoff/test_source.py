@@ -20,6 +20,8 @@ def listed(repo):
         *("docs/HANDOFF.md", "docs/handoff/HANDOFF.md", ".agents/handoffs/a.md", ".claude/handoffs/email-template.md"),
         *("CONTINUITY.md", "CONTINUITY_CLAUDE-retry.md", "thoughts/searchable/shared/handoffs/general/a.md"),
         *("thoughts/dev/handoffs/general/a.md", "memory-bank/progress.md"),
+        *("SESSION_SUMMARY_2026-06-09.md", "SESSION_LOG.md", "NEXT_SESSION_PROMPT.md", "docs/HANDOFF-uploads.md"),
+        *(".planning/HANDOFF.md", ".planning/handoffs/a.md", "handoff/a.md", "docs/superpowers/handoffs/a.md"),
     ],
 )
 def test_a_handoff_is_found_under_its_usual_names(repo, name):
@@ -298,6 +300,8 @@ def test_a_note_with_a_usual_name_is_titled_by_its_work(repo, name):
 MANUALS = {
     "CHECKPOINT.md": "# Checkpoints\n\n## Overview\nSaved hourly.\n\n## How to resume\n1. Load them\n2. Train\n",
     "docs/checkpoint.md": "# Saving a model\n\nLast updated: 2026-03-01\n\n## Known limitations\n- One file each\n",
+    "handoff/colours.md": "# Colours\n\n## Overview\nThe brand is blue.\n",
+    "docs/handoff-protocol.md": "# Passing a call on\n\n## Overview\nThe first agent hangs up.\n",
     "docs/whats-next.md": "# What's next?\n\n- Read the reference\n- Join the forum\n",
 }
 

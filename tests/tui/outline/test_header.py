@@ -22,3 +22,10 @@ async def test_the_header_says_nothing_twice(repo, bearings):
     async with bearings(size=SMALL) as app:
         assert "State  Totals agree." in app.summary
         assert "Goal" not in app.text and app.text.count("/review") == app.text.count("no branch") == 1
+
+
+async def test_a_title_cut_from_the_goal_is_shown_whole_and_once(repo, bearings):
+    goal = "Print the totals of every quarter on one page so that the auditor needs no second sheet"
+    repo.write("HANDOFF.md", f"## Goal\n{goal}.\n## Next steps\n- Round\n")
+    async with bearings(size=(160, 36)) as app:
+        assert app.summary[0].startswith(goal) and "Goal" not in app.text

@@ -78,6 +78,14 @@ OPENINGS = {
     "preamble": (
         r"this (?:\w+ )?(?:file|document|doc|note|handoff|section)\b|hand-?off document\.|updated (?:at|after|every) ",
         r"read this|purpose[:.] |status values|paste |use this |for [^,.]{1,40},? see |\d{4}-\d\d-\d\d\b.{0,80}[^.。]$",
+        r"read (?:\S+ first|in order|alongside)|(?:the )?single source of truth|context for |(?:pick up|resume) here",
+        r"(?:created|written) \d{4}|(?:copyright )?\d{4} .*rights reserved|this is the \w* ?hand-?off|each agent ",
+    ),
+    "over": (r"(?:\w+ ){0,2}[\w.-]+ (?:is|are) (?:now |fully )?(?:complete|done|finished)[.!]$",),
+    "idle": (
+        r"(?:await|wait(?:ing)? for|awaiting) (?:the )?(?:user's |user |new |next |further ){1,3}"
+        r"(?:direction|instruction|request|task|input|prompt)s?\W*$",
+        r"(?:if|when) (?:resuming for|the user (?:requests|has|asks for)) (?:new|more) work",
     ),
 }
 """How a text of each kind may start, after any signs."""

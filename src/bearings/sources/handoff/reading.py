@@ -6,13 +6,10 @@ from pathlib import Path
 
 from bearings.formats.dates import time_in_name
 from bearings.model.checkpoint import Content, Extra
-from bearings.model.display import squash
 from bearings.model.errors import Unreadable
 from bearings.model.item import Section
-from bearings.reader.headings import read_heading
-from bearings.reader.meaning import Meaning
 from bearings.reader.read import read_file
-from bearings.reader.titles import title_from_text, title_of_work
+from bearings.reader.titles import title_of_work
 from bearings.repo.project import Project
 from bearings.sources.base import Candidate, NotACheckpoint
 from bearings.sources.combine import combined
@@ -20,7 +17,6 @@ from bearings.sources.freeform import ranked_by_path, require_substance
 from bearings.sources.handoff import memory_bank
 
 _OF_WORK = (Section.REMAINING, Section.COMPLETED, Section.DECISIONS, Section.BLOCKERS)
-_OPENING_LINES = 200
 
 
 def read(candidate: Candidate, project: Project) -> Content:
@@ -37,10 +33,7 @@ def read(candidate: Candidate, project: Project) -> Content:
     # HumanLayer's template says `complete` of the document, whatever the state of the work.
     if overview.status == "complete" and name.endswith(".md") and f"thoughts{os.sep}" in path:
         overview = replace(overview, status=None)
-    # The project's own name heads every one of its notes, and tells none from another.
-    heading = "" if squash(content.title) == squash(project.name) else content.title
-    title = heading or title_from_text(overview.objective) or title_of_work(content) or content.title
-    title = title or ("Memory bank" if is_bank else name)
+    title = title_of_work(content, project.name) or ("Memory bank" if is_bank else name)
     rank = replace(content.rank, edited_in_place=time_in_name(name) is None)
     return ranked_by_path(replace(content, title=title, overview=overview, rank=rank), candidate)
 
@@ -48,9 +41,7 @@ def read(candidate: Candidate, project: Project) -> Content:
 def _tells_of_work(content: Content, *, is_documentation: bool) -> bool:
     """A manual may have any one of these signs by chance, and a tutorial ends with its "Next steps"."""
     overview, location = content.overview, content.location
-    # A manual says how to resume too, so only a step that is called the next one counts.
-    openings = (line.lstrip("#*- ") for line in content.original.text.split("\n", _OPENING_LINES)[:_OPENING_LINES])
-    has_step = overview.next_action and any(read_heading(line).meaning == Meaning.NEXT_ACTION for line in openings)
+    has_step = overview.next_action and not overview.only_resumes  # A manual says how to resume too.
     if not is_documentation and (Section.REMAINING in content.recorded or has_step):
         return True
     lists = {item.section for item in content.items if not item.inferred} & set(_OF_WORK)

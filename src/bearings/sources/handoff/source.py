@@ -8,7 +8,7 @@ from bearings.repo.project import Project
 from bearings.sources.base import Candidate, Place, Skipped, Source
 from bearings.sources.documents import as_candidates, documents_in, is_document
 from bearings.sources.handoff import globs, memory_bank
-from bearings.sources.handoff.names import LOOSE_FILES, may_be_a_manual
+from bearings.sources.handoff.names import HANDOFFS, LOOSE_FILES
 from bearings.sources.monorepo import folders_named
 from bearings.sources.walk import walk
 from bearings.state.settings import PROJECT_FILE
@@ -22,6 +22,8 @@ _FOLDERS = (
     ".agents/handoffs",
     "docs/handoffs",
     "docs/handoff",
+    "docs/superpowers/handoffs",
+    ".planning/handoffs",
     ".handoffs",
     ".handoff",
 )
@@ -63,7 +65,8 @@ def _loose_files(root: Path, project: Project, named: set[str]) -> Iterator[Cand
     """One that may be a manual has to prove itself unless the settings name it, and so it `depends` on them."""
     for folder, names in LOOSE_FILES.items():
         for found in as_candidates(walk(root / folder, project, globs.name_matcher(names)), root):
-            if isinstance(found, Candidate) and found.path not in named and may_be_a_manual(found.path, root):
+            is_sure = folder in HANDOFFS and globs.name_matcher(HANDOFFS[folder])(os.path.basename(found.path))
+            if isinstance(found, Candidate) and found.path not in named and not is_sure:
                 found = found._replace(depends=(str(root / PROJECT_FILE),))
             yield found
 

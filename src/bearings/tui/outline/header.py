@@ -10,6 +10,7 @@ from bearings.model.assessment import Assessment
 from bearings.model.checkpoint import Overview, Progress
 from bearings.model.display import ago, one_line, squash
 from bearings.model.item import State
+from bearings.model.opening import opening_of
 from bearings.tui.keys import command, review
 from bearings.tui.markdown import packed, passage, prose
 from bearings.tui.outline.nodes import Node
@@ -25,26 +26,19 @@ _GOING_BY = {"name": ", going by its name", "git": ", going by git", "mtime": ",
 def header(assessment: Assessment, place: int) -> Iterator[Node]:
     """A line with nothing new to say is left out."""
     checkpoint, overview = assessment.checkpoint, assessment.checkpoint.overview
-    yield _title(assessment)
+    title, goal, state = opening_of(checkpoint)
+    yield _title(assessment, title)
     yield Node(_byline(assessment, place), key="byline", inside=partial(_identity, assessment), clamp=1)
-    said, lines = [checkpoint.title], list[Node]()
-    for label, text in (("Goal", overview.objective), ("State", overview.summary)):
-        if text and not any(_is_in(text, earlier) for earlier in said):
-            said.append(text)
-            lines.append(_labelled(label, text, checkpoint.title))
+    lines = [_labelled(label, text) for label, text in (("Goal", goal), ("State", state)) if text]
     lines += _next(assessment)
     if assessment.next_command and not assessment.all_done and _adds_to(assessment.next_action or "", overview):
         lines.append(_command(overview))
     progress = overview.progress
-    if progress and min(progress.done, progress.total) > 0 and not _is_in(progress.label, checkpoint.title):
+    if progress and min(progress.done, progress.total) > 0 and squash(progress.label) not in squash(title):
         lines.append(Node(_bar(progress), _label("So far"), key="progress"))
     for first in lines[:1]:
         first.spaced = True
     yield from lines
-
-
-def _is_in(words: str, text: str) -> bool:
-    return squash(words) in squash(text)
 
 
 def _adds_to(next_action: str, overview: Overview) -> bool:
@@ -53,9 +47,13 @@ def _adds_to(next_action: str, overview: Overview) -> bool:
     return bool(overview.next_command and (is_explained or overview.next_command not in next_action[:_OPENING]))
 
 
-def _title(assessment: Assessment) -> Node:
+def _title(assessment: Assessment, title: str) -> Node:
+    """One that is also the opening of the goal or the state has their room."""
     verdict = VERDICTS[assessment.verdict](assessment.verdict) if assessment.drift else Content()
-    return Node(unmarked(assessment.checkpoint.title, "bold"), key="title", clamp=1, corner=verdict)
+    checkpoint = assessment.checkpoint
+    if title == checkpoint.title and title not in (checkpoint.overview.objective or ""):
+        return Node(unmarked(title, "bold"), key="title", clamp=1, corner=verdict)
+    return Node(prose(title).stylize_before("bold"), key="title", clamp=2, corner=verdict)
 
 
 def _byline(assessment: Assessment, place: int) -> Content:
@@ -98,16 +96,14 @@ def _label(text: str, style: str = MUTED) -> Content:
     return Content.styled(text.ljust(_LABEL_WIDTH), style)
 
 
-def _labelled(label: str, text: str, title: str) -> Node:
+def _labelled(label: str, text: str) -> Node:
     """Its first paragraph or point, as a sentence. The others unfold."""
     first, *others = packed(text[:_LONGEST]) or [Line(Content())]
     if first.body.plain.endswith(":"):  # What follows is what it says.
         return Node(passage(text[:_LONGEST]), _label(label), key=label, clamp=2)
-    opening, stop, _ = first.body.plain.partition(". ")
-    body = first.body[len(opening + stop) :] if stop and squash(opening) == squash(title) else first.body
     indent = Content.blank(_LABEL_WIDTH - 2)
     inside = [Node(line.body, indent + line.lead[:_LABEL_WIDTH]) for line in others]
-    return Node(body, _label(label), key=label, clamp=2, inside=inside.copy if inside else None)
+    return Node(first.body, _label(label), key=label, clamp=2, inside=inside.copy if inside else None)
 
 
 def _next(assessment: Assessment) -> Iterator[Node]:
