@@ -16,7 +16,7 @@ from bearings.reader.titles import is_fact
 from bearings.reader.topics import Form, Topic
 from bearings.reader.words import is_brief, named, value_of
 
-_BOOKKEEPING = SINGLE_VALUES - {Meaning.STATUS, Meaning.OBJECTIVE}
+_BOOKKEEPING = (SINGLE_VALUES | {Meaning.DETAILS}) - {Meaning.STATUS, Meaning.OBJECTIVE}
 
 
 def with_overview(
@@ -62,8 +62,7 @@ def _prose(passages: list[Passage]) -> list[Block]:
 def _says_something(block: Block) -> bool:
     """`Duration: 2 hours` and `9 June · main @ 1a2b3c4` sum nothing up, nor do a check box and "This file is for …"."""
     text = block.text.strip("*_ ")
-    is_name = value_of(text) == "none" or named(text) in STATE
-    if is_name or shows("preamble", text[:200]) or (text.startswith("[") and starts_with_mark(text)):
+    if value_of(text) == "none" or shows("preamble", text[:200]) or (text.startswith("[") and starts_with_mark(text)):
         return False
     if not (labels := labels_in(block)):
         return True
@@ -73,8 +72,9 @@ def _says_something(block: Block) -> bool:
 
 
 def _is_sentence(block: Block) -> bool:
-    """`Model: the large one` is a fact about the session, and a bullet is one of several."""
-    return named(block.label.name) in STATE if block.label else block.kind == "paragraph"
+    """`Model: the large one` is a fact about the session, a bullet is one of several, and a word or two a name."""
+    is_name = block.text[-1:].isalpha() and block.text.isascii() and is_brief(block.text, 2)
+    return named(block.label.name) in STATE if block.label else block.kind == "paragraph" and not is_name
 
 
 def _as_state(blocks: list[Block]) -> str | None:

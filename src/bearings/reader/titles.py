@@ -25,11 +25,14 @@ _DATE = (
 _STAMP = re.compile(r"(?<!\d)\d{4}[-.]?\d\d[-.]?\d\d(?:[T_-]\d\d[-_:]?\d\d(?:[-_:]?\d\d(?:\.\d+)?)?Z?)?(?![\da-z])")
 _DIVIDER = re.compile(r"(:(?!\d) ?|： ?| [-–—|·]++ |[—–])(?![^()]*+\))")
 _ASIDE = re.compile(r" ?[(\[（]([^()\[\]（）]*+)[)\]）]")
-_DECORATION = re.compile(r"^[^\w(\[#<\"'/.]++")
+_DECORATION = re.compile(r"^[^\w(\[【#<\"'/.]++")
 _PREAMBLE = re.compile(r"(?i)^(?:session )?hand-?o(?:ff|ver)(?: document| notes)? for (?=.)")
-_KIND_OF_NOTE = r"(?i)(?:\w++ ){1,2}(?:hand-?off|handover|checkpoint)|.{0,10}(?:交接|引き?継ぎ|인계|핸드오프).{0,3}"
-_ENDING = r"(?i)(?: (?:session|project|development))* (?:hand-?o(?:ff|ver)(?: \w++)?|session (?:notes|log|state))$"
+_KIND_OF_NOTE = r"(?i)(?:\w++ ){1,2}(?:hand-?off|handover|checkpoint)|.{0,8}(?:交接|引き?継ぎ|인계|핸드오프).{0,3}"
+_ENDING = (
+    r"(?i)(?: (?:session|project|development))* (?:hand-?o(?:ff|ver)(?: \w++)?|session (?:notes|log|state)|\w*交接\w*)$"
+)
 _STAGE = r"(?i)(?:phase|fase|sprint|week|wave|round|stage|step|milestone|task) [\d.]++[a-z]?(?: \w++)?"
+_PRODUCT = r"\w[a-z]*+[A-Z]\w*+"
 _CLAUSE_END = re.compile(r" [-–—→] |[:;,] | \(|[，；（]")
 _TOKEN = re.compile(r"`[^`]*+`|(?<!\S)[^\s/]*+/\S++")
 _EMPTY = (Meaning.DOCUMENT, Meaning.TITLE, Meaning.OBJECTIVE, Meaning.SUMMARY, Meaning.STATUS, Meaning.PROGRESS)
@@ -59,7 +62,8 @@ def _says_nothing(words: str) -> bool:
         return not re.search(r"(?i)(?:task|goal|objective)s? \d", words)
     is_file = " " not in words and is_path(words) and words.lower().endswith((".md", ".txt"))
     letters = re.findall(r"[^\W\d_]+", re.sub(r"\b[\da-f]{7,}\b|\d(?:st|nd|rd|th)\b", "", words.lower()))
-    return is_file or value_of(words) == "done" or all(is_a("generic", word) for word in letters)
+    is_date = len(letters) == 1 and re.match(r"\d\d?\.? \w++ \d{4}", words)  # Its month is in another language.
+    return is_file or bool(is_date) or value_of(words) == "done" or all(is_a("generic", word) for word in letters)
 
 
 def title_from_text(text: str | None) -> str:
@@ -76,16 +80,17 @@ def title_from_text(text: str | None) -> str:
 
 
 def title_of_work(content: Content, project: str = "") -> str:
-    """Its own title, unless that is only `Phase 3` or the project's name, which heads every one of its notes."""
+    """Its own title if that names the work. `Phase 3` and a product's name gain it, and the project's gives way."""
     name, overview = re.sub(_ENDING, "", content.title[:300]), content.overview
-    if re.fullmatch(_STAGE, name):
-        work = title_from_text(overview.objective) or _finished(content)
-        return work if squash(name) in squash(work) else f"{name}: {work}" if work else content.title
-    if name and squash(name) != squash(project):
+    is_stage, is_project = re.fullmatch(_STAGE, name), squash(name) in ("", squash(project))
+    if not (is_stage or is_project or (name != content.title and re.fullmatch(_PRODUCT, name))):
         return content.title
-    tasks = (_headline(item.text) or item.text for item in content.items_in(Section.REMAINING, Section.COMPLETED)[:3])
-    said = (overview.objective, overview.summary, _finished(content), overview.next_action, *tasks)
-    return next(filter(None, map(title_from_text, said)), content.title)
+    items = [item.text for item in content.items_in(Section.REMAINING, Section.COMPLETED)[:3]]
+    said = [overview.objective, overview.summary, _finished(content), overview.next_action]
+    said = [overview.objective, _finished(content)] if is_stage else [*said, *(_headline(it) or it for it in items)]
+    if not (work := next(filter(None, map(title_from_text, said)), "")):
+        return content.title or plain("".join(items[:1]))[:_LONGEST]
+    return work if is_project or squash(name) in squash(work) else f"{name}: {work}"
 
 
 def _finished(content: Content) -> str:
@@ -101,10 +106,11 @@ def _headline(item: str) -> str:
 
 
 def _words_of(block: Block) -> str:
+    text = block.text[1:-1] if block.text[:1] == block.text[-1:] == "_" else block.text
     label = block.label
     meaning = named(label.name) if label else None
     is_bookkeeping = label and ((meaning and len(block.text) < 2 * _LONGEST) or is_fact(label, 5))
-    return "" if is_bookkeeping else _DECORATION.sub("", re.sub(r"^#++ ", "", plain(split_state(block.text)[1])))
+    return "" if is_bookkeeping else _DECORATION.sub("", re.sub(r"^#++ ", "", plain(split_state(text)[1])))
 
 
 def is_fact(label: Label, words: int = 3) -> bool:

@@ -19,7 +19,7 @@ NAMES = {
         north star goal; active task; current work; what we were doing; what were doing; what we are doing;
         what i was doing; task description; primary request intent; work focus; active focus; user request;
         what were building; current focus area; current objectives; original goal; main goal; the goal; the task;
-        current item; current project; session focus; sprint focus; worked on; original intent""",
+        current item; current project; session focus; sprint focus; worked on""",
     "summary": """summary; state; current state; session summary; task summary; executive summary; project state;
         context; session context; current context; overview; tl dr; tldr; current state summary; where we are;
         where i left off; where we left off; where things stand; situation; current situation; current position;
@@ -345,7 +345,7 @@ WORDS = {
         final new steps file md txt morning afternoon evening night late am pm utc part day tasks todo todos compact
         full complete sesión sessão próxima naechste nächste prochaine de la da notas сессия сессии заметки cont contd
         continuing from previous prior d instructions execution accomplishments pausada pausa trabalho contexto
-        pickup pick up where we left template inter sesion stand morgens abends für die
+        quickstart prossima per para reached pickup pick up where we left template inter sesion stand morgens abends für die
         sitzung mattina sera madrugada manhã tarde noite sessao sessione 세션 작업 인계 파일
         ponto retomada 다음 세션 가이드 会话进度保存""",
 }

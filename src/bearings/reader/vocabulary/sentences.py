@@ -80,11 +80,12 @@ OPENINGS = {
         r"read this|purpose[:.] |status values|paste |use this |for [^,.]{1,40},? see |\d{4}-\d\d-\d\d\b.{0,80}[^.。]$",
         r"read (?:\S+ first|in order|alongside)|(?:the )?single source of truth|context for |(?:pick up|resume) here",
         r"(?:created|written) \d{4}|(?:copyright )?\d{4} .*rights reserved|this is the \w* ?hand-?off|each agent ",
+        r"(?:what|why|where|how) [\w' ,]{1,40}$|(?:este|esse) (?:arquivo|archivo|documento)|ce (?:fichier|document)",
     ),
     "over": (r"(?:\w+ ){0,2}[\w.-]+ (?:is|are) (?:now |fully )?(?:complete|done|finished)[.!]$",),
     "idle": (
         r"(?:await|wait(?:ing)? for|awaiting) (?:the )?(?:user's |user |new |next |further ){1,3}"
-        r"(?:direction|instruction|request|task|input|prompt)s?\W*$",
+        r"(?:direction|instruction|request|task|input|prompt)s?(?: from the user)?(?:;|\W*$)",
         r"(?:if|when) (?:resuming for|the user (?:requests|has|asks for)) (?:new|more) work",
     ),
 }
