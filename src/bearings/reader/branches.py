@@ -12,6 +12,7 @@ _PREFIXES = "feat|feature|fix|bugfix|hotfix|chore|refactor|research|spike|wip|cl
 # These say where the work is, however far down they stand.
 _WORK_IS_ON = (
     r"(?i)(?:\b(?:on|to|current)(?: the)? |^\W{0,4})branch:? \**`([^`\s]++)`"
+    r"|^\W*+git(?: status| state)?\W++(?:on )?(main|master|develop|[a-z]++/[\w/.-]++)`? branch\b"
     r"|(?:\b(?:(?<!was )on|pushed to|committed to|branch|branche|rama|ветк[аеу])|分支|ブランチ|브랜치)"
     r"\W{1,4}(?:origin/)?"
     rf"((?:{_PREFIXES})/[\w/-]++(?:\.\d[\w-]*+)*)(?!\.\w|/)"
@@ -22,7 +23,7 @@ _WORK_IS_ON = (
 # These only mention one, which is enough if the file mentions no other.
 _MENTION = (
     rf"(?i)\b(?:branche?|rama)(?::| is)? \**(?:`([^`\s]++)`|(main|master)\b)|`((?:{_PREFIXES})/[\w/-]++)`"
-    r"|(?<![\w/-])`?(main|master|[a-z]++/[a-z0-9_/.-]++)`? ?(?:(?<=` )branch\b|分支|ブランチ|브랜치)"
+    r"|(?<![\w/-])`?(main|master|[a-z]++/[a-z0-9_/.-]++)`? ?(?:分支|ブランチ|브랜치)"
     r"|(?<!not )(?<!runs )(?<!push )(?<!based )\bon \**`(main|master|dev|develop)`|`?(main|master)`? ==? `?origin/"
     r"|(?:in sync|synced|up.to.date) with `?origin/(main|master)\b"
 )

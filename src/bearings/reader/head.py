@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from bearings.formats.blocks import Block, Label, split_label
-from bearings.formats.dates import Moment, parse_time, time_labelled, time_mentioned
+from bearings.formats.dates import Moment, parse_time, time_labelled
 from bearings.formats.names import name_of
 from bearings.model.checkpoint import AgentSession, Content, Location, Overview, Saved
 from bearings.reader.branches import branch_in, branch_worked_on
@@ -178,12 +178,12 @@ class Head:
         if Meaning.BRANCH not in self.values and (name := branch_worked_on(text)):
             self.values[Meaning.BRANCH] = name
         if not self.moment:
-            opening = [b.text for topic in topics if topic.heading.meaning == Meaning.DOCUMENT for b in topic.blocks]
+            opening = (b.text for topic in topics if topic.heading.meaning == Meaning.DOCUMENT for b in topic.blocks)
             # A date in a file's name is that file's, and one above open work is a deadline.
-            first_words = re.sub(r"\S+\.(?:md|ya?ml)\b", "", "".join(opening[:1])[:200])[:60]
+            first_words = re.sub(r"\S+\.(?:md|ya?ml)\b", "", next(opening, "")[:200])[:60]
             dated = (t.lead.text for t in topics if t.level and t.heading.meaning not in OPEN_WORK and "20" in t.title)
             newest = max(filter(None, map(parse_time, dated)), key=lambda moment: moment.at, default=None)
-            if moment := parse_time(first_words) or time_mentioned("\n".join(opening)) or newest or time_labelled(text):
+            if moment := parse_time(first_words) or newest or time_labelled(text):
                 self._times[None] = moment
 
     def offer(self, meaning: Meaning | None, value: str) -> bool:
@@ -203,10 +203,6 @@ class Head:
 
     def _offer_time(self, kind: Meaning | None, value: str) -> bool:
         moment, known = parse_time(value), self._times.get(kind)
-        if known and not known.precise and not moment:
-            # `Date:` and `Time:` on lines of their own.
-            moment = parse_time(f"{known.at.date()} {value}")
-            moment = moment if moment and moment.precise else None
         if moment and (not known or (moment.precise and not known.precise and moment.at.date() == known.at.date())):
             self._times[kind] = moment
         return bool(moment) and len(value) <= 40

@@ -118,14 +118,9 @@ def is_fact(label: Label, words: int = 3) -> bool:
     return (is_brief(label.name, 3) or not label.value) and is_brief(_TOKEN.sub("x", label.value[:300]), words)
 
 
-def slug_in(stem: str) -> str:
-    """`20260609-162000-csv-export` gives `csv-export`."""
-    return _STAMP.sub("", stem).strip(_EDGES)
-
-
 def title_from_name(stem: str, text: str = "") -> str:
     """`20260609-162000-csv-export` gives `CSV export` if `text` spells it so; `latest` gives nothing."""
-    title = title_in(re.sub(r"[-_]+", " ", slug_in(stem)).lstrip("."))
+    title = title_in(re.sub(r"[-_]+", " ", _STAMP.sub("", stem).strip(_EDGES)).lstrip("."))
     if not title:
         return ""
     has_any = re.search(r"[A-Z](?<=[A-Za-z]{2})", text[:2000])  # Much quicker to look for.
