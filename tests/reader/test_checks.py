@@ -133,3 +133,20 @@ def test_a_run_that_is_recorded_as_json_goes_by_its_exit_code(status, result):
 def test_a_lead_in_that_reports_a_run_is_the_check():
     (item,) = read("# Ledger\n42 tests, all passing:\n- Totals\n- Header").items
     assert (item.text, item.check.result, len(item.sub_items)) == ("42 tests, all passing", "pass", 2)
+
+
+@pytest.mark.parametrize("divider", [" → ", " -> ", "      "])
+def test_a_transcript_may_have_each_result_beside_its_command(divider):
+    lines = "\n".join(divider.join(pair) for pair in [("pytest -q", "12 passed"), ("ruff check .", "2 errors")])
+    assert results(read(f"## Validation\n```\n{lines}\n```")) == [("pytest -q", "pass"), ("ruff check .", "fail")]
+
+
+def test_among_checks_that_passed_an_item_with_no_result_is_a_check_too():
+    text = "# Ledger\n## Printer tests by hand\n- Header: ok\n- The footer has its number"
+    assert results(read(text)) == [("Header", "pass"), ("The footer has its number", "unknown")]
+    assert results(read(text.replace(": ok", ""))) == []
+
+
+@pytest.mark.parametrize("sentence", ["After the tests pass:", "Success criteria: all 12 tests pass"])
+def test_a_pass_that_is_awaited_is_no_check(sentence):
+    assert results(read(f"# Ledger\n## The printer\n{sentence}")) == []

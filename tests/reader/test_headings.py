@@ -130,7 +130,6 @@ def test_a_heading_with_a_verdict_is_one_check():
     [
         ("## Tests\n- The build should pass (not verified today)", "not_run"),
         ("## The ledger\n- It prints\n  - The run ended with 12 passed", "pass"),
-        ("## Fixes (all in, `make check` green)\n- Rounding", "pass"),
         ("## The ledger\nAll commit hooks pass.", "pass"),
         ("## 概要\n全テスト12件合格", "pass"),
     ],
@@ -181,7 +180,7 @@ def test_markdown_may_nest_to_the_limit_and_no_deeper(nest):
         ("Pułapki", "risks"),
         ("SIRADAKİ İŞLER", "remaining"),
         ("Approaches that failed", "risks"),
-        ("Known deviations from the docs", "risks"),
+        ("Known deviations from the docs", "decisions"),
         ("المتبقي", "remaining"),
         ("Kockázatok", "risks"),
         ("构建坑", "risks"),

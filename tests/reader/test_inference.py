@@ -122,3 +122,30 @@ def test_a_recipe_or_a_map_gives_no_items_and_is_kept(text):
 def test_a_sentence_that_says_what_it_is_becomes_an_inferred_item(text, section, said):
     found = read(f"# Ledger\n## The printer\n{text}")
     assert [(item.section, item.text, item.inferred) for item in found.items] == [(section, said, True)]
+
+
+PLAN = "# Ledger\n## Implementation phases\n### Phase 1: Paper\n- A4\n- A5\n### Phase 2: Ink\nBlack only.\n"
+
+
+def test_each_stage_of_a_plan_is_a_task():
+    assert inferred(PLAN) == [("remaining", "Phase 1: Paper"), ("remaining", "Phase 2: Ink")]
+
+
+def test_a_plan_is_no_list_of_work_once_the_note_tracks_how_it_went():
+    assert remaining(read(f"{PLAN}## Progress\n- [x] A4\n- [x] A5\n- [x] Black")) == []
+
+
+def test_a_numbered_title_is_no_task_but_the_tasks_under_it_are():
+    text = "# Task 7: Printing\n## Tasks\n### Task 1: Paper\nA4 only.\n### 2. Add the footer\nCentred."
+    assert [item.text for item in read(text).items] == ["Task 1: Paper", "2. Add the footer"]
+
+
+@pytest.mark.parametrize("line", ["Next reviewer: the clerk", "Next launch: in June"])
+def test_not_everything_that_comes_next_is_a_task(line):
+    assert remaining(read(f"# Ledger\n## The printer\n{line}")) == []
+
+
+def test_a_ban_in_a_manual_is_still_a_risk():
+    assert inferred("# Ledger\n## How to run it\nStart the spooler. Never print twice.") == [
+        ("risks", "Never print twice.")
+    ]

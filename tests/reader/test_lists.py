@@ -376,3 +376,18 @@ def test_saying_that_nothing_is_left_is_no_open_item(text):
 )
 def test_a_target_is_no_result(line, result):
     assert [item.check.result for item in read(f"## Tests\n- {line}").items] == [result]
+
+
+def test_under_issues_and_future_work_what_is_no_order_is_a_risk():
+    found = read("## Known issues / future work\n- Only ten pages at a time\n- Add a queue")
+    assert (texts(found, "risks"), remaining(found)) == (["Only ten pages at a time"], ["Add a queue"])
+
+
+@pytest.mark.parametrize("line", ['See "Loose ends" below.', "Read this file", "No follow-up needed."])
+def test_a_pointer_is_no_task(line):
+    assert remaining(read(f"## Next steps\n- {line}\n- Print")) == ["Print"]
+
+
+@pytest.mark.parametrize("said", ["None expected", "_None discovered this session._", "无 blockers"])
+def test_more_ways_to_say_that_nothing_blocks(said):
+    assert read(f"## Blockers\n{said}").items == ()

@@ -101,8 +101,9 @@ def test_finished_work_stays_finished_under_a_heading_that_sounds_open():
     assert (list(found.items_in("remaining")), len(texts(found, "completed"))) == ([], 2)
 
 
-def test_a_heading_with_a_warning_sign_holds_risks():
-    assert texts(read("# Tax\n## ⚠️ The clock\n- It is mocked"), "risks") == ["It is mocked"]
+def test_under_a_warning_sign_only_a_caution_is_a_risk():
+    found = read("# Tax\n## ⚠️ The clock\n- It must be mocked\n- Added a time zone")
+    assert texts(found, "risks") == ["It must be mocked"]
 
 
 def test_captions_with_check_marks_are_the_items_of_their_group():
@@ -170,3 +171,8 @@ def test_an_ornament_or_a_manual_lists_nothing(title):
 
 def test_a_planned_phase_among_finished_work_is_finished():
     assert remaining(read("## Done\n- Phase 7 planned:\n  - Plans committed")) == []
+
+
+def test_plain_text_may_head_a_list_with_a_bare_line():
+    found = read("Best next steps\n1. Round\n2. Print\n\nKnown risks\n- The tray jams\n\nThe trays\n- Front")
+    assert (remaining(found), texts(found, "risks")) == (["Round", "Print"], ["The tray jams"])

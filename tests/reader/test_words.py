@@ -1,13 +1,13 @@
 import pytest
 
-from bearings.formats.names import name_of
+from bearings.formats.names import folded, name_of
 from bearings.reader.vocabulary import asian, english, european, others
 from bearings.reader.words import cued, named, split_title
 
 
 def entries(table):
     return [
-        (phrase.strip(), meaning)
+        (folded(phrase.strip()), meaning)
         for language in (english, asian, european, others)
         for meaning, phrases in getattr(language, table, {}).items()
         for phrase in phrases.split(";")
@@ -18,7 +18,7 @@ def entries(table):
 def test_every_phrase_can_be_found_and_has_one_meaning(table):
     meanings = dict(entries(table))
     assert [phrase for phrase, meaning in entries(table) if meanings[phrase] != meaning] == []
-    assert [phrase for phrase in meanings if name_of(phrase) != phrase.casefold().replace("ı", "i")] == []
+    assert [phrase for phrase in meanings if name_of(phrase) != folded(phrase)] == []
     assert set(meanings.values()) == set(getattr(english, table))
 
 
@@ -68,3 +68,24 @@ def test_a_telling_phrase_places_an_unknown_heading(title, meaning):
 )
 def test_a_heading_may_carry_a_value(title, parts):
     assert split_title(title) == parts
+
+
+@pytest.mark.parametrize(
+    ("title", "meaning"),
+    [("Pendencias antigas", "remaining"), ("Decisoes da semana", "decisions"), ("Pieges connus", "risks")],
+)
+def test_a_heading_is_known_without_its_accents(title, meaning):
+    assert cued(title) == meaning
+
+
+@pytest.mark.parametrize(
+    ("title", "meaning"),
+    [
+        ("Traps the next session must avoid", "risks"),
+        ("Decisions that affect the remaining work", "decisions"),
+        ("Risks remaining", "risks"),
+        ("Intentionally not implemented", "decisions"),
+    ],
+)
+def test_a_heading_stands_for_its_subject_and_not_for_what_is_said_of_it(title, meaning):
+    assert cued(title) == meaning

@@ -9,6 +9,7 @@ LONGEST_NAME = 120
 BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|【[^【】]*】")
 _NUMBERING = re.compile(r"^\W*(?:(?:\d+[a-z]?[.)、]|\d+(?= ))+\d*|(?:[IVX]+|[A-Z])[.)] |[一二三四五六七八九十]+[、.])")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
+_ACCENT = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -31,8 +32,9 @@ def _name_of(title: str) -> str:
 
 
 def folded(text: str) -> str:
-    """Without case or apostrophes. Turkish has two letters i, which its capitals do not keep apart here."""
-    return text.casefold().replace("'", "").replace("’", "").replace("\u0307", "").replace("ı", "i")
+    """Without case, apostrophes or accents, which writers often leave out. Turkish has an i without a dot."""
+    text = text.casefold().replace("'", "").replace("’", "").replace("ı", "i")
+    return text if text.isascii() else unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", text)))
 
 
 def is_unspaced(character: str) -> bool:

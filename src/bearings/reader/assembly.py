@@ -19,7 +19,7 @@ from bearings.reader.repeats import without_repeats
 from bearings.reader.sentences import shows
 from bearings.reader.topics import Form
 from bearings.reader.words import cued
-from bearings.reader.work import gives_next_steps, marked_work, planned_work
+from bearings.reader.work import marked_work, planned_work
 
 _Found = list[tuple[Passage, Item]]
 _LASTING = (Meaning.COMPLETED, Meaning.DECISIONS, Meaning.RISKS)
@@ -44,13 +44,11 @@ def assemble(head: Head, found: Iterable[Passage]) -> Content:
     recorded = _recorded([passage for passage in passages if not passage.earlier])
     marked = [(passage, item) for passage in current for item in marked_work(passage)]
     stated = _with_blockers(listed, recorded) + marked
-    is_silent = Section.REMAINING not in recorded and all(
-        i.section != Section.REMAINING or i.inferred for _, i in stated
-    )
-    has_list = any(passage.meaning == Meaning.REMAINING and passage.certain for passage, _ in listed)
+    is_tracked = sum(item.section == Section.COMPLETED for _, item in marked) > 2
+    has_list = any(p.meaning == Meaning.REMAINING and p.certain and p.blocks and not p.earlier for p in passages)
     is_agenda = any(p.meaning == Meaning.DOCUMENT and cued(p.topic.title) == Meaning.REMAINING for p in current)
-    plans = (passage for passage in current if is_silent or is_agenda or (gives_next_steps(passage) and not has_list))
-    stated += [(passage, item) for passage in plans for item in planned_work(passage)]
+    if is_agenda or not (has_list or is_tracked):
+        stated += [(passage, item) for passage in current for item in planned_work(passage)]
     finished = [passage for passage in passages if passage.meaning == Meaning.COMPLETED]
     told = inferred(texts + finished)
     items = without_repeats([*((passage.topic, item) for passage, item in stated), *((None, item) for item in told)])

@@ -17,34 +17,36 @@ from bearings.reader.vocabulary.sentences import OUTCOMES
 from bearings.reader.words import column_of, value_of
 
 _LONGEST_PASSAGE = 10_000
+_AFTER_COMMAND = re.compile(r"(?<! )( ++(?:#|→|[-=]>) *+| {3,}+)")
 
 
 def checks_in(block: Block, passage: Passage) -> list[Item]:
     """The checks in one block of a passage about them."""
-    if block.kind == "code" or (is_command(block.text) and " #" in block.text):
+    if block.kind == "code":
         return commands_in(block)
     item = row_check(block) if block.kind == "row" else _line_check(block)
     check = item.check or Check()
     is_owed = passage.meaning == Meaning.UNVERIFIED or shows("aim", block.text)
     if is_owed and not (starts_with_mark(block.text) and check.result == Result.PASS):
         check = replace(check, result=Result.NOT_RUN)
-    elif check.result == Result.UNKNOWN or (check.result == Result.NOT_RUN and _is_only_hoped(block, check, passage)):
-        # With no result, only an item under a heading that plainly lists checks is one.
+    elif check.result == Result.UNKNOWN or (check.result == Result.NOT_RUN and _is_only_hoped(block, passage)):
         is_aside = block.kind == "paragraph" and not any(map(str.isdigit, block.text))
-        is_plain = block.text.startswith("⚠") or (
-            (passage.certain or has_happened(passage.topic.title))
-            and passage.topic.form != Form.CAPTION
-            and not block.caption
-        )
-        if not is_plain or is_aside or is_order(block.text) or is_path(item.text.partition(" ")[0].strip("`*")):
+        is_file = is_path(item.text.partition(" ")[0].strip("`*"))
+        if is_aside or is_file or block.caption or is_order(block.text) or not _lists_results(passage):
             return []
     return [replace(item, check=check, group=passage.group, line=block.line or None)] if item.text else []
 
 
-def _is_only_hoped(block: Block, check: Check, passage: Passage) -> bool:
+def _lists_results(passage: Passage) -> bool:
+    """If so, an item in it is a check even with no result of its own."""
+    topic, passed = passage.topic, [result_of(block.text) == Result.PASS for block in passage.blocks[:8]]
+    is_plain = passage.certain and (any(passed) or (topic.form != Form.CAPTION and topic.level < 3))
+    return is_plain or has_happened(topic.title) or 2 * sum(passed) >= len(passed)
+
+
+def _is_only_hoped(block: Block, passage: Passage) -> bool:
     """An order, or a sentence with a mere "should" or "once" in it, names no check that is still to be run."""
-    is_named = check.command or check.detail or starts_with_mark(block.text) or says_not_run(block.text)
-    return is_order(block.text) or not (is_named or (passage.certain and block.kind != "paragraph"))
+    return is_order(block.text) or not (passage.certain or says_not_run(block.text))
 
 
 def reported_checks(text: str) -> list[Item]:
@@ -88,7 +90,7 @@ def row_check(row: Block) -> Item:
     name = cells.pop(next(is_name, ""), "")
     command = next((cell for title, cell in cells.items() if column_of(title) == "command"), "")
     if column := state_column(cells):
-        result = result_of(cells[column] if command_in(cells[column]) else cells[column].replace("`", ""))
+        result = result_of(cells[column].replace("`", ""))
         if value_of(cells[column]) and cells[column].replace("_", "").replace(" ", "").isalpha():
             del cells[column]
     else:
@@ -114,9 +116,11 @@ def commands_in(block: Block) -> list[Item]:
     checks: list[Item] = []
     pending: Item | None = None
     for number, text in enumerate(map(str.strip, block.text.split("\n"))):
-        command, _, comment = map(str.strip, text.removeprefix("$ ").partition(" #"))
+        command, divider, comment = (*_AFTER_COMMAND.split(text.removeprefix("$ "), maxsplit=1), "", "")[:3]
         here = Item(Section.VALIDATION, command, line=first + number if first else None)
-        if is_command(command):
+        if is_command(command) and comment and "#" not in divider:
+            checks.append(replace(here, check=Check(result_of(comment), comment, command)))
+        elif is_command(command):
             pending = replace(here, check=Check(Result.NOT_RUN, comment or None, command))
             if shows("test_command", command) and result_of(comment.replace("expect", "")) == Result.PASS:
                 checks.append(pending)

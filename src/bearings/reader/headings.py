@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from bearings.formats.names import name_of
 from bearings.formats.outline import Part
 from bearings.reader.marks import Mark, split_state
 from bearings.reader.meaning import FILES, LISTS, OPEN_WORK, WARNINGS, Meaning
@@ -15,6 +14,7 @@ _LONGEST = 200
 _MOST_WORDS = 9
 """A longer heading is a sentence, and any word may turn up in one."""
 _TELLING = LISTS - {Meaning.VALIDATION}
+_ALARMS = ("⚠", "🚨", "⛔", "🚫", "🛑")
 _CHAPTER = re.compile(r"(?i)^\W*+(?:section|part|chapter) \w{1,3}+(?:[:.]| [-–—]++) (?=\S)")
 _ASIDE = re.compile(r"[(（]([^()（）]{1,40}+)[)）]")
 _CONJUNCTION = re.compile(r"(?i)[&,+/、・·與与及]| (?:and|y|e|et|und|и|ve|및) ")
@@ -35,24 +35,18 @@ def read_heading(title: str) -> Heading:
     title = _CHAPTER.sub("", title[:_LONGEST])
     name, value = split_title(title)
     mark = split_state(title)[0]
-    if name_of(value) and (meaning := named(title)):
-        return Heading(meaning, certain=True, mark=mark)
     is_pair = title[len(name) :].startswith(" /")
     if meaning := _mixed(title if is_pair else name) if not named(name) or is_pair else None:
         return Heading(meaning, mark=mark)
     if meaning := named(name):
-        is_second_name = is_pair or (meaning in LISTS and named(value) in LISTS)
-        return Heading(
-            meaning, "" if is_second_name or value_of(value) == "lead_in" else value, certain=True, mark=mark
-        )
+        return Heading(meaning, "" if is_pair or value_of(value) == "lead_in" else value, certain=True, mark=mark)
     name = CODE_SPAN.sub("", name)
     meaning = topic_of(name) or (cued(name) if is_brief(name, _MOST_WORDS) else None)
     if meaning == Meaning.VALIDATION and not value and (is_cue(name) or (topic_of(name) and not is_brief(name, 1))):
         return Heading(meaning, certain=True, mark=mark)
     if meaning not in LISTS and meaning not in FILES:
         meaning = _hinted(title, value) or meaning
-    is_alarm = title.startswith(("⚠", "🚨", "⛔", "🚫", "🛑")) and meaning in (None, Meaning.LEARNINGS, Meaning.NOTES)
-    return Heading(Meaning.RISKS if is_alarm else meaning, mark=mark)
+    return Heading(meaning or (Meaning.LEARNINGS if title.startswith(_ALARMS) else None), mark=mark)
 
 
 @lru_cache(maxsize=256)
@@ -83,13 +77,11 @@ def is_title(part: Part, siblings: list[Part]) -> bool:
     if part.tag or part is not siblings[0]:
         return part.level == 1 and meaning == Meaning.DOCUMENT
     alone = not any(other.level <= part.level and not other.tag for other in siblings[1:])
-    if meaning in LISTS or (meaning == Meaning.PROGRESS and not part.parts):
+    if meaning in LISTS:
         # `# Next session` may head a whole note, with a state and decisions of its own.
         has_sections = any(read_heading(sub.title).meaning not in (None, *OPEN_WORK) for sub in part.parts)
-        is_in_the_way = meaning in (Meaning.BLOCKERS, Meaning.CONSTRAINTS)
-        is_whole = bool(part.parts) and (bool(value) or (has_sections and not any(map(str.strip, part.lines))))
-        is_whole |= has_sections and "session" in name.lower()
-        return alone and part.level == 1 and is_whole and not is_in_the_way
+        is_whole = has_sections or (bool(value) and bool(part.parts))
+        return alone and part.level == 1 and is_whole and meaning not in (Meaning.BLOCKERS, Meaning.CONSTRAINTS)
     if meaning in (Meaning.DOCUMENT, Meaning.TITLE) or (alone and (part.level == 1 or bool(part.parts))):
         return True
     return part.level == 1 and (meaning is None or bool(value))

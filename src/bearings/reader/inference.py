@@ -12,7 +12,7 @@ from bearings.model.item import Check, Item, Result, Section
 from bearings.reader.checks import commands_in, reported_check, row_check
 from bearings.reader.items import entry_of
 from bearings.reader.marks import Mark, only_ticked, says_none
-from bearings.reader.meaning import CHECKS, FILES, MANUALS, Meaning
+from bearings.reader.meaning import FILES, MANUALS, Meaning
 from bearings.reader.passages import Passage
 from bearings.reader.paths import command_in
 from bearings.reader.results import has_happened, result_of
@@ -23,7 +23,7 @@ from bearings.reader.words import named
 _MOST = 10
 """For each section, so that a long essay does not bury what the file lists itself."""
 _MOST_CHARACTERS = 60_000
-_NO_WARNINGS = MANUALS | {Meaning.NEXT_ACTION, Meaning.COMPLETED}
+_NO_WARNINGS = (Meaning.NEXT_ACTION, Meaning.COMPLETED)
 _WHOLE = 400
 """An item up to this long is taken whole, since its other sentences give the reason."""
 
@@ -32,16 +32,10 @@ def inferred(passages: Iterable[Passage]) -> Iterator[Item]:
     """`passages` are the running text and the finished work."""
     room, found = _MOST_CHARACTERS, Counter[Section]()
     for passage in passages:
-        topic = passage.topic
-        # A heading may report a check too: `Done (CI is green)`.
-        is_report = (
-            topic.form == Form.HEADING and topic.heading.meaning not in CHECKS and "verif" not in topic.title.lower()
-        )
-        for block in with_descendants([topic.lead] * is_report + passage.blocks):
+        for block in with_descendants(passage.blocks):
             if (room := room - len(block.text)) < 0:
                 return
-            told = [] if block is topic.lead else _stated(block, passage)
-            for item in told + ([] if passage.earlier else _checks(block, passage)):
+            for item in _stated(block, passage) + ([] if passage.earlier else _checks(block, passage)):
                 found[item.section] += 1
                 if found[item.section] <= _MOST:
                     yield replace(item, line=item.line or _line_of(item.text, block))
@@ -51,6 +45,7 @@ def _stated(block: Block, passage: Passage) -> list[Item]:
     """ "Decision: …" and "Never edit the schema". Among lessons and notes, also an item that tells what breaks."""
     entry, meaning = entry_of(block), passage.meaning
     is_over = entry.mark == Mark.DONE and not only_ticked(block.text)
+    is_over |= meaning == Meaning.REFERENCE and passage.topic.form == Form.KEY  # A template, or an earlier session.
     if meaning in _NO_WARNINGS or block.kind == "code" or is_over or says_none(entry.text):
         return []
     if shows("decision", block.text):

@@ -11,8 +11,8 @@ from bearings.reader.marks import Mark, first_clause, is_placeholder, only_ticke
 from bearings.reader.meaning import CHECKS, OPEN_WORK, WARNINGS, WORK, Meaning
 from bearings.reader.passages import Passage
 from bearings.reader.paths import is_path
-from bearings.reader.sentences import is_order, is_past, shows
-from bearings.reader.words import named, value_of
+from bearings.reader.sentences import is_order, is_past, sentences_in, shows
+from bearings.reader.words import value_of
 
 
 def read_list(passage: Passage) -> Iterator[Item | Block]:
@@ -28,9 +28,7 @@ def read_list(passage: Passage) -> Iterator[Item | Block]:
         if says_none(said := value if value and not value.lower().startswith("no,") else entry.text):
             has_list = True
             yield from _after_none(entry, said, passage)
-        elif meaning in CHECKS and not (
-            "checklist" in topic.title.lower() and block.kind == "item" and entry.mark != Mark.DONE
-        ):
+        elif meaning in CHECKS and not ("checklist" in topic.title.lower() and entry.mark == Mark.OPEN):
             checks = checks_in(block, passage)
             yield from checks
             yield from [] if checks and block.kind != "code" else [block]
@@ -73,28 +71,20 @@ def _is_remark(block: Block, entry: Entry, passage: Passage, *, has_list: bool) 
         return not (passage.certain and is_work)
     if block.kind == "paragraph":
         is_title = block.text.startswith("**") and not block.text.endswith("**") and not block.label
-        is_aim = (
-            is_order(entry.text)
-            or shows("task", entry.text)
-            or bool(block.label and named(block.label.name) == Meaning.OBJECTIVE)
-        )
+        said = (*sentences_in(entry.text), block.label.value if block.label else "")
+        is_aim = any(map(is_order, said)) or shows("task", entry.text)
         is_item = not has_list or passage.meaning == Meaning.COMPLETED or is_title or (is_work and is_aim)
         return not entry.mark and (bool(block.caption) or not is_item)
     # Under `Important tree notes`, a path with its description is a map of the files.
     first, _, rest = entry.text.partition(" ")
-    is_map = (
-        is_path(first.strip("*`:")) and (":" in first or not rest[:1].isalpha()) and not shows("caution", entry.text)
-    )
-    return (
-        shows("pointer", block.text)
-        or (is_work and shows("figure", block.text))
-        or (is_map and passage.meaning in WARNINGS and not (passage.certain or shows("negation", passage.topic.title)))
-    )
+    is_map = is_path(first.strip("*`:")) and (":" in first or not rest[:1].isalpha())
+    is_map &= passage.meaning in WARNINGS and not (passage.certain or shows("negation", passage.topic.title))
+    return is_map or shows("pointer", block.text) or (is_work and shows("figure", block.text))
 
 
 def _is_trouble(entry: Entry, passage: Passage) -> bool:
-    """Under `Risks and follow-ups`, what is no order is a risk. Under `Open issues and next steps`, it must say so."""
-    is_risk = halves_of(passage.topic.title)[:1] == (Meaning.RISKS,) or shows("trouble", entry.text)
+    """Under `Risks and follow-ups`, what is no order is a risk. Under `Next steps and risks`, it must say so."""
+    is_risk = OPEN_WORK.isdisjoint(halves_of(passage.topic.title)[:1]) or shows("trouble", entry.text)
     return is_risk and not entry.mark and not is_order(entry.text)
 
 

@@ -49,21 +49,21 @@ _ALL_DONE = re.compile(
     r"|\W*+(?:phase|milestone|plan) [\w.-]++ (?:is )?(?:completed?|done)[.!*]*+(?: no (?:remaining|more) \w++\.?)?$"
 )
 _STRUCK = re.compile(r"(?:\*\*)?~~[^~]++~~")
-_CLAUSE_END = re.compile(r"[.,;:(—–。，（!]| -+ ")
+_CLAUSE_END = re.compile(r"[.,;:(—–。，：（!]| -+ ")
 _NO_SUCH = (
     r"(?:there (?:are|is) |currently )?(?:no|zero) (?:[\w-]+ ){0,3}?"
     r"(?:blockers?|blocking \w+|issues?|risks?|concerns?|questions?|work|tasks?|todos?|decisions?|problems?"
-    r"|action items|next steps?|constraints|anti-?patterns|failed approaches|dead ends)"
+    r"|action items|next steps?|follow-ups?|constraints|anti-?patterns|failed approaches|dead ends)"
     r"(?: (?:or|and|at|so|for|right|currently|yet|known|remain\w*|identified|found|pending|left|open|now|in|today"
     r"|discovered|encountered|noted|recorded|from|this|required|needed|exists?|were|carried)\b.*)?"
     r"|no (?:[\w-]+ ){0,2}blockers? .*|all (?:[\w-]+ ){0,2}blockers (?:are |were )?(?:resolved|cleared)"
-    r"|none (?:to|remains?|now|since|after|beyond|besides|external|per|carried|code|mid|major|other|related)\b.*"
+    r"|none (?:\w+ed|to|remains?|now|since|after|beyond|besides|external|per|code|mid|major|other)\b.*"
     r"|(?:none|nothing) (?!.*(?:is|are|was|been) (?:committed|pushed|merged|deployed|tested)\b)"
     r"(?:\w+ly|for|at|on|in|that|from|block\w+|technical|new|known|hard|active|critical|is|pending"
     r"|queued|until|open|outstanding|left|remain\w+|identified|encountered|this|as|yet|right|here|else)\b.*"
     r"|(?:nenhuma?|ningun[oa]|aucun|nessuno) (?:t[eé]ch?n|ac?t[iu]|cr[ií]ti|por |para |pour |\w+ momento).*"
     r"|(?:nenhuma?|sem|não há|ningún|sin|no hay|aucun|pas de|keine?|nessun|нет|không có) (?:\w+ )?(?:blo[cqk]|блок).*"
-    r"|блокеров нет|(?:目前|当前|暂时?)?(?:无|無|没有)\w{0,4}(?:阻塞|阻碍|问题|問題|风险)\w?|无剩余\w{0,4}"
+    r"|блокеров нет|(?:目前|当前|暂时?)?(?:无|無|没有)\w{0,4}(?:阻塞|阻碍|问题|問題|风险| blocker)\w?|无剩余\w{0,4}"
     r"|\w{0,8}(?:はなし|はありません|ブロッカーなし)|.{0,10} 없음"
 )
 _NO_SUCH_STARTS = ("n", "there ", "currently ", "zero ", "all ", "aucun", "sem ", "sin ", "pas ", "kein")
@@ -113,7 +113,8 @@ def _state_in_words(text: str) -> Mark | None:
     asides = (word for word in _WORD_AFTER.findall(end) if word.casefold() not in _AMBIGUOUS)
     if state := next(filter(None, map(_worded, asides)), None):
         return state
-    if (signed := _SIGNED_WORD.search(end)) and _worded(signed[2]) == _SIGN_STATES[signed[1]]:
+    signed = _SIGNED_WORD.search(end) or _SIGNED_WORD.search(text[: 2 * _EDGE])
+    if signed and _worded(signed[2]) == _SIGN_STATES[signed[1]]:
         return _SIGN_STATES[signed[1]]
     return _SIGN_STATES.get(end.rstrip("*_ \ufe0f.")[-1:])
 

@@ -35,6 +35,8 @@ class Meaning(StrEnum):
     """Remarks of which some are warnings."""
     PROGRESS = auto()
     """Work of which each item tells its own state."""
+    PLAN = auto()
+    """Steps that are still to be taken, unless the note says elsewhere how the work stands."""
     VERIFY = auto()
     """How to check the work, which is not to say that anyone did."""
     REFERENCE = auto()

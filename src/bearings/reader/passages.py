@@ -21,9 +21,9 @@ from bearings.reader.meaning import (
     Meaning,
 )
 from bearings.reader.nesting import is_group, leaves_list, names_one
-from bearings.reader.sentences import is_order, shows
+from bearings.reader.sentences import shows
 from bearings.reader.topics import Form, Topic
-from bearings.reader.words import is_a, is_brief, named, split_title, value_of
+from bearings.reader.words import is_a, is_brief, named, value_of
 
 _DEEPEST = 12
 _LONGEST_GROUP = 60
@@ -32,7 +32,8 @@ _NUMBER = re.compile(r"^\d++[.)] ")
 _NO_ITEM = re.compile(r"[*` ]*+(?:\d++[*` ]*+(?:\([^()]*+\))?|https?://\S++)")
 _RUN_IN = re.compile(r"\*\*([^*.]{3,40}+)\.\*\* (.++)")
 _BY_MARK = {Mark.DONE: Meaning.COMPLETED, Mark.IN_PROGRESS: Meaning.IN_PROGRESS}
-_INHERITED = MANUALS | INSTRUCTIONS | {Meaning.LEARNINGS, Meaning.PROGRESS}
+_NO_WORK = MANUALS | INSTRUCTIONS | {Meaning.LEARNINGS}
+_INHERITED = _NO_WORK | {Meaning.PROGRESS, Meaning.PLAN}
 """An unknown heading under one of these means the same."""
 _LABELLED = LISTS | FILES | {Meaning.NEXT_ACTION, Meaning.LEARNINGS}
 """What a label or a caption can start in the midst of other text."""
@@ -70,7 +71,7 @@ def _labelled(block: Block, within: Meaning | None) -> Topic | None:
     """`Next: the totals`, or `- Done:` with a list under it, as a topic of its own."""
     run_in = _RUN_IN.fullmatch(block.text) if block.kind == "paragraph" else None
     name, value = run_in.groups() if run_in else block.label or (block.text, "")
-    if block.kind in ("code", "row") or within in MANUALS or not (value or block.below) or _NO_ITEM.fullmatch(value):
+    if block.kind == "code" or within in MANUALS or not (value or block.below) or _NO_ITEM.fullmatch(value):
         return None
     heading = Heading(named(name), certain=True) if value else read_heading(name)
     if value and heading.meaning == Meaning.RESUME and " " in name:  # `Resume with: /build`
@@ -91,8 +92,7 @@ def _stands_apart(block: Block, meaning: Meaning | None, within: Meaning | None)
     """Among finished work any `Next: …` does. In another list, only one that is not itself an item."""
     if within in INSTRUCTIONS:
         return meaning != within and (meaning in WARNINGS or meaning == Meaning.NEXT_ACTION)
-    is_name = block.text.rstrip("*").endswith(":") and not (split_title(block.text)[1] or is_order(block.text))
-    if within in OPEN_WORK and is_name and not block.is_numbered:
+    if within in OPEN_WORK and block.text.rstrip("*").endswith(":") and not block.is_numbered:
         return meaning in FILES | WARNINGS | {Meaning.REFERENCE}
     is_free = block.kind == "paragraph" or (within == Meaning.COMPLETED and meaning != Meaning.RISKS)
     return meaning in _LABELLED - {within} and (within not in LISTS or (meaning in OPEN_MATTERS and is_free))
@@ -102,7 +102,7 @@ def _in_text(topic: Topic, outer: Passage, depth: int) -> Iterator[Passage]:
     meaning, value, certain, mark = topic.heading
     meaning = meaning if certain or _is_telling(topic, outer.meaning) else None
     here = Passage(meaning, topic, [], None, certain, outer.earlier)
-    is_open = meaning is None and topic.form == Form.HEADING and outer.meaning not in _INHERITED - {Meaning.PROGRESS}
+    is_open = meaning in (None, Meaning.PLAN) and topic.form == Form.HEADING and outer.meaning not in _NO_WORK
     if is_open and mark:
         here = here._replace(meaning=_BY_MARK.get(mark, Meaning.REMAINING))
         is_checklist = any(starts_with_mark(block.text) for block in topic.blocks)
@@ -156,10 +156,9 @@ def _list(topic: Topic, here: Passage, depth: int) -> Iterator[Passage]:
 def _in_list(topic: Topic, outer: Passage, depth: int) -> Iterator[Passage]:
     """A sub-heading in a list starts another list, holds no items, is itself an item, or groups some."""
     title, (meaning, _, certain, mark) = topic.title, topic.heading
-    is_sample = outer.meaning in WARNINGS and {block.kind for block in topic.blocks} == {"code"}
     if leaves_list(topic, outer.meaning):
         yield from _in_text(topic, outer._replace(meaning=None), depth)
-    elif is_sample or says_none(title):
+    elif says_none(title):
         yield from _passages(topic, outer._replace(meaning=Meaning.NOTES, topic=topic), depth)
     elif not is_group(topic, outer.meaning):
         yield from _one_item(topic, topic.lead.text, outer, depth)

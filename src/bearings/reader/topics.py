@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
-from itertools import chain
+from itertools import zip_longest
 
 from bearings.formats.blocks import Block, paragraph
 from bearings.formats.outline import Part
 from bearings.reader.headings import Heading, is_title, read_heading
-from bearings.reader.meaning import Meaning
+from bearings.reader.meaning import FILES, LISTS, Meaning
 from bearings.reader.scalars import plain
 from bearings.reader.sentences import sentences_in
 from bearings.reader.words import cued, is_brief
@@ -51,6 +51,10 @@ class Topic:
     def is_bold(self) -> bool:
         return self.lead.text.startswith("**") or "**" in self.lead.text[-4:]
 
+    @property
+    def leads_in(self) -> bool:
+        return self.lead.text.rstrip("*").endswith((":", "："))
+
     def walk(self) -> Iterator["Topic"]:
         yield self
         for topic in self.topics:
@@ -75,10 +79,11 @@ def _topic(part: Part, heading: Heading) -> Topic:
 def with_captions(topic: Topic, blocks: list[Block]) -> Topic:
     """`topic` with these blocks, those under a caption as a topic of their own."""
     caption: Topic | None = None
-    for block in chain.from_iterable(map(_with_lead_in_apart, blocks)):
+    blocks = [part for block in blocks for part in _with_lead_in_apart(block)]
+    for block, below in zip_longest(blocks, blocks[1:]):
         if block.caption and caption and caption.is_bold and not caption.blocks and "**" not in block.text:
             caption.blocks.append(block)  # A sentence that leads in to a list belongs to the bold caption above it.
-        elif block.caption:
+        elif block.caption or (below and below.kind == "item" and _is_bare_title(block)):
             topic.topics.append(caption := Topic(block, Form.CAPTION, read_heading(block.text)))
         elif caption and not (block.kind == "paragraph" and _ends_caption(caption, block)):
             caption.blocks.append(block)
@@ -91,9 +96,15 @@ def with_captions(topic: Topic, blocks: list[Block]) -> Topic:
     return topic
 
 
+def _is_bare_title(block: Block) -> bool:
+    """Plain text has headings too: `Best next steps`, on a line of its own above a list."""
+    is_name = block.kind == "paragraph" and not block.label and block.text[-1] not in ".。!" and is_brief(block.text, 5)
+    return is_name and read_heading(block.text).meaning in LISTS | FILES
+
+
 def _ends_caption(caption: Topic, text: Block) -> bool:
     """A bold title holds all up to the next, as a heading does. A lead-in holds only what it leads in to."""
-    if caption.is_bold and ":" not in caption.lead.text[-3:]:
+    if caption.is_bold and not caption.leads_in:
         return bool(caption.blocks) and caption.blocks[-1].kind != "paragraph" and not text.label
     return bool(caption.blocks or text.label)
 
@@ -102,6 +113,6 @@ def _with_lead_in_apart(block: Block) -> list[Block]:
     """Of "The writer is in. Still open:", only the last sentence is a caption."""
     lead_in = sentences_in(block.text)[-1] if block.caption else block.text
     before = block.text.removesuffix(lead_in).rstrip()
-    if not before or before.count("**") % 2 or not is_brief(lead_in, 12) or not cued(lead_in):
+    if not before or before.count("**") % 2 or not cued(lead_in):
         return [block]
     return [paragraph(before, block.line), paragraph(lead_in, block.line and block.line + len(block.lines) - 1)]

@@ -103,6 +103,10 @@ def _cued(name: str) -> Meaning | None:
         meaning = _named(subject) or topic_of(subject) or _cued(subject)
         is_aim = meaning in (Meaning.OBJECTIVE, Meaning.PROGRESS) or is_a("work", subject.split()[-1])
         return Meaning.REMAINING if is_aim and meaning not in LISTS else _REMARKS.get(meaning, meaning)
+    # `Traps that the next session must avoid` are traps.
+    subject, *clause = re.split(r"(?<=s) (?:that|which|the|you|we)\b|(?<=questions) to\b", name)
+    if clause and (meaning := _cued(subject)) in {Meaning.DECISIONS, *WARNINGS} and not subject.endswith("bugs"):
+        return meaning
     cues, words = _table("CUES"), name.split() or [""]
     found = {phrase: cues[phrase] for phrase in _phrases(name) if phrase in cues}
     for pair in pairwise(words[len(words) > 2 :]):  # `To deploy a change` heads a recipe.
@@ -125,10 +129,8 @@ def _qualified(meaning: Meaning | None, words: list[str]) -> Meaning | None:
         return Meaning.REFERENCE
     if meaning in WARNINGS | {Meaning.REMAINING} and value_of(last) == "done" and not has_word("condition", name):
         return Meaning.COMPLETED
-    if meaning in WARNINGS and last == "fixes":
-        return Meaning.LEARNINGS
     if meaning == Meaning.REMAINING:
-        ending = _table("CUES").get(last)
+        ending = _table("CUES").get(first if len(words) == 2 and _table("CUES").get(last) == meaning else last)
         if ending in (Meaning.RISKS, Meaning.LEARNINGS, Meaning.SUMMARY):
             return Meaning(ending)
         if first == "known" or ending == Meaning.ISSUES or re.search(r"\b(?:bug|issue|problem)s? to \w+$", name):
@@ -136,16 +138,17 @@ def _qualified(meaning: Meaning | None, words: list[str]) -> Meaning | None:
         return next((kind for kind in _STRONGER if first != "next" and has_word(kind, name)), meaning)
     if meaning in (Meaning.COMPLETED, Meaning.VALIDATION) and len(words) <= 4 and has_word("wanted", name):
         return Meaning.REMAINING
-    is_check = (
-        first in ("verification", "validation", "testing") or topic_of(" ".join(words[:-1])) == Meaning.VALIDATION
-    )
-    if meaning == Meaning.COMPLETED and is_check:
+    if meaning == Meaning.COMPLETED and Meaning.VALIDATION in (named(first), topic_of(" ".join(words[:-1]))):
         return Meaning.VALIDATION
-    if first == "known" and meaning in (Meaning.DECISIONS, None):
-        return Meaning.RISKS if meaning else Meaning.LEARNINGS
-    is_owed = is_a("owed", first) and meaning in (None, Meaning.REFERENCE) and last != "time"
-    is_ahead = is_a("ahead", first) and meaning in (None, Meaning.PROGRESS, Meaning.OBJECTIVE) and is_a("work", last)
-    return Meaning.REMAINING if len(words) > 1 and (is_owed or is_ahead) else meaning
+    if meaning is None and first == "known":
+        return Meaning.LEARNINGS
+    is_owed = is_a("owed", first)
+    is_ahead = (
+        is_a("ahead", first)
+        and meaning in (None, Meaning.PLAN, Meaning.PROGRESS, Meaning.OBJECTIVE)
+        and is_a("work", last)
+    )
+    return Meaning.REMAINING if meaning not in LISTS and len(words) > 1 and (is_owed or is_ahead) else meaning
 
 
 def is_cue(title: str) -> bool:

@@ -11,7 +11,6 @@ from bearings.reader.meaning import INSTRUCTIONS, MANUALS, STATE, Meaning
 from bearings.reader.nesting import NUMBERED
 from bearings.reader.passages import Passage
 from bearings.reader.sentences import is_order, is_past, is_task, sentences_in, shows
-from bearings.reader.topics import Form
 
 _ACCOUNTS = STATE | {Meaning.DOCUMENT, Meaning.OBJECTIVE, Meaning.PROGRESS}
 
@@ -30,9 +29,7 @@ def marked_work(passage: Passage) -> Iterator[Item]:
         is_told = block.kind == "row" or starts_with_mark(block.text) or (is_account and not is_value)
         is_told &= block.kind != "paragraph" or entry.mark != Mark.DONE or starts_with_mark(block.text)
         is_sign = is_told and (is_account or (entry.mark != Mark.DONE and "❌" not in block.text))
-        is_check = shows("figure", block.text.replace(" — ", ": ")) or any(
-            shows("verdict", cell) for cell in block.cells.values()
-        )
+        is_check = shows("figure", block.text.replace(" — ", ": ")) or shows("verdict", block.text.rpartition(" — ")[2])
         if entry.mark and entry.text and (is_sign or block.text.startswith("[")) and not is_check:
             yield from work_items(entry)
         elif block.kind in ("item", "paragraph") and not block.caption and entry.mark != Mark.DONE:
@@ -40,35 +37,38 @@ def marked_work(passage: Passage) -> Iterator[Item]:
             yield from (Item(Section.REMAINING, text, line=block.line or None, inferred=True) for text in said)
 
 
-def gives_next_steps(passage: Passage) -> bool:
-    """Whether it is the next action, or a prompt to hand to the next session."""
-    is_prompt = passage.meaning == Meaning.RESUME and "prompt" in passage.topic.title.lower()
-    return is_prompt or passage.meaning == Meaning.NEXT_ACTION
+def planned_work(passage: Passage) -> Iterator[Item]:
+    """The steps that it gives, for a note that has no list of work or is all about what comes next."""
+    meaning, topic = passage.meaning, passage.topic
+    steps = [step for step in _steps(passage) if entry_of(step).text and not shows("orientation", step.text)]
+    is_next = meaning == Meaning.NEXT_ACTION and len(steps) > 1
+    is_prompt = meaning == Meaning.RESUME and "prompt" in topic.title.lower()
+    is_all = meaning == Meaning.DOCUMENT and not topic.topics and len(steps) == len(passage.blocks)
+    is_plan = is_prompt or is_all or meaning in (Meaning.PLAN, Meaning.NEXT_ACTION)
+    stated = [step for step in steps if is_next or (is_plan and step.is_numbered) or step.text.startswith("[ ]")]
+    if _is_a_step(passage):
+        steps = [topic.lead.holding(passage.blocks)]
+    elif stated:
+        yield from (item for step in stated for item in work_items(entry_of(step)))
+        return
+    elif meaning in MANUALS or 2 * sum(is_task(step.text) for step in steps) < max(len(steps), 3):
+        return
+    yield from (replace(item, inferred=True) for step in steps for item in work_items(entry_of(step)))
+
+
+def _is_a_step(passage: Passage) -> bool:
+    """`### Task 2: Footer`, `### 2. Add the footer`, and in a plan `### Phase 2`."""
+    topic = passage.topic
+    is_in_plan = passage.meaning == Meaning.PLAN and not topic.heading.meaning
+    is_work = is_in_plan or shows("step", topic.title) or is_task(topic.title)
+    return is_work and topic.level > 1 and passage.meaning not in MANUALS and bool(NUMBERED.match(topic.title))
 
 
 def _steps(passage: Passage) -> Iterator[Block]:
     """A prompt is often fenced, so that it can be copied."""
     for block in passage.blocks:
-        if block.kind == "code" and gives_next_steps(passage):
+        if block.kind == "code":
             inner = parse_blocks(block.text.split("\n"), block.line and block.line + 1)
             yield from (step for step in inner if step.is_numbered)
         elif block.kind == "item":
             yield block
-
-
-def planned_work(passage: Passage) -> Iterator[Item]:
-    """The steps that it gives, for a note that has no list of work or is all about what comes next."""
-    meaning, topic = passage.meaning, passage.topic
-    steps = [step for step in _steps(passage) if entry_of(step).text and not shows("orientation", step.text)]
-    is_all = meaning == Meaning.DOCUMENT and not topic.topics and len(steps) == len(passage.blocks)
-    is_next = meaning == Meaning.NEXT_ACTION and len(steps) > 1
-    is_plan = is_all or gives_next_steps(passage) or shows("plan", topic.title)
-    stated = [step for step in steps if (is_plan and (step.is_numbered or is_next)) or step.text.startswith("[ ]")]
-    if stated:
-        yield from (item for step in stated for item in work_items(entry_of(step)))
-    elif meaning in (None, Meaning.DOCUMENT, Meaning.OBJECTIVE, Meaning.RESUME):
-        if topic.form == Form.HEADING and NUMBERED.match(topic.title) and shows("step", topic.title):
-            steps = [topic.lead.holding(passage.blocks)]
-        elif 2 * sum(is_task(step.text) for step in steps) < max(len(steps), 3):
-            return
-        yield from (replace(item, inferred=True) for step in steps for item in work_items(entry_of(step)))

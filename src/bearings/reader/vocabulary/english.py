@@ -116,7 +116,7 @@ NAMES = {
         performance metrics; findings; worked; what worked; post mortem; roadmap evolution; mcp status;
         mcp server status; infrastructure state""",
     "reference": """architecture; architecture overview; commands; useful commands; quick reference; rollback;
-        success criteria; acceptance criteria; done when; definition of done; exit criteria""",
+        success criteria; acceptance criteria; done when; definition of done; exit criteria; contact""",
     "ignored": "tags; schema version; version; schema; table of contents; contents; toc",
     "progress_table": "progress state",
     "loose_ends": "known open items; known open points; known loose ends",
@@ -159,7 +159,9 @@ CUES = {
         protocol; done when; success metrics; success criteria; acceptance criteria; definition of done;
         test environment; testing strategy; next auth; next intl; when you are done; when youre done; time remaining;
         remaining time; setup; installation; scenario; api contracts; api reference; endpoints; faq; quick start;
-        success indicators; getting started; common issues; common errors""",
+        success indicators; getting started; common issues; common errors; decision matrix; questions to ask me;
+        test users; test user; test infrastructure; budget remaining; decision making style; testing plan;
+        rollback plan; original plan; go no go; how to use this; how to engage""",
     "unverified": """not verified; unverified; untested; not tested; not yet verified; not yet tested; not proven;
         not yet proven; needs verification; needs testing; not validated; never tested""",
     "uncommitted": "uncommitted; not committed; unstaged; not yet committed",
@@ -197,14 +199,17 @@ CUES = {
         planned enhancements; planned changes; whats planned; must do; human steps; post merge; required to;
         continuation point; didnt do; did not do; didnt get to; did not get to; not addressed; yet to; before launch;
         before release; before merge; before merging; before shipping; work after; pick up list; to be installed;
-        fix plan""",
+        fix plan; non blockers; after that; after those; still rough; to install; to create; to set; updates needed;
+        missing items; first moves; immediate task; required implementations; required deliverables; asked to produce;
+        future considerations; path to; likely fix; cleanup plan; your jobs""",
     "in_progress": "in progress; in flight; wip; ongoing; underway; active work",
     "decisions": """deliberately; intentionally; on purpose; by design; non goals; alternatives considered;
         rejected alternatives; decision; decisions; decided; design choices; choices made; trade offs; tradeoffs;
         settled; locked; chosen; design notes; design principles; agreements; resolved questions; answered questions;
         technical choices; key choices; adr; adrs; agreed; judgment calls; judgement calls; rulings; strategy used;
         deviations; deviation; target architecture; out of scope; not touched; design rationale; questions resolved;
-        questions answered""",
+        questions answered; intentional; we are not doing; were not doing; working as intended; dropped from;
+        intentionally not implemented; deliberately not implemented; intentionally not done; known deviations""",
     "risks": """risk; risks; gotcha; gotchas; warning; warnings; caveat; caveats; pitfall; pitfalls; constraint;
         constraints; anti pattern; anti patterns; antipatterns; do not; dont; never; avoid; watchouts; careful; caution;
         didnt work; did not work; doesnt work; does not work; what failed; failed approaches; failed attempts;
@@ -221,13 +226,14 @@ CUES = {
         uncertainties; ambiguities; doubts; that failed; didnt help; did not help; watch out; watch for; easy to break;
         to watch; do nots; sensitive areas; risky; cost us; cost time; bit me; wasted time; time sinks; ground rules;
         standing rules; golden rules; critical rules; known holes; not breaking; not to break; invariants; watch items;
-        watch list; watchlist; uncertain about; unsure about; known simplifications""",
+        watch list; watchlist; uncertain about; unsure about; known simplifications; soft spots; caused trouble;
+        non negotiable; advisory; all failed; not being asked""",
     "completed": """completed; done; accomplished; accomplishments; achievements; achieved; finished; shipped; landed;
         implemented; delivered; fixed; fixes; resolved; merged; changes; changed; was built; we built; we did; i did;
         what happened; what works; whats working; is working; been built; whats built; recent work; solved;
         what was added; recent milestones; this session; recent updates; session work; completions; what exists;
         actually did; was created; we created; recent progress; recent activity; changelog; previously blocked;
-        follow up commits; follow up fixes""",
+        follow up commits; follow up fixes; addressed issues; already in place""",
     "issues": """issues; known issue; open issue; current issue; problems; current problem; questions; open question;
         bugs; known bug; broken; not working; challenges; unresolved; failing; failures; unknowns; critical issues;
         pending questions; critical bugs; remaining failures; test failures; validation failures; build error;
@@ -243,7 +249,7 @@ CUES = {
         quality checks; quality metrics; build results; lint status; qa; tested; actions status; criteria status;
         acceptance status; confirmed pass; passing; proof; gates; pipeline status; workflow status; commands results;
         commands run; commands executed; checks run; confirmed working; smoke test; smoke tests;
-        acceptance criteria status; success criteria status; exit criteria status""",
+        acceptance criteria status; success criteria status; exit criteria status; must haves check; self check""",
     "learnings": """learnings; learned; learnt; insights; lessons; lesson; takeaways; discoveries; important; critical;
         assumptions; considerations; to know; worth knowing; to note; to remember; reminders; rules; conventions;
         safety; edge cases; bottlenecks; tried; problems solutions; issues solutions; challenges solutions;
@@ -254,6 +260,9 @@ CUES = {
     "objective": "goal; goals; objective; objectives; focus; working on; mission",
     "summary": "summary; state; status; where we; where i; where things; overview; situation; where it; where this",
     "notes": "notes; expected",
+    "plan": """plan; roadmap; milestones; phases; implementation strategy; revised strategy; implementation steps;
+        implementation guide; execution order; implementation order; build order; build sequence; execution sequence;
+        task sequence""",
 }
 """A phrase anywhere in a heading. Of two meanings, the one that stands first here wins."""
 

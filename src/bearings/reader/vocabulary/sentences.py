@@ -26,7 +26,7 @@ OPENINGS = {
     "report": (
         rf"(?:\w+ly |re-?|live[ -]|smoke[ -])?{_SEEN}\b(?! (?:features?|sources?)\b)",
         r"[\w./:-]+ [\w./: -]{1,60} (?:passe[sd]|succeed(?:s|ed))(?:$|[.,;]| \()",
-        r"(?:tests?|coverage)\W{1,4}\d\d",
+        r"tests?\W{1,4}\d\d++(?! [a-z]|\+)",
     ),
     "verdict": (
         r"(?:all )?(?:pass(?:ed|ing)?|fail(?:ed|ing)?|success|tested|verified|apro[vb]ado|通[过過]|合格|통과)"
@@ -38,10 +38,10 @@ OPENINGS = {
     ),
     "warning": (
         rf"(?:{_BAN}|avoid|beware|(?:be )?careful|watch out|heads[ -]up|blocked (?:on|by))\b",
-        r"(?:important(?: \w+)?|(?:\w+ )?(?:warning|caution|caveat|gotcha|pitfall|limitation)(?: \w+ed)?|risk): \S",
-        r"known(?: issue| bug| gap)?: \S",
-        r"critical(?: \w+){0,2}: .*\b(?:must|never|not|always)\b",
+        r"(?:\w+ )?(?:warning|caution|caveat|gotcha|pitfall|limitation|quirk)(?: \w+){0,2}: \S",
+        r"(?:important(?: \w+)?|risk): \S|critical(?: \w+){0,2}: .*\b(?:must|never|not|always)\b",
         rf"[^:.]{{0,30}}(?:note|rule|reminder)(?: is)?: {_BAN} ",
+        r"known(?:[ \w-]{0,20} (?:issue|bug|gap)s?\b[^:]{0,40})?: \S",
         r"(?:nunca|jamais|niemals|никогда|нельзя|cuidado|ojo|atenção|achtung|vorsicht|ne (?:pas|jamais))\b",
         r"(?:no|não) (?:borrar|tocar|usar|editar|subir|cambiar|apagar|mexer|alterar|rodar)\b",
     ),
@@ -50,7 +50,7 @@ OPENINGS = {
     "task": (
         r"(?:todo|pending|action (?:needed|required)|follow-?up|not (?:yet )?done"
         r"|left to do)\b[^:.]{0,20}: \S",
-        r"(?:still (?:open|to do|needed|missing)|future work|next(?! update| \w* ?agent)|remaining)\b"
+        r"(?:still (?:open|to do|needed)|future work|remaining|next(?: up| session| steps?| task| phase)?(?! \w))\b"
         r"[^:.]{0,50}: (?!\d|none|n/a)\S",
         r"(?:the )?next (?:agent|session) (?:should|must|needs to) |your (?:job|task) is to ",
         r"(?:the )?(?:\w+ )?next (?:step|task|thing|action|move|phase)s? (?:is|are|should|will|would)\b",
@@ -68,8 +68,8 @@ OPENINGS = {
     "step": (r"(?:step|option|task) \d",),
     "blocking": (r"blocker\W{0,4}:",),
     "advisory": (r"(?:confirmed|answered|info|low|fyi)\W{0,2}:",),
+    "pointer": (r"(?:see|refer to) [^;]{1,80}$", r"for [^,.]{1,40},? see ", r"read this (?:file|doc|handoff)"),
     "figure": (r"[^:]{1,40}:(?!\d)\W*\d[\d\W]*(?:\([^()]*\))?$",),
-    "pointer": (r"(?:see|refer to) (?:also )?\S+[./]\S+(?: [^.;]{0,60})?\.?$", r"for [^,.]{1,40},? see "),
     "orientation": (r"(?:re-?)?(?:read|open|cd|navigate|load|paste|share|say|tell|activate|git|check (?:git|out))\b",),
     "boilerplate": (
         r"decisions are logged in|recent decisions affecting|full (?:decision )?log in|do not proceed until",
@@ -93,14 +93,15 @@ OPENINGS = {
 
 SIGNS = {
     "report": (
-        rf"{_CLAUSE}{_WORD}{{0,4}}{_CHECK}\b(?!\.md)(?:[^.;]|\.\d|\./\.\.\.){{0,30}}?(?<![\w-])(?:{_PASSED}|[✓✔✅])",
+        rf"{_CLAUSE}{_WORD}{{0,4}}{_CHECK}\b(?!\.md)(?:[^.;]|\.\d|\./\.\.\.){{0,30}}?(?<![\w-]){_PASSED}",
+        rf"{_CLAUSE}{_WORD}{{0,2}}{_CHECK}(?: status)?[\s:—→]{{1,4}}[✓✔✅]",
+        rf"(?:done —|(?:complete|executed|fixed) and(?: fully)?) {_SEEN}",
         rf"\d[\d,]*(?:/\d+)?[+%]? (?:(?:[\w-]+ ){{0,3}}{_CHECK} (?:\w+ )?)?(?:pass(?:ed|ing)?|green)\b"
         r"(?<!\d pass(?= \w))",
         rf"(\d+)/\1 (?:[\w-]+ ){{0,2}}(?:{_CHECK}|must-haves|truths|criteria|{_PASSED})|passed \d+(?:/| of )\d",
         rf"{_CHECK}:? (?:\w+ )?(?:\d+/\d+\b|(?:0|no|zero) (?:errors|warnings|failures))|ci-green",
-        rf"\d+ {_CHECK}\b[^.;]{{0,50}}, (?:all {_PASSED}|0 fail)|passed (?:verification|validation)\b",
-        rf"(?:done —|(?:complete|built|implemented|fixed|functional) and) {_SEEN}",
-        rf"(?:all|both|fully|manually|was|were) (?:\w+ ){{0,3}}{_SEEN}\b|(?<=[-—:] )pass(?:ed|ing)?\W*$",
+        r"(?<!are )(?:0|no|zero) (?:(?:type|ts|lint|build|compil\w+|typescript) )+errors|automated verification:",
+        rf"(?:all|both|manually) (?:\w+ ){{0,2}}(?<!and ){_SEEN}\b|(?<=[-—:] )pass(?:ed|ing)?\W*$",
         rf"{_SEEN} (?:by|with|via|in|on|working|live|locally|manually|end.to.end|against)\b",
         r"(?:not|\w+n't|never)(?: yet| been| \w+ly){0,3} (?:\w+-)?(?:tested|verified)\b|not yet (?:run|executed)\b",
         r"no \w+ (?:was|were|has been) run\b|successfully (?:tested|built|compiled)|(?:builds|compiles) successfully",
@@ -111,13 +112,14 @@ SIGNS = {
         r"(?:fail(?:s|ing)|red)\b",
     ),
     "wish": (
+        r"^(?:after|none)\b|criteria:",
         r"(?:until|once|if|unless|when|whether|only after|wait for|should|must(?!-)|rather than|will|would)\b",
         r"(?:ensures?|make sure|expect(?:ed)?|no-go|target(?=:)|\d+/\d+ features)\b",
     ),
     "excuse": (r"(?:fix\w*|add\w*|wrote|written|tdd|because|resolved|was|were|expected|features?)\b",),
     "test_command": (r"(?:test|pytest|unittest|vitest|jest|typecheck|tsc|lint|clippy|mypy|check|verify|build)\b",),
     "warning": (
-        r"(?:must never|will (?:break|fail|error|crash|overwrite))\b",
+        r"(?:must n(?:ever|ot)|will (?:break|fail|error|crash|overwrite|not (?:run|work))|is blocked)\b",
         rf"(?<=[;—–] ){_BAN} (?!need|have|exist|know|match|work)",
     ),
     "caution": (
@@ -149,9 +151,6 @@ SIGNS = {
     ),
     "reservation": (r"(?:but|however|(?:al)?though|except|caveat|watch|must|note(?: that|:))(?!\w)",),
     "negation": (r"(?:not?|never|avoid)\b|\w+n't\b",),
-    "plan": (
-        r"(?<!test )(?<!testing )(?<!rollback )(?<!original )(?:plan|roadmap|milestones|(?<= )order)(?:$| —| \()",
-    ),
     "stage": (r"(?:phase|priority|stage|wave|sprint|milestone|week|fase|этап)\b",),
 }
 """What a text of each kind may hold anywhere. A match starts where a word does."""
