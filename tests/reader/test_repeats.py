@@ -44,3 +44,8 @@ def test_of_two_mentions_of_a_task_the_order_is_the_headline():
 def test_a_second_mention_that_adds_nothing_is_left_out():
     found = read("## In progress\n- Round the monthly totals, then print\n## Next steps\n- Round the monthly totals")
     assert [item.markdown for item in found.items] == ["Round the monthly totals, then print"]
+
+
+def test_a_plan_that_two_lists_name_by_its_number_is_one_task():
+    found = read("## Remaining\n- **01-02**: Paste the schema\n## Next steps\n- 01-02: A person sets up the tables")
+    assert [item.text for item in found.items] == ["**01-02**: Paste the schema"]

@@ -14,7 +14,7 @@ _COMPARED = 60
 _ALIKE, _CONTAINED = 0.75, 0.9
 _FEWEST_WORDS = 3
 _WORD = re.compile(r"[^\W_]++(?>(?:[./-]\d++)*)")
-_NAME = re.compile(r"[*`]*+([A-Z]{1,8}+-?\d{2,}+)(?![\w.-])|\*\*([^*]{4,80}+)\*\*(?: ?[—–(:-]|$)")
+_NAME = re.compile(r"[*`]*+([A-Z]{1,8}+-?\d{2,}+|\d\d-\d\d(?=\**:))(?![\w.-])|\*\*([^*]{4,80}+)\*\*(?: ?[—–(:-]|$)")
 _SMALL_WORDS = frozenset({"the", "a", "an", "to", "in", "of", "for", "and", "on", "with", "all", "is", "are"})
 _POOLS = {Section.BLOCKERS: Section.RISKS, Section.DECISIONS: Section.RISKS}
 
