@@ -156,10 +156,13 @@ def test_these_are_traps(case):
     assert not is_done(*case)
 
 
-def test_an_id_or_words_that_earlier_commits_had_too_are_only_the_topic():
+def test_an_id_that_earlier_commits_had_too_is_only_the_topic():
     assert not is_done("EXP-12: stream big exports", "EXP-12: mend a typo", earlier=["EXP-12: add the writer"])
     assert is_done("EXP-12: stream big exports", "EXP-12: stream exports", earlier=["EXP-12: add the writer"])
-    assert not is_done("Finish the voting page", "Voting page colours", earlier=["Add the voting page"])
+
+
+def test_a_commit_to_the_thing_does_not_finish_it():
+    assert not is_done("Finish the voting page", "Voting page colours")
 
 
 @pytest.mark.parametrize(
@@ -230,3 +233,31 @@ def test_a_file_with_next_to_nothing_is_a_stub(text):
 @given(st.text(alphabet="aA1#-.:→ *`()[]/\n\\测é\0"), st.text())
 def test_any_text_can_be_weighed(task, subject):
     assert not is_done(task, subject, None) or "#1" in task
+
+
+def test_long_after_the_save_only_a_subject_counts():
+    task, others = read_task("Quote line breaks"), [work(f"Release {number}")[0] for number in range(30)]
+    in_body = work("Round off the exporter\n- Quote line breaks")
+    assert weigh(task, Facts([*in_body, *others]))
+    assert not weigh(task, Facts([*others, *in_body]))
+    assert weigh(task, Facts([*others, *work("Quote line breaks")]))
+
+
+def test_skipping_something_may_be_the_work():
+    assert is_done("Skip blank rows in the export", "feat: skip blank rows in exports")
+    assert not is_done("Do not skip blank rows in the export", "feat: skip blank rows in exports")
+
+
+@pytest.mark.parametrize(
+    ("task", "is_committed"),
+    [
+        ("git add + commit", True),
+        ("Commit current progress", True),
+        ("Not committed yet", True),
+        ("Commit streaming", True),
+        ("Commit roadmap", False),
+    ],
+)
+def test_a_commit_of_the_saved_work_does_a_task_that_names_nothing_else(task, is_committed):
+    facts = Facts(saved_work=work("Stream big exports")[0])
+    assert bool(weigh(read_task(task), facts)) == is_committed

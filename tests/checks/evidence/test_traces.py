@@ -374,3 +374,26 @@ def test_the_merge_of_its_branch_shows_the_plan_run_and_the_pull_request_opened_
     repo.git("switch", "main")
     repo.git("merge", "--no-ff", "csv", "-m", "Merge pull request #7 from dev/csv", at=AFTER)
     assert signs(repo, checkpoint) == [since, since, "no_sign"]
+
+
+@pytest.mark.parametrize(("subject", "since"), [("Tidy", "likely_done"), ("wip: pause", "no_sign")])
+def test_the_commit_that_saved_it_may_add_the_file_unless_it_calls_itself_unfinished(repo, subject, since):
+    checkpoint = save(repo, remaining=["Create `src/dialect.py`", "Finish `src/gzip.py`"])
+    repo.write("src/dialect.py", code("dialect"), SAVED)
+    repo.write("src/gzip.py", code("gzip"), SAVED)
+    repo.commit(subject, at=SAVED)
+    assert signs(repo, checkpoint) == [since, "no_sign"]
+
+
+def test_a_verified_phase_is_done_though_a_plan_lacks_its_summary(repo):
+    repo.commit("Plan", {f"{PHASE}/07-01-PLAN.md": "# Legends\n"}, at=BEFORE)
+    checkpoint = save(repo, remaining=["Phase 7: Legends"])
+    verified = repo.commit("Report", {f"{PHASE}/07-VERIFICATION.md": "---\nstatus: passed\n---\n"}, at=AFTER)
+    assert only(repo, checkpoint) == ("likely_done", Evidence("adds 07-VERIFICATION.md", verified))
+
+
+def test_a_phase_may_be_built_without_the_files_of_its_workflow(repo):
+    repo.commit("Plan", {f"{PHASE}/07-01-PLAN.md": "# Legends\n"}, at=BEFORE)
+    checkpoint = save(repo, remaining=["Phase 8: Coloured chart legends", "Plan phase 8: coloured chart legends"])
+    repo.commit("Phase 8: coloured chart legends", {EXPORT: code("legends")}, at=AFTER)
+    assert signs(repo, checkpoint) == ["likely_done", "no_sign"]

@@ -91,6 +91,7 @@ def score(match: Match, facts: Facts) -> float:
         + 0.5 * match.share_of_subject
         + 0.3 * share(task.lead_words, match.words)
         + 0.25 * (task.lead_words <= match.anywhere)
+        + 0.15 * (len(match.in_subject - GENERIC) > 1)
         + 0.15 * (task.action is not None)  # An item without a verb may only describe something.
         + 0.25 * (says_more_than_the_file and any(map(work.changes, task.other_files)))
         + 0.35 * (work.kind == Kind.PLANS)  # A task about plans is short, and its words are common.
@@ -112,7 +113,7 @@ def is_misleading(match: Match, facts: Facts) -> bool:
         or _is_only_part(match)
         or _is_a_neighbours(match, facts)
         or _only_names_the_file(match)
-        or (not match.in_file and _shares_only_the_topic(match, facts))
+        or (not match.in_file and _shares_only_the_topic(match))
     )
 
 
@@ -177,15 +178,13 @@ def _is_a_neighbours(match: Match, facts: Facts) -> bool:
     return lacks_a_word and any(match.words < words & subject for words in facts.listed_words)
 
 
-def _shares_only_the_topic(match: Match, facts: Facts) -> bool:
-    """Its words only name a thing, would suit any work, or were in a subject before the task was written."""
+def _shares_only_the_topic(match: Match) -> bool:
+    """Its words only name a thing, would suit any work, or come up in passing."""
     task, words = match.task, match.words
     asks_more_of_a_name = len(task.name_words) > 1 and len(task.lead_words - task.name_words) > 1
-    earlier = (other for other in facts.earlier if other is not match.work and other.is_real)
     return (
         (words <= task.name_words and asks_more_of_a_name)
         or (words <= GENERIC and (match.share_of_subject < 0.5 or not task.lead_words <= GENERIC))
-        or (match.is_thin and any(words <= other.words for other in earlier))
         or (match.work.kind != Kind.PLANS and _mentions_it_in_passing(match))
     )
 

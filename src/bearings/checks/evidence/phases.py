@@ -36,7 +36,10 @@ def by_phase_files(task: Task, facts: Facts) -> list[Evidence] | None:
     plans = _plans(task, facts) or [plan for plan in summaries if is_numbered and plan == facts.own_plan]
     if not plans or _OWN_STEPS["plan"].search(task.headline):
         found = [_phase_step(step, phase, facts) for step, phase in _steps(task, facts)]
-        return ([_written(file) for file in found if file] if all(found) else []) if found else None
+        if found and all(found):
+            return [_written(file) for file in found if file]
+        # A whole phase is often built without GSD's files, but no commit stands in for a step of its workflow.
+        return [] if found and not _WHOLE_PHASE.match(task.lead) else None
     is_news = any(plan not in summaries or summaries[plan].is_new for plan in plans)
     if task.action in (Action.CHECK, Action.SHIP) or not is_news:
         return None
@@ -100,8 +103,8 @@ def _phase_step(step: str, phase: str, facts: Facts) -> PlanFile | None:
     files = [file for file in facts.plan_files if file.phase == phase]
     if step == "execute":
         planned, summarised = ({file.plan for file in files if file.kind == kind} for kind in ("PLAN", "SUMMARY"))
-        if not planned <= summarised:
-            return None
+        if not (summarised and planned <= summarised):
+            return _phase_step("verify", phase, facts)
     kind = _STEP_FILES.get(step, "SUMMARY")
     return next((file for file in reversed(files) if file.kind == kind and file.is_new), None)
 

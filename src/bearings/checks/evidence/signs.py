@@ -15,6 +15,8 @@ from bearings.checks.kinds import is_code, is_manifest, is_planning, is_test
 from bearings.formats.patterns import lazy_regex
 from bearings.model.drift import Evidence
 
+_FAR = 30
+"""So many commits after the save, only a subject counts: among that many bodies, one has the words by chance."""
 _TOPICS = {
     Kind.TESTS: stems(vocabulary.ABOUT_TESTS),
     Kind.DOCUMENTS: stems(vocabulary.ABOUT_DOCUMENTS),
@@ -30,6 +32,7 @@ _COMMIT_THE_WORK = lazy_regex(
     r"(?i)\b(?:commit(?:ting)?|land)\**(?:\s*[:,+&`]"
     r"| (?:the|these|this|it|all|and|every\w+|\d+|(?:\S+ ){0,2}(?:changes|work|files|fix(?:es)?))\b)"
 )
+_ANY_WORK = words_of("git commit initial progress")
 _UNCOMMITTED = lazy_regex(r"(?i)\b(?:uncommitted|(?:not|nothing)\W+(?:yet )?committed)\b")
 _NOT_ONE_COMMIT = lazy_regex(r"(?i)\b(?:deploy|release|often|regularly|frequently|always|each|every|messages)\b")
 # A file that is to be mended was there, though perhaps not yet committed.
@@ -142,7 +145,8 @@ def _words_in_commit(task: Task, facts: Facts) -> Iterator[Evidence]:
     for between, work in (*enumerate(facts.commits), *((0, work) for work in facts.saving)):
         if work.may_have(task.words, fewest) and _could_do(work, task):
             match = likeness.compare(task, work, facts)
-            if match.words and (margin := likeness.score(match, facts) - likeness.needed(between)) >= 0:
+            is_clear = between < _FAR or match.reason == work.subject
+            if match.words and is_clear and (margin := likeness.score(match, facts) - likeness.needed(between)) >= 0:
                 margins[match] = margin
     closest = sorted(margins, key=margins.__getitem__, reverse=True)
     if found := next((match for match in closest if not likeness.is_misleading(match, facts)), None):
@@ -158,7 +162,8 @@ def _committed(task: Task, facts: Facts) -> Iterator[Evidence]:
             yield _said(commit)
     if not (work := facts.saved_work):
         return
-    is_named = len(task.lead_words & work.words - GENERIC) > 1
+    named = task.lead_words - GENERIC - _ANY_WORK
+    is_named = not named or not named.isdisjoint(work.words) or any(map(work.changes, task.lead_files))
     if is_named or _COMMIT_THE_WORK.search(task.lead) or (_UNCOMMITTED.search(task.headline) and not task.lead_files):
         yield _said(work)
 

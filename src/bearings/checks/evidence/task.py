@@ -45,7 +45,7 @@ _OPEN_PULL_REQUEST = lazy_regex(
 _MORE_THAN_MERGING = lazy_regex(r"(?i)\b(?:deploy|release|publish|upstream|implement|fix|add|write|build)\b")
 _RUN_THE_PLAN = lazy_regex(r"(?i)\W*(?:execute|implement) (?:the )?(?:implementation )?(?:plan\b(?! \d)|tasks \d)")
 _TO_COMMIT = lazy_regex(
-    r"(?i)^\W*(?:(?:stage|review) (?:and|[+&])|(?:first )?git) commit\b|\b(?:is|are)\W+not committed"
+    r"(?i)^\W*(?:(?:stage|review|git add) (?:and|[+&])|(?:first )?git) commit\b|(?:^|\b(?:is|are))\W*not committed"
 )
 _TO_CREATE = lazy_regex(r"\b(?:create|new)\b|新建|新文件|創建|创建", re.IGNORECASE)
 
@@ -152,7 +152,7 @@ def _action(lead: str) -> tuple[Action | None, str]:
     for clause in lead.split(" : "):
         if _NAMES_A_PLAN.match(clause):
             continue
-        for word in _FIRST_WORD.findall(_NUMBER.sub("", clause).lower().replace("do not", "no")):
+        for word in _FIRST_WORD.findall(_NUMBER.sub("", clause).lower().replace("do not", "never")):
             if word in _ACTIONS:
                 return _ACTIONS[word], stem(word)
             if word not in vocabulary.OPENERS:

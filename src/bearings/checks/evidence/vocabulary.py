@@ -46,7 +46,7 @@ VERBS = {
     ),
     Action.SHIP: _words("deploy publish release ship push tag submit announce send tell restart 部署 发布 發布"),
     Action.THINK: _words("decide discuss ask wait await plan research evaluate choose design"),
-    Action.NOTHING: _words("no none nothing never don't avoid maintain keep leave skip"),
+    Action.NOTHING: _words("none nothing never don't avoid maintain keep leave"),
 }
 
 # They may stand before the verb.
