@@ -391,3 +391,15 @@ def test_a_pointer_is_no_task(line):
 @pytest.mark.parametrize("said", ["None expected", "_None discovered this session._", "无 blockers"])
 def test_more_ways_to_say_that_nothing_blocks(said):
     assert read(f"## Blockers\n{said}").items == ()
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "- **Phase C is done** — the tray works\n- Footer",
+        "- **Next agent**: whoever is free\n- Footer",
+        "| Task | Status |\n|-|-|\n| Header | 100% |\n| Footer | open |",
+    ],
+)
+def test_what_is_finished_or_no_work_does_not_head_the_remaining_work(listed):
+    assert remaining(read(f"## Next steps\n{listed}")) == ["Footer"]

@@ -66,3 +66,15 @@ def test_a_rank_among_tasks_is_a_group():
 def test_the_steps_of_the_next_action_are_tasks_beside_stray_ones():
     found = read("# Ledger\n## Next step\nShip it:\n1. Bump the version\n2. Tag it\n## Notes\n- [ ] Tell Sales")
     assert [item.text for item in found.items_in("remaining")] == ["Tell Sales", "Bump the version", "Tag it"]
+
+
+def test_how_a_thing_is_now_belongs_to_the_fix_that_made_it_so():
+    found = read("## Done\n### Bug 1: Pages began at 0\nBefore:\n- Page 0\n\nNow:\n- Page 1")
+    assert [(item.section, item.text) for item in found.items] == [("completed", "Bug 1: Pages began at 0")]
+
+
+def test_an_order_to_work_through_a_list_is_no_task_itself():
+    assert [text for _, text in tasks("Write in this order:\n1. The header\n2. The footer")] == [
+        "The header",
+        "The footer",
+    ]

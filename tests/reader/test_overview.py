@@ -166,3 +166,12 @@ def test_a_report_or_mere_waiting_is_no_next_action(said, action):
 def test_a_way_to_resume_is_told_from_a_next_step(heading, only_resumes):
     overview = read(f"# Ledger\n## {heading}\nOpen the ledger.").overview
     assert (overview.next_action, overview.only_resumes) == ("Open the ledger.", only_resumes)
+
+
+def test_a_caption_inside_the_next_action_is_part_of_it():
+    found = read("# Ledger\n## Next action\n**Next step:**\n```\nmake print\n```\nThis will:\n1. Print")
+    assert found.overview.next_action.startswith("```\nmake print")
+
+
+def test_that_no_action_is_needed_is_no_next_action():
+    assert read("# Ledger\n## Next action\nProject complete. No action needed.").overview.next_action is None

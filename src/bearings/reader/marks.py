@@ -47,6 +47,7 @@ _SHOUTED_FIRST = re.compile(r"\W*+(?:\w[.)] )?([A-ZÀ-ÞА-Я]{4,12}+)(?<!COMPLE
 _ALL_DONE = re.compile(
     r"(?i)\W*+all (?:\w++ )?(?:tasks|work|items|steps|changes) (?:is |are )?(?:completed?|done)(?:[.!]|$| and \w+ed\b)"
     r"|\W*+(?:phase|milestone|plan) [\w.-]++ (?:is )?(?:completed?|done)[.!*]*+(?: no (?:remaining|more) \w++\.?)?$"
+    r"|\W*+(?:phase|milestone|plan) [\w.-]++ is (?:complete|done)\** [-–—] (?!.*\b(?:next|but|needs?)\b)"
 )
 _STRUCK = re.compile(r"(?:\*\*)?~~[^~]++~~")
 _CLAUSE_END = re.compile(r"[.,;:(—–。，：（!]| -+ ")
@@ -127,7 +128,7 @@ def only_ticked(text: str) -> bool:
 
 def state_of(value: str) -> Mark | None:
     """The state in a status cell or value: `✅`, `in_progress`, `Done (a1b2c3d)`."""
-    sign = _ANY_SIGN.search(value[:_EDGE])
+    sign = _ANY_SIGN.search(value[:_EDGE].replace("100%", "✅"))
     return _worded(value) or _worded(first_clause(value)) or (_SIGN_STATES[sign[0]] if sign else _leading(value)[0])
 
 

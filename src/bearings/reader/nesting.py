@@ -54,7 +54,7 @@ def is_group(topic: Topic, within: Meaning | None) -> bool:
         return not value or bool(listed)
     if listed and all(block.kind == "row" or starts_with_mark(block.text) for block in listed):
         return True
-    if within in OPEN_WORK and is_order(topic.title):
+    if within in OPEN_WORK and is_order(topic.title) and not shows("list", topic.title):
         return False
     if topic.topics and not topic.blocks:
         return not is_numbered or (shows("stage", name) and topic.topics[0].form == Form.HEADING)

@@ -35,6 +35,8 @@ _BY_MARK = {Mark.DONE: Meaning.COMPLETED, Mark.IN_PROGRESS: Meaning.IN_PROGRESS}
 _NO_WORK = MANUALS | INSTRUCTIONS | {Meaning.LEARNINGS}
 _INHERITED = _NO_WORK | {Meaning.PROGRESS, Meaning.PLAN}
 """An unknown heading under one of these means the same."""
+_DETAIL = FILES | {Meaning.IN_PROGRESS}
+"""Inside one item, `Files:` and the `Now:` after a `Before:` tell of that item."""
 _LABELLED = LISTS | FILES | {Meaning.NEXT_ACTION, Meaning.LEARNINGS}
 """What a label or a caption can start in the midst of other text."""
 
@@ -110,6 +112,8 @@ def _in_text(topic: Topic, outer: Passage, depth: int) -> Iterator[Passage]:
     elif is_open and names_one(topic):
         kind = Meaning.DECISIONS if topic.title.upper().startswith(("ADR", "DECISION")) else Meaning.ISSUES
         yield from _one_item(topic, topic.lead.text, here._replace(meaning=kind), depth)
+    elif topic.form == Form.CAPTION and meaning == outer.meaning == Meaning.NEXT_ACTION and not value:
+        yield from _passages(topic, outer, depth)
     elif topic.form == Form.CAPTION and meaning not in _LABELLED and not (certain and meaning in _INHERITED):
         yield outer._replace(blocks=[topic.lead])
         yield from _passages(topic, outer, depth)
@@ -185,7 +189,7 @@ def _one_item(topic: Topic, text: str, here: Passage, depth: int) -> Iterator[Pa
             blocks += [] if inner else [block]
         for sub in of.topics:
             is_matter = sub.heading.meaning in OPEN_MATTERS or here.meaning == Meaning.COMPLETED
-            if is_matter and sub.heading.meaning not in FILES and leaves_list(sub, here.meaning):
+            if is_matter and sub.heading.meaning not in _DETAIL and leaves_list(sub, here.meaning):
                 apart.append(sub)
             else:
                 blocks += [sub.lead, *details(sub)]

@@ -17,7 +17,7 @@ _LONGEST = 80
 _EDGES = " -–—:：|·,_/@"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}+\.?"
 _DATE = (
-    rf"(?i)(?:\b(?:as of|on|for|from|updated:?) )?(?:\b(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?"
+    rf"(?i)(?:\b(?:as of|on|for|from|updated:?|vom|du|del?) )?(?:\b(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?"
     rf"(?:\d{{4}}[-/.年]\d\d?[-/.月]\d\d?日?[a-z]?|\d\d?[./]\d\d?[./]\d{{4}}"
     rf"|\b{_MONTH} (?:\d\d?(?:st|nd|rd|th)?(?:[-–]\d\d?)?,? )?20\d\d|\b\d\d? {_MONTH},? 20\d\d)"
     r"(?:(?:[T_ ]|, | at )~?\d\d?[:.-]?\d\d(?:[:-][\d.]++)?(?: ?[ap]m)?(?:Z|(?-i: ?[A-Z]{3,4}\b)|[-+]\d\d:?\d\d)?)?"

@@ -354,8 +354,8 @@ WORDS = {
         final new steps file md txt morning afternoon evening night late am pm utc part day tasks todo todos compact
         full complete sesión sessão próxima naechste nächste prochaine de la da notas сессия сессии заметки cont contd
         continuing from previous prior d instructions execution accomplishments pausada pausa trabalho contexto
-        quickstart prossima per para reached pickup pick up where we left template inter sesion stand morgens
-        abends für die sitzung mattina sera madrugada manhã tarde noite sessao sessione 세션 작업 인계 파일
-        ponto retomada 다음 세션 가이드 会话进度保存""",
+        quickstart prossima per para reached pickup pick up where we left template inter sesion stand morgens abends für
+        die sitzung mattina sera madrugada manhã tarde noite sessao sessione 세션 작업 인계 파일 ponto retomada 다음
+        세션 가이드 会话进度保存 eod onward onwards tracker""",
 }
 """Single words, by the part that they play."""

@@ -73,7 +73,7 @@ OPENINGS = {
     "orientation": (r"(?:re-?)?(?:read|open|cd|navigate|load|paste|share|say|tell|activate|git|check (?:git|out))\b",),
     "boilerplate": (
         r"decisions are logged in|recent decisions affecting|full (?:decision )?log in|do not proceed until",
-        r"these are not suggestions|(?:last )?updated:|patterns discovered through|this file tracks",
+        r"next agent:|these are not suggestions|(?:last )?updated:|patterns discovered through|this file tracks",
     ),
     "preamble": (
         r"this (?:\w+ )?(?:file|document|doc|note|handoff|section)\b|hand-?off document\.|updated (?:at|after|every) ",
@@ -84,6 +84,7 @@ OPENINGS = {
     ),
     "over": (r"(?:\w+ ){0,2}[\w.-]+ (?:is|are) (?:now |fully )?(?:complete|done|finished)[.!]$",),
     "idle": (
+        r"(?:\w+ complete\. )?no (?:immediate |further )?action (?:is )?(?:needed|required)\b",
         r"(?:await|wait(?:ing)? for|awaiting) (?:the )?(?:user's |user |new |next |further ){1,3}"
         r"(?:direction|instruction|request|task|input|prompt)s?(?: from the user)?(?:;|\W*$)",
         r"(?:if|when) (?:resuming for|the user (?:requests|has|asks for)) (?:new|more) work",
@@ -144,6 +145,7 @@ SIGNS = {
     "log_entry": (rf"{_SESSION}|hand-?off|checkpoint|update\b",),
     "past": (r"(?:archived|superseded|obsolete|historical|outdated|previous session)\W*$",),
     "lead_in": (r"(?:are|is|were|to|on|includes?|follows|following(?: \w+){0,2}):$",),
+    "list": (r"(?:in (?:this )?order|the following|one of)\b",),
     "blocking": (r"blocking: true",),
     "advisory": (
         r"non-?blocking|not (?:a |currently )?block(?:er|ing)|severity: \W{0,4}advisory|blocking: false",
