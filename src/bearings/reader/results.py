@@ -1,6 +1,7 @@
 """The result that some words report. An expected outcome is not a check that passed."""
 
 import re
+from functools import lru_cache
 
 from bearings.formats.patterns import lazy_regex
 from bearings.model.item import Result
@@ -59,6 +60,7 @@ _FULL_SCORE = lazy_regex(r"(?<![\w/.])([1-9]\d{0,5})/\1(?![\w/])")
 _DIGIT = lazy_regex(r"\d")
 
 
+@lru_cache(maxsize=64)  # The first items of a list are asked again for each of the rest.
 def result_of(text: str) -> Result:
     text = text[:LONGEST_REPORT]
     if not _DIGIT.search(text) and (result := RESULTS.get(value_of(text))):
