@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from bearings.formats.dates import parse_time, time_in_name, time_labelled
+from bearings.formats.dates import parse_time, time_in_name, time_mentioned
 
 
 @pytest.mark.parametrize(
@@ -69,5 +69,5 @@ def test_a_name_gives_its_time(name, expected):
 
 
 def test_in_running_text_only_a_date_of_writing_counts():
-    assert time_labelled("The licence ends 2027-01-31.\nLast updated on 9 June 2026.").at.month == 6
-    assert time_labelled("The licence ends 2027-01-31.") is None
+    assert time_mentioned("The licence ends 2027-01-31. Last updated on 9 June 2026.").at.month == 6
+    assert time_mentioned("The licence ends 2027-01-31.") is None

@@ -21,6 +21,7 @@ from tests.support.views import extras, remaining, texts
         "## Branch: feat/csv",
         "We stopped on branch `feat/csv`.",
         "In `~/invoicer`, branch\n`feat/csv`.",
+        "# Export\n```yaml\nbranch: feat/csv\n```",
         "# Export (branch `feat/csv`)",
         "## Done\nWe added the header on the `feat/csv` branch.",
         "基于 feat/csv 分支。",
@@ -75,6 +76,7 @@ def test_the_working_directory_is_an_absolute_folder(line, folder):
     ("text", "expected"),
     [
         ("Created: 2026-01-01\nUpdated: 2026-06-09", "2026-06-09 00:00"),
+        ("Date: 2026-06-09\nTime: 16:20", "2026-06-09 16:20"),
         ("# Handoff — 2026-06-09 16:20\nStarted: 2026-01-01", "2026-06-09 16:20"),
         ("# Export\nIt streams.\nWritten on 9 June 2026.", "2026-06-09 00:00"),
         ("# Handoff\n## Session\n2026-06-09, the second", "2026-06-09 00:00"),

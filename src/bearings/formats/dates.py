@@ -51,9 +51,10 @@ _CLOCK = re.compile(
 )
 _ZONE = re.compile(r" ?\(?(?:(?:UTC|GMT)? ?([-+−])(\d\d?):?(\d\d)?(?![^\WZ])|([A-Z]{1,4})(?![^\W_]))")
 _EPOCH = re.compile(r"(1\d{9})(?:\.\d+|(\d{3}))?")
-_DATED = re.compile(
-    r"(?i)\W*+(?:(?:[^\d:：|]{1,30}+[:：|]\W{0,4})?\d{4}[-/.年]|(?:\w++ )?(?:date\**+:|(?:updated|written|saved) ))"
+_SIGNED = re.compile(
+    r"(?i)\b(?:updated|written|generated|saved|prepared|created|dated?|as of)(?: on| at)?\W{1,4}(?=(.{6,40}))"
 )
+_DATED = re.compile(r"\W*+(?:[^\d:：|]{1,30}+[:：|]\W{0,4})?\d{4}[-/.年]|\W*+(?:\w++ )?[Dd]ate\**+:")
 _NOT_THE_PRESENT = re.compile(r"(?i)due|deadline|target|release|launch|expir|until|since|next")
 
 
@@ -77,8 +78,13 @@ def parse_time(text: str | None) -> Moment | None:
     return None
 
 
+def time_mentioned(text: str) -> Moment | None:
+    """The time in "Last updated 9 June 2026", near the start of running text."""
+    return next(filter(None, map(parse_time, _SIGNED.findall(text[:1000]))), None)
+
+
 def time_labelled(text: str) -> Moment | None:
-    """The time in a line such as `Audit date: 9 June 2026` or "Written on 9 June 2026" among the first."""
+    """The time in a line such as `Audit date: 9 June 2026` among the first, under whatever heading."""
     lines = (line for line in text[:_OPENING].split("\n") if not _NOT_THE_PRESENT.search(line))
     return next(filter(None, (parse_time(line) for line in lines if _DATED.match(line))), None)
 

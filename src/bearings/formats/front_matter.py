@@ -4,6 +4,7 @@ import os
 import re
 from typing import NamedTuple
 
+from bearings.formats.blocks import fence_end
 from bearings.formats.tree import Tree
 from bearings.formats.yaml_text import load_yaml
 
@@ -26,7 +27,7 @@ def split_front_matter(lines: list[str], path: str | os.PathLike[str]) -> FrontM
     above = sum(bool(line.strip()) for line in lines[: start or 0])
     keys: dict[str, Tree] = {}
     if start is None or above > _LINES_ABOVE:
-        return FrontMatter(keys, lines, None)
+        return FrontMatter(_fenced_keys(lines, path), lines, None)
     end, lost = start, None
     for _ in range(_MOST_BLOCKS):
         # Anywhere but at the very top, the dashes may be a rule, so only flawless YAML counts.
@@ -34,7 +35,18 @@ def split_front_matter(lines: list[str], path: str | os.PathLike[str]) -> FrontM
         if not block:
             break
         keys, end, lost = block[0] | keys, block[1], block[2]
+    if not keys:
+        return FrontMatter(_fenced_keys(lines, path), lines, lost)
     return FrontMatter(keys, [*lines[:start], *[""] * (end - start), *lines[end:]], lost)
+
+
+def _fenced_keys(lines: list[str], path: str | os.PathLike[str]) -> dict[str, Tree]:
+    """A YAML fence right under the title serves as front matter. It stays in the body too, in case it is a sample."""
+    start = next((index for index, line in enumerate(lines) if line.strip() and not line.startswith("# ")), 0)
+    if lines[start].rstrip() not in ("```yaml", "```yml"):
+        return {}
+    tree, lost = load_yaml("\n".join(lines[start + 1 : fence_end(lines, start)]), path, start + 2)
+    return tree if isinstance(tree, dict) and not lost else {}
 
 
 def _block(

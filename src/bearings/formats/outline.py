@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from bearings.formats.blocks import FENCE, Block, fence_end, parse_blocks
+from bearings.formats.blocks import FENCE, Block, Label, fence_end, parse_blocks
 from bearings.formats.data import unfenced
 from bearings.formats.front_matter import split_front_matter
 from bearings.formats.names import name_of
@@ -33,7 +33,7 @@ _COLOUR = r"\x1b\[[\d;]*+m"
 _COLOURED_LINE = rf"(?m)^(?>(?:{_COLOUR})+)[ \t]*+[-*#|\d].*"
 _PLAIN_TITLE = r"[^\s\-*+|<>`#\d][^|]{0,80}(?<![.。:])"
 _BANNER = r"={3,}+ ([^=]{1,120}) ={3,}+\s*+"
-_BULLET_INDENT = r"(?m)^([ \t>]*+)(?:[-*+]|\d{1,3}[.)]) "
+_NESTING = r"(?m)^((?>(?:> ?+)*))([ \t]*+)([-*+] |\d{1,3}[.)] )?"
 
 
 @dataclass
@@ -75,11 +75,14 @@ class Part:
         wanted = set(map(name_of, titles))
         return next((part for part in self.walk() if name_of(part.title) in wanted), None)
 
+    def labels(self) -> Iterator[Label]:
+        """Every `Name: value` line in it or under it."""
+        return (label for part in self.walk() for block in part.blocks if (label := block.label))
+
     def label(self, *names: str) -> str | None:
-        """The value of the first `Name: value` line, in it or under it, with one of these names."""
+        """The value of the first label with one of these names."""
         wanted = set(map(name_of, names))
-        labels = (label for part in self.walk() for block in part.blocks if (label := block.label))
-        return next((value for name, value in labels if value and name_of(name) in wanted), None)
+        return next((value for name, value in self.labels() if value and name_of(name) in wanted), None)
 
 
 @dataclass
@@ -107,9 +110,14 @@ def parse_outline(text: str, path: str | os.PathLike[str] = "") -> Outline:
 
 
 def _is_too_deep(text: str) -> bool:
-    """Each level of a list has an indent of its own."""
-    indents = set(map(len, re.findall(_BULLET_INDENT, text)))
-    return len(indents) > MAX_DEPTH or bool(re.search(rf"(?m)^(?:> ?){{{MAX_DEPTH + 1}}}", text))
+    margins: list[int] = []
+    for quotes, indent, bullet in re.findall(_NESTING, text):
+        while bullet and margins and margins[-1] >= len(indent):
+            margins.pop()
+        margins += [len(indent)] if bullet else []
+        if max(len(margins), quotes.count(">")) > MAX_DEPTH:
+            return True
+    return False
 
 
 class _Scanner:

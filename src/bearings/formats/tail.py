@@ -11,8 +11,7 @@ from bearings.formats.text import decode
 from bearings.model.errors import Unreadable
 
 _BLOCK = 1 << 16
-_END = 8 << 20
-"""How many of a log's last bytes are read."""
+_LONGEST_LINE = 2 << 20
 _MOST_DAMAGED = 1000
 _WIDE_NEWLINES = {codecs.BOM_UTF16_LE: b"\n\0", codecs.BOM_UTF16_BE: b"\0\n"}
 
@@ -21,27 +20,27 @@ class Tail(NamedTuple):
     records: list[dict[str, Any]]
     """Oldest first."""
     damaged: int
-    """Lines among them that are no JSON object, such as a torn last one."""
+    """Lines among them that are no JSON object, such as a torn last one, or are over 2 MB."""
     whole: bool
     """The file holds nothing before these."""
 
 
 def tail_records(path: str | os.PathLike[str], limit: int) -> Tail:
     """The last `limit` records. Raises `Unreadable`."""
-    with _opened(path) as (file, mark):
-        start = file.seek(max(0, file.seek(0, os.SEEK_END) - _END))
-        lines = file.read(_END).rsplit(_WIDE_NEWLINES.get(mark, b"\n"), limit + _MOST_DAMAGED)
-    is_whole = not start and len(lines) <= limit + _MOST_DAMAGED
     records: list[dict[str, Any]] = []
     damaged = 0
-    for text in filter(None, (decode(mark + line).text.strip() for line in reversed(lines[not is_whole :]))):
-        if len(records) == limit:
-            return Tail(records[::-1], damaged, whole=False)
-        if (record := parse_record(text)) is None:
-            damaged += 1
-        else:
-            records.append(record)
-    return Tail(records[::-1], damaged, is_whole)
+    with _opened(path) as (file, mark):
+        for line in _lines_backwards(file, _WIDE_NEWLINES.get(mark, b"\n")):
+            text = None if line is None else decode(mark + line).text.strip()
+            if text == "":
+                continue
+            if len(records) == limit or damaged == _MOST_DAMAGED:
+                return Tail(records[::-1], damaged, whole=False)
+            if text is None or (record := parse_record(text)) is None:
+                damaged += 1
+            else:
+                records.append(record)
+    return Tail(records[::-1], damaged, whole=True)
 
 
 def count_lines(path: str | os.PathLike[str]) -> int:
@@ -61,3 +60,21 @@ def _opened(path: str | os.PathLike[str]) -> Iterator[tuple[BinaryIO, bytes]]:
             yield file, mark if (mark := file.read(2)) in _WIDE_NEWLINES else b""
     except OSError as error:
         raise Unreadable(path, str(error.strerror), "Check the file and its permissions.") from error
+
+
+def _lines_backwards(file: BinaryIO, newline: bytes) -> Iterator[bytes | None]:
+    """None stands for a line that is too long to keep."""
+    position = file.seek(0, os.SEEK_END)
+    unfinished: bytes | None = b""
+    while position:
+        # Blocks start at multiples of their size, which keeps a two-byte newline in one piece.
+        start = (position - 1) // _BLOCK * _BLOCK
+        file.seek(start)
+        *earlier, last = file.read(position - start).split(newline)
+        position = start
+        unfinished = None if unfinished is None or len(unfinished) > _LONGEST_LINE else last + unfinished
+        if earlier:
+            yield unfinished
+            yield from reversed(earlier[1:])
+            unfinished = earlier[0]
+    yield unfinished

@@ -6,10 +6,8 @@ So indentation is read here, line by line, and only quoted and bracketed values 
 
 import os
 import re
-from collections.abc import Iterator
-from itertools import takewhile
 from textwrap import dedent
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bearings.formats.tree import MAX_DEPTH, Data, too_deep, tree_of
 
@@ -87,8 +85,11 @@ class _Reader:
 
     def _value(self, head: str, rest: list[str], depth: int) -> object:
         if anchor := _ANCHOR.match(head):
-            value = self.anchors[anchor[1]] = self._value(head[anchor.end() :].lstrip("&"), rest, depth)
+            value = self.anchors[anchor[1]] = self._bare_value(head[anchor.end() :], rest, depth)
             return value
+        return self._bare_value(head, rest, depth)
+
+    def _bare_value(self, head: str, rest: list[str], depth: int) -> object:
         plain = _COMMENT.split(head, 1)[0].strip()
         if not plain:
             return self.block(rest, depth)
@@ -117,27 +118,36 @@ class _Reader:
         """The one value that `text` spells, in a list; an empty list if it is not valid YAML."""
         import yaml
 
-        events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-
-        def values(depth: int) -> Iterator[object]:
-            """Up to the end of the list or mapping that is open."""
-            if depth > MAX_DEPTH:
-                raise too_deep(self.path)
-            for event in takewhile(lambda event: not isinstance(event, yaml.CollectionEndEvent), events):
-                if isinstance(event, yaml.SequenceStartEvent):
-                    yield list(values(depth + 1))
-                elif isinstance(event, yaml.MappingStartEvent):
-                    inner = values(depth + 1)
-                    yield {key: value for key, value in zip(inner, inner, strict=False) if isinstance(key, str)}
-                elif isinstance(event, yaml.AliasEvent):
-                    yield self.anchors.get(event.anchor or "", f"*{event.anchor}")
-                elif isinstance(event, yaml.ScalarEvent):
-                    yield event.value if event.style or event.value not in _NULLS else None
-
+        stack: list[list[Any]] = [[]]
+        opened: list[Any] = []
         try:
-            return list(values(depth))
+            for event in yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
+                if isinstance(event, yaml.CollectionStartEvent):
+                    opened.append(event)
+                    stack.append([])
+                    if depth + len(opened) > MAX_DEPTH:
+                        raise too_deep(self.path)
+                elif isinstance(event, yaml.CollectionEndEvent):
+                    start, values = opened.pop(), stack.pop()
+                    is_list = isinstance(start, yaml.SequenceStartEvent)
+                    stack[-1].append(self._anchored(start.anchor, values if is_list else _pairs(values)))
+                elif isinstance(event, yaml.AliasEvent):
+                    stack[-1].append(self.anchors.get(event.anchor or "", f"*{event.anchor}"))
+                elif isinstance(event, yaml.ScalarEvent):
+                    is_null = not event.style and event.value in _NULLS
+                    stack[-1].append(self._anchored(event.anchor, None if is_null else event.value))
         except (yaml.YAMLError, ValueError):
             return []
+        return stack[0]
+
+    def _anchored(self, anchor: str | None, value: object) -> object:
+        if anchor:
+            self.anchors[anchor] = value
+        return value
+
+
+def _pairs(values: list[object]) -> dict[str, object]:
+    return {key: value for key, value in zip(values[::2], values[1::2], strict=False) if isinstance(key, str)}
 
 
 def _entries(lines: list[str]) -> list[_Entry]:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from bearings.formats.blocks import Block, Label, split_label
-from bearings.formats.dates import Moment, parse_time, time_labelled
+from bearings.formats.dates import Moment, parse_time, time_labelled, time_mentioned
 from bearings.formats.names import name_of
 from bearings.model.checkpoint import AgentSession, Content, Location, Overview, Saved
-from bearings.reader.branches import branch_in, branch_worked_on
+from bearings.reader.branches import branch_in, branch_mentioned, branch_worked_on
 from bearings.reader.marks import is_placeholder, says_none, split_state
 from bearings.reader.meaning import OPEN_WORK, Meaning
 from bearings.reader.paths import command_in, is_path
@@ -38,11 +38,12 @@ def _name(value: str) -> str | None:
 
 
 def _objective(value: str) -> str | None:
-    """It is a line or two, less any lead-in to a list. A longer account stays in the text as well."""
-    if len(value) > _LONGEST_OBJECTIVE or value.endswith(":"):
+    """It is a line or two. A longer account stays in the text as well."""
+    if len(value) > _LONGEST_OBJECTIVE:
         value = value[:_LONGEST_OBJECTIVE].rsplit(". ", 1)[0]
-    says_nothing = value_of(value) in ("none", "done") or shows("lead_in", value)
-    return None if says_nothing else split_state(value)[1].rstrip(":： ")
+    return (
+        None if value_of(value) in ("none", "done") or shows("lead_in", value) else split_state(value)[1].rstrip(":： ")
+    )
 
 
 def _command(value: str) -> str | None:
@@ -134,7 +135,11 @@ class Head:
                     self._taken.add(id(block))
         for sub in topic.topics:
             # Under a list, `### Goal` is that of one item.
-            if meaning in _ABOUT_THE_SESSION or sub.heading.meaning not in (Meaning.OBJECTIVE, Meaning.STATUS):
+            if (
+                meaning in _ABOUT_THE_SESSION
+                or sub.heading.meaning not in (Meaning.OBJECTIVE, Meaning.STATUS)
+                or (meaning is None and sub.form == Form.HEADING and sub.heading.certain)
+            ):
                 self.read(sub, meaning)
 
     def _read_value(self, topic: Topic) -> None:
@@ -155,8 +160,12 @@ class Head:
                 return
             if meaning == Meaning.NEXT_COMMAND and not (block.kind == "code" or block.text[0] in "`/"):
                 return
-        value, _, rest = block.text.strip().partition("\n")
-        if self.offer(meaning, value) and not (rest or block.below or block.caption):
+        if (
+            self.offer(meaning, block.text.strip().partition("\n")[0])
+            and not block.below
+            and not block.caption
+            and "\n" not in block.text
+        ):
             self._taken.add(id(block))
         elif topic.form == Form.KEY and name_of(topic.title) in ("timestamp", "date") and not parse_time(block.text):
             key, said = topic.title.lower(), block.text[:60]
@@ -175,15 +184,15 @@ class Head:
             said = (label.value for label in labels if label and named(label.name) == Meaning.DOCUMENT)
             sessions = (*(words for words in said if not is_brief(words, 2)), *(topic.title for topic in notes))
             self.offer(Meaning.TITLE, next(filter(None, map(title_in, sessions)), ""))
-        if Meaning.BRANCH not in self.values and (name := branch_worked_on(text)):
+        if Meaning.BRANCH not in self.values and (name := branch_mentioned(text[:_OPENING]) or branch_worked_on(text)):
             self.values[Meaning.BRANCH] = name
         if not self.moment:
-            opening = (b.text for topic in topics if topic.heading.meaning == Meaning.DOCUMENT for b in topic.blocks)
+            opening = [b.text for topic in topics if topic.heading.meaning == Meaning.DOCUMENT for b in topic.blocks]
             # A date in a file's name is that file's, and one above open work is a deadline.
-            first_words = re.sub(r"\S+\.(?:md|ya?ml)\b", "", next(opening, "")[:200])[:60]
+            first_words = re.sub(r"\S+\.(?:md|ya?ml)\b", "", "".join(opening[:1])[:200])[:60]
             dated = (t.lead.text for t in topics if t.level and t.heading.meaning not in OPEN_WORK and "20" in t.title)
             newest = max(filter(None, map(parse_time, dated)), key=lambda moment: moment.at, default=None)
-            if moment := parse_time(first_words) or newest or time_labelled(text):
+            if moment := parse_time(first_words) or time_mentioned("\n".join(opening)) or newest or time_labelled(text):
                 self._times[None] = moment
 
     def offer(self, meaning: Meaning | None, value: str) -> bool:
@@ -203,6 +212,10 @@ class Head:
 
     def _offer_time(self, kind: Meaning | None, value: str) -> bool:
         moment, known = parse_time(value), self._times.get(kind)
+        if known and not known.precise and not moment:
+            # `Date:` and `Time:` on lines of their own.
+            moment = parse_time(f"{known.at.date()} {value}")
+            moment = moment if moment and moment.precise else None
         if moment and (not known or (moment.precise and not known.precise and moment.at.date() == known.at.date())):
             self._times[kind] = moment
         return bool(moment) and len(value) <= 40

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from bearings.model.item import Item, Section, State
-from bearings.reader.branches import branch_worked_on
+from bearings.reader.branches import branch_mentioned
 from bearings.reader.read import read_markdown
 from bearings.sources.combine import task_number
 from bearings.sources.gsd.document import Document, outline_of
@@ -29,7 +29,7 @@ def read_note(text: str, path: str) -> Document:
         content = replace(content, items=tuple(listed))
     content = replace(content, items=_with_progress_folded(content.items))
     if not content.location.branch and (infrastructure := outline.body.find("infrastructure state")):
-        content = replace(content, location=replace(content.location, branch=branch_worked_on(infrastructure.text)))
+        content = replace(content, location=replace(content.location, branch=branch_mentioned(infrastructure.text)))
     if spot.is_gsd2:
         content, position = positioned(content, keys, Phase())
         heading = next((part.title for part in outline.body.parts if part.title.startswith("Work Checkpoint")), None)
