@@ -9,6 +9,7 @@ from bearings.checks.evidence.facts import Facts
 from bearings.checks.evidence.signs import weigh, weigh_in_group
 from bearings.checks.evidence.source_text import defines, is_stub
 from bearings.checks.evidence.task import read_task
+from bearings.checks.evidence.words import words_of
 from bearings.repo.edits import Edit, Logged
 
 
@@ -245,6 +246,7 @@ def test_long_after_the_save_only_a_subject_counts():
 
 def test_skipping_something_may_be_the_work():
     assert is_done("Skip blank rows in the export", "feat: skip blank rows in exports")
+    assert not is_done("Skip the cache warmup", "perf: cache warmup")
     assert not is_done("Do not skip blank rows in the export", "feat: skip blank rows in exports")
 
 
@@ -256,8 +258,15 @@ def test_skipping_something_may_be_the_work():
         ("Not committed yet", True),
         ("Commit streaming", True),
         ("Commit roadmap", False),
+        ("Commit export migration", False),
     ],
 )
 def test_a_commit_of_the_saved_work_does_a_task_that_names_nothing_else(task, is_committed):
     facts = Facts(saved_work=work("Stream big exports")[0])
     assert bool(weigh(read_task(task), facts)) == is_committed
+
+
+def test_the_commit_that_adds_a_note_and_names_it_has_not_done_its_work():
+    task, saving = read_task("The refund ledger"), work("feat: exports + refund-ledger handoff")
+    assert weigh(task, Facts(saving=saving))
+    assert not weigh(task, Facts(saving=saving, own_words=words_of(".claude/handoffs/refund-ledger.md")))

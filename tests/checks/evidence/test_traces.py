@@ -376,20 +376,21 @@ def test_the_merge_of_its_branch_shows_the_plan_run_and_the_pull_request_opened_
     assert signs(repo, checkpoint) == [since, since, "no_sign"]
 
 
-@pytest.mark.parametrize(("subject", "since"), [("Tidy", "likely_done"), ("wip: pause", "no_sign")])
-def test_the_commit_that_saved_it_may_add_the_file_unless_it_calls_itself_unfinished(repo, subject, since):
-    checkpoint = save(repo, remaining=["Create `src/dialect.py`", "Finish `src/gzip.py`"])
+def test_a_file_that_came_with_the_note_may_be_only_begun(repo):
+    checkpoint = save(repo, remaining=["Implement `src/dialect.py`"])
     repo.write("src/dialect.py", code("dialect"), SAVED)
-    repo.write("src/gzip.py", code("gzip"), SAVED)
-    repo.commit(subject, at=SAVED)
-    assert signs(repo, checkpoint) == [since, "no_sign"]
+    repo.commit("Tidy", at=SAVED)
+    assert signs(repo, checkpoint) == ["no_sign"]
 
 
 def test_a_verified_phase_is_done_though_a_plan_lacks_its_summary(repo):
     repo.commit("Plan", {f"{PHASE}/07-01-PLAN.md": "# Legends\n"}, at=BEFORE)
     checkpoint = save(repo, remaining=["Phase 7: Legends"])
-    verified = repo.commit("Report", {f"{PHASE}/07-VERIFICATION.md": "---\nstatus: passed\n---\n"}, at=AFTER)
-    assert only(repo, checkpoint) == ("likely_done", Evidence("adds 07-VERIFICATION.md", verified))
+    report = f"{PHASE}/07-VERIFICATION.md"
+    first = repo.commit("Report", {report: "---\nstatus: human_needed\n---\n"}, at=AFTER)
+    assert signs(repo, checkpoint) == ["no_sign"]
+    repo.commit("Report", {report: "---\nstatus: passed\n---\n"}, at=AFTER)
+    assert only(repo, checkpoint) == ("likely_done", Evidence("adds 07-VERIFICATION.md", first))
 
 
 def test_a_phase_may_be_built_without_the_files_of_its_workflow(repo):

@@ -30,6 +30,8 @@ class PlanFile:
     name: str
     is_new: bool
     commit: str | None = None
+    has_passed: bool = False
+    """It is a new verification report, and found nothing left to do."""
     words: frozenset[str] = frozenset()
     """Those of a new report on the phase that the checkpoint paused in."""
 
@@ -63,6 +65,8 @@ class Facts:
     """The commit that took in the work that was uncommitted when it was saved."""
     saving: Sequence[Work] = ()
     """The commit that added the note, if that is the baseline. It may have done more than the note knew of."""
+    own_words: frozenset[str] = frozenset()
+    """Those of the note's file name, which the commit that adds it is likely to repeat."""
     own_merge: Merge | None = None
     word_counts: Counter[str] = field(default_factory=Counter)
     """How many of the later commits have each word in their subject."""

@@ -41,23 +41,20 @@ def gather(tasks: Sequence[Task], listed: Sequence[Task], later: LaterChanges, t
     changes = {path: edit.kind for path in paths.values() if (edit := later.change(path))}
     deleted = [path for path, kind in changes.items() if kind == "deleted"]
     saving = [work for work in earlier if later.origins.saving and work.sha == later.origins.saving.sha][:1]
-    places = {file: paths.get(file, file) for file in written}
-    adding = (task for task in every if task.action == Action.ADD)
-    to_add = {places[file] for task in adding for file in task.lead_files or task.other_files}
-    with_it = {path: work.sha for work in saving if work.kind != Kind.NOTHING for path in to_add & {*work.added}}
     phase = own_phase(later.checkpoint)
     return Facts(
         commits=commits,
         earlier=earlier,
         saved_work=_saved_work(later, [*saving, *commits[:3]]),
         saving=saving,
+        own_words=words_of(" ".join(later.own)),
         word_counts=Counter(word for work in commits for word in work.heading_words),
         listed_words=[task.words for task in listed],
         own_merge=_own_merge(later) if any(task.opens_pull_request or task.runs_the_plan for task in every) else None,
         shared=_shared(listed, paths, later.checkpoint),
         paths=paths,
-        old_files=frozenset(file for file, path in places.items() if path not in with_it and later.existed(path)),
-        new_files=_new_files([*(path for path in changes if not later.existed(path)), *with_it], later, with_it),
+        old_files=frozenset(file for file in written if later.existed(paths.get(file, file))),
+        new_files=_new_files([path for path in changes if not later.existed(path)], later),
         named_like_items=_named_like_items(every, [*saving, *commits], later),
         removed={path: later.last_commit_to(path) for path in deleted if not later.renamed_to(path)},
         new_symbols=_new_symbols(every, paths.values(), later),
@@ -127,12 +124,13 @@ def _follows_code(later: LaterChanges) -> bool:
     return any(Work(commit).kind == Kind.CODE for commit in unmerged)
 
 
-def _new_files(paths: Sequence[str], later: LaterChanges, saved_with: dict[str, str]) -> dict[str, NewFile]:
-    """`saved_with` has those that came in the note's own commit."""
+def _new_files(paths: Sequence[str], later: LaterChanges) -> dict[str, NewFile]:
     texts = later.read_now(paths[:_MOST_FILES])
-    words = {path: words_of(f"{path.replace('/', ' ')} {text[:20_000]}") for path, text in texts.items()}
-    real = (path for path, text in texts.items() if not is_stub(text))
-    return {path: NewFile(saved_with.get(path) or later.first_commit_to(path), words[path]) for path in real}
+    return {
+        path: NewFile(later.first_commit_to(path), words_of(f"{path.replace('/', ' ')} {text[:20_000]}"))
+        for path, text in texts.items()
+        if not is_stub(text)
+    }
 
 
 def _named_like_items(tasks: Sequence[Task], commits: Sequence[Work], later: LaterChanges) -> frozenset[str]:

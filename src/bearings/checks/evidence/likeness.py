@@ -109,6 +109,7 @@ def is_misleading(match: Match, facts: Facts) -> bool:
         or _names_another(_VERSION, match.task.lead, match.reason)
         or _names_another(_ROUTE, match.task.headline, f"{match.work.subject} {match.statement}")
         or not all(match.work.changes(facts.paths.get(file, file)) for file in match.task.lead_files)
+        or (match.work in facts.saving and match.words <= facts.own_words)
         or _does_otherwise(match)
         or _is_only_part(match)
         or _is_a_neighbours(match, facts)
@@ -209,5 +210,7 @@ def _mentions_it_in_passing(match: Match) -> bool:
 
 
 def _closest(texts: Mapping[str, frozenset[str]], task: Task) -> tuple[str, frozenset[str]]:
-    shared = ((text, words & task.words) for text, words in texts.items())
-    return max(shared, key=lambda each: (len(each[1] & task.lead_words), len(each[1])), default=("", frozenset()))
+    def closeness(each: tuple[str, frozenset[str]]) -> tuple[int, int]:
+        return len(each[1] & task.lead_words), len(each[1] - GENERIC)
+
+    return max(((text, words & task.words) for text, words in texts.items()), key=closeness, default=("", frozenset()))

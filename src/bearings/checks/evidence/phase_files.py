@@ -23,6 +23,7 @@ _LEFT_TO_DO = re.compile(
     r"(?im)^#+ (?:next|deferred|known|human verification|user setup).*\n(?:(?!##? ).*\n)*"
     r"|^human_verification:.*\n(?: .*\n)*"
 )
+_PASSED = re.compile(r"^status:\W*passed", re.M | re.I)
 _NOT_OVER = re.compile(r"^status:\W*(?:blocked|halted|partial|paused|in.progress|incomplete|failed|gaps)", re.M | re.I)
 
 
@@ -50,6 +51,7 @@ def plan_files(later: LaterChanges, paused_in: str | None) -> list[PlanFile]:
             name=posixpath.basename(path),
             is_new=path in new,
             commit=later.first_commit_to(path),
+            has_passed=found[4] == "VERIFICATION" and bool(_PASSED.search(texts.get(path, ""), 0, 3000)),
             words=_reported(texts.get(path, "")) if found[2].lstrip("0") == paused_in else frozenset(),
         )
         for path, found in matches.items()

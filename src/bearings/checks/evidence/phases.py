@@ -104,7 +104,7 @@ def _phase_step(step: str, phase: str, facts: Facts) -> PlanFile | None:
     if step == "execute":
         planned, summarised = ({file.plan for file in files if file.kind == kind} for kind in ("PLAN", "SUMMARY"))
         if not (summarised and planned <= summarised):
-            return _phase_step("verify", phase, facts)
+            return next((file for file in files if file.has_passed), None)
     kind = _STEP_FILES.get(step, "SUMMARY")
     return next((file for file in reversed(files) if file.kind == kind and file.is_new), None)
 

@@ -163,7 +163,7 @@ def _committed(task: Task, facts: Facts) -> Iterator[Evidence]:
     if not (work := facts.saved_work):
         return
     named = task.lead_words - GENERIC - _ANY_WORK
-    is_named = not named or not named.isdisjoint(work.words) or any(map(work.changes, task.lead_files))
+    is_named = len(named & work.words) >= min(2, len(named)) or any(map(work.changes, task.lead_files))
     if is_named or _COMMIT_THE_WORK.search(task.lead) or (_UNCOMMITTED.search(task.headline) and not task.lead_files):
         yield _said(work)
 

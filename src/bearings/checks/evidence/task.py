@@ -152,7 +152,7 @@ def _action(lead: str) -> tuple[Action | None, str]:
     for clause in lead.split(" : "):
         if _NAMES_A_PLAN.match(clause):
             continue
-        for word in _FIRST_WORD.findall(_NUMBER.sub("", clause).lower().replace("do not", "never")):
+        for word in _FIRST_WORD.findall(_NUMBER.sub("", clause).lower().replace("do not", "no")):
             if word in _ACTIONS:
                 return _ACTIONS[word], stem(word)
             if word not in vocabulary.OPENERS:

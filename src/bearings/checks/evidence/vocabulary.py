@@ -36,7 +36,7 @@ VERBS = {
         "resume execute apply use wire enable configure handle address resolve start begin do convert "
         "polish integrate replace move rename migrate support optimize clean document upgrade bump install"
     ),
-    Action.REMOVE: _words("remove delete drop retire deprecate revert disable eliminar remover 删除 刪除 移除"),
+    Action.REMOVE: _words("remove delete drop retire deprecate revert disable skip eliminar remover 删除 刪除 移除"),
     Action.COMMIT: _words("commit committing land"),
     Action.MERGE: _words("merge"),
     Action.CHECK: _words(
@@ -46,7 +46,7 @@ VERBS = {
     ),
     Action.SHIP: _words("deploy publish release ship push tag submit announce send tell restart 部署 发布 發布"),
     Action.THINK: _words("decide discuss ask wait await plan research evaluate choose design"),
-    Action.NOTHING: _words("none nothing never don't avoid maintain keep leave"),
+    Action.NOTHING: _words("no none nothing never don't avoid maintain keep leave"),
 }
 
 # They may stand before the verb.
