@@ -10,6 +10,7 @@ from bearings.model.opening import opening_of
         ("Print the…", "Print the totals. Then rest.", "Half way", ("Print the totals", "Then rest.", "Half way")),
         ("The rows…", "", "**The rows print.** Totals do not.", ("**The rows print**", "", "Totals do not.")),
         ("Totals", "Totals.", "totals", ("Totals", "", "")),
+        ("Unblocked importer", "", "Blocked", ("Unblocked importer", "", "Blocked")),
         ("Phase 1", "", "Phase 1 is over.", ("Phase 1", "", "Phase 1 is over.")),
         ("Ledger", "Mend two faults", "Mend two faults:\n- Rows", ("Ledger", "Mend two faults:\n- Rows", "")),
         ("Ledger", "Wide totals", "Wide totals print.", ("Ledger", "Wide totals", "Wide totals print.")),

@@ -150,3 +150,18 @@ def test_among_checks_that_passed_an_item_with_no_result_is_a_check_too():
 @pytest.mark.parametrize("sentence", ["After the tests pass:", "Success criteria: all 12 tests pass"])
 def test_a_pass_that_is_awaited_is_no_check(sentence):
     assert results(read(f"# Ledger\n## The printer\n{sentence}")) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Summary\nThe goal is 0 type errors by Friday.",
+        "## Summary\nThe bug has to be fixed and verified by a clerk.",
+        "## Tests\n```\ncargo test => expected: 42 passed\n```",
+        "## Tests\n```\npytest tests/a.py     tests/passing.py\n```",
+        '## Tests\n```\ngit commit -m "a -> b ok"\n```',
+        "## How to verify\n```\npytest -q → 42 passed\n```",
+    ],
+)
+def test_what_is_only_hoped_for_has_not_passed(text):
+    assert "pass" not in [result for _, result in results(read(f"# Ledger\n{text}"))]

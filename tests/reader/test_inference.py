@@ -149,3 +149,26 @@ def test_a_ban_in_a_manual_is_still_a_risk():
     assert inferred("# Ledger\n## How to run it\nStart the spooler. Never print twice.") == [
         ("risks", "Never print twice.")
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Implementation steps\n1. Added the writer\n2. Wire-up of the route",
+        "## Implementation phases\n### Phase 1: Writer\nShipped on Monday.",
+        "## 1. Fix the redirect\nChanged the guard.",
+        "## Pricing plan\n1. Free\n2. Paid",
+        "## Request flow\n```\n1. Validate the token\n2. Write the row\n3. Update the sum\n```",
+    ],
+)
+def test_steps_that_were_taken_or_that_describe_something_are_no_tasks(text):
+    assert remaining(read(f"# Ledger\n{text}")) == []
+
+
+def test_the_steps_of_the_next_action_are_tasks_however_much_is_ticked_off():
+    text = "# Ledger\n## Progress\n- [x] A4\n- [x] A5\n- [x] Black\n## Next action\n1. Add totals\n2. Print"
+    assert remaining(read(text)) == ["Add totals", "Print"]
+
+
+def test_a_warning_callout_with_a_title_is_a_risk():
+    assert texts(read("# Ledger\n> [!WARNING] The import drops the table"), "risks") == ["The import drops the table"]

@@ -396,10 +396,35 @@ def test_more_ways_to_say_that_nothing_blocks(said):
 @pytest.mark.parametrize(
     "listed",
     [
-        "- **Phase C is done** — the tray works\n- Footer",
         "- **Next agent**: whoever is free\n- Footer",
         "| Task | Status |\n|-|-|\n| Header | 100% |\n| Footer | open |",
     ],
 )
 def test_what_is_finished_or_no_work_does_not_head_the_remaining_work(listed):
     assert remaining(read(f"## Next steps\n{listed}")) == ["Footer"]
+
+
+@pytest.mark.parametrize(
+    "task",
+    [
+        "Phase 4 is done — deploy it",
+        "Backend ✅ done, but the frontend still lacks the form, its messages, the empty state and all of its tests",
+        "See why the nightly job fails",
+        "Fix known issues:\n  - Empty rows",
+    ],
+)
+def test_a_task_stays_open_whatever_it_mentions(task):
+    assert [item.section for item in read(f"## Next steps\n- {task}").items] == ["remaining"]
+
+
+def test_a_share_in_a_status_is_no_state():
+    assert read("## Progress\n| Task | Status |\n|-|-|\n| Import | Slow in 100% of runs |").items == ()
+
+
+def test_a_shouted_state_may_have_its_reason_in_brackets():
+    reason = "the clerk saved the new template in the dashboard and sent herself a mail with it on Monday"
+    assert remaining(read(f"## Pending\n- **Reset mail** — ✅ DONE ({reason})\n- Footer")) == ["Footer"]
+
+
+def test_finished_work_on_a_todo_list_is_no_todo_list():
+    assert remaining(read("## Done\n- **Todo list upkeep**\n  - Created twelve entries")) == []

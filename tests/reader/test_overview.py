@@ -175,3 +175,10 @@ def test_a_caption_inside_the_next_action_is_part_of_it():
 
 def test_that_no_action_is_needed_is_no_next_action():
     assert read("# Ledger\n## Next action\nProject complete. No action needed.").overview.next_action is None
+
+
+@pytest.mark.parametrize(
+    "action", ["Verify the backfill is done. Then drop the table.", "No action needed on the API. Rebuild the index."]
+)
+def test_no_order_is_cut_from_the_next_action(action):
+    assert read(f"# Ledger\n## Next action\n{action}").overview.next_action == action

@@ -159,11 +159,12 @@ def _unquoted(line: str) -> str:
 
 
 def without_callouts(text: str) -> str:
-    """GitHub's and Obsidian's `[!NOTE]` as a label in bold. Where a callout has a title, that stands in its place."""
+    """GitHub's and Obsidian's `[!NOTE]` as a label in bold. The title of any but a warning stands in its place."""
 
     def label(callout: re.Match[str]) -> str:
         margin, kind, title = callout.groups()
         is_title = title and len(title) < _FULL_LINE and not title.endswith(".") and "*" not in title
+        is_title = is_title and kind.lower() not in ("warning", "caution", "danger")
         return margin + (f"**{title.rstrip()}**" if is_title else f"**{kind.capitalize()}:** {title}".rstrip())
 
     return _CALLOUT.sub(label, text) if "[!" in text else text

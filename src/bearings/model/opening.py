@@ -7,6 +7,7 @@ from bearings.model.checkpoint import Content
 from bearings.model.display import squash
 
 _LONG = 200
+_WORD = re.compile(r"[^\W_]+")
 _FIRST_SENTENCE = re.compile(r"(.{1,300}?)(?:\.(\*\*)?(?: (?![a-z])|$)|。|(?<![:：])(?<![:：]\*\*)$)", re.MULTILINE)
 
 
@@ -26,8 +27,13 @@ def opening_of(content: Content) -> Opening:
         goal, state = state, ""
     title, goal = _continued(title, goal)
     title, state = _continued(title, state)
-    goal = "" if squash(goal) in squash(title) else goal
-    return Opening(title, goal, "" if squash(state) in squash(title + goal) else state)
+    goal = "" if _words(goal) in _words(title) else goal
+    return Opening(title, goal, "" if _words(state) in _words(f"{title} {goal}") else state)
+
+
+def _words(text: str) -> str:
+    """With a space on each side, so that `blocked` is not found in `unblocked`."""
+    return f" {' '.join(_WORD.findall(text.casefold()))} "
 
 
 def _continued(title: str, text: str) -> tuple[str, str]:

@@ -17,7 +17,7 @@ from bearings.reader.vocabulary.sentences import OUTCOMES
 from bearings.reader.words import column_of, value_of
 
 _LONGEST_PASSAGE = 10_000
-_AFTER_COMMAND = re.compile(r"(?<! )( ++(?:#|→|[-=]>) *+| {3,}+)")
+_AFTER_COMMAND = re.compile(r"(?<! )( ++(?:#|→|[-=]>) *+| {3,}+)(?!.*\"$)")
 
 
 def checks_in(block: Block, passage: Passage) -> list[Item]:
@@ -106,7 +106,7 @@ def _titled(title: str, cell: str) -> str:
     return f"{cell} {title}" if cell.isdigit() else f"{title} {cell}"
 
 
-def commands_in(block: Block) -> list[Item]:
+def commands_in(block: Block, *, is_recipe: bool = False) -> list[Item]:
     """The commands that were run, as their output shows, and the tests whose comment says what to expect of them."""
     first = block.line and block.line + (block.kind == "code")
     if recorded := re.search(r'command": ?"([^"\\]++)"(?:.{0,400}exit_code": ?(-?\d++))?', block.text, re.DOTALL):
@@ -118,8 +118,9 @@ def commands_in(block: Block) -> list[Item]:
     for number, text in enumerate(map(str.strip, block.text.split("\n"))):
         command, divider, comment = (*_AFTER_COMMAND.split(text.removeprefix("$ "), maxsplit=1), "", "")[:3]
         here = Item(Section.VALIDATION, command, line=first + number if first else None)
-        if is_command(command) and comment and "#" not in divider:
-            checks.append(replace(here, check=Check(result_of(comment), comment, command)))
+        is_output = comment and "#" not in divider and not (is_recipe or is_path(comment) or shows("wish", comment))
+        if is_command(command) and is_output and (result := result_of(comment)) != Result.UNKNOWN:
+            checks.append(replace(here, check=Check(result, comment, command)))
         elif is_command(command):
             pending = replace(here, check=Check(Result.NOT_RUN, comment or None, command))
             if shows("test_command", command) and result_of(comment.replace("expect", "")) == Result.PASS:

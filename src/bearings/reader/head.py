@@ -38,12 +38,11 @@ def _name(value: str) -> str | None:
 
 
 def _objective(value: str) -> str | None:
-    """It is a line or two. A longer account stays in the text as well."""
-    if len(value) > _LONGEST_OBJECTIVE:
+    """It is a line or two, less any lead-in to a list. A longer account stays in the text as well."""
+    if len(value) > _LONGEST_OBJECTIVE or value.endswith(":"):
         value = value[:_LONGEST_OBJECTIVE].rsplit(". ", 1)[0]
-    return (
-        None if value_of(value) in ("none", "done") or shows("lead_in", value) else split_state(value)[1].rstrip(":： ")
-    )
+    says_nothing = value_of(value) in ("none", "done") or shows("lead_in", value)
+    return None if says_nothing else split_state(value)[1].rstrip(":： ")
 
 
 def _command(value: str) -> str | None:

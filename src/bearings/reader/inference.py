@@ -68,7 +68,7 @@ def _checks(block: Block, passage: Passage) -> list[Item]:
         command = command_in(block.text) or ""
         is_test = shows("test_command", command) and (is_labelled or result_of(block.text) == Result.PASS)
         named_test = [Item(Section.VALIDATION, command, check=Check(Result.NOT_RUN, command=command))] * is_test
-        return commands_in(block) if block.kind == "code" or " #" in block.text else named_test
+        return commands_in(block, is_recipe=True) if block.kind == "code" or " #" in block.text else named_test
     is_hoped = passage.meaning in MANUALS | {Meaning.NEXT_ACTION} and not has_happened(block.text)
     is_prose = (
         not is_hoped and passage.meaning not in FILES and len(block.cells) <= 2 and not block.text.startswith("[ ]")

@@ -37,7 +37,9 @@ _WORD_BEFORE = re.compile(
 _WORD_AFTER = re.compile(
     r"(?:\s[-–—→]++\s|[(\[（：—]|: |(?<=.)\*\*)[^\w(\[]{0,6}+(\w[\w -]{0,24}+)(?=[)\]）,;.*!✅✓]|\s?\(|$)"
 )
-_WORD_AFTER_BOLD = re.compile(r"\*\*[^*]++\*\* ?(?:[-–—:] |\()\W{0,4}(\w[\w ]{0,24}+)\*{0,2}+(?:[.)]|(?<= )\(\d)")
+_WORD_AFTER_BOLD = re.compile(
+    r"\*\*[^*]++\*\* ?(?:[-–—:] |\()\W{0,4}(\w[\w ]{0,24}+)\*{0,2}+(?:[.)]|(?<= )\(\d|(?<=E )\()"
+)
 _SIGNED_WORD = re.compile(rf"({_ANY_SIGN.pattern})\ufe0f? ?\**(\w[\w ]*+)")
 # In "Filed the bug (open)", the state is the bug's.
 _AMBIGUOUS = frozenset({"open", "next", "active", "started"})
@@ -47,7 +49,6 @@ _SHOUTED_FIRST = re.compile(r"\W*+(?:\w[.)] )?([A-ZÀ-ÞА-Я]{4,12}+)(?<!COMPLE
 _ALL_DONE = re.compile(
     r"(?i)\W*+all (?:\w++ )?(?:tasks|work|items|steps|changes) (?:is |are )?(?:completed?|done)(?:[.!]|$| and \w+ed\b)"
     r"|\W*+(?:phase|milestone|plan) [\w.-]++ (?:is )?(?:completed?|done)[.!*]*+(?: no (?:remaining|more) \w++\.?)?$"
-    r"|\W*+(?:phase|milestone|plan) [\w.-]++ is (?:complete|done)\** [-–—] (?!.*\b(?:next|but|needs?)\b)"
 )
 _STRUCK = re.compile(r"(?:\*\*)?~~[^~]++~~")
 _CLAUSE_END = re.compile(r"[.,;:(—–。，：（!]| -+ ")
@@ -58,10 +59,11 @@ _NO_SUCH = (
     r"(?: (?:or|and|at|so|for|right|currently|yet|known|remain\w*|identified|found|pending|left|open|now|in|today"
     r"|discovered|encountered|noted|recorded|from|this|required|needed|exists?|were|carried)\b.*)?"
     r"|no (?:[\w-]+ ){0,2}blockers? .*|all (?:[\w-]+ ){0,2}blockers (?:are |were )?(?:resolved|cleared)"
-    r"|none (?:\w+ed|to|remains?|now|since|after|beyond|besides|external|per|code|mid|major|other)\b.*"
+    r"|none (?:to|remains?|now|since|after|beyond|besides|external|per|carried|code|mid|major|other|related)\b.*"
     r"|(?:none|nothing) (?!.*(?:is|are|was|been) (?:committed|pushed|merged|deployed|tested)\b)"
     r"(?:\w+ly|for|at|on|in|that|from|block\w+|technical|new|known|hard|active|critical|is|pending"
-    r"|queued|until|open|outstanding|left|remain\w+|identified|encountered|this|as|yet|right|here|else)\b.*"
+    r"|queued|until|open|outstanding|left|remain\w+|identified|encountered|expected|discovered|this|as|yet|right"
+    r"|here|else)\b.*"
     r"|(?:nenhuma?|ningun[oa]|aucun|nessuno) (?:t[eé]ch?n|ac?t[iu]|cr[ií]ti|por |para |pour |\w+ momento).*"
     r"|(?:nenhuma?|sem|não há|ningún|sin|no hay|aucun|pas de|keine?|nessun|нет|không có) (?:\w+ )?(?:blo[cqk]|блок).*"
     r"|блокеров нет|(?:目前|当前|暂时?)?(?:无|無|没有)\w{0,4}(?:阻塞|阻碍|问题|問題|风险| blocker)\w?|无剩余\w{0,4}"
@@ -114,8 +116,7 @@ def _state_in_words(text: str) -> Mark | None:
     asides = (word for word in _WORD_AFTER.findall(end) if word.casefold() not in _AMBIGUOUS)
     if state := next(filter(None, map(_worded, asides)), None):
         return state
-    signed = _SIGNED_WORD.search(end) or _SIGNED_WORD.search(text[: 2 * _EDGE])
-    if signed and _worded(signed[2]) == _SIGN_STATES[signed[1]]:
+    if (signed := _SIGNED_WORD.search(end)) and _worded(signed[2]) == _SIGN_STATES[signed[1]]:
         return _SIGN_STATES[signed[1]]
     return _SIGN_STATES.get(end.rstrip("*_ \ufe0f.")[-1:])
 
@@ -128,7 +129,7 @@ def only_ticked(text: str) -> bool:
 
 def state_of(value: str) -> Mark | None:
     """The state in a status cell or value: `✅`, `in_progress`, `Done (a1b2c3d)`."""
-    sign = _ANY_SIGN.search(value[:_EDGE].replace("100%", "✅"))
+    sign = _ANY_SIGN.search("✅" if value == "100%" else value[:_EDGE])
     return _worded(value) or _worded(first_clause(value)) or (_SIGN_STATES[sign[0]] if sign else _leading(value)[0])
 
 

@@ -11,7 +11,7 @@ from bearings.reader.marks import Mark, says_none, split_state, starts_with_mark
 from bearings.reader.meaning import STATE, Meaning
 from bearings.reader.passages import Passage
 from bearings.reader.paths import agent_command_in, is_command
-from bearings.reader.sentences import sentences_in, shows
+from bearings.reader.sentences import is_order, sentences_in, shows
 from bearings.reader.titles import is_fact
 from bearings.reader.topics import Form, Topic
 from bearings.reader.words import is_brief, named, value_of
@@ -110,7 +110,7 @@ def _action_blocks(texts: list[Passage], meaning: Meaning) -> list[Block]:
 def _without_report(text: str) -> str:
     """Of "Phase 3 is done. Plan the import.", only the second sentence is a step."""
     first = sentences_in(text)[0]
-    return text.removeprefix(first).lstrip() if shows("over", first) else text
+    return text.removeprefix(first).lstrip() if shows("over", first) and not is_order(first) else text
 
 
 def _as_instruction(blocks: list[Block]) -> str | None:

@@ -21,7 +21,7 @@ from bearings.reader.meaning import (
     Meaning,
 )
 from bearings.reader.nesting import is_group, leaves_list, names_one
-from bearings.reader.sentences import shows
+from bearings.reader.sentences import is_order, is_past, shows
 from bearings.reader.topics import Form, Topic
 from bearings.reader.words import is_a, is_brief, named, value_of
 
@@ -94,8 +94,10 @@ def _stands_apart(block: Block, meaning: Meaning | None, within: Meaning | None)
     """Among finished work any `Next: …` does. In another list, only one that is not itself an item."""
     if within in INSTRUCTIONS:
         return meaning != within and (meaning in WARNINGS or meaning == Meaning.NEXT_ACTION)
-    if within in OPEN_WORK and block.text.rstrip("*").endswith(":") and not block.is_numbered:
+    if within in OPEN_WORK and block.text.rstrip("*").endswith(":") and not (block.is_numbered or is_order(block.text)):
         return meaning in FILES | WARNINGS | {Meaning.REFERENCE}
+    if within == Meaning.COMPLETED and block.below and is_past(block.children[0].text) and not named(block.text):
+        return False  # `Todo list` may be what the finished work was about.
     is_free = block.kind == "paragraph" or (within == Meaning.COMPLETED and meaning != Meaning.RISKS)
     return meaning in _LABELLED - {within} and (within not in LISTS or (meaning in OPEN_MATTERS and is_free))
 

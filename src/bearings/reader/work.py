@@ -41,10 +41,13 @@ def planned_work(passage: Passage) -> Iterator[Item]:
     """The steps that it gives, for a note that has no list of work or is all about what comes next."""
     meaning, topic = passage.meaning, passage.topic
     steps = [step for step in _steps(passage) if entry_of(step).text and not shows("orientation", step.text)]
+    if meaning not in INSTRUCTIONS and any(is_past(block.text) for block in passage.blocks[:1]):
+        return  # It tells how the steps were taken.
     is_next = meaning == Meaning.NEXT_ACTION and len(steps) > 1
     is_prompt = meaning == Meaning.RESUME and "prompt" in topic.title.lower()
     is_all = meaning == Meaning.DOCUMENT and not topic.topics and len(steps) == len(passage.blocks)
-    is_plan = is_prompt or is_all or meaning in (Meaning.PLAN, Meaning.NEXT_ACTION)
+    is_plan = is_prompt or is_all or meaning == Meaning.NEXT_ACTION
+    is_plan |= meaning == Meaning.PLAN and any(is_order(step.text) for step in steps)  # `Pricing plan` has none.
     stated = [step for step in steps if is_next or (is_plan and step.is_numbered) or step.text.startswith("[ ]")]
     if _is_a_step(passage):
         steps = [topic.lead.holding(passage.blocks)]
@@ -67,7 +70,7 @@ def _is_a_step(passage: Passage) -> bool:
 def _steps(passage: Passage) -> Iterator[Block]:
     """A prompt is often fenced, so that it can be copied."""
     for block in passage.blocks:
-        if block.kind == "code":
+        if block.kind == "code" and passage.meaning in INSTRUCTIONS | {Meaning.PLAN}:
             inner = parse_blocks(block.text.split("\n"), block.line and block.line + 1)
             yield from (step for step in inner if step.is_numbered)
         elif block.kind == "item":

@@ -199,9 +199,9 @@ CUES = {
         planned enhancements; planned changes; whats planned; must do; human steps; post merge; required to;
         continuation point; didnt do; did not do; didnt get to; did not get to; not addressed; yet to; before launch;
         before release; before merge; before merging; before shipping; work after; pick up list; to be installed;
-        fix plan; non blockers; after that; after those; still rough; to install; to create; to set; updates needed;
-        missing items; first moves; immediate task; required implementations; required deliverables; asked to produce;
-        future considerations; path to; likely fix; cleanup plan; your jobs""",
+        fix plan; non blockers; after that; after those; still rough; to install; updates needed; missing items;
+        first moves; immediate task; required implementations; required deliverables; asked to produce;
+        future considerations; likely fix; cleanup plan; your jobs""",
     "in_progress": "in progress; in flight; wip; ongoing; underway; active work",
     "decisions": """deliberately; intentionally; on purpose; by design; non goals; alternatives considered;
         rejected alternatives; decision; decisions; decided; design choices; choices made; trade offs; tradeoffs;

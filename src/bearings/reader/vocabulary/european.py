@@ -72,7 +72,7 @@ CUES = {
         tekrarlanmayacaklar; lưu ý; rủi ro; cảnh báo; cạm bẫy; risiko; peringatan; jangan; ryzyka; pułapki; uwagi;
         valkuilen; let op; risker; ризики; risicos; waarschuwingen; aandachtspunten; beperkingen; ograniczenia;
         accorgimenti; non fare; insidie; yapma; tekrarlanmayacak; dokunma; uyarı; tuzak; warnung; échouées; échoués;
-        deuda; dette; fallen; falle; kaputtgehen; proibições; proibido; prohibido; prohibiciones; interdit; interdits;
+        deuda; dette; fallen; kaputtgehen; proibições; proibido; prohibido; prohibiciones; interdit; interdits;
         verboten; divieti; piège; armadilha; inegociáveis; ne módosíts; à préserver; leitplanken; was nicht""",
     "learnings": """lecciones; aprendizajes; lições; aprendizados; leçons; erkenntnisse; lezioni; уроки;
         проблемы и решения; problemas y soluciones; problemas e soluções; problèmes et solutions; probleme und lösungen;

@@ -68,7 +68,10 @@ OPENINGS = {
     "step": (r"(?:step|option|task) \d",),
     "blocking": (r"blocker\W{0,4}:",),
     "advisory": (r"(?:confirmed|answered|info|low|fyi)\W{0,2}:",),
-    "pointer": (r"(?:see|refer to) [^;]{1,80}$", r"for [^,.]{1,40},? see ", r"read this (?:file|doc|handoff)"),
+    "pointer": (
+        r"(?:see|refer to) (?:also )?(?:\S+[./]\S+(?: [^.;]{0,60})?|.{1,60} (?:above|below|section\b.*))\.?$",
+        r"for [^,.]{1,40},? see |read this (?:file|doc|handoff)",
+    ),
     "figure": (r"[^:]{1,40}:(?!\d)\W*\d[\d\W]*(?:\([^()]*\))?$",),
     "orientation": (r"(?:re-?)?(?:read|open|cd|navigate|load|paste|share|say|tell|activate|git|check (?:git|out))\b",),
     "boilerplate": (
@@ -84,7 +87,7 @@ OPENINGS = {
     ),
     "over": (r"(?:\w+ ){0,2}[\w.-]+ (?:is|are) (?:now |fully )?(?:complete|done|finished)[.!]$",),
     "idle": (
-        r"(?:\w+ complete\. )?no (?:immediate |further )?action (?:is )?(?:needed|required)\b",
+        r"(?:\w+ complete\. )?no (?:immediate |further )?action (?:is )?(?:needed|required)\W*$",
         r"(?:await|wait(?:ing)? for|awaiting) (?:the )?(?:user's |user |new |next |further ){1,3}"
         r"(?:direction|instruction|request|task|input|prompt)s?(?: from the user)?(?:;|\W*$)",
         r"(?:if|when) (?:resuming for|the user (?:requests|has|asks for)) (?:new|more) work",
@@ -101,7 +104,7 @@ SIGNS = {
         r"(?<!\d pass(?= \w))",
         rf"(\d+)/\1 (?:[\w-]+ ){{0,2}}(?:{_CHECK}|must-haves|truths|criteria|{_PASSED})|passed \d+(?:/| of )\d",
         rf"{_CHECK}:? (?:\w+ )?(?:\d+/\d+\b|(?:0|no|zero) (?:errors|warnings|failures))|ci-green",
-        r"(?<!are )(?:0|no|zero) (?:(?:type|ts|lint|build|compil\w+|typescript) )+errors|automated verification:",
+        rf"{_CLAUSE}(?:0|no|zero) (?:(?:type|ts|lint|build|compil\w+|typescript) )+errors|automated verification:",
         rf"(?:all|both|manually) (?:\w+ ){{0,2}}(?<!and ){_SEEN}\b|(?<=[-—:] )pass(?:ed|ing)?\W*$",
         rf"{_SEEN} (?:by|with|via|in|on|working|live|locally|manually|end.to.end|against)\b",
         r"(?:not|\w+n't|never)(?: yet| been| \w+ly){0,3} (?:\w+-)?(?:tested|verified)\b|not yet (?:run|executed)\b",
@@ -113,14 +116,14 @@ SIGNS = {
         r"(?:fail(?:s|ing)|red)\b",
     ),
     "wish": (
-        r"^(?:after|none)\b|criteria:",
+        r"^(?:after|none)\b|criteria:|to be\b",
         r"(?:until|once|if|unless|when|whether|only after|wait for|should|must(?!-)|rather than|will|would)\b",
         r"(?:ensures?|make sure|expect(?:ed)?|no-go|target(?=:)|\d+/\d+ features)\b",
     ),
     "excuse": (r"(?:fix\w*|add\w*|wrote|written|tdd|because|resolved|was|were|expected|features?)\b",),
     "test_command": (r"(?:test|pytest|unittest|vitest|jest|typecheck|tsc|lint|clippy|mypy|check|verify|build)\b",),
     "warning": (
-        r"(?:must n(?:ever|ot)|will (?:break|fail|error|crash|overwrite|not (?:run|work))|is blocked)\b",
+        r"(?:must never|will (?:break|fail|error|crash|overwrite|not (?:run|work)))\b",
         rf"(?<=[;—–] ){_BAN} (?!need|have|exist|know|match|work)",
     ),
     "caution": (
