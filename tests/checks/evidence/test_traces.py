@@ -398,3 +398,10 @@ def test_a_phase_may_be_built_without_the_files_of_its_workflow(repo):
     checkpoint = save(repo, remaining=["Phase 8: Coloured chart legends", "Plan phase 8: coloured chart legends"])
     repo.commit("Phase 8: coloured chart legends", {EXPORT: code("legends")}, at=AFTER)
     assert signs(repo, checkpoint) == ["likely_done", "no_sign"]
+
+
+def test_a_later_note_that_gave_the_task_up_has_not_done_it(repo):
+    checkpoint = save(repo, remaining=["Rotate the signing keys"])
+    later = building.checkpoint(path="/notes/later.md", at=AFTER, completed=["Rotate the signing keys: dropped"])
+    (trace,) = drift(checkpoint, Checkout(repo.project), datetime.now(UTC), [later]).traces.values()
+    assert trace.since == "no_sign"

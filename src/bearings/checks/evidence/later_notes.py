@@ -21,6 +21,7 @@ _FIRST_NOTES = 3
 _MOST_ITEMS = 100
 _MOST_DOCUMENTS = 40
 _PASSED = lazy_regex(r"^#+ \d+\. (.{1,300})\n(?:[^#\n].*\n|\n){0,20}?result: *\[?pass", re.MULTILINE)
+_GIVEN_UP = lazy_regex(r"(?i)\b(?:dropped|deferred|cancell?ed|abandoned|skipped|won.t do)\b")
 _TICKED = lazy_regex(r"^[ \t]*(?:[-*+]|\d+\.) \[[xX]\] (.{1,300})", re.MULTILINE)
 
 
@@ -87,8 +88,6 @@ def _ticked(text: str) -> list[str]:
 
 
 def _note(content: Content, path: str, at: float, commit: str | None) -> LaterNote:
-    done, left = (
-        [read_task(item.text) for item in content.items_in(section)[:_MOST_ITEMS]]
-        for section in (Section.COMPLETED, Section.REMAINING)
-    )
-    return LaterNote(os.path.basename(path), at, commit, done, left)
+    completed, remaining = (content.items_in(each)[:_MOST_ITEMS] for each in (Section.COMPLETED, Section.REMAINING))
+    done = [read_task(item.text) for item in completed if not _GIVEN_UP.search(item.text)]
+    return LaterNote(os.path.basename(path), at, commit, done, [read_task(item.text) for item in remaining])
