@@ -55,3 +55,9 @@ def test_an_extra_section_starts_at_its_heading():
     assert [(extra.title, extra.line) for extra in read_document("# Tax\n\n## Rates\nTwo.", "a.md").extras] == [
         ("Rates", 3)
     ]
+
+
+def test_a_list_inside_one_json_string_stands_on_that_line():
+    text = json.dumps({"next_steps": "- Totals\n  - By month\n- Tax", "risks": ["The tray"]}, indent=1)
+    found = [(item.text, item.sub_items, item.line) for item in read_document(text, "a.json").items]
+    assert found == [("Totals", ("- By month",), 2), ("Tax", (), 2), ("The tray", (), 4)]

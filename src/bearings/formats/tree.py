@@ -14,6 +14,7 @@ Tree: TypeAlias = "str | list[Tree] | dict[str, Tree] | None"
 
 MAX_DEPTH = 64
 _AHEAD = 1000
+_INDENT = 24
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _WHOLE_NUMBER = re.compile(r"\s*(-?[0-9]{1,15})(?![0-9])")
@@ -23,6 +24,8 @@ class Leaf(str):
     """A value that knows its line in the file."""
 
     line: int
+    has_own_lines = False
+    """Its line breaks are the file's too, and no escapes."""
 
 
 class Data(NamedTuple):
@@ -78,6 +81,9 @@ class _Cursor:
             self.start, self.end = found, found + len(value)
         leaf = Leaf(value)
         leaf.line = self.line
+        if found >= 0 and (breaks := value.count("\n")):
+            last = self.text.rfind(value.rstrip().rpartition("\n")[2].strip(), found, self.end + breaks * _INDENT)
+            leaf.has_own_lines = self.text.count("\n", found, max(found, last)) >= value.rstrip().count("\n")
         return leaf
 
 

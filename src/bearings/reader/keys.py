@@ -1,11 +1,12 @@
 """Front matter, YAML and JSON as topics, with each key read as a heading would be."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bearings.formats.blocks import Block, paragraph, parse_blocks
 from bearings.formats.dates import parse_time
 from bearings.formats.names import name_of
-from bearings.formats.tree import Tree, as_list, as_text, line_of
+from bearings.formats.tree import Leaf, Tree, as_list, as_text, line_of
 from bearings.reader.headings import Heading
 from bearings.reader.meaning import FILES, LISTS, WARNINGS, WORK, Meaning
 from bearings.reader.topics import Form, Topic, with_captions
@@ -69,7 +70,7 @@ def _list(key: str, value: Tree, meaning: Meaning | None) -> Topic:
                 is_file = meaning in FILES
                 topic.blocks.append(block_of((name if "." in name else member) if is_file else {_spoken(name): member}))
     elif isinstance(value, str) and "\n" in value.strip():
-        with_captions(topic, parse_blocks(value.split("\n"), line_of(value) or 0))
+        with_captions(topic, _blocks_in(value))
     elif isinstance(value, str) and meaning == Meaning.VALIDATION:
         topic.blocks.append(block_of({topic.title: value}))
     elif isinstance(value, str):
@@ -80,6 +81,14 @@ def _list(key: str, value: Tree, meaning: Meaning | None) -> Topic:
         files = [path for entry in entries if isinstance(entry, dict) for path in as_list(entry.get("files"))]
         topic.topics += [_list("files", files, Meaning.FILES)] if files else []
     return topic
+
+
+def _blocks_in(text: str) -> list[Block]:
+    """Where its line breaks are escapes, as in JSON, they all stand on one line of the file."""
+    if isinstance(text, Leaf) and text.has_own_lines:
+        return parse_blocks(text.split("\n"), text.line)
+    blocks = (block.holding(block.children) for block in parse_blocks(text.split("\n")))
+    return [replace(block, line=line_of(text) or 0, lines=["\n".join(block.lines)]) for block in blocks]
 
 
 def _flattened(value: Tree) -> Iterator[Tree]:

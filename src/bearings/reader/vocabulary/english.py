@@ -131,7 +131,7 @@ TOPICS = {
         priority queue; priority tasks; top priority; quick wins; stretch goals; short term goals; long term goals;
         your task; your tasks; your job; owed; postponed; unstarted; stubbed; tbd; open prs; open tickets; owner queue;
         manual actions; after merge; first thing; first task; where to begin; continuation plan; continuation steps;
-        ready for implementation; planned; left""",
+        ready for implementation; planned; left; immediate""",
     "in_progress": "partial; partially implemented; half done; paused work; interrupted work; active threads",
     "resume": "continue; picking up; picking back up; when you return; when you come back; on return; starting point",
     "completed": """built; already built; already in place; deliverables; work performed; actions taken; steps taken;
