@@ -34,7 +34,10 @@ APART = {
     "a folder": (note("shop/a", "Back-off"), note("shop/b", "Fonts")),
     "other tickets": (note("ENG-7/a", "Back-off"), note("ENG-8/b", "Back-off", f"See ENG-7/a.md\n{TO_DO}")),
     "a title of any note": (note("a", "Session handoff"), note("b", "Session handoff")),
-    "the project's name": (note("a", "Invoicer handoff"), note("b", "Invoicer: status")),
+    "the project's name": (
+        note("a", "Invoicer handoff", "## Next\n- Back off"),
+        note("b", "Invoicer: status", "## Next\n- Embed fonts"),
+    ),
     "a reused number": (note("a", "Sprint 4: tenants"), note("b", "Sprint 4: fonts")),
     "alike titles": (note("a", "Export invoices as CSV"), note("b", "Export invoices as PDF")),
     "a README": (note("a", "Back-off", f"README.md CLAUDE.md\n{TO_DO}"), note("b", "Fonts", f"README.md\n{TO_DO}")),

@@ -124,7 +124,7 @@ class _Draft(_Object):
         files, reading = (tuple(filter(None, paths)) for paths in (self.files, self.reading))
         return Content(
             title=self.title,
-            overview=Overview(**{name: getattr(self, name) for name in Overview.__dataclass_fields__}),
+            overview=Overview(**{name: value for name, value in self if name in Overview.__dataclass_fields__}),
             items=tuple(items),
             recorded=frozenset(section for section in Section if section in recorded),
             references=References(files, reading=reading, recorded="files" in recorded),
