@@ -61,3 +61,10 @@ def test_a_list_inside_one_json_string_stands_on_that_line():
     text = json.dumps({"next_steps": "- Totals\n  - By month\n- Tax", "risks": ["The tray"]}, indent=1)
     found = [(item.text, item.sub_items, item.line) for item in read_document(text, "a.json").items]
     assert found == [("Totals", ("- By month",), 2), ("Tax", (), 2), ("The tray", (), 4)]
+
+
+def test_a_key_that_is_given_again_moves_no_other_value():
+    assert lines_shown("decisions:\nnext:\n  - Totals\ndecisions: Cents", "a.yaml") == [
+        "  - Totals",
+        "decisions: Cents",
+    ]

@@ -80,6 +80,7 @@ class _Reader:
             if isinstance(earlier, list) and isinstance(value, list):
                 earlier.append(value)
             elif not earlier:
+                mapping.pop(name, None)  # Values must stay in the order of the text, which gives them their lines.
                 mapping[name] = value
         return mapping
 

@@ -84,11 +84,17 @@ def _list(key: str, value: Tree, meaning: Meaning | None) -> Topic:
 
 
 def _blocks_in(text: str) -> list[Block]:
-    """Where its line breaks are escapes, as in JSON, they all stand on one line of the file."""
-    if isinstance(text, Leaf) and text.has_own_lines:
-        return parse_blocks(text.split("\n"), text.line)
-    blocks = (block.holding(block.children) for block in parse_blocks(text.split("\n")))
-    return [replace(block, line=line_of(text) or 0, lines=["\n".join(block.lines)]) for block in blocks]
+    lines, line = text.split("\n"), line_of(text) or 0
+    return parse_blocks(lines, line) if _has_own_lines(text) else [_on_line(each, line) for each in parse_blocks(lines)]
+
+
+def _has_own_lines(value: Tree) -> bool:
+    return isinstance(value, Leaf) and value.has_own_lines
+
+
+def _on_line(block: Block, line: int) -> Block:
+    """A block whose line breaks are escapes, as in JSON, or our own. No line is counted on from its first."""
+    return replace(block.holding(block.children), line=line, lines=["\n".join(block.lines)])
 
 
 def _flattened(value: Tree) -> Iterator[Tree]:
@@ -116,7 +122,8 @@ def block_of(entry: Tree) -> Block:
         entry = next(iter(entry.values()))
     if not isinstance(entry, dict) or len(entry) == 1:
         first, *rest = (as_text(entry) or "").split("\n")
-        return Block("item", first, [f"- {first}", *(f"  {text}" for text in rest)], line, rest)
+        block = Block("item", first, [f"- {first}", *(f"  {text}" for text in rest)], line, rest)
+        return block if not rest or _has_own_lines(entry) else _on_line(replace(block, line=0), line)
     cells = {key.replace("_", " "): " ".join((as_text(value) or "").split()) for key, value in entry.items()}
     whole = "; ".join(f"{key}: {cell}" for key, cell in cells.items() if cell)
     if lead := next((key for key, cell in cells.items() if cell and column_of(key) == "headline"), None):
