@@ -428,3 +428,8 @@ def test_a_shouted_state_may_have_its_reason_in_brackets():
 
 def test_finished_work_on_a_todo_list_is_no_todo_list():
     assert remaining(read("## Done\n- **Todo list upkeep**\n  - Created twelve entries")) == []
+
+
+def test_an_hourglass_says_only_that_work_is_waiting():
+    found = read("## Progress\n- ⏳ Totals\n- ⏳ Footer (in progress)\n- 🔄 Header")
+    assert [item.state for item in found.items] == ["open", "in_progress", "in_progress"]

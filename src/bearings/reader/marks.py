@@ -20,8 +20,8 @@ NOT_RECORDED = "not recorded"
 
 _SIGNS: dict[Mark, str] = {
     Mark.DONE: "✅✓✔☑☒🗹√",
-    Mark.OPEN: "⬜☐🔲◻□▢⬛○⭕❌✗✘⏭🔜⏸",
-    Mark.IN_PROGRESS: "⏳🔄🚧🔨◐🔁",
+    Mark.OPEN: "⬜☐🔲◻□▢⬛○⭕❌✗✘⏭🔜⏸⏳",
+    Mark.IN_PROGRESS: "🔄🚧🔨◐🔁",
     Mark.BLOCKED: "⛔🚫🛑",
 }
 _BOXES: dict[Mark, str] = {Mark.DONE: "xX*+", Mark.OPEN: " _?", Mark.IN_PROGRESS: "~-/>→.…", Mark.BLOCKED: "!"}
