@@ -91,7 +91,6 @@ def score(match: Match, facts: Facts) -> float:
         + 0.5 * match.share_of_subject
         + 0.3 * share(task.lead_words, match.words)
         + 0.25 * (task.lead_words <= match.anywhere)
-        + 0.15 * (len(match.in_subject - GENERIC) > 1)
         + 0.15 * (task.action is not None)  # An item without a verb may only describe something.
         + 0.25 * (says_more_than_the_file and any(map(work.changes, task.other_files)))
         + 0.35 * (work.kind == Kind.PLANS)  # A task about plans is short, and its words are common.
