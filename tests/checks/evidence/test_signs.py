@@ -270,3 +270,7 @@ def test_the_commit_that_adds_a_note_and_names_it_has_not_done_its_work():
     task, saving = read_task("The refund ledger"), work("feat: exports + refund-ledger handoff")
     assert weigh(task, Facts(saving=saving))
     assert not weigh(task, Facts(saving=saving, own_words=words_of(".claude/handoffs/refund-ledger.md")))
+
+
+def test_words_that_an_earlier_commit_had_too_are_only_the_topic():
+    assert not is_done("Cache exchange rates", "Log exchange rates", earlier=["Fetch exchange rates"])

@@ -113,7 +113,7 @@ def is_misleading(match: Match, facts: Facts) -> bool:
         or _is_only_part(match)
         or _is_a_neighbours(match, facts)
         or _only_names_the_file(match)
-        or (not match.in_file and _shares_only_the_topic(match))
+        or (not match.in_file and _shares_only_the_topic(match, facts))
     )
 
 
@@ -178,13 +178,15 @@ def _is_a_neighbours(match: Match, facts: Facts) -> bool:
     return lacks_a_word and any(match.words < words & subject for words in facts.listed_words)
 
 
-def _shares_only_the_topic(match: Match) -> bool:
-    """Its words only name a thing, would suit any work, or come up in passing."""
+def _shares_only_the_topic(match: Match, facts: Facts) -> bool:
+    """Its words only name a thing, would suit any work, or were in a subject before the task was written."""
     task, words = match.task, match.words
     asks_more_of_a_name = len(task.name_words) > 1 and len(task.lead_words - task.name_words) > 1
+    earlier = (other for other in facts.earlier if other is not match.work and other.is_real)
     return (
         (words <= task.name_words and asks_more_of_a_name)
         or (words <= GENERIC and (match.share_of_subject < 0.5 or not task.lead_words <= GENERIC))
+        or (match.is_thin and any(words <= other.words for other in earlier))
         or (match.work.kind != Kind.PLANS and _mentions_it_in_passing(match))
     )
 
