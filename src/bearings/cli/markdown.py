@@ -1,16 +1,14 @@
 """A note's Markdown as styled text, with none of its marks left. Lines are never joined or wrapped here."""
 
-import re
 from collections.abc import Iterator
 
 from markdown_it.token import Token
 from rich.text import Span, Text
 
-from bearings.formats.commonmark import PARSER, flattened
+from bearings.formats.commonmark import CHECK_BOX, PARSER, flattened
 from bearings.model.display import visible
 
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike", "a": "underline", "code": "cyan", "address": "dim"}
-_BOX = re.compile(r"\[([ xX~/>-])\] +")
 _LONGEST_PARSED = 20_000
 
 
@@ -39,7 +37,7 @@ def lines(markdown: str) -> Iterator[tuple[str, Text]]:
             cells.append(_inline(token))
         elif before and token.type == "inline":
             text = _inline(token)
-            if bullet and (box := _BOX.match(text.plain)):
+            if bullet and (box := CHECK_BOX.match(text.plain)):
                 lead, text = lead.removesuffix("· ") + ("✓ " if box[1] in "xX" else "○ "), text[box.end() :]
             text.stylize("bold" if before.type == "heading_open" else "")
             yield lead, text

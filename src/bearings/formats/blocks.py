@@ -19,7 +19,7 @@ _BULLET = re.compile(
     r"|(?=\[(?:.|->)?\] |[✅✓✔☑☒⬜☐🔲◻□❌✗✘⏳🔄🚧⛔🚫⏸🔜])"
 )
 _RULE = re.compile(r"(?>(?:[-*_=─━═][ \t]*+){3,})")
-TABLE_RULE = re.compile(r"\|?+(?>(?:[ \t]*+:?+-++:?+[ \t]*+\|?+)+)")
+_TABLE_RULE = re.compile(r"\|?+(?>(?:[ \t]*+:?+-++:?+[ \t]*+\|?+)+)")
 _CALLOUT = re.compile(r"(?m)^([ >]*+)\[!([A-Za-z]++)\][-+]? *+(.*)")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _LABEL = re.compile(
@@ -218,9 +218,13 @@ def _indent(line: str) -> int:
     return len(line[: len(line) - len(line.lstrip())].expandtabs(4))
 
 
+def is_table_rule(line: str) -> bool:
+    """Whether it is the `|---|---|` under a table's titles."""
+    return "|" in line and bool(_TABLE_RULE.fullmatch(line.strip()))
+
+
 def _starts_table(lines: list[str], index: int) -> bool:
-    rule = lines[index + 1].strip() if index + 1 < len(lines) else ""
-    return "|" in rule and bool(TABLE_RULE.fullmatch(rule))
+    return index + 1 < len(lines) and is_table_rule(lines[index + 1])
 
 
 def _table(lines: list[str], start: int, first_line: int, blocks: list[Block]) -> int:

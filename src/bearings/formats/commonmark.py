@@ -9,8 +9,9 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from bearings.formats.blocks import TABLE_RULE, without_callouts
+from bearings.formats.blocks import is_table_rule, without_callouts
 
+CHECK_BOX = re.compile(r"\[([ xX~/>-])\] +")
 # In notes about code these are far likelier to be `__init__`, a glob, a product or an index than to be markup.
 _NOT_MARKUP = re.compile(r"_+|(?<=/)\*+(?=[/.])|(?<=[/._])\*(?!\*)|\*\*(?=/\*)|(?<=\w)\*(?=\w)|(?<=[\w\]])\[")
 
@@ -28,8 +29,7 @@ def _normalise(state: StateCore) -> None:
 
 def _table_follows(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """A table ends a paragraph even where that runs on from a list's item."""
-    rule = state.getLines(line + 1, line + 2, 0, False).strip() if silent and line + 1 < end else ""
-    return "|" in rule and bool(TABLE_RULE.fullmatch(rule))
+    return silent and line + 1 < end and is_table_rule(state.getLines(line + 1, line + 2, 0, False))
 
 
 def _not_markup(state: StateInline, silent: bool) -> bool:

@@ -47,8 +47,9 @@ def assemble(head: Head, found: Iterable[Passage]) -> Content:
     is_tracked = sum(item.section == Section.COMPLETED for _, item in marked) > 2
     has_list = any(p.meaning == Meaning.REMAINING and p.certain and p.blocks and not p.earlier for p in passages)
     is_agenda = any(p.meaning == Meaning.DOCUMENT and cued(p.topic.title) == Meaning.REMAINING for p in current)
-    plans = (passage for passage in current if passage.meaning in INSTRUCTIONS or is_agenda or not is_tracked)
-    stated += [(passage, item) for passage in plans if is_agenda or not has_list for item in planned_work(passage)]
+    if is_agenda or not has_list:
+        plans = (passage for passage in current if passage.meaning in INSTRUCTIONS or is_agenda or not is_tracked)
+        stated += [(passage, item) for passage in plans for item in planned_work(passage)]
     finished = [passage for passage in passages if passage.meaning == Meaning.COMPLETED]
     told = inferred(texts + finished)
     items = without_repeats([*((passage.topic, item) for passage, item in stated), *((None, item) for item in told)])

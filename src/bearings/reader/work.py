@@ -40,9 +40,9 @@ def marked_work(passage: Passage) -> Iterator[Item]:
 def planned_work(passage: Passage) -> Iterator[Item]:
     """The steps that it gives, for a note that has no list of work or is all about what comes next."""
     meaning, topic = passage.meaning, passage.topic
-    steps = [step for step in _steps(passage) if entry_of(step).text and not shows("orientation", step.text)]
     if meaning not in INSTRUCTIONS and any(is_past(block.text) for block in passage.blocks[:1]):
         return  # It tells how the steps were taken.
+    steps = [step for step in _steps(passage) if entry_of(step).text and not shows("orientation", step.text)]
     is_next = meaning == Meaning.NEXT_ACTION and len(steps) > 1
     is_prompt = meaning == Meaning.RESUME and "prompt" in topic.title.lower()
     is_all = meaning == Meaning.DOCUMENT and not topic.topics and len(steps) == len(passage.blocks)

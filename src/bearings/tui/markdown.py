@@ -8,12 +8,11 @@ from itertools import zip_longest
 from markdown_it.token import Token
 from textual.content import Content, Span
 
-from bearings.formats.commonmark import PARSER, flattened
+from bearings.formats.commonmark import CHECK_BOX, PARSER, flattened
 from bearings.tui.signs import CODE, DONE, HEADING, MUTED, TASKS, muted
 from bearings.tui.text import LONGEST_LINE, Line, literal
 
 _TAG = re.compile(r" *<(/?)([a-z][a-z_-]{2,40})> *")
-_BOX = re.compile(r"\[([ xX~/>-])\] +")
 _OWN_LINE = re.compile(r" *(?:\*\*|<|[^\w\s`(\"'\[] |[A-Z][\w ]{0,24}: )")
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike", "a": "underline", "h1": f"underline {HEADING}"}
 _STYLES |= {"h2": HEADING, "code": CODE, "address": MUTED}
@@ -118,7 +117,7 @@ def _bullet(item: Token, first_text: Sequence[Token]) -> Content:
     """A check box is taken out of the item's text, and drawn as a sign."""
     number = muted(f"{item.info}{item.markup} " if item.info else "")
     for text in first_text:
-        if text.type == "inline" and (box := _BOX.match(text.content)):
+        if text.type == "inline" and (box := CHECK_BOX.match(text.content)):
             text.content = text.content[box.end() :]
             text.children = PARSER.parseInline(text.content)[0].children
             return number + (DONE if box[1] in "xX" else TASKS["open"])()
